@@ -1,0 +1,116 @@
+// Builds dist/. With --if-stale it does nothing when dist/ is newer than the source; --bench adds the benchmarks.
+import { execSync } from 'node:child_process';
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { basename, dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+process.chdir(dirname(fileURLToPath(import.meta.url)));
+const require = createRequire(import.meta.url);
+const STAMP = '.build/stamp';
+const modified = (path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+
+const filesIn = (folder, pattern) =>
+  (existsSync(folder) ? readdirSync(folder) : [])
+    .filter((name) => pattern.test(name))
+    .map((name) => join(folder, name));
+
+function installIfMissing() {
+  const { dependencies, devDependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
+  if (Object.keys({ ...dependencies, ...devDependencies }).every((name) => existsSync(join('node_modules', name))))
+    return;
+  console.error('Installing dependencies…');
+  const command = existsSync('package-lock.json') ? 'ci' : 'install';
+  execSync(`npm ${command} --include=dev --ignore-scripts --no-audit --no-fund --global=false --dry-run=false`, {
+    stdio: ['ignore', 2, 2],
+  });
+}
+
+function isStale() {
+  const sources = ['core', 'host', 'web'].flatMap((folder) =>
+    readdirSync(folder, { recursive: true }).map((name) => join(folder, name)),
+  );
+  const built = existsSync('dist/cli.js') ? modified(STAMP) : 0;
+  return [...sources, 'esbuild.config.mjs', 'package.json'].some((path) => modified(path) > built);
+}
+
+const NODE = {
+  bundle: true,
+  format: 'esm',
+  platform: 'node',
+  target: 'node20.20',
+  packages: 'external',
+  logLevel: 'warning',
+};
+
+async function buildSandbox({ build }) {
+  const [{ outputFiles }] = await Promise.all([
+    build({
+      entryPoints: ['core/sandbox/guest/index.ts'],
+      bundle: true,
+      format: 'iife',
+      globalName: 'guest',
+      target: 'es2023',
+      minify: true,
+      write: false,
+    }),
+    build({ ...NODE, entryPoints: ['core/sandbox/image/index.ts'], outfile: '.build/image.js' }),
+  ]);
+  const guest = `(function (SHARED_BUFFER, ASK_HOST, COMPILE) {'use strict';${outputFiles[0].text};return guest.entries})`;
+  const stock = createRequire(require.resolve('quickjs-emscripten')).resolve(
+    '@jitl/quickjs-wasmfile-release-sync/wasm',
+  );
+  const { buildImage } = await import('./.build/image.js');
+  writeFileSync('dist/sandbox.wasm', await buildImage(readFileSync(stock), guest));
+  cpSync(join(dirname(stock), '../LICENSE'), 'dist/sandbox.wasm.LICENSE');
+}
+
+function buildHost({ build }) {
+  const entryPoints = { cli: 'host/cli/main.ts', index: 'host/index.ts', plugin: 'core/plugin-api.ts' };
+  for (const file of filesIn('host/workers', /\.worker\.ts$/)) entryPoints[basename(file, '.ts')] = file;
+  return build({ ...NODE, entryPoints, outdir: 'dist', splitting: true, chunkNames: 'chunks/[name]-[hash]' });
+}
+
+async function buildWeb({ build }) {
+  await build({
+    // Each page, worker and style sheet is a file at the top of web/.
+    entryPoints: filesIn('web', /(?<!\.d)\.(tsx?|css)$/),
+    outdir: 'dist/web',
+    bundle: true,
+    format: 'esm',
+    target: 'es2023',
+    splitting: true,
+    chunkNames: 'chunks/[name]-[hash]',
+    minify: true,
+    external: ['*.svg', '*.png'],
+    logLevel: 'warning',
+  });
+  cpSync('web/public', 'dist/web', { recursive: true });
+}
+
+/** The two public modules have no types but their own, so each file's declarations stand alone. */
+function buildTypes() {
+  const { transpileDeclaration } = require('typescript');
+  for (const [source, name] of [
+    ['core/plugin-api.ts', 'plugin'],
+    ['host/index.ts', 'index'],
+  ]) {
+    const { outputText } = transpileDeclaration(readFileSync(source, 'utf8'), {});
+    writeFileSync(`dist/${name}.d.ts`, outputText.replace('../core/plugin-api.ts', './plugin.js'));
+  }
+}
+
+installIfMissing();
+const esbuild = require('esbuild');
+if (process.argv.length === 2 || isStale()) {
+  for (const folder of ['dist', '.build']) {
+    rmSync(folder, { recursive: true, force: true });
+    mkdirSync(folder);
+  }
+  await Promise.all([buildSandbox(esbuild), buildHost(esbuild), buildWeb(esbuild)]);
+  buildTypes();
+  writeFileSync(STAMP, '');
+}
+if (process.argv.includes('--bench')) {
+  await esbuild.build({ ...NODE, entryPoints: { bench: 'tests/bench/main.ts' }, outdir: '.build', splitting: true });
+}
