@@ -1,0 +1,83 @@
+import * as check from '../check.ts';
+import { LIMITS } from '../limits.ts';
+import type { Cell } from '../plugin-api.ts';
+
+/** All of a cell but its group. A board holds few of these, so it stores their numbers. */
+export type Style = Readonly<Omit<Cell, 'group'>>;
+
+export const MAX_GROUP = 2_000_000_000;
+
+/** A board stores 0 for "no group", and so moves the other numbers out of its way. */
+export function packGroup(group: number | undefined): number {
+  if (group === undefined) return 0;
+  return group >= 0 ? group + 1 : group;
+}
+
+export function unpackGroup(packed: number): number {
+  return packed > 0 ? packed - 1 : packed;
+}
+
+/** Other fields are dropped, so that a removed cell with its `x` and `y` can be put back. */
+function checkFields(value: unknown, field: string): Partial<Cell> {
+  const { color, edgeColor, glyph, tag, group, fixed } = check.record(value, field);
+  const cell: Partial<Cell> = {};
+  if (color !== undefined) cell.color = check.color(color, `${field}.color`);
+  if (edgeColor !== undefined) cell.edgeColor = check.color(edgeColor, `${field}.edgeColor`);
+  if (glyph !== undefined) cell.glyph = check.glyph(glyph, `${field}.glyph`);
+  if (tag !== undefined) cell.tag = check.text(tag, `${field}.tag`);
+  if (group !== undefined) cell.group = check.whole(group, `${field}.group`, -MAX_GROUP, MAX_GROUP);
+  if (fixed !== undefined) cell.fixed = check.boolean(fixed, `${field}.fixed`);
+  return cell;
+}
+
+export function checkCell(value: unknown, field: string): Cell {
+  const cell = checkFields(value, field);
+  return { ...cell, color: check.color(cell.color, `${field}.color`) };
+}
+
+export function checkPaint(value: unknown, field: string): (Partial<Cell> | null)[] {
+  return check.list(value, field, LIMITS.cellsInPiece, (cell, at) => (cell === null ? null : checkFields(cell, at)));
+}
+
+const SWEEP_AT_LEAST = 1024;
+/** Stands in for a number that the palette never gave out. */
+const UNKNOWN: Style = { color: '#808080' };
+
+/** Numbers the styles on a board, from 1. */
+export class Palette {
+  /** Rises when numbers are withdrawn, so that whoever remembers them knows to forget. */
+  epoch = 0;
+  private readonly styles: (Style | undefined)[] = [undefined];
+  private readonly numbers = new Map<string, number>();
+  private readonly free: number[] = [];
+  private sweepAt = SWEEP_AT_LEAST;
+
+  get(number: number): Style {
+    return this.styles[number] ?? UNKNOWN;
+  }
+
+  numberOf({ color, edgeColor, glyph, tag, fixed }: Style): number {
+    const plain = edgeColor === undefined && glyph === undefined && tag === undefined && fixed === undefined;
+    const key = plain ? color : JSON.stringify({ color, edgeColor, glyph, tag, fixed });
+    let number = this.numbers.get(key);
+    if (number === undefined) {
+      number = this.free.pop() ?? this.styles.length;
+      this.styles[number] = plain ? { color } : JSON.parse(key);
+      this.numbers.set(key, number);
+    }
+    return number;
+  }
+
+  /** Withdraws the numbers that `inUse` lacks, once there are many: a plugin may invent colours for ever. */
+  sweep(inUse: Uint16Array): void {
+    if (this.numbers.size < this.sweepAt) return;
+    const kept = new Set(inUse);
+    for (const [key, number] of this.numbers) {
+      if (kept.has(number)) continue;
+      this.numbers.delete(key);
+      this.free.push(number);
+    }
+    this.sweepAt = 2 * this.numbers.size + SWEEP_AT_LEAST;
+    this.epoch++;
+  }
+}

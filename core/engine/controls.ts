@@ -1,0 +1,84 @@
+// Presses, releases and auto-shift.
+import { hardDrop, softDrop } from './falling.ts';
+import { hold } from './queue.ts';
+import { type HeldAction, type State, SUBFRAMES } from './state.ts';
+import { rotate, shift, TURNS } from './steering.ts';
+import { liftPiece } from './top-out.ts';
+
+function shiftDelay({ rules, handling }: State): number {
+  // Never 0, or a tap would repeat in the instant of its press.
+  return Math.max(1, Math.round((rules.das ?? handling.das) * SUBFRAMES));
+}
+
+function shiftInterval({ rules, handling }: State): number {
+  return Math.round((rules.arr ?? handling.arr) * SUBFRAMES);
+}
+
+/** What one press does at once. */
+export function perform(state: State, action: string): void {
+  // While a top-out is being decided the piece stays put, and may overlap.
+  const free = state.retest === null ? liftPiece(state) : state.piece !== null && state.board.fits(state.piece);
+  const piece = state.inPlay;
+  if (piece === null) return;
+  const turn = TURNS.get(action);
+  if (turn) rotate(state, turn);
+  else if (action === 'left') shift(state, -1);
+  else if (action === 'right') shift(state, 1);
+  else if (action === 'hold') hold(state);
+  else if (action === 'softDrop' && free) softDrop(state, piece);
+  else if (action === 'hardDrop' && free) hardDrop(state, piece);
+}
+
+function isSideways(action: string | null): action is 'left' | 'right' {
+  return action === 'left' || action === 'right';
+}
+
+/** The last direction pressed wins, and keeps the charge that it has built up. */
+function chooseDirection(state: State, earliestShift: number): void {
+  let latest: HeldAction | undefined;
+  for (const key of state.keys.values()) if (isSideways(key.action)) latest = key;
+  if (latest === undefined) {
+    state.direction = 0;
+    return;
+  }
+  state.direction = latest.action === 'left' ? -1 : 1;
+  state.nextShift = Math.max(latest.since + shiftDelay(state), earliestShift);
+}
+
+export function press(state: State, pressed: string): void {
+  if (state.keys.has(pressed) || !state.actions.includes(pressed)) return;
+  const action = state.plugins.input(pressed, true);
+  state.keys.set(pressed, { action, since: state.now, waiting: state.inPlay === null });
+  if (action === null || (action === 'hardDrop' && state.now < state.dropGuardUntil)) return;
+  if (isSideways(action)) chooseDirection(state, state.now);
+  if (action === 'softDrop') state.softDropping = true;
+  perform(state, action);
+}
+
+/** Plugins see a release but cannot amend it: it undoes whatever its press became, so no key sticks. */
+export function release(state: State, released: string): void {
+  const key = state.keys.get(released);
+  if (key === undefined) return;
+  state.keys.delete(released);
+  state.plugins.input(released, false);
+  if (key.action === 'softDrop')
+    state.softDropping = [...state.keys.values()].some((each) => each.action === 'softDrop');
+  if (key.action === (state.direction < 0 ? 'left' : 'right')) chooseDirection(state, state.now + shiftInterval(state));
+}
+
+/** Moves the clock to `time`, making each repeat that is due on the way. */
+export function runAutoShift(state: State, time: number): void {
+  state.now = time;
+  const { direction } = state;
+  if (direction === 0 || state.nextShift > time) return;
+  const interval = shiftInterval(state);
+  // A board's width bounds an instant slide, even where a plugin wraps pieces around.
+  let steps = state.board.width;
+  if (interval === 0) {
+    state.nextShift = time;
+  } else {
+    steps = Math.floor((time - state.nextShift) / interval) + 1;
+    state.nextShift += steps * interval;
+  }
+  while (steps > 0 && shift(state, direction)) steps--;
+}

@@ -1,0 +1,31 @@
+import type { Json, Point, Spin, Turn } from '../plugin-api.ts';
+
+/** Something that happened, for whoever draws, sounds, relays or inspects a game. It never changes the game. */
+export type Effect = { frame: number } & (
+  | { type: 'spawn'; id: string }
+  | { type: 'move' }
+  | { type: 'rotate'; turn: Turn; kick: Point }
+  | { type: 'hold' }
+  /** `cells` is where the piece landed. */
+  | { type: 'hardDrop'; cells: Point[]; rows: number; color: string }
+  | { type: 'lock'; id: string; cells: Point[]; spin: Spin }
+  /** `rows` and `removed` are as they lay before the fall. */
+  | {
+      type: 'score';
+      chain: number;
+      spin: Spin;
+      rows: number[];
+      removed: { x: number; y: number; color: string }[];
+      boardEmpty: boolean;
+      points: number;
+      labels: string[];
+    }
+  | { type: 'announce'; text: string }
+  | { type: 'tone'; hertz: number; frames: number }
+  | { type: 'log'; plugin: string; text: string }
+  | { type: 'send'; plugin: string; message: Json; to: 'target' | 'all' }
+  /** Only while tracing: one plugin's turn at an event, with the fuel that it used. */
+  | { type: 'trace'; plugin: string; hook: string; before: Json; after: Json; fuel: number }
+);
+
+export type Listener = (effect: Effect) => void;

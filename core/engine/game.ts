@@ -1,0 +1,118 @@
+import { PluginFault, Refusal } from '../errors.ts';
+import type { Json } from '../plugin-api.ts';
+import { arrange, type Position } from './arrange.ts';
+import { press, release, runAutoShift } from './controls.ts';
+import type { Listener } from './effects.ts';
+import { fallFrame } from './falling.ts';
+import type { Handling } from './handling.ts';
+import type { Plugins } from './plugins.ts';
+import { proceed } from './proceed.ts';
+import { refill } from './queue.ts';
+import { FRAMES, type Result, State, SUBFRAMES } from './state.ts';
+
+function checkPiecesFit({ kinds, board }: State): void {
+  for (const { id, states } of kinds.set) {
+    const { left, right, bottom, top } = states[0];
+    if (right - left >= board.width) {
+      throw new Refusal(
+        `Piece "${id}" is ${right - left + 1} cells wide and does not fit a board ${board.width} wide.`,
+      );
+    }
+    if (top - bottom >= board.height) {
+      throw new Refusal(
+        `Piece "${id}" is ${top - bottom + 1} cells tall and does not fit a board of ${board.height} rows.`,
+      );
+    }
+  }
+  if (kinds.all.length === 0) {
+    throw new Refusal('This stack has no pieces. Start it with a playable game, or add a piece set.');
+  }
+}
+
+/**
+ * One game, from its first piece to its result. A plugin's fault ends it like any other loss and is not
+ * thrown. Only a stack that cannot be played at all throws, a `Refusal` from the constructor.
+ */
+export class Game {
+  readonly state: State;
+
+  constructor(plugins: Plugins, seed: number, handling: Handling, listener?: Listener) {
+    const state = new State(plugins, seed, handling, listener);
+    this.state = state;
+    try {
+      plugins.setup(state);
+      checkPiecesFit(state);
+      if (state.result === null) plugins.ready();
+      refill(state);
+      proceed(state);
+    } catch (error) {
+      this.fail(error);
+    }
+  }
+
+  get result(): Result | null {
+    return this.state.result;
+  }
+
+  get stats(): Record<string, number> {
+    const { statNames, counters } = this.state;
+    return Object.fromEntries(
+      statNames.map((name, i) => [name, counters[i]] as const).filter(([, n]) => Number.isFinite(n)),
+    );
+  }
+
+  /** `time` is in sixteenths of a frame, within the current frame and never before the last input. */
+  key(action: string, down: boolean, time: number): void {
+    const { state } = this;
+    if (state.result) return;
+    try {
+      runAutoShift(state, time);
+      if (down) press(state, action);
+      else release(state, action);
+      proceed(state);
+    } catch (error) {
+      this.fail(error);
+    }
+  }
+
+  /** Delivers what `plugin` sent from another game. It belongs at the start of a frame. */
+  receive(plugin: string, sender: number, message: Json): void {
+    const { state } = this;
+    if (state.result) return;
+    try {
+      state.plugins.receive(plugin, sender, message);
+      proceed(state);
+    } catch (error) {
+      this.fail(error);
+    }
+  }
+
+  arrange(position: Position): void {
+    if (this.state.result === null) arrange(this.state, position);
+  }
+
+  /** Ends the current frame. */
+  step(): void {
+    const { state } = this;
+    if (state.result) return;
+    try {
+      state.counters[FRAMES] = ++state.frame;
+      runAutoShift(state, state.frame * SUBFRAMES);
+      if (state.plugins.timers()) proceed(state);
+      if (state.result === null && state.plugins.tick()) proceed(state);
+      if (state.result) return;
+      if (state.chain) state.chain.wait--;
+      else if (state.piece === null) state.spawnWait--;
+      else if (!fallFrame(state, state.piece)) return;
+      proceed(state);
+    } catch (error) {
+      this.fail(error);
+    }
+  }
+
+  /** A fault outranks an `end` from the same event, which nobody has seen yet. */
+  fail(error: unknown): void {
+    if (!(error instanceof PluginFault)) throw error;
+    this.state.result = { outcome: 'lost', reason: 'fault', fault: error.fault };
+  }
+}

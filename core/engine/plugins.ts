@@ -1,0 +1,50 @@
+import type { PluginFault } from '../errors.ts';
+import type { Events, Fall, Json, Spin, Turn } from '../plugin-api.ts';
+import type { Grid } from './board.ts';
+import type { Dealt, Placed } from './pieces.ts';
+import type { Removal } from './removal.ts';
+import type { State } from './state.ts';
+
+export type LastMove = Events['lock']['lastMove'];
+export type TopOutReason = Events['topOut']['reason'];
+
+/** What the engine remembers of a lock while its chain runs. */
+export interface Locked {
+  piece: Placed;
+  spin: Spin;
+  softDrop: number;
+  hardDrop: number;
+}
+
+/**
+ * All of a game's plugins, as the engine sees them. Each event takes the engine's proposal and returns
+ * the amended one, already checked. Any call may throw a `PluginFault`.
+ */
+export interface Plugins {
+  readonly grid: Grid;
+  /** The values of the stats, in the order of `State.statNames`. NaN marks one that is absent. */
+  readonly counters: Float64Array;
+  /** Evaluates the plugins, merges their data into `state`, and runs `setup`. */
+  setup(state: State): void;
+  ready(): void;
+  deal(proposed: Dealt | null): Dealt | null;
+  spawn(proposed: Placed, from: 'queue' | 'hold'): Placed;
+  /** Returns the action to take, or null if cancelled. */
+  input(action: string, down: boolean): string | null;
+  move(from: Placed, proposed: Placed): Placed | null;
+  /** `kicks` holds x, y, x, y and lasts until the next event. */
+  rotate(from: Placed, turn: Turn, proposed: Placed): { piece: Placed; kicks: readonly number[] };
+  lock(piece: Placed, lastMove: LastMove, stuck: boolean): Spin;
+  /** `cells` holds indexes on the board. */
+  clear(chain: number, rows: readonly number[]): { rows: readonly number[]; cells: readonly number[]; fall: Fall };
+  score(locked: Locked | null, chain: number, removal: Removal): { points: number; labels: readonly string[] };
+  settled(rows: number): void;
+  /** These two return false if no plugin ran. */
+  timers(): boolean;
+  tick(): boolean;
+  /** Returns true if cancelled. */
+  topOut(reason: TopOutReason): boolean;
+  receive(plugin: string, sender: number, message: Json): void;
+  /** A fault for the plugin that last ran `hook`, or else for the last to run at all. */
+  blame(reason: string, hook?: keyof Events): PluginFault;
+}

@@ -1,0 +1,46 @@
+import { LIMITS } from '../limits.ts';
+import { perform } from './controls.ts';
+import { advanceChain, beginChain } from './locking.ts';
+import { refill, spawnNext } from './queue.ts';
+import type { State } from './state.ts';
+import { liftPiece, topOut, topOutBlocked } from './top-out.ts';
+
+const MOST_STEPS = 4 * (LIMITS.chainSteps + LIMITS.deferred);
+
+/** Takes the most urgent step that needs neither time nor the player. Returns false if there is none. */
+function step(state: State): boolean {
+  const { board, chain, retest } = state;
+  if (state.overflowed) {
+    state.overflowed = false;
+    topOut(state, 'overflow', () => board.isEmpty(board.height - 1));
+  } else if (state.wantsRefill) {
+    refill(state);
+  } else if (state.acts.length > 0) {
+    perform(state, state.acts.shift() as string);
+  } else if (chain) {
+    if (chain.wait > 0) return false;
+    advanceChain(state, chain);
+  } else if (state.wantsClears) {
+    state.wantsClears = false;
+    beginChain(state, null);
+  } else if (retest) {
+    state.retest = null;
+    if (!retest.passes()) state.end('lost', retest.reason);
+  } else if (state.piece) {
+    if (liftPiece(state)) return false;
+    topOutBlocked(state);
+  } else {
+    if (state.spawnWait > 0) return false;
+    spawnNext(state);
+  }
+  return true;
+}
+
+/** Runs the game until it waits. With delays of zero, a lock leads to the next piece in one call. */
+export function proceed(state: State): void {
+  for (let steps = 0; state.result === null && step(state); steps++) {
+    if (steps === MOST_STEPS) {
+      throw state.plugins.blame('act and runClears keep setting each other off, so that no time can pass.');
+    }
+  }
+}

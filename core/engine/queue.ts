@@ -1,0 +1,110 @@
+// Dealing, holding and spawning.
+import { applyInstantGravity, noteLowestRow } from './falling.ts';
+import type { HeldKey } from './handling.ts';
+import { type Dealt, type Placed, place } from './pieces.ts';
+import { QUEUE_LENGTH } from './rules.ts';
+import { type HeldAction, Journey, type State } from './state.ts';
+import { askTurn, cutAutoShift, TURNS } from './steering.ts';
+import { topOut, topOutBlocked } from './top-out.ts';
+
+export function refill(state: State): void {
+  while (state.queue.length < QUEUE_LENGTH && state.result === null) {
+    const { set } = state.kinds;
+    const kind = set[Math.floor(state.random() * set.length)];
+    const dealt = state.plugins.deal(kind ? { kind, paint: undefined } : null);
+    if (dealt === null) break;
+    state.queue.push(dealt);
+    state.queueVersion++;
+  }
+  state.wantsRefill = false;
+}
+
+function takeNext(state: State): Dealt | undefined {
+  if (state.queue.length === 0) refill(state);
+  const next = state.queue.shift();
+  if (next) {
+    state.queueVersion++;
+    refill(state);
+  }
+  return next;
+}
+
+/** Centred, left on a tie, at `spawnRow`, or as near to it as the board allows. */
+export function spawnPosition({ board, rules }: State, dealt: Dealt): Placed {
+  const { left, right, bottom, top } = dealt.kind.states[0];
+  const x = Math.floor((board.width - (right - left + 1)) / 2) - left;
+  const y = Math.max(-bottom, Math.min(rules.height + rules.spawnRow - bottom, board.height - 1 - top));
+  return place(dealt, x + 0, y + 0, 0, 0);
+}
+
+export function putInPlay(state: State, piece: Placed): void {
+  state.piece = piece;
+  state.journey = new Journey();
+  noteLowestRow(state, piece);
+}
+
+function isHeldAtSpawn({ waiting }: HeldAction, setting: HeldKey): boolean {
+  return setting === 'always' || (setting === 'waiting' && waiting);
+}
+
+function applyHeldRotation(state: State, piece: Placed): void {
+  const key = [...state.keys.values()].findLast(
+    (each) => TURNS.has(each.action ?? '') && isHeldAtSpawn(each, state.handling.heldRotation),
+  );
+  const turn = TURNS.get(key?.action ?? '');
+  const turned = turn && askTurn(state, piece, turn);
+  if (!turned) return;
+  putInPlay(state, turned.piece);
+  state.journey.lastMove = { kind: 'rotate', turn, kick: turned.kick };
+}
+
+function spawn(state: State, dealt: Dealt, from: 'queue' | 'hold'): void {
+  if (state.result) return;
+  const piece = state.plugins.spawn(spawnPosition(state, dealt), from);
+  if (state.result) return;
+  putInPlay(state, piece);
+  state.emit?.({ type: 'spawn', frame: state.frame, id: piece.kind.id });
+  if (state.keys.size > 0) {
+    const keys = [...state.keys.values()];
+    if (keys.some((key) => key.action === 'hold' && isHeldAtSpawn(key, state.handling.heldHold)) && hold(state)) return;
+    applyHeldRotation(state, piece);
+    for (const key of keys) key.waiting = false;
+  }
+  cutAutoShift(state);
+  const turned = state.piece ?? piece;
+  if (state.board.fits(turned)) applyInstantGravity(state, turned);
+  else topOutBlocked(state);
+}
+
+export function spawnNext(state: State): void {
+  state.holdUsed = false;
+  const next = takeNext(state);
+  const { held } = state;
+  if (next) {
+    spawn(state, next, 'queue');
+  } else if (held) {
+    state.held = null;
+    state.queueVersion++;
+    spawn(state, held, 'hold');
+  } else {
+    topOut(state, 'noPieces', () => {
+      refill(state);
+      return state.queue.length > 0 || state.held !== null || state.piece !== null;
+    });
+  }
+}
+
+/** Returns false if the piece stays in play. */
+export function hold(state: State): boolean {
+  const { held, inPlay: piece } = state;
+  if (piece === null || !state.rules.hold || state.holdUsed) return false;
+  const next = held ?? takeNext(state);
+  if (!next) return false;
+  state.held = { kind: piece.kind, paint: piece.paint };
+  state.piece = null;
+  state.holdUsed = true;
+  state.queueVersion++;
+  state.emit?.({ type: 'hold', frame: state.frame });
+  spawn(state, next, held ? 'hold' : 'queue');
+  return true;
+}

@@ -1,0 +1,94 @@
+import * as check from '../check.ts';
+import { Refusal } from '../errors.ts';
+import { LIMITS } from '../limits.ts';
+import type { Rules } from '../plugin-api.ts';
+
+/** Part of every variant's hash. It rises only if the same stack, seed and inputs would give another game. */
+export const RULES_VERSION = 1;
+
+export const DEFAULT_RULES: Readonly<Rules> = {
+  width: 10,
+  height: 20,
+  hiddenRows: 20,
+  spawnRow: 0,
+  gravity: 1 / 60,
+  lockDelay: 30,
+  lockReset: 'move',
+  lockResetLimit: 15,
+  spawnDelay: 0,
+  clearDelay: 0,
+  previews: 5,
+  hold: true,
+  ghost: true,
+  halfTurns: true,
+  hardDrop: 'lock',
+  softDropLocks: false,
+  das: null,
+  arr: null,
+  softDropRate: null,
+  fallsTowards: 'down',
+  look: 'flat',
+  fadeAfter: null,
+};
+
+/** This many pieces wait, whatever is shown of them. */
+export const QUEUE_LENGTH = 14;
+
+type Check<T> = (value: unknown, field: string) => T;
+
+const frames: Check<number> = (value, field) => check.whole(value, field, 0, LIMITS.replayFrames);
+const repeat: Check<number> = (value, field) => check.number(value, field, 0, 3600);
+const speed: Check<number> = (value, field) => check.number(value, field, 0, 1e6);
+const orNull =
+  (inner: Check<number>): Check<number | null> =>
+  (value, field) =>
+    value === null ? null : inner(value, field);
+
+const CHECKS: { [K in keyof Rules]: Check<Rules[K]> } = {
+  width: (value, field) => check.whole(value, field, LIMITS.minWidth, LIMITS.maxWidth),
+  height: (value, field) => check.whole(value, field, 1, LIMITS.maxRows),
+  hiddenRows: (value, field) => check.whole(value, field, 0, LIMITS.maxRows - 1),
+  spawnRow: (value, field) => check.whole(value, field, -LIMITS.maxRows, LIMITS.maxRows),
+  gravity: speed,
+  lockDelay: (value, field) =>
+    typeof value === 'string' ? check.oneOf(value, field, ['gravity']) : frames(value, field),
+  lockReset: (value, field) => check.oneOf(value, field, ['none', 'step', 'move']),
+  lockResetLimit: (value, field) => check.whole(value, field, 0, 10_000),
+  spawnDelay: frames,
+  clearDelay: frames,
+  previews: (value, field) => check.whole(value, field, 0, QUEUE_LENGTH),
+  hold: check.boolean,
+  ghost: check.boolean,
+  halfTurns: check.boolean,
+  hardDrop: (value, field) => check.oneOf(value, field, ['lock', 'land', 'off']),
+  softDropLocks: check.boolean,
+  das: orNull(repeat),
+  arr: orNull(repeat),
+  softDropRate: orNull(speed),
+  fallsTowards: (value, field) => check.oneOf(value, field, ['down', 'right', 'up', 'left']),
+  look: (value, field) => check.oneOf(value, field, ['flat', 'cubes']),
+  fadeAfter: orNull(frames),
+};
+
+export const RULE_NAMES = Object.keys(CHECKS) as (keyof Rules)[];
+
+export function checkRules(value: unknown): Partial<Rules> {
+  const entries = Object.entries(check.record(value, 'rules')).map(([name, setting]) => {
+    check.known(name, 'rule', RULE_NAMES);
+    return [name, CHECKS[name as keyof Rules](setting, `rules.${name}`)];
+  });
+  return Object.fromEntries(entries);
+}
+
+/** One layer for each plugin, in stack order: the later wins. */
+export function mergeRules(layers: readonly Partial<Rules>[]): Rules {
+  const rules: Rules = Object.assign({ ...DEFAULT_RULES }, ...layers);
+  const rows = rules.height + rules.hiddenRows;
+  if (rows < LIMITS.minRows || rows > LIMITS.maxRows) {
+    throw new Refusal(
+      `rules.height and rules.hiddenRows make ${rows} rows together; a board has ${LIMITS.minRows} to ${LIMITS.maxRows}.`,
+      ['height'],
+    );
+  }
+  return rules;
+}

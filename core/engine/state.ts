@@ -1,0 +1,148 @@
+import type { Fault } from '../errors.ts';
+import type { Rules } from '../plugin-api.ts';
+import { createRandom, streamSeed } from '../random.ts';
+import { Board } from './board.ts';
+import { Display } from './display.ts';
+import type { Listener } from './effects.ts';
+import type { Handling } from './handling.ts';
+import { type Dealt, Kinds, type Placed } from './pieces.ts';
+import type { LastMove, Locked, Plugins, TopOutReason } from './plugins.ts';
+import { DEFAULT_RULES } from './rules.ts';
+
+/** Inputs are timed in sixteenths of a frame. */
+export const SUBFRAMES = 16;
+
+export const BUILT_IN_ACTIONS = [
+  'left',
+  'right',
+  'softDrop',
+  'hardDrop',
+  'rotateCw',
+  'rotateCcw',
+  'rotate180',
+  'hold',
+] as const;
+
+export const ENGINE_STATS = ['score', 'lines', 'pieces', 'frames'] as const;
+export const [SCORE, LINES, PIECES, FRAMES] = [0, 1, 2, 3];
+
+export interface Result {
+  outcome: 'won' | 'lost';
+  reason: string;
+  /** Present when `reason` is 'fault'. */
+  fault?: Fault;
+}
+
+/** What has happened to the piece in play since it spawned. */
+export class Journey {
+  lastMove: LastMove = { kind: 'spawn' };
+  softDrop = 0;
+  hardDrop = 0;
+  /** Towards the next row, in the units of falling.ts. */
+  progress = 0;
+  lowestRow = Infinity;
+  /** Frames of the lock delay used, and restarts of it. */
+  rested = 0;
+  restarts = 0;
+  /** Frames since it first touched down at its lowest row, or -1. */
+  sinceLanding = -1;
+}
+
+export interface Chain {
+  /** null after `runClears`. */
+  locked: Locked | null;
+  step: number;
+  rows: number;
+  wait: number;
+  over: boolean;
+}
+
+export interface HeldAction {
+  /** What the plugins made of the press; null if they cancelled it. */
+  action: string | null;
+  since: number;
+  /** Pressed while no piece was in play, and not yet used by a spawn. */
+  waiting: boolean;
+}
+
+/** Everything in a game but the plugins' own variables. The other modules here are functions over it. */
+export class State {
+  readonly board: Board;
+  readonly kinds = new Kinds();
+  readonly display = new Display();
+  readonly random: () => number;
+  counters: Float64Array;
+  readonly statNames: string[] = [...ENGINE_STATS];
+
+  rules: Readonly<Rules> = DEFAULT_RULES;
+  /** Each plugin's own settings, in stack order. */
+  layers: Partial<Rules>[] = [];
+  extraActions: Record<string, { label: string; key: string }> = {};
+  actions: readonly string[] = BUILT_IN_ACTIONS;
+
+  frame = 0;
+  /** In sixteenths of a frame. */
+  now = 0;
+  result: Result | null = null;
+
+  piece: Placed | null = null;
+  journey = new Journey();
+  queue: Dealt[] = [];
+  held: Dealt | null = null;
+  holdUsed = false;
+  /** Rises when the queue or the held piece changes. */
+  queueVersion = 0;
+  chain: Chain | null = null;
+  spawnWait = 0;
+  /** High, to stay clear of the groups that plugins number for themselves. */
+  nextGroup = 1_000_000;
+
+  /** By the action that was really pressed, oldest first. */
+  readonly keys = new Map<string, HeldAction>();
+  direction: -1 | 0 | 1 = 0;
+  nextShift = 0;
+  softDropping = false;
+  dropGuardUntil = 0;
+
+  // Work that waits for the current event to end.
+  readonly acts: string[] = [];
+  wantsClears = false;
+  wantsRefill = false;
+  overflowed = false;
+  /** A top-out that is being decided. */
+  retest: { reason: TopOutReason; passes: () => boolean } | null = null;
+
+  constructor(
+    public plugins: Plugins,
+    seed: number,
+    public handling: Handling,
+    public emit: Listener | undefined,
+  ) {
+    this.board = new Board(plugins.grid);
+    this.board.resize(this.rules.width, this.rules.height + this.rules.hiddenRows);
+    this.counters = plugins.counters;
+    this.random = createRandom(streamSeed(seed, '#engine'));
+  }
+
+  /** The piece that the player controls. A chain suspends it. */
+  get inPlay(): Placed | null {
+    return this.chain === null && this.result === null ? this.piece : null;
+  }
+
+  /** The one way that a game ends. The first call counts. */
+  end(outcome: Result['outcome'], reason: string): void {
+    this.result ??= { outcome, reason };
+  }
+
+  /** Keeps nothing of the plugins, so that their sandbox can be collected while the game is still read. */
+  detach(): void {
+    this.board.detach();
+    this.counters = this.counters.slice();
+    this.plugins = undefined as never;
+  }
+
+  addToStat(index: number, amount: number): void {
+    const sum = this.counters[index] + amount;
+    this.counters[index] = Math.max(Number.MIN_SAFE_INTEGER, Math.min(Number.MAX_SAFE_INTEGER, sum));
+  }
+}

@@ -1,0 +1,33 @@
+/** Past one of these, input is refused with a message that names the limit. docs/sandbox.md lists them. */
+export const LIMITS = {
+  sourceBytes: 1024 * 1024,
+  filesInPlugin: 200,
+  pluginsInStack: 64,
+  minWidth: 2,
+  maxWidth: 100,
+  minRows: 4,
+  maxRows: 200,
+  cellsInPiece: 100,
+  statesInPiece: 64,
+  definitions: 2000,
+  chainSteps: 1000,
+  messageBytes: 4096,
+  replayFrames: 6 * 60 * 60 * 60,
+  replayBytes: 32 * 1024 * 1024,
+  coordinate: 10_000,
+  kicks: 1000,
+  queue: 10_000,
+  points: 1e12,
+  labels: 32,
+  shortText: 200,
+  longText: 2000,
+  stats: 128,
+  fields: 32,
+  layers: 16,
+  options: 64,
+  actions: 32,
+  timers: 10_000,
+  deferred: 1000,
+} as const;
+
+export const BOARD_CELLS: number = LIMITS.maxWidth * LIMITS.maxRows;

@@ -1,0 +1,290 @@
+// The contract between Minosmith and a plugin: what `minosmith/plugin` exports.
+// docs/plugins.md gives the stacking rules and the order of events.
+//
+// x grows right from 0 and y grows UP from 0 at the floor. Pictures list the top row first;
+// '.' or a space is empty, any other character filled. Time is in frames, 60 a second.
+//
+// One rule covers every hook: the engine proposes an event, each plugin may amend it in turn,
+// and the engine checks and applies the result. Hooks return nothing.
+// A plugin keeps its state in ordinary module variables: every game gets fresh ones.
+
+export function definePlugin<const O extends Options = {}>(plugin: Plugin<O>): Plugin<O> {
+  return plugin;
+}
+
+export type Point = readonly [x: number, y: number];
+export type Json = null | boolean | number | string | readonly Json[] | { readonly [key: string]: Json | undefined };
+
+export interface Plugin<O extends Options> extends Hooks<O> {
+  /** Lower-case letters, digits and hyphens. The only required field. */
+  id: string;
+  name?: string;
+  description?: string;
+  author?: string;
+  version?: string;
+  /** Listed in the lobby as a game of its own. */
+  playable?: boolean;
+  /** A stack holds one plugin a role: a later one removes the earlier. */
+  role?: Role;
+  /** The heading that the lobby lists it under, such as 'Garbage'. Default: from its role. */
+  category?: string;
+  /** Stacked before this one, with option values if given. */
+  use?: (string | [id: string, options: Record<string, Json>])[];
+  options?: O;
+  rules?: Partial<Rules>;
+  /** With role 'pieces' these are the set. Otherwise they join it, replacing equal ids. */
+  pieces?: readonly PieceDefinition[];
+  /** Extra buttons; `key` is the default KeyboardEvent.code. */
+  actions?: Record<string, { label: string; key: string }>;
+  /** Orders the leaderboard. The last plugin with one decides; the default is highest score. */
+  ranking?: { by: [stat: string, best: 'high' | 'low'][]; winnersOnly?: boolean };
+}
+
+export type Role = 'pieces' | 'randomizer' | 'rotation' | 'scoring' | 'speed' | 'goal';
+
+export type Options = Record<string, Option>;
+export type Option = { label?: string } & (
+  | { default: boolean }
+  | { default: number; min: number; max: number; step?: number }
+  | { default: string; choices?: readonly string[] }
+  | { default: readonly PieceDefinition[] }
+);
+export type Values<O extends Options> = {
+  readonly [K in keyof O]: O[K]['default'] extends boolean
+    ? boolean
+    : O[K]['default'] extends number
+      ? number
+      : O[K]['default'] extends string
+        ? string
+        : readonly PieceDefinition[];
+};
+
+/** Each comment ends with the value that holds when no plugin sets one. */
+export interface Rules {
+  /** Changing a size in `setup` empties the board at once; later it is an error. 10, 20, 20 */
+  width: number;
+  height: number;
+  hiddenRows: number;
+  /** Where a new piece's lowest cell goes, counted from the first hidden row. 0 */
+  spawnRow: number;
+  /** Rows a frame. 1/n takes exactly n frames a row; 20 or more is instant. 1/60 */
+  gravity: number;
+  /** 0 locks in the frame of contact; 'gravity' locks when a fall fails. 30 */
+  lockDelay: number | 'gravity';
+  /** 'step': a new lowest row restarts the delay. 'move': so do moves and turns. 'move', 15 */
+  lockReset: 'none' | 'step' | 'move';
+  lockResetLimit: number;
+  /** 0, 0 */
+  spawnDelay: number;
+  clearDelay: number;
+  /** How much of the queue is shown; it never changes what is dealt. 5 */
+  previews: number;
+  /** true, true, true */
+  hold: boolean;
+  ghost: boolean;
+  halfTurns: boolean;
+  /** 'lock' */
+  hardDrop: 'lock' | 'land' | 'off';
+  /** false */
+  softDropLocks: boolean;
+  /** These override the player's own settings. Frames, frames, rows a frame. null */
+  das: number | null;
+  arr: number | null;
+  softDropRate: number | null;
+  /** Turns the picture, never mirrors it; the arrow keys turn with it. 'down' */
+  fallsTowards: 'down' | 'right' | 'up' | 'left';
+  /** 'flat' */
+  look: 'flat' | 'cubes';
+  /** Frames until a locked cell is no longer drawn. null */
+  fadeAfter: number | null;
+}
+
+/** A picture lists its cells top row first, left to right. Turning keeps the order of cells. */
+export type Shape = readonly string[] | readonly Point[];
+export type PieceDefinition = {
+  /** I, O, T, S, Z, J and L are kept for the tetrominoes. */
+  id: string;
+  /** The spawn orientation; the other three come from turning it about `pivot`. */
+  shape?: Shape;
+  /**
+   * Both whole or both halves. Default: the centre of the picture (or the points' bounding box)
+   * padded evenly to a square, an odd row going below and an odd column to the right.
+   * That yields the SRS states.
+   */
+  pivot?: Point;
+  /** Every orientation, clockwise. Wins over `shape`. Hooks always see it filled in, as points. */
+  states?: readonly Shape[];
+  /** false: turning does nothing and `rotate` is not asked. */
+  rotatable?: boolean;
+  /** CSS hex. Left out, a distinct one is chosen. */
+  color?: string;
+  edgeColor?: string;
+};
+
+export interface Cell {
+  color: string;
+  edgeColor?: string;
+  /** One character drawn on the cell. */
+  glyph?: string;
+  /** A plugin's own mark, such as 'garbage' or 'bomb'. */
+  tag?: string;
+  /** Cells of one locked piece share a group. */
+  group?: number;
+  /** Never falls, and its row is not proposed as full. It can still be removed or pushed up. */
+  fixed?: boolean;
+}
+
+export interface DealtPiece {
+  id: string;
+  /** Overrides for this one piece's cells, in the order of its cells. */
+  paint?: (Partial<Cell> | null)[];
+}
+export interface Piece extends DealtPiece {
+  /** Where the definition's (0, 0), a picture's bottom left, lies on the board. */
+  x: number;
+  y: number;
+  /** Index into the states. A turn adds `turn`, modulo their count. */
+  rotation: number;
+  /** Upward kicks that this piece has taken; the engine counts them. */
+  readonly floorKicks?: number;
+}
+
+export type Action =
+  'left' | 'right' | 'softDrop' | 'hardDrop' | 'rotateCw' | 'rotateCcw' | 'rotate180' | 'hold' | (string & {});
+export type Turn = 1 | -1 | 2;
+export type Spin = 'none' | 'mini' | 'full';
+/**
+ * 'rows': each column closes up over what was removed from it. 'cells': each cell drops alone.
+ * 'sticky': cells that touch drop as one. 'groups': cells that touch and share a group (or share
+ * having none) drop as one.
+ */
+export type Fall = 'rows' | 'cells' | 'sticky' | 'groups' | 'none';
+
+export interface Events {
+  /** Once, after all plugins' data is merged. `game.pieces` is this same set. */
+  setup: { pieces: PieceDefinition[] };
+  /** Once, after every `setup` and before the first `deal`: the board's size and the set are final. */
+  ready: {};
+  /** A piece joins the queue. Proposed: a uniform pick. null: there are no more for now. */
+  deal: { piece: DealtPiece | null };
+  /** Before the test for room. Proposed: centred (left on a tie) at `spawnRow`. */
+  spawn: { piece: Piece; readonly from: 'queue' | 'hold' };
+  /** A real press or release, not a repeat. A swapped or cancelled press takes its release along. */
+  input: { action: Action; readonly down: boolean; cancel: boolean };
+  /**
+   * `move` and `rotate` are questions: bots ask them about moves never played. They change the
+   * event and nothing else, and a write through `game` in them is an error.
+   * One sideways step, made if `piece` fits.
+   */
+  move: { readonly from: Readonly<Piece>; piece: Piece; cancel: boolean };
+  /** `piece` is turned already. The first of `kicks` at which it fits wins. Proposed: [[0, 0]]. */
+  rotate: { readonly from: Readonly<Piece>; readonly turn: Turn; piece: Piece; kicks: Point[] };
+  /** The piece's cells have just been written. */
+  lock: {
+    readonly piece: Readonly<Piece>;
+    readonly cells: readonly Point[];
+    /** The last thing that moved it: a drop of no rows does not count. */
+    readonly lastMove: { kind: 'rotate'; turn: Turn; kick: Point } | { kind: 'spawn' | 'move' | 'fall' };
+    /** It could not have moved left, right or up. */
+    readonly stuck: boolean;
+    spin: Spin;
+  };
+  /** What goes (twice listed counts once) and how the rest falls. Proposed: full rows, [], 'rows'. */
+  clear: { readonly chain: number; rows: number[]; cells: Point[]; fall: Fall };
+  /** In a chain or after `runClears`: `piece` is null, `spin` 'none' and the drops 0. */
+  score: {
+    readonly piece: Readonly<Piece> | null;
+    readonly spin: Spin;
+    readonly chain: number;
+    readonly rows: readonly number[];
+    readonly removed: readonly (Readonly<Cell> & { readonly x: number; readonly y: number })[];
+    readonly boardEmpty: boolean;
+    /** Rows that the player dropped this piece. */
+    readonly softDrop: number;
+    readonly hardDrop: number;
+    /** Proposed: 0 and []. */
+    points: number;
+    labels: string[];
+  };
+  /** The chain is over; once for each lock or `runClears`. `rows` is the chain's total. */
+  settled: { readonly rows: number };
+  tick: {};
+  /** Cancel it after making room: deferred calls run, and the test is made once more. */
+  topOut: { readonly reason: 'blocked' | 'lockedOut' | 'overflow' | 'noPieces'; cancel: boolean };
+  /** What this same plugin sent from another player's game. */
+  receive: { readonly message: Json; readonly sender: number };
+}
+export type Hooks<O extends Options> = {
+  [K in keyof Events]?: (event: Events[K], game: Game<O>) => undefined;
+};
+
+export interface Board {
+  readonly width: number;
+  /** Hidden rows included. */
+  readonly height: number;
+  /** null outside the board. */
+  get(x: number, y: number): Readonly<Cell> | null;
+  /** True for a cell, and anywhere outside the board. */
+  blocked(x: number, y: number): boolean;
+  /** Outside the board it is an error. */
+  set(x: number, y: number, cell: Cell | null): void;
+  /** Pushes the stack up from row `y`, the floor by default. A cell pushed out is an 'overflow'. */
+  insertRow(cells: readonly (Cell | null)[], y?: number): void;
+  removeRow(y: number): void;
+  settle(fall: 'cells' | 'sticky' | 'groups'): void;
+}
+
+/** One plugin's view of the game. Writes show at once, to it and to the plugins after it. */
+export interface Game<O extends Options = {}> {
+  readonly options: Values<O>;
+  readonly frame: number;
+  readonly board: Board;
+  /**
+   * Plugins add and share their own. By convention `level` is as shown to the player, `combo`
+   * counts clearing locks in a row and `backToBack` difficult clears in a row, the first being 1.
+   */
+  readonly stats: Record<'score' | 'lines' | 'pieces' | 'frames', number> & Partial<Record<string, number>>;
+
+  /** Each rule has the value of the last plugin in the stack that sets it. */
+  readonly rules: Readonly<Rules>;
+  /** Changes this plugin's own settings; `undefined` withdraws one. */
+  setRules(rules: { [K in keyof Rules]?: Rules[K] | undefined }): void;
+
+  /** The set that is dealt. */
+  readonly pieces: readonly PieceDefinition[];
+  /** Adds a definition outside that set, or replaces one for every piece with its id. */
+  definePiece(definition: PieceDefinition): void;
+  /** Any definition by its id, in the set or not. It stays the same object until a definition changes. */
+  definitionOf(id: string): Readonly<PieceDefinition>;
+  /** Assign to change these. An overlapping piece is lifted until free; a short queue is refilled. */
+  piece: Readonly<Piece> | null;
+  queue: readonly Readonly<DealtPiece>[];
+  held: Readonly<DealtPiece> | null;
+  cellsOf(piece: Piece): Point[];
+  fits(piece: Piece): boolean;
+
+  /** In [0, 1), from this plugin's own seeded stream. `Math.random` gives the same. */
+  random(): number;
+  /** Each returns a function that cancels it. */
+  after(frames: number, callback: () => void): () => void;
+  every(frames: number, callback: () => void): () => void;
+
+  /** Deferred until the current event is over. `act` is a tap that skips `input`. */
+  act(action: Action): void;
+  runClears(): void;
+  /** The first call counts. Points of the current `score` event are still added. */
+  end(outcome: 'won' | 'lost', reason?: string): void;
+  /** To the room's chosen target, or to all others. Nothing happens in a solo game or a replay. */
+  send(message: Json, to?: 'target' | 'all'): void;
+
+  /**
+   * In `setup` or `ready`: this stack cannot be played, for a reason that a player will read.
+   */
+  refuse(reason: string): never;
+
+  /** Display only. `null` removes a field or a layer. */
+  show(label: string, value: string | number | { value: number; max: number } | null): void;
+  overlay(layer: string, marks: readonly { x: number; y: number; color: string; glyph?: string }[] | null): void;
+  announce(text: string): void;
+  tone(hertz: number, frames: number): void;
+}
