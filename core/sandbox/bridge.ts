@@ -1,0 +1,347 @@
+// The host's half of each event: write the proposal to shared memory, cross once, read the result back.
+// The guest checks each plugin's changes so as to name the culprit, but it shares a realm with the
+// plugins, so nothing read here is trusted.
+import * as check from '../check.ts';
+import type { Grid } from '../engine/board.ts';
+import { checkPaint } from '../engine/cells.ts';
+import { type Dealt, type Paint, type Placed, place } from '../engine/pieces.ts';
+import type { LastMove, Locked, Plugins, TopOutReason } from '../engine/plugins.ts';
+import { FALLS, type Removal } from '../engine/removal.ts';
+import { ENGINE_STATS, type State } from '../engine/state.ts';
+import type { PluginFault } from '../errors.ts';
+import { LIMITS } from '../limits.ts';
+import type { Events, Fall, Json, Spin, Turn } from '../plugin-api.ts';
+import type { Stack } from '../stack/resolve.ts';
+import type { Entry, Pointer } from './abi.ts';
+import {
+  Field,
+  Hook,
+  KNOWN_LABELS,
+  LAST_MOVES,
+  LIST_WORDS,
+  NO_TIMER,
+  Real,
+  SPINS,
+  TOP_OUT_REASONS,
+  Word,
+} from './layout.ts';
+import type { Sandbox } from './machine.ts';
+import { CELL_FUEL, readRequests, writeRequests } from './requests.ts';
+import { type Requests, Runner } from './runner.ts';
+import { type HookOrder, loadStack } from './start.ts';
+import { type Tracing, traceRequests } from './tracer.ts';
+
+export interface BridgeSettings {
+  seed: number;
+  /** Times the usual fuel. */
+  budget: number;
+  trace: Tracing | undefined;
+}
+
+const NO_KICK = [0, 0];
+const NOTHING: readonly never[] = [];
+const NO_SCORE = { points: 0, labels: NOTHING };
+
+export class Bridge implements Plugins {
+  readonly grid: Grid;
+  readonly counters: Float64Array;
+  readonly runner: Runner;
+  private readonly words: Int32Array;
+  private readonly entries: Pointer[];
+  private state!: State;
+  private order: HookOrder = [];
+  private has: boolean[] = [];
+  private allRequests: Requests = {};
+  private questionRequests: Requests = {};
+  /** Paint is rare and has no fixed size, so the guest asks for it, by the word at which its piece lies. */
+  private readonly paints: (Paint | undefined)[] = [];
+  private readonly labels: string[] = [];
+  private readonly kicks: number[] = [];
+  private message: Json = null;
+
+  constructor(
+    sandbox: Sandbox,
+    private readonly stack: Stack,
+    private readonly settings: BridgeSettings,
+  ) {
+    const plugins = stack.entries.map(({ plugin }) => plugin);
+    this.runner = new Runner(
+      sandbox,
+      plugins,
+      plugins.map(({ manifest }) => manifest.id),
+      settings.budget,
+    );
+    const { shared, addresses } = this.runner.machine;
+    this.grid = shared;
+    this.words = shared.words;
+    this.words[Word.nextTimer] = NO_TIMER;
+    this.counters = shared.numbers.fill(Number.NaN).fill(0, 0, ENGINE_STATS.length);
+    this.entries = Array.from({ length: Hook.timer + 1 }, (_, hook) => addresses.entries[Hook[hook] as Entry]);
+  }
+
+  setup(state: State): void {
+    const { runner, stack, settings } = this;
+    this.state = state;
+    runner.onLog = (plugin, text) => state.emit?.({ type: 'log', frame: state.frame, plugin, text });
+    this.order = loadStack(runner, stack, settings.seed, state);
+    this.has = this.order.map((plugins) => plugins.length > 0);
+    this.questionRequests = { ...readRequests(state), ...traceRequests(state, runner), ...this.eventRequests() };
+    this.allRequests = { ...this.questionRequests, ...this.keepingPieceCurrent(writeRequests(state, runner)) };
+    runner.requests = this.allRequests;
+    runner.run(Hook.load, runner.machine.addresses.entries.start, 0);
+    if (this.has[Hook.setup]) this.cross(Hook.setup);
+  }
+
+  ready(): void {
+    if (this.has[Hook.ready]) this.cross(Hook.ready);
+  }
+
+  deal(proposed: Dealt | null): Dealt | null {
+    if (!this.has[Hook.deal]) return proposed;
+    this.writeDealt(Word.piece, proposed);
+    this.cross(Hook.deal);
+    return this.words[Word.piece] === -1 ? null : this.readDealt();
+  }
+
+  spawn(proposed: Placed, from: 'queue' | 'hold'): Placed {
+    if (!this.has[Hook.spawn]) return proposed;
+    this.writePiece(Word.piece, proposed);
+    this.words[Word.source] = from === 'hold' ? 1 : 0;
+    this.cross(Hook.spawn);
+    return this.readPiece(0);
+  }
+
+  input(action: string, down: boolean): string | null {
+    if (!this.has[Hook.input]) return action;
+    const { words, state } = this;
+    words[Word.action] = state.actions.indexOf(action);
+    words[Word.down] = +down;
+    this.cross(Hook.input);
+    return words[Word.cancel] ? null : this.pick(state.actions, Word.action);
+  }
+
+  move(from: Placed, proposed: Placed): Placed | null {
+    if (!this.has[Hook.move]) return proposed;
+    this.writePiece(Word.from, from);
+    this.writePiece(Word.piece, proposed);
+    this.cross(Hook.move);
+    return this.words[Word.cancel] ? null : this.readPiece(from.floorKicks);
+  }
+
+  rotate(from: Placed, turn: Turn, proposed: Placed): { piece: Placed; kicks: readonly number[] } {
+    if (!this.has[Hook.rotate]) return { piece: proposed, kicks: NO_KICK };
+    const { words, kicks } = this;
+    this.writePiece(Word.from, from);
+    this.writePiece(Word.piece, proposed);
+    words[Word.turn] = turn;
+    this.cross(Hook.rotate);
+    kicks.length = 2 * this.read(Word.listCount, 0, LIMITS.kicks);
+    for (let i = 0; i < kicks.length; i++) kicks[i] = this.readCoordinate(Word.list + i);
+    return { piece: this.readPiece(from.floorKicks), kicks };
+  }
+
+  lock(piece: Placed, lastMove: LastMove, stuck: boolean): Spin {
+    if (!this.has[Hook.lock]) return 'none';
+    const { words } = this;
+    this.writePiece(Word.from, piece);
+    words[Word.lastMove] = LAST_MOVES.indexOf(lastMove.kind);
+    if (lastMove.kind === 'rotate') {
+      words[Word.turn] = lastMove.turn;
+      words[Word.kickX] = lastMove.kick[0];
+      words[Word.kickY] = lastMove.kick[1];
+    }
+    words[Word.stuck] = +stuck;
+    this.cross(Hook.lock);
+    return this.pick(SPINS, Word.spin);
+  }
+
+  clear(chain: number, rows: readonly number[]): { rows: readonly number[]; cells: readonly number[]; fall: Fall } {
+    if (!this.has[Hook.clear]) return { rows, cells: NOTHING, fall: 'rows' };
+    const { board } = this.state;
+    this.words[Word.chain] = chain;
+    this.writeRows(rows);
+    this.cross(Hook.clear);
+    this.runner.budget.spend(CELL_FUEL * board.styles.length);
+    return {
+      rows: this.readList(Word.rows, this.read(Word.rowCount, 0, LIMITS.maxRows), board.height),
+      cells: this.readList(Word.list, this.read(Word.listCount, 0, LIST_WORDS), board.styles.length),
+      fall: this.pick(FALLS, Word.fall),
+    };
+  }
+
+  score(locked: Locked | null, chain: number, { rows, cells }: Removal): { points: number; labels: readonly string[] } {
+    if (!this.has[Hook.score]) return NO_SCORE;
+    const { words } = this;
+    this.writePiece(Word.from, locked?.piece ?? null);
+    words[Word.spin] = SPINS.indexOf(locked?.spin ?? 'none');
+    words[Word.softDrop] = locked?.softDrop ?? 0;
+    words[Word.hardDrop] = locked?.hardDrop ?? 0;
+    words[Word.chain] = chain;
+    words[Word.boardEmpty] = +this.state.board.isEmpty();
+    this.writeRows(rows);
+    words[Word.listCount] = cells.length;
+    for (let i = 0; i < cells.length; i++) words[Word.list + i] = cells[i];
+    this.cross(Hook.score);
+    const points = this.counters[Real.points];
+    if (!Number.isInteger(points) || Math.abs(points) > LIMITS.points) throw this.tampered();
+    const labels: string[] = [];
+    for (let i = this.read(Word.listCount, 0, LIMITS.labels); i > 0; i--)
+      labels.unshift(this.pick(this.labels, Word.list + i - 1));
+    return { points, labels };
+  }
+
+  settled(rows: number): void {
+    if (!this.has[Hook.settled]) return;
+    this.words[Word.rowCount] = rows;
+    this.cross(Hook.settled);
+  }
+
+  timers(): boolean {
+    if (this.words[Word.nextTimer] > this.state.frame) return false;
+    this.cross(Hook.timer);
+    return true;
+  }
+
+  tick(): boolean {
+    if (!this.has[Hook.tick]) return false;
+    this.cross(Hook.tick);
+    return true;
+  }
+
+  topOut(reason: TopOutReason): boolean {
+    if (!this.has[Hook.topOut]) return false;
+    this.words[Word.reason] = TOP_OUT_REASONS.indexOf(reason);
+    this.cross(Hook.topOut);
+    return this.words[Word.cancel] !== 0;
+  }
+
+  receive(plugin: string, sender: number, message: Json): void {
+    const index = this.order[Hook.receive].find((each) => this.runner.manifests[each].id === plugin);
+    if (index === undefined) return;
+    this.words[Word.source] = index;
+    this.message = { message, sender };
+    this.cross(Hook.receive);
+  }
+
+  blame(reason: string, hook?: keyof Events): PluginFault {
+    const index = hook && this.order[Hook[hook]].at(-1);
+    return hook && index !== undefined ? this.runner.fault(reason, index, Hook[hook]) : this.runner.fault(reason);
+  }
+
+  /** Whether any plugin has this hook. */
+  hears(hook: keyof Events): boolean {
+    return this.has[Hook[hook]] === true;
+  }
+
+  private cross(hook: Hook): void {
+    const { words, state, runner } = this;
+    words[Word.frame] = state.frame;
+    this.writeCurrent();
+    runner.requests = hook === Hook.move || hook === Hook.rotate ? this.questionRequests : this.allRequests;
+    runner.run(hook, this.entries[hook], state.frame);
+  }
+
+  private writeCurrent(): void {
+    const { words, state } = this;
+    words[Word.queueVersion] = state.queueVersion;
+    words[Word.paletteEpoch] = state.board.palette.epoch;
+    this.writePiece(Word.inPlay, state.piece);
+  }
+
+  private keepingPieceCurrent(requests: Requests): Requests {
+    const entries = Object.entries(requests).map(([name, request]) => [
+      name,
+      (...args: unknown[]) => {
+        const reply = request(...args);
+        this.writeCurrent();
+        return reply;
+      },
+    ]);
+    return Object.fromEntries(entries);
+  }
+
+  private eventRequests(): Requests {
+    const { state, stack } = this;
+    return {
+      stack: () => ({
+        order: this.order,
+        options: stack.entries.map(({ options }) => options),
+        actions: state.actions,
+        size: [state.board.width, state.board.height],
+        trace: this.settings.trace,
+      }),
+      message: () => this.message,
+      paint: (word) => this.paints[Number(word)],
+      setPaint: (paint) => {
+        this.paints[Word.piece] = checkPaint(paint, 'event.piece.paint');
+      },
+      label: (number, label) => {
+        this.labels[check.whole(number, 'a label', 0, 8 * KNOWN_LABELS)] = check.text(label, 'each of event.labels');
+      },
+    };
+  }
+
+  private writeDealt(at: Word, piece: Dealt | null): void {
+    this.words[at + Field.kind] = piece ? piece.kind.index : -1;
+    this.words[at + Field.painted] = piece?.paint ? 1 : 0;
+    if (piece?.paint) this.paints[at] = piece.paint;
+  }
+
+  private writePiece(at: Word, piece: Placed | null): void {
+    const { words } = this;
+    this.writeDealt(at, piece);
+    if (piece === null) return;
+    words[at + Field.x] = piece.x;
+    words[at + Field.y] = piece.y;
+    words[at + Field.rotation] = piece.rotation;
+    words[at + Field.floorKicks] = piece.floorKicks;
+  }
+
+  private writeRows(rows: readonly number[]): void {
+    this.words[Word.rowCount] = rows.length;
+    for (let i = 0; i < rows.length; i++) this.words[Word.rows + i] = rows[i];
+  }
+
+  private tampered(): PluginFault {
+    return this.runner.fault('it damaged the event, perhaps by replacing one of the built-in functions.');
+  }
+
+  private read(word: number, min: number, max: number): number {
+    const value = this.words[word];
+    if (value < min || value > max) throw this.tampered();
+    return value;
+  }
+
+  private readCoordinate(word: number): number {
+    return this.read(word, -LIMITS.coordinate, LIMITS.coordinate);
+  }
+
+  private readList(start: Word, count: number, below: number): number[] {
+    const list: number[] = [];
+    for (let i = 0; i < count; i++) list.push(this.read(start + i, 0, below - 1));
+    return list;
+  }
+
+  private pick<T>(choices: readonly T[], word: number): T {
+    const choice = choices[this.words[word]];
+    if (choice === undefined) throw this.tampered();
+    return choice;
+  }
+
+  private readDealt(): Dealt {
+    const paint = this.words[Word.piece + Field.painted] ? this.paints[Word.piece] : undefined;
+    return { kind: this.pick(this.state.kinds.all, Word.piece + Field.kind), paint };
+  }
+
+  private readPiece(floorKicks: number): Placed {
+    const dealt = this.readDealt();
+    const rotation = this.read(Word.piece + Field.rotation, 0, LIMITS.statesInPiece) % dealt.kind.states.length;
+    return place(
+      dealt,
+      this.readCoordinate(Word.piece + Field.x),
+      this.readCoordinate(Word.piece + Field.y),
+      rotation,
+      floorKicks,
+    );
+  }
+}

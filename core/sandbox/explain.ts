@@ -1,0 +1,56 @@
+// Puts into words what stopped a plugin.
+import type { FaultKind } from '../errors.ts';
+
+/** An exception as the guest read it. A plugin may have put anything in it. */
+export interface Thrown {
+  name: string;
+  message: string;
+  stack: string;
+}
+
+export const REASONS = {
+  time: 'it took too long. Look for a loop that never ends, or spread the work over several frames.',
+  sustained: 'it took too long over many events. Do less work in each frame.',
+  memory: 'it ran out of memory. A game has about 10 MB for all of its plugins.',
+  stack: 'too much recursion: calls are nested too deeply and overflow the stack.',
+  promise:
+    'a promise is waiting, but nothing is async in a game. Do the work now, or use game.after(frames, callback).',
+} as const;
+
+const NO_CLOCK = 'A plugin has no clock: use game.frame, which counts 60 a second.';
+const NO_OUTSIDE =
+  'A plugin cannot reach files, the network or the page; game.show and game.announce put text on screen.';
+const MISSING_GLOBALS: [names: string[], hint: string][] = [
+  [['Date', 'performance'], NO_CLOCK],
+  [['setTimeout', 'queueMicrotask', 'setImmediate'], 'Use game.after(frames, callback).'],
+  [['setInterval', 'requestAnimationFrame'], 'Use game.every(frames, callback), or the tick hook.'],
+  [['clearTimeout', 'clearInterval'], 'game.after and game.every return a function that cancels them.'],
+  [['module'], 'Write "export default definePlugin({ … })" in place of module.exports.'],
+  [['require'], `Use import, as in: import { definePlugin } from 'minosmith/plugin';`],
+  [['definePlugin'], `Start the file with: import { definePlugin } from 'minosmith/plugin';`],
+  [['game', 'event'], 'A hook receives it as a parameter, as in: lock(event, game) { … }'],
+  [['fetch', 'process', 'window', 'document', 'localStorage', 'XMLHttpRequest', 'WebSocket', 'alert'], NO_OUTSIDE],
+];
+
+export function explainThrown({ name, message }: Thrown): { kind: FaultKind; reason: string } {
+  if (message === 'stack overflow') return { kind: 'stack', reason: REASONS.stack };
+  if (name === 'InternalError' && /^(out of memory|string too long)/.test(message)) {
+    return { kind: 'memory', reason: REASONS.memory };
+  }
+  const missing = name === 'ReferenceError' ? /^'?(\w+)'? is not defined/.exec(message)?.[1] : undefined;
+  const hint = MISSING_GLOBALS.find(([names]) => names.includes(missing ?? ''))?.[1];
+  if (hint) return { kind: 'error', reason: `${missing} is not defined. ${hint}` };
+  const plain = name === 'Error' || name === 'Refusal' || name === '';
+  return { kind: 'error', reason: plain ? message || 'it threw an error with no message.' : `${name}: ${message}` };
+}
+
+/** The name under which QuickJS knows a file. Paths may hold anything, so it is given only numbers. */
+export function traceName(plugin: number, file: number): string {
+  return `<${plugin}.${file}>`;
+}
+
+/** The innermost place in a stack trace that lies in the files of `plugin`. */
+export function placeInTrace(stack: string, plugin: number): { file: number; line: number } | undefined {
+  const match = new RegExp(`<${plugin}\\.(\\d+)>:(\\d+)`).exec(stack);
+  return match ? { file: Number(match[1]), line: Number(match[2]) } : undefined;
+}

@@ -1,0 +1,51 @@
+/** In units of fuel: one for each loop turn and each call in QuickJS's machine code. */
+export const FUEL = {
+  /** For one event, all plugins together, or for one plugin's top level. */
+  event: 60_000_000,
+  /** Added to the reserve by each frame of game time. */
+  frame: 8_000_000,
+  /** The most that the reserve holds. It starts full. */
+  reserve: 480_000_000,
+  /** What the host's share of an event or a request costs. */
+  crossing: 500,
+} as const;
+
+/** Stored replays get this many times the budget, so that a later engine cannot break them. */
+export const REPLAY_BUDGET = 4;
+
+/** Bounds one event, and the average over game time. It never looks at a clock. */
+export class Budget {
+  private reserve: number;
+  private frame = 0;
+
+  constructor(private readonly scale: number) {
+    this.reserve = FUEL.reserve * scale;
+  }
+
+  /** True when the reserve, and not the allowance for one event, is what bounds the next event. */
+  get isLow(): boolean {
+    return this.reserve < FUEL.event * this.scale;
+  }
+
+  /** The fuel for an event in `frame`. */
+  allowance(frame: number): number {
+    if (frame !== this.frame) {
+      this.grant(frame - this.frame);
+      this.frame = frame;
+    }
+    return Math.max(0, Math.min(this.reserve, FUEL.event * this.scale));
+  }
+
+  grant(frames: number): void {
+    this.reserve = Math.min(FUEL.reserve * this.scale, this.reserve + frames * FUEL.frame * this.scale);
+  }
+
+  spend(fuel: number): void {
+    this.reserve -= fuel;
+  }
+
+  checkpoint(): () => void {
+    const { reserve, frame } = this;
+    return () => Object.assign(this, { reserve, frame });
+  }
+}

@@ -1,0 +1,111 @@
+// The board as plugins see it. Cells are read and written in shared memory, with no call to the host
+// except the first time that a style is met.
+import * as check from '../../check.ts';
+import { MAX_GROUP, packGroup, unpackGroup } from '../../engine/cells.ts';
+import type { Board, Cell } from '../../plugin-api.ts';
+import { Word } from '../layout.ts';
+import { ask, freeze, groups, styles, words, written } from './host.ts';
+import { beforeWrite } from './running.ts';
+
+export let width = 0;
+export let height = 0;
+
+const MOST_GROUPED = 2048;
+let epoch = 0;
+let byNumber: Readonly<Cell>[] = [];
+let grouped = new Map<number, Readonly<Cell>>();
+let byKey: Record<string, number | undefined> = Object.create(null);
+
+function forgetIfSwept(): void {
+  if (epoch === words[Word.paletteEpoch]) return;
+  epoch = words[Word.paletteEpoch];
+  byNumber = [];
+  grouped = new Map();
+  byKey = Object.create(null);
+}
+
+export function cellFrom(style: number, group: number): Readonly<Cell> {
+  if (epoch !== words[Word.paletteEpoch]) forgetIfSwept();
+  byNumber[style] ??= freeze(ask<Cell>('style', style));
+  if (group === 0) return byNumber[style];
+  const key = group * 0x1_0000 + style;
+  let cell = grouped.get(key);
+  if (cell === undefined) {
+    if (grouped.size === MOST_GROUPED) grouped.clear();
+    cell = freeze({ ...byNumber[style], group: unpackGroup(group) });
+    grouped.set(key, cell);
+  }
+  return cell;
+}
+
+const isText = (value: unknown): boolean => value === undefined || typeof value === 'string';
+
+function styleNumber(cell: Cell): number {
+  if (typeof cell !== 'object')
+    check.refuse('the cell for board.set', "null or a cell, such as { color: '#e8543f' }", cell);
+  const { color, edgeColor, glyph, tag, fixed } = cell;
+  let key: string | undefined;
+  if (typeof color === 'string') {
+    if (edgeColor === undefined && glyph === undefined && tag === undefined && fixed === undefined) key = color;
+    else if (isText(edgeColor) && isText(glyph) && isText(tag) && (fixed === undefined || typeof fixed === 'boolean')) {
+      key = `${color}\n${edgeColor}\n${glyph}\n${fixed}\n${tag === undefined ? '' : `:${tag}`}`;
+    }
+  }
+  if (epoch !== words[Word.paletteEpoch]) forgetIfSwept();
+  const known = key !== undefined && byKey[key];
+  if (known) return known;
+  const number = ask<number>('styleNumber', { color, edgeColor, glyph, tag, fixed });
+  forgetIfSwept();
+  if (key !== undefined) byKey[key] = number;
+  return number;
+}
+
+export function setSize([newWidth, newHeight]: [number, number]): void {
+  width = newWidth;
+  height = newHeight;
+}
+
+// An index that is negative or fractional reads as undefined, so `y < 0` needs no test of its own.
+export const board: Board = freeze({
+  get width() {
+    return width;
+  },
+  get height() {
+    return height;
+  },
+  get(x, y) {
+    if (x < 0 || x >= width || y >= height) return null;
+    const style = styles[y * width + x];
+    return style ? cellFrom(style, groups[y * width + x]) : null;
+  },
+  blocked(x, y) {
+    return x < 0 || x >= width || y >= height || styles[y * width + x] !== 0;
+  },
+  set(x, y, cell) {
+    beforeWrite('board.set');
+    if (typeof x !== 'number' || (x & 0xff) !== x || x >= width) check.whole(x, 'x in board.set', 0, width - 1);
+    if (typeof y !== 'number' || (y & 0xff) !== y || y >= height) check.whole(y, 'y in board.set', 0, height - 1);
+    const index = y * width + x;
+    if (cell === null) {
+      styles[index] = 0;
+      return;
+    }
+    const style = styleNumber(cell);
+    const { group } = cell;
+    groups[index] = group === undefined ? 0 : packGroup(check.whole(group, 'cell.group', -MAX_GROUP, MAX_GROUP));
+    styles[index] = style;
+    written[index] = words[Word.frame];
+  },
+  insertRow(cells, y = 0) {
+    beforeWrite('board.insertRow');
+    ask('insertRow', cells, y);
+  },
+  removeRow(y) {
+    beforeWrite('board.removeRow');
+    ask('removeRow', y);
+  },
+  settle(fall) {
+    beforeWrite('board.settle');
+    ask('settle', fall);
+  },
+} satisfies Board);

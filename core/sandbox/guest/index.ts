@@ -1,0 +1,41 @@
+// The code that runs inside QuickJS, around the plugins. The build runs it once and keeps the memory.
+import type { Options, Values } from '../../plugin-api.ts';
+import type { Entry } from '../abi.ts';
+import { Hook } from '../layout.ts';
+import { setSize } from './board.ts';
+import * as events from './events.ts';
+import { createGame } from './game.ts';
+import { explain, prepareGlobals } from './globals.ts';
+import { ask } from './host.ts';
+import { load } from './modules.ts';
+import { guests, setTracing } from './running.ts';
+import { runSetup } from './set.ts';
+import { runTimers } from './timers.ts';
+
+interface StackFacts {
+  order: number[][];
+  options: Values<Options>[];
+  actions: string[];
+  size: [number, number];
+  trace?: 'fuel' | 'events';
+}
+
+function start(): void {
+  const { order, options, actions, size, trace } = ask<StackFacts>('stack');
+  for (const guest of guests) guest.game = createGame(guest, options[guest.index]);
+  events.listeners.push(...order.map((places) => places.map((index) => guests[index])));
+  events.actions.push(...actions);
+  setSize(size);
+  setTracing(trace);
+}
+
+prepareGlobals();
+
+export const entries: Record<Entry, (argument: unknown) => void> = {
+  ...events,
+  load,
+  start,
+  explain,
+  setup: () => runSetup(events.listeners[Hook.setup]),
+  timer: runTimers,
+};

@@ -1,0 +1,44 @@
+// Evaluates one plugin's files and tells the host what it declares.
+import { UNSENDABLE } from '../../check.ts';
+import { definePlugin } from '../../plugin-api.ts';
+import { createRandom } from '../../random.ts';
+import { ask, compile, freeze, keys } from './host.ts';
+import { type Guest, guests } from './running.ts';
+
+type ModuleExports = Record<string, unknown>;
+type ModuleFunction = (exports: ModuleExports, load: (specifier: string) => unknown) => void;
+
+const API = freeze({ __esModule: true, definePlugin });
+
+function evaluate(file: number, loaded: ModuleExports[]): ModuleExports {
+  if (loaded[file]) return loaded[file];
+  loaded[file] = {};
+  (compile(`${file}`) as ModuleFunction)(loaded[file], (specifier) => {
+    if (specifier === 'minosmith/plugin') return API;
+    const imported = ask<number | null>('resolve', file, specifier);
+    if (imported === null) throw new Error('only an import statement can load a file.');
+    return evaluate(imported, loaded);
+  });
+  return loaded[file];
+}
+
+/** A hook crosses as its kind and its place. */
+function describeField(value: unknown): unknown {
+  if (typeof value !== 'function') return value;
+  const { fileName, lineNumber } = value as { fileName?: string; lineNumber?: number };
+  return { [UNSENDABLE]: 'a function', type: value.constructor?.name, place: `${fileName}:${lineNumber}` };
+}
+
+export function load(): void {
+  const { file, seed } = ask<{ file: number; seed: number }>('source');
+  const guest = { index: guests.length, random: createRandom(seed) } as Guest;
+  guests[guest.index] = guest;
+  const definition = evaluate(file, []).default;
+  guest.definition = definition as Guest['definition'];
+  if (typeof definition !== 'object' || definition === null || Array.isArray(definition)) {
+    ask('definition', definition);
+    return;
+  }
+  const fields = keys(definition).map((name) => [name, describeField(guest.definition[name])]);
+  ask('definition', Object.fromEntries(fields));
+}

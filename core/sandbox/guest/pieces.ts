@@ -1,0 +1,109 @@
+import * as check from '../../check.ts';
+import type { DealtPiece, Piece, PieceDefinition, Point } from '../../plugin-api.ts';
+import { Field, Word } from '../layout.ts';
+import { height, width } from './board.ts';
+import { ask, deepFreeze, styles, words } from './host.ts';
+
+interface Kind {
+  index: number;
+  id: string;
+  /** Each as x, y, x, y. */
+  states: number[][];
+  definition?: PieceDefinition;
+}
+
+// Filled as pieces are met.
+let byIndex: Kind[] = [];
+let byId: Record<string, Kind | undefined> = Object.create(null);
+
+export function forgetKinds(): void {
+  byIndex = [];
+  byId = Object.create(null);
+}
+
+function remember(kind: Kind): Kind {
+  byIndex[kind.index] = kind;
+  byId[kind.id] = kind;
+  return kind;
+}
+
+function kindOf(piece: DealtPiece, field: string): Kind {
+  if (typeof piece !== 'object' || piece === null) check.refuse(field, "a piece, such as { id: 'T' }", piece);
+  const { id } = piece;
+  return (typeof id === 'string' && byId[id]) || remember(ask('kindNamed', id, `${field}.id`));
+}
+
+export function definitionOf(id: string): PieceDefinition {
+  const kind = byId[id] ?? remember(ask('kindNamed', id, 'the id for definitionOf'));
+  kind.definition ??= deepFreeze(ask<PieceDefinition>('definitionOf', id));
+  return kind.definition;
+}
+
+function wrapRotation({ states }: Kind, rotation: unknown, field: string): number {
+  return (check.whole(rotation, `${field}.rotation`, -4, states.length + 3) + 4 * states.length) % states.length;
+}
+
+export function readDealt(at: Word): DealtPiece | null {
+  const index = words[at];
+  if (index < 0) return null;
+  const { id } = byIndex[index] ?? remember(ask('kindAt', index));
+  return words[at + Field.painted] ? { id, paint: ask('paint', at) } : { id };
+}
+
+export function readPiece(at: Word): Piece {
+  const index = words[at];
+  const piece: Piece = {
+    id: (byIndex[index] ?? remember(ask('kindAt', index))).id,
+    x: words[at + Field.x],
+    y: words[at + Field.y],
+    rotation: words[at + Field.rotation],
+    floorKicks: words[at + Field.floorKicks],
+  };
+  if (words[at + Field.painted]) piece.paint = ask('paint', at);
+  return piece;
+}
+
+export function writeDealt(piece: DealtPiece): Kind {
+  const kind = kindOf(piece, 'event.piece');
+  const { paint } = piece;
+  words[Word.piece + Field.kind] = kind.index;
+  words[Word.piece + Field.painted] = paint === undefined ? 0 : 1;
+  if (paint !== undefined) ask('setPaint', paint);
+  return kind;
+}
+
+// A shift there and back is the cheapest test for a small whole number. What fails it gets the full check.
+export function writePiece(piece: Piece): void {
+  const kind = writeDealt(piece);
+  const { x, y, rotation } = piece;
+  words[Word.piece + Field.x] =
+    typeof x === 'number' && (x << 20) >> 20 === x ? x : check.coordinate(x, 'event.piece.x');
+  words[Word.piece + Field.y] =
+    typeof y === 'number' && (y << 20) >> 20 === y ? y : check.coordinate(y, 'event.piece.y');
+  words[Word.piece + Field.rotation] =
+    typeof rotation === 'number' && kind.states[rotation] ? rotation : wrapRotation(kind, rotation, 'event.piece');
+}
+
+function stateOf(piece: Piece): number[] {
+  const kind = kindOf(piece, 'piece');
+  return kind.states[piece.rotation] ?? kind.states[wrapRotation(kind, piece.rotation, 'piece')];
+}
+
+export function cellsOf(piece: Piece): Point[] {
+  const state = stateOf(piece);
+  const { x, y } = piece;
+  const cells: Point[] = [];
+  for (let i = 0, n = state.length; i < n; i += 2) cells[i >> 1] = [x + state[i], y + state[i + 1]];
+  return cells;
+}
+
+export function fits(piece: Piece): boolean {
+  const state = stateOf(piece);
+  const { x, y } = piece;
+  for (let i = 0, n = state.length; i < n; i += 2) {
+    const column = x + state[i];
+    const row = y + state[i + 1];
+    if (column < 0 || column >= width || row >= height || styles[row * width + column] !== 0) return false;
+  }
+  return true;
+}

@@ -1,0 +1,45 @@
+import * as check from '../../check.ts';
+import type { Game } from '../../plugin-api.ts';
+import { ask, numbers } from './host.ts';
+import { beforeWrite } from './running.ts';
+
+const MOST = Number.MAX_SAFE_INTEGER;
+/** In the engine's order. It changes these itself, so they are read from shared memory each time. */
+const ENGINE_STATS = ['score', 'lines', 'pieces', 'frames'];
+
+const values: Record<string, number> = {};
+const slots: Record<string, number | undefined> = Object.create(null);
+ENGINE_STATS.forEach((name, slot) => {
+  slots[name] = slot;
+  Object.defineProperty(values, name, { enumerable: true, configurable: true, get: () => numbers[slot] });
+});
+
+function set(_values: unknown, name: string, value: unknown): boolean {
+  beforeWrite('Setting a stat');
+  let slot = slots[name];
+  if (slot !== undefined && slot < 4) {
+    if (name === 'frames') throw new Error('stats.frames is counted by the engine and cannot be set.');
+    numbers[slot] = check.whole(value, `stats.${name}`, -MOST, MOST);
+  } else if (value === undefined) {
+    if (slot !== undefined) numbers[slot] = Number.NaN;
+    delete values[name];
+  } else {
+    if (!(typeof value === 'number' && value >= -MOST && value <= MOST))
+      check.number(value, `stats.${name}`, -MOST, MOST);
+    if (slot === undefined) {
+      slot = ask<number>('statSlot', name);
+      slots[name] = slot;
+    }
+    values[name] = numbers[slot] = (value as number) + 0;
+  }
+  return true;
+}
+
+export const stats = new Proxy(values, {
+  set,
+  deleteProperty: (target, name: string) => set(target, name, undefined),
+  defineProperty() {
+    throw new Error('a stat is a plain number: assign to it.');
+  },
+  preventExtensions: () => false,
+}) as Game['stats'];

@@ -1,0 +1,124 @@
+// The block of memory that the host and the guest both see. Busy events cross as numbers in it.
+import { BOARD_CELLS } from '../limits.ts';
+import type { Events } from '../plugin-api.ts';
+
+/** What the guest may be running. A trap carries no stack, so it notes this before each call. */
+export enum Hook {
+  load,
+  setup,
+  ready,
+  deal,
+  spawn,
+  input,
+  move,
+  rotate,
+  lock,
+  clear,
+  score,
+  settled,
+  tick,
+  topOut,
+  receive,
+  timer,
+}
+
+export const HOOK_NAMES = [
+  'setup',
+  'ready',
+  'deal',
+  'spawn',
+  'input',
+  'move',
+  'rotate',
+  'lock',
+  'clear',
+  'score',
+  'settled',
+  'tick',
+  'topOut',
+  'receive',
+] as const satisfies readonly (keyof Events)[];
+
+/** Indexes in `words`. */
+export enum Word {
+  /** The running plugin's place in the stack. */
+  plugin = 0,
+  frame = 1,
+  nextTimer = 2,
+  queueVersion = 3,
+  paletteEpoch = 4,
+  /** Each of these three is a piece, laid out as `Field` says. */
+  inPlay = 8,
+  from = 16,
+  piece = 24,
+  // An event's other fields.
+  source = 32,
+  action,
+  down,
+  cancel,
+  turn,
+  kickX,
+  kickY,
+  lastMove,
+  stuck,
+  spin,
+  chain,
+  fall,
+  rowCount,
+  listCount,
+  boardEmpty,
+  softDrop,
+  hardDrop,
+  reason,
+  /** Room for every row. */
+  rows = 64,
+  /** Kicks, board indexes, removed cells or label numbers. */
+  list = 320,
+}
+
+export enum Field {
+  /** -1 for no piece. */
+  kind,
+  x,
+  y,
+  rotation,
+  floorKicks,
+  painted,
+}
+
+/** Indexes in `numbers`. The stats come first. */
+export enum Real {
+  points = 255,
+}
+
+export const SPINS = ['none', 'mini', 'full'] as const;
+export const LAST_MOVES = ['spawn', 'move', 'fall', 'rotate'] as const;
+export const TOP_OUT_REASONS = ['blocked', 'lockedOut', 'overflow', 'noPieces'] as const;
+export const NO_TIMER = 0x7fff_ffff;
+export const LIST_WORDS: number = 4 * BOARD_CELLS;
+/** The guest numbers the labels that it has sent, and starts again when it has this many. */
+export const KNOWN_LABELS = 512;
+
+export interface Shared {
+  numbers: Float64Array;
+  words: Int32Array;
+  groups: Int32Array;
+  written: Int32Array;
+  styles: Uint16Array;
+}
+
+const NUMBERS = 256;
+const WORDS = Word.list + LIST_WORDS;
+export const SHARED_BYTES: number = 8 * NUMBERS + 4 * WORDS + 10 * BOARD_CELLS;
+
+export function viewShared(buffer: ArrayBuffer, start: number): Shared {
+  const words = start + 8 * NUMBERS;
+  const grid = words + 4 * WORDS;
+  return {
+    numbers: new Float64Array(buffer, start, NUMBERS),
+    words: new Int32Array(buffer, words, WORDS),
+    groups: new Int32Array(buffer, grid, BOARD_CELLS),
+    written: new Int32Array(buffer, grid + 4 * BOARD_CELLS, BOARD_CELLS),
+    styles: new Uint16Array(buffer, grid + 8 * BOARD_CELLS, BOARD_CELLS),
+  };
+}

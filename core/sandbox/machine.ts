@@ -1,0 +1,175 @@
+// One QuickJS instance with fixed memory, run under fuel.
+import type { FaultKind } from '../errors.ts';
+import {
+  ADDRESSES_SECTION,
+  type Addresses,
+  type Exports,
+  HostFunction,
+  type Imports,
+  MEMORY_PAGES,
+  type Pointer,
+} from './abi.ts';
+import { type Shared, viewShared } from './layout.ts';
+
+/** The compiled `sandbox.wasm`. Compile it once; every game gets an instance of its own. */
+export type Sandbox = WebAssembly.Module;
+
+/** How the host answers the guest. */
+export interface Host {
+  ask(request: string): string;
+  /** Returns the text of an expression, and the file name to show in stack traces. */
+  compile(request: string): { code: string; file: string };
+}
+
+export interface Failure {
+  kind: FaultKind;
+  /** An exception that is still in the instance, if the instance can be asked about it. */
+  error?: Pointer;
+  /** What stopped the instance from outside QuickJS, when that is not one of our own limits. */
+  cause?: unknown;
+}
+
+/**
+ * Fuel beyond the budget. While it lasts QuickJS's interrupt handler can stop a plain loop with an
+ * exception, which knows its line. Whatever ignores the handler runs into the trap.
+ */
+const MARGIN = 2_000_000;
+
+const encoder = new TextEncoder();
+const decoder = new TextDecoder();
+const addressesOf = new WeakMap<Sandbox, Addresses>();
+
+function readAddresses(sandbox: Sandbox): Addresses {
+  const known = addressesOf.get(sandbox);
+  if (known) return known;
+  const addresses = JSON.parse(decoder.decode(WebAssembly.Module.customSections(sandbox, ADDRESSES_SECTION)[0]));
+  addressesOf.set(sandbox, addresses);
+  return addresses;
+}
+
+export class Machine {
+  readonly shared: Shared;
+  readonly addresses: Addresses;
+  /** Fuel used by the last `run`. */
+  used = 0;
+  private readonly c: Exports;
+  private readonly bytes: Uint8Array;
+  private readonly words: Int32Array;
+  private outOfMemory = false;
+
+  constructor(
+    sandbox: Sandbox,
+    private readonly host: Host,
+  ) {
+    const memory = new WebAssembly.Memory({ initial: MEMORY_PAGES, maximum: MEMORY_PAGES });
+    const imports: Imports = {
+      memory,
+      call: (_context, _self, count, args, id) => (count === 1 ? this.answer(id, args) : 0),
+      interrupt: () => (this.fuelLeft() < 0 ? 1 : 0),
+      grow: () => {
+        // Thrown through QuickJS, past any `catch` of the plugin's.
+        this.outOfMemory = true;
+        throw new RangeError('The sandbox is full.');
+      },
+      unavailable: () => {
+        throw new Error('QuickJS stopped.');
+      },
+    };
+    this.c = new WebAssembly.Instance(sandbox, { host: { ...imports } }).exports as unknown as Exports;
+    this.addresses = readAddresses(sandbox);
+    this.bytes = new Uint8Array(memory.buffer);
+    this.words = new Int32Array(memory.buffer);
+    this.shared = viewShared(memory.buffer, this.addresses.shared);
+  }
+
+  /** Calls one of the guest's entry points. After a failure, only `explain` may be run. */
+  run(entry: Pointer, budget: number, argument?: Pointer): Failure | undefined {
+    const { c } = this;
+    const { context } = this.addresses;
+    c.setFuel(budget + MARGIN);
+    try {
+      const args = argument === undefined ? 0 : this.listOf(argument);
+      const result = c.QTS_Call(context, entry, this.addresses.undefined, args === 0 ? 0 : 1, args);
+      const error = c.QTS_ResolveException(context, result);
+      c.QTS_FreeValuePointer(context, result);
+      this.used = budget - this.fuelLeft();
+      if (this.used > budget) return { kind: 'time', error: error || undefined };
+      return error === 0 ? undefined : { kind: 'error', error };
+    } catch (cause) {
+      if (this.outOfMemory) return { kind: 'memory' };
+      if (this.fuelLeft() < 0) return { kind: 'time' };
+      // Firefox calls its own stack overflow an InternalError.
+      const overflow = cause instanceof RangeError || (cause instanceof Error && cause.name === 'InternalError');
+      return overflow ? { kind: 'stack' } : { kind: 'error', cause };
+    }
+  }
+
+  fuelLeft(): number {
+    return this.c.fuel() - MARGIN;
+  }
+
+  /** Bills the running plugin for work that the host does for it. A negative amount refunds. */
+  charge(fuel: number): void {
+    this.c.setFuel(Math.max(-1, this.c.fuel() - Math.ceil(fuel)));
+  }
+
+  /** True if a promise is waiting to call back. */
+  hasPendingJob(): boolean {
+    return this.c.QTS_IsJobPending(this.addresses.runtime) !== 0;
+  }
+
+  /** Copies all that the guest can change but the shared block, and returns a function that puts it back. */
+  checkpoint(): () => void {
+    const { dataEnd, heapStart, heapEndAt } = this.addresses;
+    const data = this.bytes.slice(0, dataEnd);
+    const heap = this.bytes.slice(heapStart, this.words[heapEndAt / 4]);
+    return () => {
+      this.bytes.set(data);
+      this.bytes.set(heap, heapStart);
+      this.c.stackPointer.value = heapStart;
+      this.outOfMemory = false;
+    };
+  }
+
+  private listOf(value: Pointer): Pointer {
+    const list = this.c.malloc(4);
+    this.words[list / 4] = value;
+    return list;
+  }
+
+  private writeText(text: string): { pointer: Pointer; length: number } {
+    const encoded = encoder.encode(text);
+    const pointer = this.c.malloc(encoded.length + 1);
+    this.bytes.set(encoded, pointer);
+    this.bytes[pointer + encoded.length] = 0;
+    return { pointer, length: encoded.length };
+  }
+
+  private readText(value: Pointer): string {
+    const { context } = this.addresses;
+    const pointer = this.c.QTS_GetString(context, value);
+    const text = decoder.decode(this.bytes.subarray(pointer, this.bytes.indexOf(0, pointer)));
+    this.c.QTS_FreeCString(context, pointer);
+    return text;
+  }
+
+  private answer(id: HostFunction, argument: Pointer): Pointer {
+    const { c } = this;
+    const { context } = this.addresses;
+    const request = this.readText(argument);
+    if (id === HostFunction.compile) {
+      const { code, file } = this.host.compile(request);
+      const [source, name] = [this.writeText(code), this.writeText(file)];
+      const value = c.QTS_Eval(context, source.pointer, source.length, name.pointer, 0, 0);
+      c.free(source.pointer);
+      c.free(name.pointer);
+      return value;
+    }
+    const reply = this.host.ask(request);
+    if (reply === '') return 0;
+    const { pointer } = this.writeText(reply);
+    const value = c.QTS_NewString(context, pointer);
+    c.free(pointer);
+    return value;
+  }
+}

@@ -1,0 +1,170 @@
+// What a plugin's `game` asks of the host. These are the rare calls, and each is checked as it is made,
+// so that a refusal is thrown at the plugin's own line.
+import * as check from '../check.ts';
+import { checkCell } from '../engine/cells.ts';
+import { type Kind, orientationOf, publicDealt } from '../engine/pieces.ts';
+import { putInPlay } from '../engine/queue.ts';
+import { settle } from '../engine/removal.ts';
+import { checkRules, mergeRules, RULE_NAMES } from '../engine/rules.ts';
+import { checkDefinition, checkDefinitions } from '../engine/shapes.ts';
+import type { State } from '../engine/state.ts';
+import { liftPiece } from '../engine/top-out.ts';
+import { Refusal } from '../errors.ts';
+import { LIMITS } from '../limits.ts';
+import type { Json } from '../plugin-api.ts';
+import { Hook } from './layout.ts';
+import { type Requests, type Runner, StackRefused } from './runner.ts';
+
+/** Fuel for each cell of the board, in work that goes over all of them. */
+export const CELL_FUEL = 16;
+
+export function checkMessage(value: unknown): Json {
+  const text = JSON.stringify(value, (_key, part) => {
+    const isJson = typeof part !== 'object' || part === null || !(check.UNSENDABLE in part);
+    return isJson ? part : check.refuse('every part of a message', 'JSON', part);
+  });
+  const bytes = new TextEncoder().encode(text).length;
+  if (bytes > LIMITS.messageBytes) throw new Refusal(`the message is ${bytes} bytes; the limit is 4 KB.`);
+  return value as Json;
+}
+
+export function readRequests(state: State): Requests {
+  const { kinds, board } = state;
+  const describeKind = ({ index, id, states }: Kind): unknown => ({
+    index,
+    id,
+    states: states.map(({ flat }) => [...flat]),
+  });
+  return {
+    rules: () => state.rules,
+    pieces: () => kinds.set.map((kind) => kind.definition),
+    definitionOf: (id) => kinds.find(id, 'the id for definitionOf').definition,
+    queue: () => ({ queue: state.queue.map(publicDealt), held: state.held && publicDealt(state.held) }),
+    kindNamed: (id, field) => describeKind(kinds.find(id, check.text(field, 'field'))),
+    kindAt: (index) => describeKind(kinds.all[check.whole(index, 'a piece', 0, kinds.all.length - 1)]),
+    style: (number) => board.palette.get(Number(number)),
+  };
+}
+
+export function writeRequests(state: State, runner: Runner): Requests {
+  const { kinds, board, display } = state;
+  const plugin = (): string => runner.manifests[runner.running].id;
+  const afterBoardWork = (): void => {
+    runner.machine.charge(CELL_FUEL * board.styles.length);
+    if (state.retest === null && state.chain === null) liftPiece(state);
+  };
+  const row = (y: unknown): number => check.whole(y, 'the row y', 0, board.height - 1);
+  return {
+    setRules(owner, given, withdrawn) {
+      const index = check.whole(owner, 'plugin', 0, state.layers.length - 1);
+      const layer = { ...state.layers[index], ...checkRules(given) };
+      for (const name of check.list(withdrawn, 'rules', 100, check.text)) {
+        check.known(name, 'rule', RULE_NAMES);
+        delete layer[name as keyof typeof layer];
+      }
+      const layers = state.layers.with(index, layer);
+      const rules = mergeRules(layers);
+      const resized = (['width', 'height', 'hiddenRows'] as const).find((name) => rules[name] !== state.rules[name]);
+      if (resized && runner.hook !== Hook.setup)
+        throw new Refusal(`rules.${resized} can only change in the setup hook.`);
+      if (resized) board.resize(rules.width, rules.height + rules.hiddenRows);
+      Object.assign(state, { layers, rules });
+      return [board.width, board.height];
+    },
+    setPieces: (pieces) => kinds.defineSet(checkDefinitions(pieces, 'event.pieces')),
+    definePiece(definition) {
+      const kind = kinds.define(checkDefinition(definition, 'definePiece'));
+      const { piece } = state;
+      if (piece?.kind === kind) state.piece = { ...piece, rotation: piece.rotation % kind.states.length };
+      liftPiece(state);
+      return kind.definition;
+    },
+    setPiece(given) {
+      if (given === null) {
+        if (state.piece) state.spawnWait = state.rules.spawnDelay;
+        state.piece = null;
+        return;
+      }
+      const piece = kinds.checkPlaced(given, 'game.piece', state.piece?.floorKicks ?? 0);
+      const { left, right, top } = orientationOf(piece);
+      if (piece.x + left < 0 || piece.x + right >= board.width || piece.y + top >= board.height) {
+        throw new Refusal(
+          `game.piece lies outside the board at x ${piece.x}, y ${piece.y}. Test it with game.fits first.`,
+        );
+      }
+      if (state.piece) state.piece = piece;
+      else putInPlay(state, piece);
+      state.journey.lastMove = state.journey.lastMove.kind === 'rotate' ? { kind: 'move' } : state.journey.lastMove;
+      liftPiece(state);
+    },
+    setQueue(queue) {
+      state.queue = check.list(queue, 'game.queue', LIMITS.queue, (each, field) => kinds.checkDealt(each, field));
+      state.queueVersion++;
+      state.wantsRefill = true;
+    },
+    setHeld(held) {
+      state.held = held === null ? null : kinds.checkDealt(held, 'game.held');
+      state.queueVersion++;
+    },
+    styleNumber: (cell) => board.styleNumber(checkCell(cell, 'cell')),
+    insertRow(given, y) {
+      const cells = check.list(given, 'cells', LIMITS.maxWidth, (cell, field) =>
+        cell === null ? null : checkCell(cell, field),
+      );
+      if (cells.length !== board.width) {
+        throw new Refusal(
+          `insertRow was given ${cells.length} cells for a board ${board.width} wide. Use null for a gap.`,
+        );
+      }
+      if (board.insertRow(cells, row(y), state.frame)) state.overflowed = true;
+      afterBoardWork();
+    },
+    removeRow(y) {
+      board.removeRow(row(y));
+      afterBoardWork();
+    },
+    settle(fall) {
+      settle(board, check.oneOf(fall, 'the fall for settle', ['cells', 'sticky', 'groups']));
+      afterBoardWork();
+    },
+    statSlot(name) {
+      if (state.statNames.length === LIMITS.stats) throw new Refusal(`a game has at most ${LIMITS.stats} stats.`);
+      return state.statNames.push(check.text(name, 'the name of a stat')) - 1;
+    },
+    act(action) {
+      check.known(check.text(action, 'the action for act'), 'action', state.actions);
+      if (state.acts.length === LIMITS.deferred) throw new Refusal(`at most ${LIMITS.deferred} calls of act can wait.`);
+      state.acts.push(action as string);
+    },
+    runClears() {
+      state.wantsClears = true;
+    },
+    end(outcome, reason) {
+      const checked = check.oneOf(outcome, 'the outcome for end', ['won', 'lost']);
+      state.end(checked, check.text(reason ?? checked, 'the reason for end'));
+    },
+    refuse(reason) {
+      if (runner.hook !== Hook.setup && runner.hook !== Hook.ready)
+        throw new Refusal('refuse belongs in setup or ready.');
+      throw new StackRefused(
+        `"${plugin()}" does not fit this stack: ${check.text(reason, 'the reason for refuse', 500)}`,
+      );
+    },
+    send(given, target) {
+      const message = checkMessage(given);
+      const to = check.oneOf(target, 'the receiver for send', ['target', 'all']);
+      state.emit?.({ type: 'send', frame: state.frame, plugin: plugin(), message, to });
+    },
+    show: (label, value) => display.show(label, value),
+    overlay: (layer, marks) => display.overlay(layer, marks),
+    announce(given) {
+      const text = check.text(given, 'the text for announce');
+      state.emit?.({ type: 'announce', frame: state.frame, text });
+    },
+    tone(pitch, length) {
+      const hertz = check.number(pitch, 'the hertz for tone', 1, 20_000);
+      const frames = check.number(length, 'the frames for tone', 0, 600);
+      state.emit?.({ type: 'tone', frame: state.frame, hertz, frames });
+    },
+  };
+}

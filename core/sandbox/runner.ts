@@ -1,0 +1,186 @@
+// Runs a list of plugins in one machine, and turns whatever goes wrong into a fault that names its place.
+import * as check from '../check.ts';
+import { type FaultKind, messageOf, PluginFault, Refusal } from '../errors.ts';
+import { LIMITS } from '../limits.ts';
+import { checkManifest, type Manifest } from '../stack/manifest.ts';
+import { findWords, locate, type Place } from '../stack/places.ts';
+import type { CompiledPlugin } from '../stack/source.ts';
+import type { Pointer } from './abi.ts';
+import { explainThrown, placeInTrace, REASONS, type Thrown, traceName } from './explain.ts';
+import { Budget, FUEL } from './fuel.ts';
+import { Hook, Word } from './layout.ts';
+import { type Failure, Machine, type Sandbox } from './machine.ts';
+
+/** Answers to the guest's requests, by name. The arguments are whatever the guest chose to send. */
+export type Requests = Record<string, (...args: unknown[]) => unknown>;
+
+/** Thrown by a request to stop the plugin at once, past any `catch`, and refuse the stack. */
+export class StackRefused extends Error {}
+
+const EXPLAIN_FUEL = 1_000_000;
+const LOG = { lines: 200, length: 1000 };
+
+export class Runner {
+  readonly machine: Machine;
+  readonly budget: Budget;
+  readonly manifests: Manifest[] = [];
+  hook: Hook = Hook.load;
+  requests: Requests = {};
+  onLog: ((plugin: string, text: string) => void) | undefined;
+  private frame = 0;
+  private loading: { seed: number; definition?: unknown } = { seed: 0 };
+  private thrown: Thrown | undefined;
+  /** Each frame allows one more line, up to `LOG.lines`. */
+  private logAllowedFrom = -LOG.lines;
+  private readonly ownRequests: Requests = {
+    source: () => ({ file: 0, seed: this.loading.seed }),
+    resolve: (file, specifier) => {
+      const { modules } = this.plugins[this.running];
+      const imports = modules[check.whole(file, 'file', 0, modules.length - 1)].imports;
+      return Object.hasOwn(imports, String(specifier)) ? imports[String(specifier)] : null;
+    },
+    definition: (definition) => {
+      this.loading.definition = definition;
+    },
+    thrown: (name, message, stack) => {
+      this.thrown = {
+        name: String(name).slice(0, 60),
+        message: String(message).slice(0, LIMITS.longText),
+        stack: String(stack),
+      };
+    },
+    log: (text) => this.log(String(text)),
+  };
+
+  /** `ids` names the plugins before they have said who they are. */
+  constructor(
+    sandbox: Sandbox,
+    private readonly plugins: readonly CompiledPlugin[],
+    private readonly ids: readonly string[],
+    budgetScale: number,
+  ) {
+    this.budget = new Budget(budgetScale);
+    this.machine = new Machine(sandbox, { ask: (text) => this.answer(text), compile: (text) => this.compile(text) });
+  }
+
+  /** The place in the stack of the plugin that is running, or that ran last. */
+  get running(): number {
+    const index = this.machine.shared.words[Word.plugin];
+    return index >= 0 && index < this.plugins.length ? index : 0;
+  }
+
+  /** Evaluates the next plugin's files, with `seed` starting its random stream. */
+  load(seed: number): Manifest {
+    const index = this.manifests.length;
+    this.machine.shared.words[Word.plugin] = index;
+    this.loading = { seed };
+    this.run(Hook.load, this.machine.addresses.entries.load, 0);
+    const { definition } = this.loading;
+    try {
+      const manifest = checkManifest(definition, (trace) => this.placeOf(index, trace));
+      this.manifests.push(manifest);
+      return manifest;
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      const id =
+        check.isRecord(definition) && typeof definition.id === 'string' ? definition.id.slice(0, 64) : undefined;
+      const { source } = this.plugins[index];
+      throw new PluginFault({
+        kind: 'error',
+        reason: error.message,
+        plugin: id,
+        ...locate(source, findWords(source, error.near)),
+      });
+    }
+  }
+
+  run(hook: Hook, entry: Pointer, frame: number): void {
+    const { machine, budget } = this;
+    this.hook = hook;
+    this.frame = frame;
+    const failure = machine.run(entry, budget.allowance(frame));
+    if (failure) throw this.explain(failure);
+    budget.spend(machine.used + FUEL.crossing);
+    if (machine.hasPendingJob()) throw this.blamePromise();
+  }
+
+  fault(reason: string, index = this.running, hook = this.hook, kind: FaultKind = 'error', place?: Place): PluginFault {
+    const { source } = this.plugins[index];
+    const manifest: Manifest | undefined = this.manifests[index];
+    const inGame = hook !== Hook.load;
+    return new PluginFault({
+      kind,
+      reason,
+      plugin:
+        this.ids[index] ?? manifest?.id ?? /\bid:\s*['"`]([a-z\d-]{1,64})['"`]/.exec(source.files[source.entry])?.[1],
+      hook: inGame ? Hook[hook] : undefined,
+      frame: inGame ? this.frame : undefined,
+      ...locate(source, place ?? manifest?.hooks[Hook[hook]]),
+    });
+  }
+
+  private placeOf(index: number, trace: string): Place | undefined {
+    const found = placeInTrace(trace, index);
+    const module = found && this.plugins[index].modules[found.file];
+    return module && { path: module.path, line: found.line };
+  }
+
+  private explain({ kind, error, cause }: Failure): Error {
+    if (cause instanceof StackRefused) return new Refusal(cause.message);
+    const { machine, running } = this;
+    this.thrown = undefined;
+    // Reading an exception runs guest code, so it too is done under fuel, and may fail.
+    if (error !== undefined) machine.run(machine.addresses.entries.explain, EXPLAIN_FUEL, error);
+    const thrown = this.thrown as Thrown | undefined;
+    const place = thrown && this.placeOf(running, thrown.stack);
+    if (kind !== 'error') {
+      const reason = kind === 'time' && this.budget.isLow ? REASONS.sustained : REASONS[kind];
+      return this.fault(reason, running, this.hook, kind, place);
+    }
+    const unread =
+      cause === undefined ? 'it threw something that cannot be read.' : `the sandbox stopped: ${messageOf(cause)}`;
+    const explained = thrown ? explainThrown(thrown) : { kind, reason: unread };
+    return this.fault(explained.reason, running, this.hook, explained.kind, place);
+  }
+
+  /** QuickJS does not say whose promise it is, so the source has to: the last plugin that mentions one. */
+  private blamePromise(): PluginFault {
+    for (let index = this.hook === Hook.load ? this.running : this.plugins.length - 1; index >= 0; index--) {
+      for (const word of ['await', 'Promise', 'async', 'import(']) {
+        const place = findWords(this.plugins[index].source, [word]);
+        if (place) return this.fault(REASONS.promise, index, this.hook, 'error', place);
+      }
+    }
+    return this.fault(REASONS.promise);
+  }
+
+  private compile(request: string): { code: string; file: string } {
+    const file = Number(request);
+    // All on the first line, so that line numbers stay the source's own.
+    const code = `(function (exports, __import) {${this.plugins[this.running].modules[file].code}\n})`;
+    return { code, file: traceName(this.running, file) };
+  }
+
+  /** A reply is JSON, or nothing, or a refusal after a "!". */
+  private answer(text: string): string {
+    this.machine.charge(FUEL.crossing + 4 * text.length);
+    try {
+      const [name, ...args] = JSON.parse(text);
+      const requests = Object.hasOwn(this.requests, name) ? this.requests : this.ownRequests;
+      if (!Object.hasOwn(requests, name)) throw new Refusal('that cannot be done here.');
+      return JSON.stringify(requests[name](...args)) ?? '';
+    } catch (error) {
+      if (error instanceof Refusal) return `!${error.message}`;
+      throw error;
+    }
+  }
+
+  private log(text: string): void {
+    const from = Math.max(this.logAllowedFrom, this.frame - LOG.lines);
+    if (from >= this.frame) return;
+    this.logAllowedFrom = from + 1;
+    const line = text.length > LOG.length ? `${text.slice(0, LOG.length)}…` : text;
+    const note = this.logAllowedFrom === this.frame ? ' (the log is full: at most one line a frame follows)' : '';
+    this.onLog?.(this.ids[this.running] ?? this.plugins[this.running].source.entry, line + note);
+  }
+}

@@ -1,0 +1,31 @@
+import type { State } from '../engine/state.ts';
+import type { Json } from '../plugin-api.ts';
+import { Hook } from './layout.ts';
+import type { Requests, Runner } from './runner.ts';
+
+/** 'fuel' reports what each hook cost; 'events' adds the event as each plugin found it and left it. */
+export type Tracing = 'fuel' | 'events';
+
+/** The guest calls these around each hook while tracing. What the tracing itself costs is given back. */
+export function traceRequests(state: State, runner: Runner): Requests {
+  const { machine } = runner;
+  let before: Json = null;
+  let fuel = 0;
+  let used = 0;
+  const refund = (): void => machine.charge(machine.fuelLeft() - fuel);
+  return {
+    tracePause() {
+      used = fuel - machine.fuelLeft();
+      fuel = machine.fuelLeft();
+    },
+    traceBefore(event) {
+      before = event as Json;
+      refund();
+    },
+    traceAfter(event) {
+      const [plugin, hook] = [runner.manifests[runner.running].id, Hook[runner.hook]];
+      state.emit?.({ type: 'trace', frame: state.frame, plugin, hook, before, after: event as Json, fuel: used });
+      refund();
+    },
+  };
+}

@@ -1,0 +1,75 @@
+import * as check from '../check.ts';
+import { checkDefinitions } from '../engine/shapes.ts';
+import { Refusal } from '../errors.ts';
+import { LIMITS } from '../limits.ts';
+import type { Json, Option } from '../plugin-api.ts';
+import { suggest } from '../suggest.ts';
+
+const MOST = Number.MAX_SAFE_INTEGER;
+const LONGEST_TEXT = 20_000;
+const NUMERAL = /^-?(\d+\.?\d*|\.\d+)(e-?\d+)?$/i;
+
+function checkNumber(
+  value: unknown,
+  field: string,
+  { min, max, step }: { min: number; max: number; step?: number },
+): number {
+  const number = check.number(
+    typeof value === 'string' && NUMERAL.test(value) ? Number(value) : value,
+    field,
+    min,
+    max,
+  );
+  const steps = step ? (number - min) / step : 0;
+  if (Math.abs(steps - Math.round(steps)) < 1e-6) return number + 0;
+  return check.refuse(
+    field,
+    step === 1 && min % 1 === 0 ? 'a whole number' : `${min} plus a multiple of ${step}`,
+    number,
+  );
+}
+
+/** A variant's name is all text, so numbers and booleans may come spelt out. */
+export function checkOptionValue(option: Option, value: unknown, field: string): Json {
+  if ('min' in option) return checkNumber(value, field, option);
+  if (typeof option.default === 'boolean')
+    return check.boolean(value === 'true' || (value === 'false' ? false : value), field);
+  if (typeof option.default !== 'string') {
+    checkDefinitions(value, field);
+    // As written, so that a plugin can tell what was left out.
+    return value as Json;
+  }
+  const text = check.text(value, field, LONGEST_TEXT);
+  const choices = 'choices' in option ? option.choices : undefined;
+  if (!choices || choices.includes(text)) return text;
+  throw new Refusal(`${field} cannot be ${check.describeValue(text)}.${suggest(text, choices)}`, field.split('.'));
+}
+
+function checkKind(given: Record<string, unknown>, field: string): Option {
+  const value = given.default;
+  if (typeof value === 'boolean') return { default: value };
+  if (Array.isArray(value)) return { default: value };
+  if (typeof value === 'string') {
+    const choices = check.optional(given.choices, `${field}.choices`, (each, at) =>
+      check.list(each, at, 200, check.text),
+    );
+    return choices ? { default: value, choices } : { default: value };
+  }
+  if (typeof value !== 'number')
+    return check.refuse(`${field}.default`, 'a boolean, a number, a text or a list of pieces', value);
+  const min = check.number(given.min, `${field}.min`, -MOST, MOST);
+  const max = check.number(given.max, `${field}.max`, min, MOST);
+  const step = check.optional(given.step, `${field}.step`, (each, at) => check.number(each, at, 1e-9, MOST));
+  return step ? { default: value, min, max, step } : { default: value, min, max };
+}
+
+export function checkOptions(value: unknown): Record<string, Option> {
+  return check.named(value, 'options', LIMITS.options, (each, field) => {
+    const given = check.isRecord(each) ? each : check.refuse(field, 'an object such as { default: true }', each);
+    for (const name of Object.keys(given))
+      check.known(name, `field of ${field}`, ['label', 'default', 'min', 'max', 'step', 'choices']);
+    const option = checkKind(given, field);
+    checkOptionValue(option, option.default, `${field}.default`);
+    return given.label === undefined ? option : { label: check.text(given.label, `${field}.label`), ...option };
+  });
+}

@@ -1,0 +1,154 @@
+// From a variant's name to the list of plugins that a game runs.
+import * as check from '../check.ts';
+import { RULES_VERSION } from '../engine/rules.ts';
+import { PluginFault, Refusal } from '../errors.ts';
+import { LIMITS } from '../limits.ts';
+import type { Json } from '../plugin-api.ts';
+import { suggest } from '../suggest.ts';
+import type { LoadedPlugin, Manifest, OptionValues, Ranking } from './manifest.ts';
+import { checkOptionValue } from './options.ts';
+import { findWords, locate } from './places.ts';
+import { hashText, type PluginSource } from './source.ts';
+import { isPath, parseVariant } from './variant.ts';
+
+/** Stacking needs no code, so a lobby can do it from a list of manifests. */
+export interface Stackable {
+  hash: string;
+  manifest: Pick<Manifest, 'id' | 'role' | 'use' | 'options' | 'ranking'>;
+  source?: PluginSource;
+}
+
+export interface StackEntry<P = LoadedPlugin> {
+  plugin: P;
+  /** Every option, with defaults filled in. */
+  options: OptionValues;
+}
+
+export interface Stack<P = LoadedPlugin> {
+  variant: string;
+  /** Covers the plugins' hashes, all option values and the rules version. */
+  hash: string;
+  entries: StackEntry<P>[];
+  ranking: Ranking;
+}
+
+type Use = readonly [id: string, options: OptionValues];
+
+interface Mention {
+  options: OptionValues;
+  /** The plugin whose `use` this is, or none for the variant's own name. */
+  by: Stackable | undefined;
+}
+
+/** A mistake in a plugin's `use` is shown at its line. */
+function mistake(by: Stackable | undefined, reason: string, near: string[]): Error {
+  if (!by?.source)
+    return new Refusal(by ? `In plugin "${by.manifest.id}": ${reason}` : reason[0].toUpperCase() + reason.slice(1));
+  const place = findWords(by.source, ['use', ...near]);
+  return new PluginFault({ kind: 'error', reason, plugin: by.manifest.id, ...locate(by.source, place) });
+}
+
+/** Depth-first, each plugin once at its first place, skipping `removed` and so whatever only they use. */
+function expand<P extends Stackable>(uses: readonly Use[], known: ReadonlyMap<string, P>, removed: ReadonlySet<P>) {
+  const mentions = new Map<P, Mention[]>();
+  /** Of two plugins with one role, the higher rank stays. Naming a plugin again in the variant raises it. */
+  const ranks = new Map<P, number>();
+  let rank = 0;
+  const visit = ([id, options]: Use, users: P[]): void => {
+    const by = users.at(-1);
+    const plugin = known.get(id);
+    if (!plugin)
+      throw mistake(by, `there is no plugin named ${check.describeValue(id)}.${suggest(id, known.keys())}`, [id]);
+    if (removed.has(plugin)) return;
+    if (users.includes(plugin)) {
+      const cycle = [...users.slice(users.indexOf(plugin)), plugin].map(({ manifest }) => manifest.id).join(' uses ');
+      throw mistake(by, `"use" goes round in a cycle: ${cycle}. Remove one of these.`, [id]);
+    }
+    if (!mentions.has(plugin)) {
+      if (mentions.size + users.length >= 4 * LIMITS.pluginsInStack) throw tooMany();
+      for (const use of plugin.manifest.use) visit(use, [...users, plugin]);
+      mentions.set(plugin, []);
+    }
+    if (!ranks.has(plugin) || by === undefined) ranks.set(plugin, rank++);
+    mentions.get(plugin)?.push({ options, by });
+  };
+  for (const use of uses) visit(use, []);
+  return { mentions, latestFirst: [...ranks].sort((a, b) => b[1] - a[1]).map(([plugin]) => plugin) };
+}
+
+function tooMany(): Refusal {
+  return new Refusal(`A stack holds at most ${LIMITS.pluginsInStack} plugins.`);
+}
+
+export function fillOptions({ manifest }: Stackable, mentions: readonly Mention[]): OptionValues {
+  const names = Object.keys(manifest.options);
+  const values = Object.fromEntries(names.map((name) => [name, manifest.options[name].default as Json]));
+  for (const { options, by } of mentions) {
+    for (const [name, value] of Object.entries(options)) {
+      try {
+        if (names.length === 0) throw new Refusal(`"${manifest.id}" has no options, but was given "${name}".`);
+        check.known(name, `option of "${manifest.id}"`, names);
+        values[name] = checkOptionValue(manifest.options[name], value, `option "${name}" of "${manifest.id}"`);
+      } catch (error) {
+        throw error instanceof Refusal ? mistake(by, error.message, [manifest.id, name]) : error;
+      }
+    }
+  }
+  return values;
+}
+
+function sortKeys(_key: string, value: unknown): unknown {
+  return check.isRecord(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value;
+}
+
+/** `entries` is already in its final order. */
+export function stackOf<P extends Stackable>(variant: string, entries: StackEntry<P>[]): Stack<P> {
+  if (entries.length > LIMITS.pluginsInStack) throw tooMany();
+  const hash = hashText(
+    JSON.stringify([RULES_VERSION, entries.map(({ plugin, options }) => [plugin.hash, options])], sortKeys),
+  );
+  const ranking = entries.findLast(({ plugin }) => plugin.manifest.ranking)?.plugin.manifest.ranking;
+  return { variant, hash, entries, ranking: ranking ?? { by: [['score', 'high']], winnersOnly: false } };
+}
+
+/** Without `loadPath`, a path in the variant is refused: a server never reads one that a visitor names. */
+export function resolveVariant<P extends Stackable>(
+  variant: string,
+  catalogue: ReadonlyMap<string, P>,
+  loadPath?: (path: string) => P,
+): Stack<P> {
+  const parts = parseVariant(variant);
+  if (parts.length > 4 * LIMITS.pluginsInStack) throw tooMany();
+  const byPath = new Map<string, { path: string; plugin: P }>();
+  const uses = parts.map(({ name, options }): Use => {
+    if (!isPath(name)) return [name, options];
+    if (!loadPath)
+      throw new Refusal(`Plugins are named by id here, not by a path such as ${check.describeValue(name)}.`);
+    const plugin = loadPath(name);
+    const { id } = plugin.manifest;
+    const twin = byPath.get(id);
+    if (twin && twin.plugin.hash !== plugin.hash) {
+      throw new Refusal(`Duplicate id: ${twin.path} and ${name} are both called "${id}". Rename one.`);
+    }
+    byPath.set(id, { path: name, plugin });
+    return [id, options];
+  });
+  const known = new Map([...catalogue, ...[...byPath].map(([id, { plugin }]) => [id, plugin] as const)]);
+
+  // Settled from the end, so that a plugin which is itself on its way out removes nothing.
+  const removed = new Set<P>();
+  for (;;) {
+    const { mentions, latestFirst } = expand(uses, known, removed);
+    const rivalsOf = (winner: P): P[] =>
+      latestFirst.filter(
+        (other) => other !== winner && other.manifest.role && other.manifest.role === winner.manifest.role,
+      );
+    const losers = latestFirst.map(rivalsOf).find((rivals) => rivals.length > 0);
+    if (!losers)
+      return stackOf(
+        variant,
+        [...mentions].map(([plugin, each]) => ({ plugin, options: fillOptions(plugin, each) })),
+      );
+    for (const loser of losers) removed.add(loser);
+  }
+}

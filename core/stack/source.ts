@@ -1,0 +1,57 @@
+import { sha256 } from '@noble/hashes/sha2.js';
+import { bytesToHex } from '@noble/hashes/utils.js';
+import * as check from '../check.ts';
+import { LIMITS } from '../limits.ts';
+
+/** A plugin as its author wrote it. */
+export interface PluginSource {
+  /** The path in `files` of the module whose default export is the plugin. */
+  entry: string;
+  /** Text by path, relative to the plugin's own folder, with "/" between names. */
+  files: Record<string, string>;
+  /** For a plugin that is a folder: its name, to show in front of paths. */
+  folder?: string;
+}
+
+export interface CompiledModule {
+  path: string;
+  /** The body of a function of `exports` and `__import`, with the source's line numbers. */
+  code: string;
+  /** From each specifier to an index in `CompiledPlugin.modules`. */
+  imports: Record<string, number>;
+}
+
+export interface CompiledPlugin {
+  /** Only the files that it imports. */
+  source: PluginSource;
+  hash: string;
+  /** The entry comes first. */
+  modules: CompiledModule[];
+}
+
+export function hashText(text: string): string {
+  return bytesToHex(sha256(new TextEncoder().encode(text)));
+}
+
+/** The SHA-256 of a single file's text. The entry's own name never counts, so renaming changes nothing. */
+export function hashSource({ entry, files }: PluginSource): string {
+  const others = Object.keys(files)
+    .filter((path) => path !== entry)
+    .sort();
+  if (others.length === 0) return hashText(files[entry]);
+  return hashText(JSON.stringify([files[entry], ...others.map((path) => [path, files[path]])]));
+}
+
+/** The shape only; compiling checks the size and the paths. */
+export function checkSource(value: unknown, field: string): PluginSource {
+  const { entry, files, folder } = check.record(value, field);
+  const texts = Object.entries(check.record(files, `${field}.files`)).map(([path, text]) => [
+    check.text(path, `a path in ${field}.files`, 1000),
+    check.text(text, `each of ${field}.files`, LIMITS.sourceBytes),
+  ]);
+  return {
+    entry: check.text(entry, `${field}.entry`, 1000),
+    files: Object.fromEntries(texts),
+    ...(folder === undefined ? {} : { folder: check.text(folder, `${field}.folder`, 1000) }),
+  };
+}

@@ -1,0 +1,94 @@
+// A variant's name, such as guideline+pentominoes+sprint:lines=20,hold=false.
+import { describeValue } from '../check.ts';
+import { Refusal } from '../errors.ts';
+import type { Json } from '../plugin-api.ts';
+import type { OptionValues } from './manifest.ts';
+
+export interface VariantPart {
+  /** An id or a path. */
+  name: string;
+  /** Bare values stay text until the plugin says what kind they are. */
+  options: OptionValues;
+}
+
+const LONGEST = 1_000_000;
+const PATH_START = /^(?:[A-Za-z]:[\\/]|[./\\])/;
+// A plus sign stays in a path when what follows it is the rest of a folder's name.
+const PATH = /(?:[A-Za-z]:[\\/]|[./\\])(?:[^:+]|\+(?=[^:+./\\][^:+]*[\\/]))*/y;
+const ID = /[^:+]*/y;
+const KEY = /[^=,+]*/y;
+const BARE_VALUE = /[^,+]*/y;
+
+export function isPath(name: string): boolean {
+  return PATH_START.test(name);
+}
+
+/** The end of the JSON list or string that starts at `start`. */
+function endOfJson(text: string, start: number): number {
+  let depth = 0;
+  let quoted = false;
+  for (let at = start; at < text.length; at++) {
+    const character = text[at];
+    if (quoted && character === '\\') at++;
+    else if (character === '"') quoted = !quoted;
+    else if (!quoted && character === '[') depth++;
+    else if (!quoted && character === ']') depth--;
+    if (depth === 0 && !quoted) return at + 1;
+  }
+  return text.length;
+}
+
+export function parseVariant(text: string): VariantPart[] {
+  if (typeof text !== 'string' || text.length > LONGEST)
+    throw new Refusal(`A variant is a text of at most ${LONGEST} characters.`);
+  let at = 0;
+  const fail = (problem: string): never => {
+    throw new Refusal(`The variant ${describeValue(text)} ${problem}. Write it like guideline+sprint:lines=20.`);
+  };
+  const take = (pattern: RegExp): string | undefined => {
+    pattern.lastIndex = at;
+    const match = pattern.exec(text)?.[0];
+    at += match?.length ?? 0;
+    return match?.trim();
+  };
+  const takeValue = (key: string): Json => {
+    if (text[at] !== '=') return fail(`gives no value for the option "${key}"`);
+    at++;
+    if (text[at] !== '[' && text[at] !== '"') return take(BARE_VALUE) ?? '';
+    const start = at;
+    at = endOfJson(text, start);
+    try {
+      return JSON.parse(text.slice(start, at));
+    } catch {
+      return fail(`has a value for "${key}" that is not valid JSON`);
+    }
+  };
+
+  const parts: VariantPart[] = [];
+  do {
+    take(/\s*/y);
+    const name = take(PATH) || take(ID) || fail('is missing the name of a plugin');
+    const options: [string, Json][] = [];
+    while (text[at] === (options.length === 0 ? ':' : ',')) {
+      at++;
+      const key = take(KEY) || fail('is missing the name of an option');
+      options.push([key, takeValue(key)]);
+    }
+    if (at < text.length && text[at] !== '+') fail(`has a stray "${text[at]}"`);
+    parts.push({ name, options: Object.fromEntries(options) });
+  } while (at++ < text.length);
+  return parts;
+}
+
+function printValue(value: Json): string {
+  return typeof value === 'string' && /^[\w.#-]+$/.test(value) ? value : JSON.stringify(value);
+}
+
+export function printVariant(parts: readonly VariantPart[]): string {
+  return parts
+    .map(({ name, options }) => {
+      const values = Object.entries(options).map(([key, value]) => `${key}=${printValue(value)}`);
+      return values.length === 0 ? name : `${name}:${values.join(',')}`;
+    })
+    .join('+');
+}
