@@ -1,0 +1,49 @@
+// The replay file. docs/replays.md gives the layout.
+import { sha256 } from '@noble/hashes/sha2.js';
+import { deflateSync } from 'fflate';
+import { Refusal } from '../errors.ts';
+import { LIMITS } from '../limits.ts';
+import type { Replay } from './replay.ts';
+
+export const REPLAY_VERSION = 1;
+export const REPLAY_EXTENSION = '.replay';
+export const MAGIC: Uint8Array = new TextEncoder().encode('MINOSMITH\n');
+
+/** Byte offsets. Numbers are little-endian. */
+export enum At {
+  version = 10,
+  packedLength = 12,
+  headCheck = 16,
+  checksum = 20,
+  body = 52,
+}
+
+/** Tells a length that was altered from a file that was cut short. */
+export function headCheck(file: Uint8Array): Uint8Array {
+  return sha256(file.subarray(0, At.headCheck)).subarray(0, At.checksum - At.headCheck);
+}
+
+/** Puts the head in front of a deflated body. */
+export function wrapBody(packed: Uint8Array): Uint8Array<ArrayBuffer> {
+  const file = new Uint8Array(At.body + packed.length);
+  const view = new DataView(file.buffer);
+  file.set(MAGIC);
+  view.setUint16(At.version, REPLAY_VERSION, true);
+  view.setUint32(At.packedLength, packed.length, true);
+  file.set(headCheck(file), At.headCheck);
+  file.set(sha256(packed), At.checksum);
+  file.set(packed, At.body);
+  return file;
+}
+
+export function writeReplay({ log, ...header }: Replay): Uint8Array<ArrayBuffer> {
+  if (header.frames > LIMITS.replayFrames)
+    throw new Refusal('This game is longer than a replay may be: the limit is 6 hours.');
+  const json = new TextEncoder().encode(`${JSON.stringify(header)}\n`);
+  if (json.length + log.length > LIMITS.replayBytes)
+    throw new Refusal('This game is larger than a replay may be: the limit is 32 MB.');
+  const body = new Uint8Array(json.length + log.length);
+  body.set(json);
+  body.set(log, json.length);
+  return wrapBody(deflateSync(body, { level: 9 }));
+}

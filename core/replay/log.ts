@@ -1,0 +1,148 @@
+// Everything from outside that a game depends on, in order, packed to about two bytes a key.
+import * as check from '../check.ts';
+import type { Position } from '../engine/arrange.ts';
+import { checkHandling, type Handling } from '../engine/handling.ts';
+import { BUILT_IN_ACTIONS, SUBFRAMES } from '../engine/state.ts';
+import { Refusal } from '../errors.ts';
+import { LIMITS } from '../limits.ts';
+import type { Json } from '../plugin-api.ts';
+import { checkMessage } from '../sandbox/requests.ts';
+
+export type Input =
+  | { kind: 'key'; action: string; down: boolean }
+  /** From the same plugin in another player's game. */
+  | { kind: 'message'; plugin: string; sender: number; message: Json }
+  /** A position set by hand, in practice or in the studio. */
+  | { kind: 'arrange'; position: Position }
+  | { kind: 'handling'; handling: Handling }
+  /** The player paused here. It changes nothing. */
+  | { kind: 'pause' };
+
+/** `time` is in sixteenths of a frame from the start. */
+export type LogEntry = Input & { time: number };
+
+const AS_JSON = 0xff;
+const LAST_TIME = (LIMITS.replayFrames + 1) * SUBFRAMES;
+
+export function checkInput(value: unknown): Input {
+  const given = check.record(value, 'an input');
+  switch (check.oneOf(given.kind, "an input's kind", ['key', 'message', 'arrange', 'handling', 'pause'])) {
+    case 'key':
+      return { kind: 'key', action: check.text(given.action, 'action', 64), down: check.boolean(given.down, 'down') };
+    case 'message':
+      return {
+        kind: 'message',
+        plugin: check.text(given.plugin, 'plugin', 64),
+        sender: check.whole(given.sender, 'sender', 0, 1000),
+        message: checkMessage(given.message ?? null),
+      };
+    case 'arrange':
+      // The game checks the rest, as only it knows its board and pieces.
+      return { kind: 'arrange', position: check.record(given.position, 'position') };
+    case 'handling':
+      return { kind: 'handling', handling: checkHandling(given.handling) };
+    case 'pause':
+      return { kind: 'pause' };
+  }
+}
+
+export class LogWriter {
+  private buffer = new Uint8Array(256);
+  private length = 0;
+  private time = 0;
+
+  /** A view that the next `add` may leave behind. */
+  get bytes(): Uint8Array {
+    return this.buffer.subarray(0, this.length);
+  }
+
+  add(entry: LogEntry): void {
+    this.writeNumber(entry.time - this.time);
+    this.time = entry.time;
+    const action = entry.kind === 'key' ? (BUILT_IN_ACTIONS as readonly string[]).indexOf(entry.action) : -1;
+    if (entry.kind === 'key' && action >= 0) {
+      this.write([2 * action + (entry.down ? 1 : 0)]);
+      return;
+    }
+    const json = new TextEncoder().encode(JSON.stringify({ ...entry, time: undefined }));
+    this.write([AS_JSON]);
+    this.writeNumber(json.length);
+    this.write(json);
+  }
+
+  private writeNumber(value: number): void {
+    let rest = value;
+    for (; rest >= 0x80; rest >>>= 7) this.write([(rest & 0x7f) | 0x80]);
+    this.write([rest]);
+  }
+
+  private write(bytes: ArrayLike<number>): void {
+    if (this.length + bytes.length > this.buffer.length) {
+      const grown = new Uint8Array(2 * (this.length + bytes.length));
+      grown.set(this.buffer);
+      this.buffer = grown;
+    }
+    this.buffer.set(bytes, this.length);
+    this.length += bytes.length;
+  }
+}
+
+export function writeLog(entries: Iterable<LogEntry>): Uint8Array {
+  const writer = new LogWriter();
+  for (const entry of entries) writer.add(entry);
+  return writer.bytes;
+}
+
+/** Decodes one entry at a time, so that a long log never exists as objects. Throws a `Refusal` at damage. */
+export class LogReader {
+  private at = 0;
+  private time = 0;
+
+  constructor(private readonly bytes: Uint8Array) {}
+
+  next(): LogEntry | undefined {
+    if (this.at >= this.bytes.length) return undefined;
+    this.time += this.readNumber();
+    const { time } = this;
+    if (time >= LAST_TIME) throw new Refusal('The inputs run past the limit of 6 hours.');
+    const code = this.readByte();
+    if (code < 2 * BUILT_IN_ACTIONS.length)
+      return { kind: 'key', action: BUILT_IN_ACTIONS[code >> 1], down: (code & 1) === 1, time };
+    if (code !== AS_JSON) throw this.damaged();
+    const length = this.readNumber();
+    this.at += length;
+    if (this.at > this.bytes.length) throw this.damaged();
+    try {
+      return {
+        ...checkInput(JSON.parse(new TextDecoder().decode(this.bytes.subarray(this.at - length, this.at)))),
+        time,
+      };
+    } catch (error) {
+      throw error instanceof Refusal ? new Refusal(`The inputs are damaged: ${error.message}`) : this.damaged();
+    }
+  }
+
+  private damaged(): Refusal {
+    return new Refusal(`The inputs are damaged at byte ${this.at}.`);
+  }
+
+  private readByte(): number {
+    if (this.at >= this.bytes.length) throw this.damaged();
+    return this.bytes[this.at++];
+  }
+
+  private readNumber(): number {
+    let value = 0;
+    for (let shift = 0; shift < 28; shift += 7) {
+      const byte = this.readByte();
+      value |= (byte & 0x7f) << shift;
+      if (byte < 0x80) return value;
+    }
+    throw this.damaged();
+  }
+}
+
+export function* readLog(bytes: Uint8Array): Generator<LogEntry> {
+  const reader = new LogReader(bytes);
+  for (let entry = reader.next(); entry; entry = reader.next()) yield entry;
+}

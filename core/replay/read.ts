@@ -1,0 +1,126 @@
+// Reads a replay file that anyone may have made. Every refusal says what is wrong with it.
+import { sha256 } from '@noble/hashes/sha2.js';
+import { concatBytes } from '@noble/hashes/utils.js';
+import { Inflate } from 'fflate';
+import * as check from '../check.ts';
+import { checkHandling } from '../engine/handling.ts';
+import { RULES_VERSION } from '../engine/rules.ts';
+import type { Result } from '../engine/state.ts';
+import { Refusal } from '../errors.ts';
+import { LIMITS } from '../limits.ts';
+import { checkSeed } from '../session.ts';
+import type { OptionValues } from '../stack/manifest.ts';
+import { checkSource } from '../stack/source.ts';
+import { At, headCheck, MAGIC, REPLAY_VERSION } from './file.ts';
+import type { Outcome, Replay } from './replay.ts';
+
+const CHUNK = 4096;
+const NEWLINE = 0x0a;
+
+function startsWith(bytes: Uint8Array, start: Uint8Array): boolean {
+  return start.every((byte, index) => bytes[index] === byte);
+}
+
+function altered(detail: string): Refusal {
+  return new Refusal(`The replay has been altered or damaged: ${detail}`);
+}
+
+function newer(what: string, found: number, known: number): Refusal {
+  return new Refusal(
+    `The replay is of a newer version (${what} ${found}; this Minosmith reads up to ${known}). Upgrade to open it.`,
+  );
+}
+
+function unwrap(file: Uint8Array): Uint8Array {
+  if (!startsWith(file, MAGIC.subarray(0, file.length))) {
+    throw new Refusal('This is not a Minosmith replay, or its first bytes have been altered.');
+  }
+  if (file.length < At.body) throw new Refusal(`The replay is cut short: it has only ${file.length} bytes.`);
+  const view = new DataView(file.buffer, file.byteOffset, file.length);
+  const version = view.getUint16(At.version, true);
+  if (version > REPLAY_VERSION) throw newer('format', version, REPLAY_VERSION);
+  if (!startsWith(file.subarray(At.headCheck), headCheck(file))) throw altered('its head does not match its checksum.');
+  const length = At.body + view.getUint32(At.packedLength, true);
+  if (file.length < length) throw new Refusal(`The replay is cut short: it has ${file.length} of its ${length} bytes.`);
+  if (file.length > length) throw altered(`${file.length - length} bytes follow its end.`);
+  const packed = file.subarray(At.body);
+  if (!startsWith(file.subarray(At.checksum), sha256(packed))) throw altered('it does not match its checksum.');
+  return packed;
+}
+
+/** In small steps, so that a file made to unpack without end is stopped early. */
+function unpack(packed: Uint8Array): Uint8Array {
+  const chunks: Uint8Array[] = [];
+  let length = 0;
+  const inflater = new Inflate((chunk) => {
+    length += chunk.length;
+    chunks.push(chunk);
+  });
+  for (let at = 0; at < packed.length; at += CHUNK) {
+    try {
+      inflater.push(packed.subarray(at, at + CHUNK), at + CHUNK >= packed.length);
+    } catch {
+      throw altered('it cannot be unpacked.');
+    }
+    if (length > LIMITS.replayBytes) throw new Refusal('The replay unpacks to more than the limit of 32 MB.');
+  }
+  return concatBytes(...chunks);
+}
+
+function checkResult(value: unknown): Result {
+  const { outcome, reason, fault } = check.record(value, 'claim.result');
+  return {
+    outcome: check.oneOf(outcome, 'claim.result.outcome', ['won', 'lost']),
+    reason: check.text(reason, 'claim.result.reason'),
+    ...(fault === undefined ? {} : { fault: check.record(fault, 'claim.result.fault') as unknown as Result['fault'] }),
+  };
+}
+
+function checkClaim(value: unknown): Outcome {
+  const { stats, result, picture } = check.record(value, 'claim');
+  const most = Number.MAX_SAFE_INTEGER;
+  const entries = Object.entries(check.record(stats, 'claim.stats'));
+  return {
+    stats: Object.fromEntries(
+      entries.map(([name, stat]) => [name, check.number(stat, 'each of claim.stats', -most, most)]),
+    ),
+    result: result === null ? null : checkResult(result),
+    picture: check.list(picture, 'claim.picture', LIMITS.maxRows, check.text),
+  };
+}
+
+function checkHeader(value: unknown): Omit<Replay, 'log'> {
+  const header = check.record(value, 'the header');
+  if (typeof header.frames === 'number' && header.frames > LIMITS.replayFrames) {
+    throw new Refusal(`frames is ${header.frames}, over the limit of 6 hours.`);
+  }
+  return {
+    variant: check.text(header.variant, 'variant', 1_000_000),
+    hash: check.matching(header.hash, 'hash', /^[\da-f]{64}$/, 'a SHA-256'),
+    rulesVersion: check.whole(header.rulesVersion, 'rulesVersion', 1, 1e6),
+    plugins: check.list(header.plugins, 'plugins', LIMITS.pluginsInStack, (each, field) => {
+      const { source, options } = check.record(each, field);
+      return {
+        source: checkSource(source, `${field}.source`),
+        options: check.record(options, `${field}.options`) as OptionValues,
+      };
+    }),
+    seed: checkSeed(header.seed),
+    handling: checkHandling(header.handling),
+    frames: check.whole(header.frames, 'frames', 0, LIMITS.replayFrames),
+    claim: checkClaim(header.claim),
+  };
+}
+
+export function readReplay(file: Uint8Array): Replay {
+  const body = unpack(unwrap(file));
+  const end = body.indexOf(NEWLINE);
+  let header: Omit<Replay, 'log'>;
+  try {
+    header = checkHeader(JSON.parse(new TextDecoder().decode(body.subarray(0, Math.max(0, end)))));
+  } catch (error) {
+    throw altered(error instanceof Refusal ? error.message : 'its header is not JSON.');
+  }
+  if (header.rulesVersion > RULES_VERSION) throw newer('rules', header.rulesVersion, RULES_VERSION);
+  return { ...header, log: body.subarray(end + 1) };
+}

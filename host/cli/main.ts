@@ -1,0 +1,30 @@
+#!/usr/bin/env node
+import { Command } from 'commander';
+import { isExpected } from '../../core/errors.ts';
+import { VERSION } from '../package.ts';
+import { addList } from './list.ts';
+import { addRun } from './run.ts';
+import { addServe } from './serve.ts';
+import { addVerify } from './verify.ts';
+
+const program = new Command('minosmith')
+  .description('A falling-block game whose pieces, rotation rules and scoring all come from sandboxed plugins.')
+  .version(VERSION)
+  .showHelpAfterError('Add --help to see the options.');
+
+addServe(program);
+addList(program);
+addRun(program);
+addVerify(program);
+
+// A reader such as `head` may stop listening.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') throw error;
+});
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  console.error(isExpected(error) ? error.message : error);
+  process.exitCode = 1;
+}

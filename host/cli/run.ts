@@ -1,0 +1,67 @@
+import { accessSync, constants, writeFileSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
+import type { Command } from 'commander';
+import { Bot } from '../../core/bot/bot.ts';
+import type { Effect } from '../../core/engine/effects.ts';
+import { PIECES } from '../../core/engine/state.ts';
+import { messageOf, Refusal } from '../../core/errors.ts';
+import { LIMITS } from '../../core/limits.ts';
+import { writeReplay } from '../../core/replay/file.ts';
+import { outcomeOf, replayOf } from '../../core/replay/replay.ts';
+import { Session } from '../../core/session.ts';
+import { logToStderr } from '../headless.ts';
+import { sandbox } from '../package.ts';
+import { resolveLocal } from '../plugins/catalogue.ts';
+import { catalogueFor, pluginsOption, wholeNumber } from './options.ts';
+import { Progress } from './progress.ts';
+import { printable, printReport } from './report.ts';
+
+interface RunOptions {
+  seed: number;
+  pieces: number;
+  json?: boolean;
+  replay?: string;
+  plugins?: string;
+}
+
+function writing(file: string, write: () => void): void {
+  try {
+    write();
+  } catch (error) {
+    throw new Refusal(`Cannot write the replay to ${file}: ${messageOf(error)}`);
+  }
+}
+
+function run(variant: string, { seed, pieces, json = false, replay, plugins }: RunOptions): void {
+  const stack = resolveLocal(variant, catalogueFor(plugins));
+  if (replay) writing(replay, () => accessSync(dirname(resolve(replay)), constants.W_OK));
+  const listener = (effect: Effect): void => {
+    if (effect.type === 'log') logToStderr(effect.plugin, printable(effect.text));
+  };
+  const session = new Session(sandbox(), stack, { seed, listener });
+  const bot = new Bot(session);
+  const progress = new Progress(pieces, 'pieces');
+  const { counters } = session.state;
+  while (session.result === null && counters[PIECES] < pieces && session.frame < LIMITS.replayFrames) {
+    bot.step();
+    progress.show(counters[PIECES]);
+  }
+  progress.clear();
+  if (session.frame === LIMITS.replayFrames) console.error('Stopped at 6 hours of game time, the limit for a replay.');
+  printReport({ variant, hash: stack.hash, seed, ...outcomeOf(session) }, json);
+  if (replay) writing(replay, () => writeFileSync(replay, writeReplay(replayOf(session))));
+  if (session.result?.fault) process.exitCode = 1;
+}
+
+export function addRun(program: Command): void {
+  program
+    .command('run')
+    .description('let the bot play a variant, and print the board and stats')
+    .argument('<variant>', 'such as guideline+pentominoes+./my-rule.ts:bonus=50')
+    .option('--seed <n>', 'the same seed gives the same game', wholeNumber(0, Number.MAX_SAFE_INTEGER), 1)
+    .option('--pieces <n>', 'stop when this many pieces have locked', wholeNumber(0, 1_000_000), 1000)
+    .option('--replay <file>', 'write a replay of the game')
+    .option('--json', 'print JSON')
+    .addOption(pluginsOption())
+    .action(run);
+}

@@ -1,0 +1,31 @@
+import { readFileSync, statSync } from 'node:fs';
+import type { Command } from 'commander';
+import { messageOf, Refusal } from '../../core/errors.ts';
+import { LIMITS } from '../../core/limits.ts';
+import { readReplay } from '../../core/replay/read.ts';
+import { verifyReplay } from '../../core/replay/verify.ts';
+import { sandbox } from '../package.ts';
+import { printReport } from './report.ts';
+
+function readFile(file: string): Uint8Array {
+  try {
+    if (statSync(file).size <= 2 * LIMITS.replayBytes) return readFileSync(file);
+  } catch (error) {
+    const missing = (error as NodeJS.ErrnoException).code === 'ENOENT';
+    throw new Refusal(missing ? `There is no file at ${file}.` : `Cannot read ${file}: ${messageOf(error)}`);
+  }
+  throw new Refusal(`${file} is too large for a replay: the limit is 32 MB.`);
+}
+
+export function addVerify(program: Command): void {
+  program
+    .command('verify')
+    .description('run a replay again, and check that it gives the result that it claims')
+    .argument('<file>', 'a replay')
+    .option('--json', 'print JSON')
+    .action((file: string, { json = false }: { json?: boolean }) => {
+      const replay = readReplay(readFile(file));
+      const outcome = verifyReplay(sandbox(), replay, () => performance.now());
+      printReport({ ...replay, ...outcome, simulationMs: Number(outcome.simulationMs.toFixed(3)) }, json);
+    });
+}

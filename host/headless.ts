@@ -1,0 +1,149 @@
+import * as check from '../core/check.ts';
+import type { Position } from '../core/engine/arrange.ts';
+import type { Effect } from '../core/engine/effects.ts';
+import { cellsOf } from '../core/engine/pieces.ts';
+import { PluginFault } from '../core/errors.ts';
+import { LIMITS } from '../core/limits.ts';
+import type { Cell, Json, Rules } from '../core/plugin-api.ts';
+import { writeReplay } from '../core/replay/file.ts';
+import { checkInput } from '../core/replay/log.ts';
+import { replayOf } from '../core/replay/replay.ts';
+import { Session } from '../core/session.ts';
+import type { GameSettings, HeadlessGame } from './index.ts';
+import { sandbox } from './package.ts';
+import { openCatalogue, resolveLocal } from './plugins/catalogue.ts';
+
+/** A test plays with the clock stopped, so each press earns the fuel of the time that a person would take. */
+const FRAMES_A_PRESS = 20;
+const REMEMBERED = 1000;
+
+export function logToStderr(plugin: string, text: string): void {
+  console.error(`[${plugin}] ${text}`);
+}
+
+function remember<T>(list: T[], items: T[]): void {
+  list.push(...items);
+  if (list.length > REMEMBERED) list.splice(0, list.length - REMEMBERED);
+}
+
+export class Headless implements HeadlessGame {
+  readonly announcements: string[] = [];
+  readonly sent: HeadlessGame['sent'] = [];
+  private readonly session: Session;
+
+  constructor(variant: string, { seed = 1, plugins, handling, log = logToStderr }: GameSettings) {
+    const listener = (effect: Effect): void => {
+      if (effect.type === 'log') log(effect.plugin, effect.text);
+      if (effect.type === 'score') remember(this.announcements, effect.labels);
+      if (effect.type === 'announce') remember(this.announcements, [effect.text]);
+      if (effect.type === 'send')
+        remember(this.sent, [{ plugin: effect.plugin, message: effect.message, to: effect.to }]);
+    };
+    this.session = new Session(sandbox(), resolveLocal(variant, openCatalogue(plugins)), { seed, handling, listener });
+    this.throwFault();
+  }
+
+  get piece(): HeadlessGame['piece'] {
+    const { piece, result } = this.session.state;
+    if (piece === null || result) return null;
+    const cells = cellsOf(piece).sort(([ax, ay], [bx, by]) => ay - by || ax - bx);
+    return { id: piece.kind.id, rotation: piece.rotation, cells };
+  }
+
+  get queue(): string[] {
+    return this.session.state.queue.map(({ kind }) => kind.id);
+  }
+
+  get held(): string | null {
+    return this.session.state.held?.kind.id ?? null;
+  }
+
+  get stats(): Record<string, number> {
+    return this.session.game.stats;
+  }
+
+  get rules(): Rules {
+    return { ...this.session.state.rules };
+  }
+
+  get result(): HeadlessGame['result'] {
+    const { result } = this.session;
+    return result && { outcome: result.outcome, reason: result.reason };
+  }
+
+  get fields(): HeadlessGame['fields'] {
+    return Object.fromEntries(this.session.state.display.fields);
+  }
+
+  get marks(): HeadlessGame['marks'] {
+    return [...this.session.state.display.layers.values()].flat();
+  }
+
+  arrange(position: Position): void {
+    this.session.arrange(position);
+  }
+
+  press(action: string): void {
+    this.checkAction(action);
+    this.play(() => {
+      this.session.refuel(FRAMES_A_PRESS);
+      this.session.press(action);
+    });
+  }
+
+  release(action: string): void {
+    this.checkAction(action);
+    this.play(() => this.session.release(action));
+  }
+
+  tap(action: string): void {
+    this.press(action);
+    this.release(action);
+  }
+
+  receive(plugin: string, message: Json, sender = 1): void {
+    check.known(
+      plugin,
+      'plugin in this game',
+      this.session.stack.entries.map((entry) => entry.plugin.manifest.id),
+    );
+    this.play(() => this.session.input(checkInput({ kind: 'message', plugin, sender, message })));
+  }
+
+  tick(frames = 1): void {
+    this.play(() => this.session.tick(check.whole(frames, 'frames', 0, 1000 * LIMITS.replayFrames)));
+  }
+
+  picture(): string[] {
+    return this.session.state.board.picture();
+  }
+
+  cell(x: number, y: number): Cell | null {
+    const cell = this.session.state.board.get(x, y);
+    return cell && { ...cell };
+  }
+
+  replay(): Uint8Array {
+    return writeReplay(replayOf(this.session));
+  }
+
+  close(): void {
+    this.session.close();
+  }
+
+  private checkAction(action: string): void {
+    check.known(check.text(action, 'action'), 'action', this.session.state.actions);
+  }
+
+  /** A game that is over ignores input, and throws its fault only once. */
+  private play(input: () => void): void {
+    if (this.session.result) return;
+    input();
+    this.throwFault();
+  }
+
+  private throwFault(): void {
+    const fault = this.session.result?.fault;
+    if (fault) throw new PluginFault(fault);
+  }
+}

@@ -1,0 +1,69 @@
+// What `minosmith` exports in Node: a headless game, for plugin authors' tests and for tools.
+// It runs the real engine and the real sandbox, in the caller's own thread.
+import type { Cell, Json, Point, Rules } from '../core/plugin-api.ts';
+import { Headless } from './headless.ts';
+
+export interface GameSettings {
+  /** Default 1. */
+  seed?: number;
+  /** A folder of plugins that the variant may name by id, besides the shipped ones. */
+  plugins?: string;
+  /** The player's own settings, in frames. docs/headless.md gives the defaults. */
+  handling?: {
+    das?: number;
+    arr?: number;
+    dasCut?: number;
+    softDropFactor?: number | 'instant';
+    heldRotation?: 'off' | 'waiting' | 'always';
+    heldHold?: 'off' | 'waiting' | 'always';
+    dropGuard?: number;
+  };
+  /** Receives each `console.log` of a plugin. Default: standard error. */
+  log?: (plugin: string, text: string) => void;
+}
+
+export interface HeadlessGame {
+  readonly piece: { id: string; rotation: number; cells: Point[] } | null;
+  /** Every piece that waits, shown or not. */
+  readonly queue: string[];
+  readonly held: string | null;
+  readonly stats: Readonly<Record<string, number>>;
+  readonly rules: Readonly<Rules>;
+  readonly result: { outcome: 'won' | 'lost'; reason: string } | null;
+  /** What plugins have put on show, by label. */
+  readonly fields: Record<string, string | number | { value: number; max: number }>;
+  /** The marks of all overlays. */
+  readonly marks: { x: number; y: number; color: string; glyph?: string }[];
+  /** Each score label and announcement so far, oldest first, up to the last 1,000. */
+  readonly announcements: string[];
+  /** Each message that a plugin has sent, likewise. */
+  readonly sent: { plugin: string; message: Json; to: 'target' | 'all' }[];
+  /** Sets up a position, and runs no hook. `board` is a picture of the bottom rows. */
+  arrange(position: {
+    board?: string[];
+    /** Single cells, written after `board`. */
+    cells?: { x: number; y: number; cell: Cell | null }[];
+    queue?: string[];
+    held?: string | null;
+    /** A fresh piece, placed by its board cells in any order; `rotation` defaults to 0. */
+    piece?: { id: string; rotation?: number; cells: Point[] };
+  }): void;
+  /** These four act at once and let no time pass. A plugin's fault is thrown, as an Error. */
+  press(action: string): void;
+  release(action: string): void;
+  tap(action: string): void;
+  /** Delivers a message as if `plugin` had sent it from another player's game. */
+  receive(plugin: string, message: Json, sender?: number): void;
+  tick(frames?: number): void;
+  /** The locked cells as '#' and '.', from the highest filled row down. */
+  picture(): string[];
+  cell(x: number, y: number): Readonly<Cell> | null;
+  /** The game so far, as a file for `minosmith verify`. */
+  replay(): Uint8Array;
+  close(): void;
+}
+
+/** `variant` is a stack such as 'guideline+ars+./bombs.ts:radius=2'. The first piece is in play. */
+export async function openGame(variant: string, settings: GameSettings = {}): Promise<HeadlessGame> {
+  return new Headless(variant, settings);
+}

@@ -1,0 +1,91 @@
+// Finding the plugins in a folder.
+import { readdirSync, realpathSync, statSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import { isExpected, messageOf, Refusal } from '../../core/errors.ts';
+import { describePlugin } from '../../core/sandbox/describe.ts';
+import { CODE_EXTENSION } from '../../core/stack/compile.ts';
+import type { LoadedPlugin } from '../../core/stack/manifest.ts';
+import { resolveVariant, type Stack } from '../../core/stack/resolve.ts';
+import { SHIPPED_PLUGINS, sandbox } from '../package.ts';
+import { indexOf, loadPlugin, readPlugin } from './files.ts';
+
+export interface Catalogue {
+  /** By id, in order of id. */
+  plugins: ReadonlyMap<string, LoadedPlugin>;
+  /** Files that were skipped, and why. */
+  problems: { path: string; message: string }[];
+}
+
+const IGNORED = /^\.|^node_modules$|\.(test|spec|d|config)\.m?[jt]s$/i;
+
+/** Code files and folders with an index, at any depth, in an order that no file system changes. */
+function findPlugins(folder: string, visited: Set<string>, problems: Catalogue['problems']): string[] {
+  const real = realpathSync(folder);
+  if (visited.has(real)) return [];
+  visited.add(real);
+  return readdirSync(folder)
+    .filter((name) => !IGNORED.test(name))
+    .sort()
+    .flatMap((name) => {
+      const path = join(folder, name);
+      try {
+        if (!statSync(path).isDirectory()) return CODE_EXTENSION.test(name) ? [path] : [];
+        return indexOf(path) ? [path] : findPlugins(path, visited, problems);
+      } catch (error) {
+        problems.push({ path, message: messageOf(error) });
+        return [];
+      }
+    });
+}
+
+/** A broken plugin is reported and skipped. A file that another imports need not be a plugin. */
+export function scanFolder(folder: string): Catalogue {
+  const problems: Catalogue['problems'] = [];
+  const found = new Map<string, { path: string; plugin: LoadedPlugin }>();
+  const imported = new Set<string>();
+  for (const path of findPlugins(folder, new Set(), problems)) {
+    try {
+      const compiled = readPlugin(path);
+      for (const module of compiled.modules.slice(1)) imported.add(join(dirname(path), module.path));
+      const plugin = describePlugin(sandbox(), compiled);
+      const twin = found.get(plugin.manifest.id);
+      if (twin) throw new Refusal(`Duplicate id: ${twin.path} is already called "${plugin.manifest.id}". Rename one.`);
+      found.set(plugin.manifest.id, { path, plugin });
+    } catch (error) {
+      problems.push({ path, message: isExpected(error) ? error.message : `It cannot be read: ${messageOf(error)}` });
+    }
+  }
+  return {
+    plugins: inOrder([...found].map(([id, { plugin }]) => [id, plugin])),
+    problems: problems.filter(
+      ({ path }) =>
+        !imported.has(path) && !imported.has(join(path, 'index.ts')) && !imported.has(join(path, 'index.js')),
+    ),
+  };
+}
+
+function inOrder(plugins: [string, LoadedPlugin][]): Map<string, LoadedPlugin> {
+  return new Map([...new Map(plugins)].sort(([a], [b]) => (a < b ? -1 : 1)));
+}
+
+let shipped: Catalogue | undefined;
+
+export function shippedCatalogue(): Catalogue {
+  shipped ??= scanFolder(SHIPPED_PLUGINS);
+  return shipped;
+}
+
+/** The shipped plugins and those in `folder`, which win where ids are equal. */
+export function openCatalogue(folder?: string): Catalogue {
+  if (folder === undefined) return shippedCatalogue();
+  if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory())
+    throw new Refusal(`There is no folder at ${resolve(folder)}.`);
+  if (realpathSync(folder) === realpathSync(SHIPPED_PLUGINS)) return shippedCatalogue();
+  const [base, own] = [shippedCatalogue(), scanFolder(folder)];
+  return { plugins: inOrder([...base.plugins, ...own.plugins]), problems: [...base.problems, ...own.problems] };
+}
+
+/** For a variant typed on this machine, which may name paths. */
+export function resolveLocal(variant: string, catalogue: Catalogue = shippedCatalogue()): Stack {
+  return resolveVariant(variant, catalogue.plugins, loadPlugin);
+}

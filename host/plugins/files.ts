@@ -1,0 +1,68 @@
+// Reading one plugin from disk.
+import { readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path';
+import { Refusal } from '../../core/errors.ts';
+import { LIMITS } from '../../core/limits.ts';
+import { describePlugin } from '../../core/sandbox/describe.ts';
+import { CODE_EXTENSION, compilePlugin, type ReadFile } from '../../core/stack/compile.ts';
+import type { LoadedPlugin } from '../../core/stack/manifest.ts';
+import type { CompiledPlugin } from '../../core/stack/source.ts';
+import { decodeText } from '../../core/stack/text.ts';
+import { sandbox } from '../package.ts';
+
+/** UTF-16 with CRLF takes up to four bytes for each byte that counts. */
+const LARGEST_FILE = 4 * LIMITS.sourceBytes + 4;
+
+export function indexOf(folder: string): string | undefined {
+  return readdirSync(folder)
+    .filter((name) => name.replace(CODE_EXTENSION, '.').toLowerCase() === 'index.')
+    .sort()
+    .at(-1);
+}
+
+/** `folder` is a real path. */
+function readerIn(folder: string): ReadFile {
+  return (path) => {
+    let real: string;
+    try {
+      real = realpathSync(join(folder, path));
+    } catch {
+      return undefined;
+    }
+    const inside = relative(folder, real);
+    if (inside.split(sep)[0] === '..' || isAbsolute(inside)) {
+      throw new Refusal(
+        `cannot import "${path}", a link that leads outside the plugin's own folder. Copy the file into it.`,
+      );
+    }
+    const stats = statSync(real);
+    if (!stats.isFile()) return undefined;
+    if (stats.size > LARGEST_FILE) throw new Refusal("a plugin's source is over the limit of 1 MB.");
+    try {
+      return decodeText(readFileSync(real));
+    } catch (error) {
+      throw new Refusal(`cannot read "${path}" (${(error as NodeJS.ErrnoException).code}).`);
+    }
+  };
+}
+
+/** Reads a plugin's file or folder and all that it imports. It runs no code. */
+export function readPlugin(path: string): CompiledPlugin {
+  let real: string;
+  try {
+    real = realpathSync(path);
+  } catch {
+    throw new Refusal(`There is no file or folder at ${path}.`);
+  }
+  if (!statSync(real).isDirectory()) {
+    const isIndex = /^index\./i.test(basename(real));
+    return compilePlugin(basename(real), readerIn(dirname(real)), isIndex ? basename(dirname(real)) : undefined);
+  }
+  const index = indexOf(real);
+  if (index === undefined) throw new Refusal(`The folder ${path} has no index.ts or index.js, so it is not a plugin.`);
+  return compilePlugin(index, readerIn(real), basename(real));
+}
+
+export function loadPlugin(path: string): LoadedPlugin {
+  return describePlugin(sandbox(), readPlugin(path));
+}

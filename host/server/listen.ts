@@ -1,0 +1,18 @@
+import type { AddressInfo } from 'node:net';
+import { type ServerType, serve } from '@hono/node-server';
+import type { Hono } from 'hono';
+import { Refusal } from '../../core/errors.ts';
+
+export function listen(app: Hono, hostname: string, port: number): Promise<{ server: ServerType; url: string }> {
+  return new Promise((resolve, reject) => {
+    const server = serve({ fetch: app.fetch, hostname, port }, (address: AddressInfo) => {
+      resolve({ server, url: `http://${hostname.includes(':') ? `[${hostname}]` : hostname}:${address.port}` });
+    });
+    server.once('error', (error: NodeJS.ErrnoException) => {
+      const taken = `Port ${port} is already in use. Stop what is using it, or choose another with --port.`;
+      reject(
+        new Refusal(error.code === 'EADDRINUSE' ? taken : `Cannot listen on ${hostname}:${port}: ${error.message}`),
+      );
+    });
+  });
+}

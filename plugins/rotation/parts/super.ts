@@ -1,0 +1,66 @@
+// The Super Rotation System, with the long piece's kicks left open.
+import type { Events, PieceDefinition, Point } from 'minosmith/plugin';
+
+/** Kicks by the state turned from, then the state turned to. */
+export type KickTable = Point[][][];
+
+/** Each entry reads 'from>to': 'x,y x,y …'. Staying in place is always tried first. */
+export function kickTable(turns: Record<string, string>): KickTable {
+  const table: KickTable = [[], [], [], []];
+  for (const [turn, kicks] of Object.entries(turns)) {
+    const [from, to] = turn.split('>').map(Number);
+    table[from][to] = `0,0 ${kicks}`.split(' ').map((kick) => kick.split(',').map(Number) as [number, number]);
+  }
+  return table;
+}
+
+const KICKS = kickTable({
+  '0>1': '-1,0 -1,1 0,-2 -1,-2',
+  '1>0': '1,0 1,-1 0,2 1,2',
+  '1>2': '1,0 1,-1 0,2 1,2',
+  '2>1': '-1,0 -1,1 0,-2 -1,-2',
+  '2>3': '1,0 1,1 0,-2 1,-2',
+  '3>2': '-1,0 -1,-1 0,2 -1,2',
+  '3>0': '-1,0 -1,-1 0,2 -1,2',
+  '0>3': '1,0 1,1 0,-2 1,-2',
+  '0>2': '0,1 1,1 -1,1 1,0 -1,0',
+  '2>0': '0,-1 -1,-1 1,-1 -1,0 1,0',
+  '1>3': '1,0 1,2 1,1 0,2 0,1',
+  '3>1': '-1,0 -1,2 -1,1 0,2 0,1',
+});
+
+const SHAPES = new Map([
+  ['I', ['....', '####', '....', '....']],
+  ['O', ['##', '##']],
+  ['T', ['.#.', '###', '...']],
+  ['S', ['.##', '##.', '...']],
+  ['Z', ['##.', '.##', '...']],
+  ['J', ['#..', '###', '...']],
+  ['L', ['..#', '###', '...']],
+]);
+
+/** Gives a tetromino its spawn orientation, and leaves any other piece as it is. */
+export function restyle(piece: PieceDefinition): PieceDefinition {
+  const shape = SHAPES.get(piece.id);
+  return shape && piece.states?.[0].length === 4 ? { ...piece, shape, pivot: undefined, states: undefined } : piece;
+}
+
+/** How many columns the piece sweeps as it turns. */
+function squareOf(piece: PieceDefinition): number {
+  const columns = (piece.states as Point[][]).flat().map(([x]) => x);
+  return Math.max(...columns) - Math.min(...columns) + 1;
+}
+
+export function kicker(longKicks: KickTable): (event: Events['rotate'], definition: PieceDefinition) => void {
+  const tables = new WeakMap<PieceDefinition, KickTable>();
+  return (event, definition) => {
+    let table = tables.get(definition);
+    if (!table) {
+      table = squareOf(definition) >= 4 ? longKicks : KICKS;
+      tables.set(definition, table);
+    }
+    const from = event.from.rotation % 4;
+    // A copy, as a later plugin may change the list.
+    event.kicks = table[from][(from + event.turn + 4) % 4]?.slice() ?? event.kicks;
+  };
+}

@@ -1,0 +1,28 @@
+import { definePlugin } from 'minosmith/plugin';
+import { kicker, kickTable, restyle } from './parts/super.ts';
+
+const kick = kicker(
+  kickTable({
+    '0>1': '-2,0 1,0 -2,-1 1,2',
+    '1>0': '2,0 -1,0 2,1 -1,-2',
+    '1>2': '-1,0 2,0 -1,2 2,-1',
+    '2>1': '1,0 -2,0 1,-2 -2,1',
+    '2>3': '2,0 -1,0 2,1 -1,-2',
+    '3>2': '-2,0 1,0 -2,-1 1,2',
+    '3>0': '1,0 -2,0 1,-2 -2,1',
+    '0>3': '-1,0 2,0 -1,2 2,-1',
+  }),
+);
+
+export default definePlugin({
+  id: 'srs',
+  name: 'SRS',
+  description: 'The modern rotation system, with wall and floor kicks.',
+  role: 'rotation',
+  setup(event) {
+    event.pieces = event.pieces.map(restyle);
+  },
+  rotate(event, game) {
+    kick(event, game.definitionOf(event.piece.id));
+  },
+});

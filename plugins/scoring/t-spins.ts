@@ -1,0 +1,28 @@
+import { definePlugin, type Point } from 'minosmith/plugin';
+
+const touches = ([ax, ay]: Point, [bx, by]: Point): boolean => Math.abs(ax - bx) + Math.abs(ay - by) === 1;
+
+export default definePlugin({
+  id: 't-spins',
+  name: 'T-spins',
+  description: 'A T that is turned into a tight corner counts as a spin.',
+  category: 'Scoring',
+  lock(event, { board }) {
+    const { piece, cells, lastMove } = event;
+    if (piece.id !== 'T' || lastMove.kind !== 'rotate' || cells.length !== 4) return;
+    // Found from the cells, so that it holds in any rotation system.
+    const middle = cells.find((cell) => cells.filter((other) => touches(cell, other)).length === 3);
+    if (!middle) return;
+    const [x, y] = middle;
+    // The two arms cancel out, which leaves the direction of the point.
+    const pointX = cells.reduce((sum, cell) => sum + cell[0] - x, 0);
+    const pointY = cells.reduce((sum, cell) => sum + cell[1] - y, 0);
+    const corners = (dx: number, dy: number): number =>
+      Number(board.blocked(x + dx + dy, y + dy + dx)) + Number(board.blocked(x + dx - dy, y + dy - dx));
+    const front = corners(pointX, pointY);
+    if (front + corners(-pointX, -pointY) < 3) return;
+    const [kickX, kickY] = lastMove.kick;
+    const longKick = lastMove.turn !== 2 && Math.abs(kickX) === 1 && Math.abs(kickY) === 2;
+    event.spin = front === 2 || longKick ? 'full' : 'mini';
+  },
+});
