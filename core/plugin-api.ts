@@ -24,6 +24,8 @@ export interface Plugin<O extends Options> extends Hooks<O> {
   version?: string;
   /** Listed in the lobby as a game of its own. */
   playable?: boolean;
+  /** The game that this is stacked on when the variant names no game, that is, no playable plugin without a base. */
+  base?: string;
   /** A stack holds one plugin a role: a later one removes the earlier. */
   role?: Role;
   /** The heading that the lobby lists it under, such as 'Garbage'. Default: from its role. */

@@ -31,6 +31,7 @@ export interface Manifest {
   author: string | null;
   version: string | null;
   playable: boolean;
+  base: string | null;
   role: Role | null;
   category: string | null;
   use: [id: string, options: OptionValues][];
@@ -48,7 +49,7 @@ export interface LoadedPlugin extends CompiledPlugin {
 }
 
 const FIELDS = [
-  ...['id', 'name', 'description', 'author', 'version', 'playable', 'role', 'category'],
+  ...['id', 'name', 'description', 'author', 'version', 'playable', 'base', 'role', 'category'],
   ...['use', 'options', 'rules', 'pieces', 'actions', 'ranking'],
 ];
 
@@ -127,6 +128,7 @@ export function checkManifest(value: unknown, placeOf: (trace: string) => Place 
     author: text('author'),
     version: text('version'),
     playable: check.boolean(value.playable ?? false, 'playable'),
+    base: check.optional(value.base, 'base', checkId) ?? null,
     role: check.optional(value.role, 'role', (role) => check.oneOf(role, 'role', ROLES)) ?? null,
     category: text('category', 40),
     use: check.list(value.use ?? [], 'use', LIMITS.pluginsInStack, checkUse),

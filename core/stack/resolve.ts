@@ -14,7 +14,7 @@ import { isPath, parseVariant } from './variant.ts';
 /** Stacking needs no code, so a lobby can do it from a list of manifests. */
 export interface Stackable {
   hash: string;
-  manifest: Pick<Manifest, 'id' | 'role' | 'use' | 'options' | 'ranking'>;
+  manifest: Pick<Manifest, 'id' | 'playable' | 'base' | 'role' | 'use' | 'options' | 'ranking'>;
   source?: PluginSource;
 }
 
@@ -76,6 +76,17 @@ function expand<P extends Stackable>(uses: readonly Use[], known: ReadonlyMap<st
   return { mentions, latestFirst: [...ranks].sort((a, b) => b[1] - a[1]).map(([plugin]) => plugin) };
 }
 
+/** The game to put under a variant that names none, if one of its plugins offers a `base`. */
+function missingBase(uses: readonly Use[], known: ReadonlyMap<string, Stackable>): Use[] {
+  const plugins = [...expand(uses, known, new Set()).mentions.keys()];
+  if (plugins.some(({ manifest }) => manifest.playable && !manifest.base)) return [];
+  const offering = plugins.find(({ manifest }) => manifest.base);
+  const base = offering?.manifest.base;
+  if (!base) return [];
+  if (known.has(base)) return [[base, {}]];
+  throw mistake(offering, `there is no plugin named "${base}".${suggest(base, known.keys())}`, ['base', base]);
+}
+
 function tooMany(): Refusal {
   return new Refusal(`A stack holds at most ${LIMITS.pluginsInStack} plugins.`);
 }
@@ -134,6 +145,8 @@ export function resolveVariant<P extends Stackable>(
     return [id, options];
   });
   const known = new Map([...catalogue, ...[...byPath].map(([id, { plugin }]) => [id, plugin] as const)]);
+
+  uses.unshift(...missingBase(uses, known));
 
   // Settled from the end, so that a plugin which is itself on its way out removes nothing.
   const removed = new Set<P>();
