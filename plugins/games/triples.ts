@@ -1,0 +1,9 @@
+import { definePlugin } from 'minosmith/plugin';
+
+export default definePlugin({
+  id: 'triples',
+  name: 'Triples',
+  description: 'A gentle game of three-cell pieces that turn about their middle cell.',
+  playable: true,
+  use: ['trominoes', 'bag', 'origin-rotation', 'guideline-scoring', 'guideline-speed'],
+});
