@@ -112,5 +112,6 @@ if (process.argv.length === 2 || isStale()) {
   writeFileSync(STAMP, '');
 }
 if (process.argv.includes('--bench')) {
-  await esbuild.build({ ...NODE, entryPoints: { bench: 'tests/bench/main.ts' }, outdir: '.build', splitting: true });
+  const entryPoints = filesIn('tests/bench', /^main\.ts$|\.bench\.ts$/);
+  await esbuild.build({ ...NODE, entryPoints, outdir: '.build/bench', splitting: true });
 }

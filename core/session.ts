@@ -8,6 +8,7 @@ import { type Result, type State, SUBFRAMES } from './engine/state.ts';
 import { type View, viewOf } from './engine/view.ts';
 import type { Events } from './plugin-api.ts';
 import { type Input, type LogEntry, LogWriter } from './replay/log.ts';
+import { reusingAnswers } from './sandbox/answers.ts';
 import { Bridge } from './sandbox/bridge.ts';
 import type { Sandbox } from './sandbox/machine.ts';
 import type { Tracing } from './sandbox/tracer.ts';
@@ -122,15 +123,18 @@ export class Session {
    * So asking never changes a game, even where a hook keeps a count or faults. A fault is thrown.
    */
   speculate<T>(questions: () => T): T {
-    const { runner } = this.open();
+    const bridge = this.open();
+    const { runner } = bridge;
     const { state } = this;
     const { emit } = state;
     const undo = [runner.machine.checkpoint(), runner.budget.checkpoint()];
     state.emit = undefined;
+    state.plugins = reusingAnswers(bridge);
     try {
       return questions();
     } finally {
       state.emit = emit;
+      state.plugins = bridge;
       for (const restore of undo) restore();
     }
   }

@@ -140,6 +140,18 @@ export class Bridge implements Plugins {
     return { piece: this.readPiece(from.floorKicks), kicks };
   }
 
+  /** `rotate`, and whether any plugin looked at where the piece is. */
+  watchRotate(from: Placed, turn: Turn, proposed: Placed): ReturnType<Plugins['rotate']> & { sawPlace: boolean } {
+    const { words } = this;
+    words[Word.watch] = 1;
+    words[Word.sawPlace] = 0;
+    try {
+      return { ...this.rotate(from, turn, proposed), sawPlace: words[Word.sawPlace] !== 0 };
+    } finally {
+      words[Word.watch] = 0;
+    }
+  }
+
   lock(piece: Placed, lastMove: LastMove, stuck: boolean): Spin {
     if (!this.has[Hook.lock]) return 'none';
     const { words } = this;

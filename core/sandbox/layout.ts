@@ -70,6 +70,8 @@ export enum Word {
   softDrop,
   hardDrop,
   reason,
+  watch,
+  sawPlace,
   /** Room for every row. */
   rows = 64,
   /** Kicks, board indexes, removed cells or label numbers. */

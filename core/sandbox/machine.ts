@@ -38,6 +38,8 @@ const MARGIN = 2_000_000;
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
 const addressesOf = new WeakMap<Sandbox, Addresses>();
+/** The last checkpoint's room, for the next one of any machine: a bot makes one for each piece. */
+let spare: Uint8Array | undefined;
 
 function readAddresses(sandbox: Sandbox): Addresses {
   const known = addressesOf.get(sandbox);
@@ -118,14 +120,19 @@ export class Machine {
     return this.c.QTS_IsJobPending(this.addresses.runtime) !== 0;
   }
 
-  /** Copies all that the guest can change but the shared block, and returns a function that puts it back. */
+  /** Copies all that the guest can change but the shared block, and returns a function that puts it back, once. */
   checkpoint(): () => void {
     const { dataEnd, heapStart, heapEndAt } = this.addresses;
-    const data = this.bytes.slice(0, dataEnd);
-    const heap = this.bytes.slice(heapStart, this.words[heapEndAt / 4]);
+    const heap = this.bytes.subarray(heapStart, this.words[heapEndAt / 4]);
+    const size = dataEnd + heap.length;
+    const copy = spare && spare.length >= size ? spare : new Uint8Array(size);
+    spare = undefined;
+    copy.set(this.bytes.subarray(0, dataEnd));
+    copy.set(heap, dataEnd);
     return () => {
-      this.bytes.set(data);
-      this.bytes.set(heap, heapStart);
+      this.bytes.set(copy.subarray(0, dataEnd));
+      heap.set(copy.subarray(dataEnd, size));
+      spare = copy;
       this.c.stackPointer.value = heapStart;
       this.outOfMemory = false;
     };

@@ -9,6 +9,7 @@ import { cellFrom, height, width } from './board.ts';
 import { ask, freeze, isArray, numbers, words } from './host.ts';
 import { cellsOf, readDealt, readPiece, writeDealt, writePiece } from './pieces.ts';
 import { dispatch, type Guest, guests, setQuestion } from './running.ts';
+import { watch } from './watch.ts';
 
 /** For each hook by its number, the plugins that have it. */
 export const listeners: Guest[][] = [];
@@ -98,7 +99,7 @@ export function rotate(): void {
     kicks: [[0, 0]],
   };
   setQuestion('rotate');
-  dispatch(listeners[Hook.rotate], 'rotate', event, commitRotate);
+  dispatch(listeners[Hook.rotate], 'rotate', event, words[Word.watch] ? watch(event, commitRotate) : commitRotate);
   setQuestion(undefined);
 }
 

@@ -1,0 +1,76 @@
+// What it costs to run a replay again.
+import { openPlayback, stackOfReplay, verifyReplay } from '../../core/replay/verify.ts';
+import { sandbox } from '../../host/package.ts';
+import { record, stackWith } from './games.ts';
+import { collectGarbage, emptyCallTimer, report } from './measure.ts';
+
+const PIECES = 5000;
+const ROUNDS = 9;
+
+const BONUSES = [1, 2, 3, 4, 5].map(
+  (n) => `export default { id: 'bonus-${n}', score(event) { if (event.rows.length > 0) event.points += ${n}; } };`,
+);
+
+/** Every plugin of `guideline` under another id, and so another hash. */
+function renamedGuideline() {
+  const { entries } = stackWith('guideline');
+  const ids = new RegExp(`'(${entries.map(({ plugin }) => plugin.manifest.id).join('|')})'`, 'g');
+  const copies = entries.map(({ plugin: { source } }) => {
+    const files = { ...source.files, [source.entry]: source.files[source.entry].replace(ids, "'copy-of-$1'") };
+    return { ...source, files };
+  });
+  return stackWith('copy-of-guideline', copies);
+}
+
+function playedToTheEnd(stack, pieces: number) {
+  const replay = record(stack, pieces);
+  if (replay.claim.stats.pieces !== pieces) throw new Error(`The bot lost after ${replay.claim.stats.pieces} pieces.`);
+  return replay;
+}
+
+function msAPiece(replay): number {
+  return verifyReplay(sandbox(), replay, () => performance.now()).simulationMs / replay.claim.stats.pieces;
+}
+
+/** Resident megabytes gained between the first tenth of a replay and its end. */
+function growthDuring(replay): number {
+  const playback = openPlayback(sandbox(), stackOfReplay(sandbox(), replay), replay, { record: false });
+  const [early, late] = [Math.floor(replay.frames / 10), replay.frames].map((frame) => {
+    playback.runTo(frame);
+    collectGarbage();
+    return process.memoryUsage.rss();
+  });
+  playback.session.close();
+  return (late - early) / 2 ** 20;
+}
+
+export default async function run() {
+  const emptyCall = await emptyCallTimer();
+  const replays = {
+    plain: playedToTheEnd(stackWith('guideline'), PIECES),
+    renamed: playedToTheEnd(renamedGuideline(), PIECES),
+    bonuses: playedToTheEnd(stackWith('guideline+bonus-1+bonus-2+bonus-3+bonus-4+bonus-5', BONUSES), PIECES),
+    long: playedToTheEnd(stackWith('guideline'), 10 * PIECES),
+  };
+  msAPiece(replays.plain);
+  // The unit is timed beside each sample, so that a machine that slows down slows both.
+  const rounds = Array.from({ length: ROUNDS }, () => ({
+    unit: emptyCall(),
+    ...Object.fromEntries(Object.entries(replays).map(([name, replay]) => [name, msAPiece(replay)])),
+  }));
+  const ratios = (over: string, under: string) => rounds.map((round) => round[over] / round[under]);
+  report(
+    'an empty call',
+    rounds.map(({ unit }) => unit * 1000),
+    'µs',
+  );
+  report('a 5,000-piece guideline replay', ratios('plain', 'unit'), 'calls a piece', { atMost: 80 });
+  report('the same with every plugin renamed', ratios('renamed', 'plain'), 'times that');
+  report('the same with five more score hooks', ratios('bonuses', 'plain'), 'times that', { atMost: 1.3 });
+  report('ten times as long', ratios('long', 'plain'), 'times that, a piece', { atMost: 1.2 });
+  report(
+    'memory gained over its last nine tenths',
+    [1, 2, 3].map(() => growthDuring(replays.long)),
+    'MB',
+  );
+}
