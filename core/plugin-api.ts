@@ -179,7 +179,8 @@ export interface Events {
    * One sideways step, made if `piece` fits.
    */
   move: { readonly from: Readonly<Piece>; piece: Piece; cancel: boolean };
-  /** `piece` is turned already. The first of `kicks` at which it fits wins. Proposed: [[0, 0]]. */
+  /** `piece` is turned already. The first of `kicks` at which it fits wins. Proposed: [[0, 0]].
+   * A list that is frozen, with its points, is checked only once; the next plugin gets a copy. */
   rotate: { readonly from: Readonly<Piece>; readonly turn: Turn; piece: Piece; kicks: Point[] };
   /** The piece's cells have just been written. */
   lock: {
@@ -244,6 +245,8 @@ export interface Game<O extends Options = {}> {
   /**
    * Plugins add and share their own. By convention `level` is as shown to the player, `combo`
    * counts clearing locks in a row and `backToBack` difficult clears in a row, the first being 1.
+   * `cellSize` is how many cells of the board make one of a piece's, and `colors` how many colours
+   * a matching game has; these two describe the game, and are not shown.
    */
   readonly stats: Record<'score' | 'lines' | 'pieces' | 'frames', number> & Partial<Record<string, number>>;
 

@@ -17,7 +17,7 @@ export function reusingAnswers(bridge: Bridge): Plugins {
     const answer = answers.get(key);
     if (answer === undefined || answer.paint !== from.paint) {
       const { piece, kicks, sawPlace } = bridge.watchRotate(from, turn, proposed);
-      answers.set(key, { paint: from.paint, reusable: sawPlace ? undefined : { piece, kicks: [...kicks] } });
+      answers.set(key, { paint: from.paint, reusable: sawPlace ? undefined : { piece, kicks } });
       return { piece, kicks };
     }
     if (answer.reusable === undefined) return bridge.rotate(from, turn, proposed);

@@ -16,6 +16,7 @@ import type { Entry, Pointer } from './abi.ts';
 import {
   Field,
   Hook,
+  KNOWN_KICKS,
   KNOWN_LABELS,
   LAST_MOVES,
   LIST_WORDS,
@@ -56,7 +57,7 @@ export class Bridge implements Plugins {
   /** Paint is rare and has no fixed size, so the guest asks for it, by the word at which its piece lies. */
   private readonly paints: (Paint | undefined)[] = [];
   private readonly labels: string[] = [];
-  private readonly kicks: number[] = [];
+  private readonly knownKicks: number[][] = [];
   private message: Json = null;
 
   constructor(
@@ -130,13 +131,12 @@ export class Bridge implements Plugins {
 
   rotate(from: Placed, turn: Turn, proposed: Placed): { piece: Placed; kicks: readonly number[] } {
     if (!this.has[Hook.rotate]) return { piece: proposed, kicks: NO_KICK };
-    const { words, kicks } = this;
+    const { words } = this;
     this.writePiece(Word.from, from);
     this.writePiece(Word.piece, proposed);
     words[Word.turn] = turn;
     this.cross(Hook.rotate);
-    kicks.length = 2 * this.read(Word.listCount, 0, LIMITS.kicks);
-    for (let i = 0; i < kicks.length; i++) kicks[i] = this.readCoordinate(Word.list + i);
+    const kicks = words[Word.kicks] < 0 ? this.readKicks() : this.pick(this.knownKicks, Word.kicks);
     return { piece: this.readPiece(from.floorKicks), kicks };
   }
 
@@ -287,6 +287,9 @@ export class Bridge implements Plugins {
       setPaint: (paint) => {
         this.paints[Word.piece] = checkPaint(paint, 'event.piece.paint');
       },
+      kicks: (number) => {
+        this.knownKicks[check.whole(number, 'a list of kicks', 0, KNOWN_KICKS)] = this.readKicks();
+      },
       label: (number, label) => {
         this.labels[check.whole(number, 'a label', 0, 8 * KNOWN_LABELS)] = check.text(label, 'each of event.labels');
       },
@@ -326,6 +329,13 @@ export class Bridge implements Plugins {
 
   private readCoordinate(word: number): number {
     return this.read(word, -LIMITS.coordinate, LIMITS.coordinate);
+  }
+
+  private readKicks(): number[] {
+    const kicks: number[] = [];
+    const end = Word.list + 2 * this.read(Word.listCount, 0, LIMITS.kicks);
+    for (let word = Word.list; word < end; word++) kicks.push(this.readCoordinate(word));
+    return kicks;
   }
 
   private readList(start: Word, count: number, below: number): number[] {

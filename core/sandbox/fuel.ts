@@ -1,11 +1,13 @@
 /** In units of fuel: one for each loop turn and each call in QuickJS's machine code. */
 export const FUEL = {
   /** For one event, all plugins together, or for one plugin's top level. */
-  event: 60_000_000,
+  event: 100_000_000,
   /** Added to the reserve by each frame of game time. */
   frame: 8_000_000,
-  /** The most that the reserve holds. It starts full. */
-  reserve: 480_000_000,
+  /** The most that the reserve holds once time has begun to pass. */
+  reserve: 500_000_000,
+  /** The reserve at the start, when a whole queue is dealt at once. */
+  start: 1_600_000_000,
   /** What the host's share of an event or a request costs. */
   crossing: 500,
 } as const;
@@ -19,7 +21,7 @@ export class Budget {
   private frame = 0;
 
   constructor(private readonly scale: number) {
-    this.reserve = FUEL.reserve * scale;
+    this.reserve = FUEL.start * scale;
   }
 
   /** True when the reserve, and not the allowance for one event, is what bounds the next event. */

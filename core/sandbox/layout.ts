@@ -70,6 +70,8 @@ export enum Word {
   softDrop,
   hardDrop,
   reason,
+  /** The number of a list of kicks that the host knows, or -1 for the one at `list`. */
+  kicks,
   watch,
   sawPlace,
   /** Room for every row. */
@@ -100,6 +102,7 @@ export const NO_TIMER = 0x7fff_ffff;
 export const LIST_WORDS: number = 4 * BOARD_CELLS;
 /** The guest numbers the labels that it has sent, and starts again when it has this many. */
 export const KNOWN_LABELS = 512;
+export const KNOWN_KICKS = 256;
 
 export interface Shared {
   numbers: Float64Array;

@@ -22,7 +22,5 @@ export default definePlugin({
   setup(event) {
     event.pieces = event.pieces.map(restyle);
   },
-  rotate(event, game) {
-    kick(event, game.definitionOf(event.piece.id));
-  },
+  rotate: kick,
 });

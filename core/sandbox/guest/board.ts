@@ -5,7 +5,7 @@ import { MAX_GROUP, packGroup, unpackGroup } from '../../engine/cells.ts';
 import type { Board, Cell } from '../../plugin-api.ts';
 import { Word } from '../layout.ts';
 import { ask, freeze, groups, styles, words, written } from './host.ts';
-import { beforeWrite } from './running.ts';
+import { beforeWrite, question } from './running.ts';
 
 export let width = 0;
 export let height = 0;
@@ -82,7 +82,7 @@ export const board: Board = freeze({
     return x < 0 || x >= width || y >= height || styles[y * width + x] !== 0;
   },
   set(x, y, cell) {
-    beforeWrite('board.set');
+    if (question !== undefined) beforeWrite('board.set');
     if (typeof x !== 'number' || (x & 0xff) !== x || x >= width) check.whole(x, 'x in board.set', 0, width - 1);
     if (typeof y !== 'number' || (y & 0xff) !== y || y >= height) check.whole(y, 'y in board.set', 0, height - 1);
     const index = y * width + x;

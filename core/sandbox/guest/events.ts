@@ -1,34 +1,32 @@
 // The guest's half of each event: build it from shared memory, and write back what the plugins made of it.
 // These run for every piece in an interpreter, so each tests the usual value inline before the full check.
 import * as check from '../../check.ts';
-import { FALLS, REMOVED_STRIDE } from '../../engine/removal.ts';
-import { LIMITS } from '../../limits.ts';
-import type { Events, Point, Turn } from '../../plugin-api.ts';
-import { Hook, KNOWN_LABELS, LAST_MOVES, LIST_WORDS, Real, SPINS, TOP_OUT_REASONS, Word } from '../layout.ts';
-import { cellFrom, height, width } from './board.ts';
-import { ask, freeze, isArray, numbers, words } from './host.ts';
+import { FALLS } from '../../engine/removal.ts';
+import type { Events, Piece, Point, Turn } from '../../plugin-api.ts';
+import { Hook, LAST_MOVES, LIST_WORDS, SPINS, TOP_OUT_REASONS, Word } from '../layout.ts';
+import { height, width } from './board.ts';
+import { ask, freeze, isArray, words } from './host.ts';
 import { cellsOf, readDealt, readPiece, writeDealt, writePiece } from './pieces.ts';
-import { dispatch, type Guest, guests, setQuestion } from './running.ts';
-import { watch } from './watch.ts';
+import { dispatch, type Guest, guests } from './running.ts';
 
 /** For each hook by its number, the plugins that have it. */
 export const listeners: Guest[][] = [];
 export const actions: string[] = [];
 
-const NONE = freeze([]);
 const PLAIN_MOVES = LAST_MOVES.map((kind) => freeze({ kind }) as Events['lock']['lastMove']);
 /** A blast may overhang the board by this much; its cells outside are ignored. */
 const OVERHANG = 10;
 
-function checkList(value: unknown, field: string, most: number): void {
-  if (!isArray(value) || value.length > most) check.refuse(field, `a list of at most ${most}`, value);
+export function lengthOf(list: unknown, field: string, most: number): number {
+  const length = isArray(list) ? list.length : Infinity;
+  return length <= most ? length : check.refuse(field, `a list of at most ${most}`, list);
 }
 
 function commitCancel({ cancel }: { cancel: boolean }): void {
   words[Word.cancel] = cancel === false ? 0 : +check.boolean(cancel, 'event.cancel');
 }
 
-function readRows(): number[] {
+export function readRows(): number[] {
   const rows: number[] = [];
   for (let i = 0, n = words[Word.rowCount]; i < n; i++) rows[i] = words[Word.rows + i];
   return rows;
@@ -66,42 +64,16 @@ function commitMove(event: Events['move']): void {
 }
 
 export function move(): void {
-  setQuestion('move');
   dispatch(
     listeners[Hook.move],
     'move',
     { from: readPiece(Word.from), piece: readPiece(Word.piece), cancel: false },
     commitMove,
   );
-  setQuestion(undefined);
 }
 
-function commitRotate({ piece, kicks }: Events['rotate']): void {
-  writePiece(piece);
-  checkList(kicks, 'event.kicks', LIMITS.kicks);
-  const count = kicks.length;
-  for (let i = 0, at = Word.list; i < count; i++) {
-    const kick = kicks[i];
-    if (typeof kick !== 'object' || kick === null) check.refuse(`event.kicks[${i}]`, 'a point [x, y]', kick);
-    const x = kick[0];
-    const y = kick[1];
-    words[at++] = typeof x === 'number' && (x << 20) >> 20 === x ? x : check.coordinate(x, `event.kicks[${i}][0]`);
-    words[at++] = typeof y === 'number' && (y << 20) >> 20 === y ? y : check.coordinate(y, `event.kicks[${i}][1]`);
-  }
-  words[Word.listCount] = count;
-}
-
-export function rotate(): void {
-  const event: Events['rotate'] = {
-    from: readPiece(Word.from),
-    turn: words[Word.turn] as Turn,
-    piece: readPiece(Word.piece),
-    kicks: [[0, 0]],
-  };
-  setQuestion('rotate');
-  dispatch(listeners[Hook.rotate], 'rotate', event, words[Word.watch] ? watch(event, commitRotate) : commitRotate);
-  setQuestion(undefined);
-}
+/** The piece of the last `lock` event, which the `score` that follows uses too. */
+export let lockedPiece: Piece | undefined;
 
 function commitLock({ spin }: Events['lock']): void {
   words[Word.spin] = spin === 'none' ? 0 : SPINS.indexOf(check.oneOf(spin, 'event.spin', SPINS));
@@ -109,10 +81,15 @@ function commitLock({ spin }: Events['lock']): void {
 
 export function lock(): void {
   const piece = readPiece(Word.from);
+  lockedPiece = piece;
   const plain = PLAIN_MOVES[words[Word.lastMove]];
+  let cells: Point[] | undefined;
   const event: Events['lock'] = {
     piece,
-    cells: cellsOf(piece),
+    get cells() {
+      cells ??= cellsOf(piece);
+      return cells;
+    },
     lastMove:
       plain.kind === 'rotate'
         ? { kind: 'rotate', turn: words[Word.turn] as Turn, kick: [words[Word.kickX], words[Word.kickY]] }
@@ -131,18 +108,16 @@ function boardIndex(cell: Point, i: number): number {
 }
 
 function commitClear({ rows, cells, fall }: Events['clear']): void {
-  checkList(rows, 'event.rows', LIST_WORDS);
-  checkList(cells, 'event.cells', LIST_WORDS);
   const listed: boolean[] = [];
   let count = 0;
-  for (let i = 0, n = rows.length; i < n; i++) {
+  for (let i = 0, n = lengthOf(rows, 'event.rows', LIST_WORDS); i < n; i++) {
     const y = check.whole(rows[i], `event.rows[${i}]`, 0, height - 1);
     if (!listed[y]) words[Word.rows + count++] = y;
     listed[y] = true;
   }
   words[Word.rowCount] = count;
   count = 0;
-  for (let i = 0, n = cells.length; i < n; i++) {
+  for (let i = 0, n = lengthOf(cells, 'event.cells', LIST_WORDS); i < n; i++) {
     const index = boardIndex(cells[i], i);
     if (index >= 0) words[Word.list + count++] = index;
   }
@@ -153,58 +128,6 @@ function commitClear({ rows, cells, fall }: Events['clear']): void {
 export function clear(): void {
   const event: Events['clear'] = { chain: words[Word.chain], rows: readRows(), cells: [], fall: 'rows' };
   dispatch(listeners[Hook.clear], 'clear', event, commitClear);
-}
-
-/** Few plugins read `removed`, so its objects are made only for one that does. */
-function addRemoved(event: Events['score']): void {
-  const packed = words.slice(Word.list, Word.list + words[Word.listCount]);
-  let removed: Events['score']['removed'] | undefined;
-  const get = (): typeof removed => {
-    removed ??= Array.from({ length: packed.length / REMOVED_STRIDE }, (_, n) => {
-      const at = n * REMOVED_STRIDE;
-      return { ...cellFrom(packed[at + 1], packed[at + 2]), x: packed[at] % width, y: Math.floor(packed[at] / width) };
-    });
-    return removed;
-  };
-  Object.defineProperty(event, 'removed', { get });
-}
-
-const labelNumbers = new Map<string, number>();
-
-function labelNumber(label: string): number {
-  const number = labelNumbers.size;
-  ask('label', number, label);
-  labelNumbers.set(label, number);
-  return number;
-}
-
-function commitScore({ points, labels }: Events['score']): void {
-  numbers[Real.points] =
-    typeof points === 'number' && (points | 0) === points
-      ? points
-      : check.whole(points, 'event.points', -LIMITS.points, LIMITS.points);
-  checkList(labels, 'event.labels', LIMITS.labels);
-  const count = labels.length;
-  for (let i = 0; i < count; i++) words[Word.list + i] = labelNumbers.get(labels[i]) ?? labelNumber(labels[i]);
-  words[Word.listCount] = count;
-}
-
-export function score(): void {
-  const event: Events['score'] = {
-    piece: words[Word.from] < 0 ? null : readPiece(Word.from),
-    spin: SPINS[words[Word.spin]],
-    chain: words[Word.chain],
-    rows: words[Word.rowCount] === 0 ? NONE : readRows(),
-    removed: NONE,
-    boardEmpty: words[Word.boardEmpty] === 1,
-    softDrop: words[Word.softDrop],
-    hardDrop: words[Word.hardDrop],
-    points: 0,
-    labels: [],
-  };
-  if (words[Word.listCount] > 0) addRemoved(event);
-  if (labelNumbers.size > KNOWN_LABELS) labelNumbers.clear();
-  dispatch(listeners[Hook.score], 'score', event, commitScore);
 }
 
 export function ready(): void {

@@ -4,7 +4,7 @@ import { Word } from '../layout.ts';
 import { board, setSize } from './board.ts';
 import { ask, deepFreeze, freeze, keys, words } from './host.ts';
 import { cellsOf, definitionOf, fits, readPiece } from './pieces.ts';
-import { beforeWrite, type Guest, randomOf } from './running.ts';
+import { beforeWrite, type Guest } from './running.ts';
 import { definePiece, getPieces } from './set.ts';
 import { stats } from './stats.ts';
 import { addTimer } from './timers.ts';
@@ -89,7 +89,7 @@ export function createGame(guest: Guest, options: Values<Options>): Game<Options
       setSize(ask('setRules', guest.index, settings, withdrawn));
       rules = undefined;
     },
-    random: () => randomOf(guest),
+    random: guest.random,
     after: (frames, callback) => addTimer(guest, 'after', frames, callback),
     every: (frames, callback) => addTimer(guest, 'every', frames, callback),
   };

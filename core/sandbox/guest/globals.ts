@@ -1,7 +1,7 @@
 // Takes away what differs from run to run, and adds `console`.
 import { Word } from '../layout.ts';
 import { ask, words } from './host.ts';
-import { guests, randomOf } from './running.ts';
+import { guests } from './running.ts';
 
 const LONGEST_LINE = 1001;
 
@@ -22,7 +22,7 @@ export function prepareGlobals(): void {
   for (const name of ['Date', 'WeakRef', 'FinalizationRegistry', 'SharedArrayBuffer', 'Atomics', 'performance']) {
     Reflect.deleteProperty(globalThis, name);
   }
-  Math.random = () => randomOf(guests[words[Word.plugin]]);
+  Math.random = () => guests[words[Word.plugin]].random();
   Object.assign(globalThis, { console: { log, info: log, warn: log, error: log, debug: log } });
 }
 

@@ -8,9 +8,12 @@ import { createGame } from './game.ts';
 import { explain, prepareGlobals } from './globals.ts';
 import { ask } from './host.ts';
 import { load } from './modules.ts';
-import { guests, setTracing } from './running.ts';
+import { rotate } from './rotate.ts';
+import { guests } from './running.ts';
+import { score } from './score.ts';
 import { runSetup } from './set.ts';
 import { runTimers } from './timers.ts';
+import { setTracing, tracedHooks } from './trace.ts';
 
 interface StackFacts {
   order: number[][];
@@ -22,17 +25,22 @@ interface StackFacts {
 
 function start(): void {
   const { order, options, actions, size, trace } = ask<StackFacts>('stack');
-  for (const guest of guests) guest.game = createGame(guest, options[guest.index]);
+  setTracing(trace);
+  for (const guest of guests) {
+    guest.game = createGame(guest, options[guest.index]);
+    guest.definition = tracedHooks(guest.definition);
+  }
   events.listeners.push(...order.map((places) => places.map((index) => guests[index])));
   events.actions.push(...actions);
   setSize(size);
-  setTracing(trace);
 }
 
 prepareGlobals();
 
 export const entries: Record<Entry, (argument: unknown) => void> = {
   ...events,
+  rotate,
+  score,
   load,
   start,
   explain,

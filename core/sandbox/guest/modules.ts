@@ -3,7 +3,7 @@ import { UNSENDABLE } from '../../check.ts';
 import { definePlugin } from '../../plugin-api.ts';
 import { createRandom } from '../../random.ts';
 import { ask, compile, freeze, keys } from './host.ts';
-import { type Guest, guests } from './running.ts';
+import { type Guest, guarded, guests } from './running.ts';
 
 type ModuleExports = Record<string, unknown>;
 type ModuleFunction = (exports: ModuleExports, load: (specifier: string) => unknown) => void;
@@ -31,7 +31,7 @@ function describeField(value: unknown): unknown {
 
 export function load(): void {
   const { file, seed } = ask<{ file: number; seed: number }>('source');
-  const guest = { index: guests.length, random: createRandom(seed) } as Guest;
+  const guest = { index: guests.length, random: guarded(createRandom(seed)) } as Guest;
   guests[guest.index] = guest;
   const definition = evaluate(file, []).default;
   guest.definition = definition as Guest['definition'];

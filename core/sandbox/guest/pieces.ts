@@ -64,7 +64,8 @@ export function readPiece(at: Word): Piece {
 }
 
 export function writeDealt(piece: DealtPiece): Kind {
-  const kind = kindOf(piece, 'event.piece');
+  const id = piece?.id;
+  const kind = (typeof id === 'string' && byId[id]) || kindOf(piece, 'event.piece');
   const { paint } = piece;
   words[Word.piece + Field.kind] = kind.index;
   words[Word.piece + Field.painted] = paint === undefined ? 0 : 1;

@@ -1,7 +1,7 @@
 import * as check from '../../check.ts';
 import type { Game } from '../../plugin-api.ts';
 import { ask, numbers } from './host.ts';
-import { beforeWrite } from './running.ts';
+import { beforeWrite, question } from './running.ts';
 
 const MOST = Number.MAX_SAFE_INTEGER;
 /** In the engine's order. It changes these itself, so they are read from shared memory each time. */
@@ -15,7 +15,7 @@ ENGINE_STATS.forEach((name, slot) => {
 });
 
 function set(_values: unknown, name: string, value: unknown): boolean {
-  beforeWrite('Setting a stat');
+  if (question !== undefined) beforeWrite('Setting a stat');
   let slot = slots[name];
   if (slot !== undefined && slot < 4) {
     if (name === 'frames') throw new Error('stats.frames is counted by the engine and cannot be set.');

@@ -3,7 +3,8 @@ import * as check from '../../check.ts';
 import { LIMITS } from '../../limits.ts';
 import { NO_TIMER, Word } from '../layout.ts';
 import { words } from './host.ts';
-import { beforeWrite, type Guest, runAs } from './running.ts';
+import { beforeWrite, type Guest } from './running.ts';
+import { traced } from './trace.ts';
 
 interface Timer {
   guest: Guest;
@@ -37,7 +38,8 @@ export function runTimers(): void {
     if (timer.due > frame || !timers.has(timer)) continue;
     if (timer.period === 0) timers.delete(timer);
     else timer.due = frame + timer.period;
-    runAs(timer.guest, timer.callback);
+    words[Word.plugin] = timer.guest.index;
+    traced(timer.callback)();
   }
   let next = NO_TIMER;
   for (const { due } of timers) if (due < next) next = due;

@@ -1,5 +1,5 @@
 // The Super Rotation System, with the long piece's kicks left open.
-import type { Events, PieceDefinition, Point } from 'minosmith/plugin';
+import type { Events, Game, PieceDefinition, Point } from 'minosmith/plugin';
 
 /** Kicks by the state turned from, then the state turned to. */
 export type KickTable = Point[][][];
@@ -9,7 +9,9 @@ export function kickTable(turns: Record<string, string>): KickTable {
   const table: KickTable = [[], [], [], []];
   for (const [turn, kicks] of Object.entries(turns)) {
     const [from, to] = turn.split('>').map(Number);
-    table[from][to] = `0,0 ${kicks}`.split(' ').map((kick) => kick.split(',').map(Number) as [number, number]);
+    const points = `0,0 ${kicks}`.split(' ').map((kick) => Object.freeze(kick.split(',').map(Number)));
+    // A frozen list is checked only once, which makes turning quicker.
+    table[from][to] = Object.freeze(points) as Point[];
   }
   return table;
 }
@@ -51,16 +53,16 @@ function squareOf(piece: PieceDefinition): number {
   return Math.max(...columns) - Math.min(...columns) + 1;
 }
 
-export function kicker(longKicks: KickTable): (event: Events['rotate'], definition: PieceDefinition) => void {
+export function kicker(longKicks: KickTable): (event: Events['rotate'], game: Game) => undefined {
   const tables = new WeakMap<PieceDefinition, KickTable>();
-  return (event, definition) => {
+  return (event, game) => {
+    const definition = game.definitionOf(event.piece.id);
     let table = tables.get(definition);
     if (!table) {
-      table = squareOf(definition) >= 4 ? longKicks : KICKS;
+      table = squareOf(definition) >= 4 * (game.stats.cellSize ?? 1) ? longKicks : KICKS;
       tables.set(definition, table);
     }
     const from = event.from.rotation % 4;
-    // A copy, as a later plugin may change the list.
-    event.kicks = table[from][(from + event.turn + 4) % 4]?.slice() ?? event.kicks;
+    event.kicks = table[from][(from + event.turn + 4) % 4] ?? event.kicks;
   };
 }
