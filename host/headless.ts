@@ -39,7 +39,9 @@ export class Headless implements HeadlessGame {
       if (effect.type === 'send')
         remember(this.sent, [{ plugin: effect.plugin, message: effect.message, to: effect.to }]);
     };
-    this.session = new Session(sandbox(), resolveLocal(variant, openCatalogue(plugins)), { seed, handling, listener });
+    const catalogue = openCatalogue(plugins);
+    for (const { path, message } of catalogue.problems) log('minosmith', `Skipped ${path}\n${message}`);
+    this.session = new Session(sandbox(), resolveLocal(variant, catalogue), { seed, handling, listener });
     this.throwFault();
   }
 

@@ -4,6 +4,7 @@ import type { Position } from '../engine/arrange.ts';
 import { checkHandling, type Handling } from '../engine/handling.ts';
 import { BUILT_IN_ACTIONS, SUBFRAMES } from '../engine/state.ts';
 import { Refusal } from '../errors.ts';
+import { checkDepth } from '../json.ts';
 import { LIMITS } from '../limits.ts';
 import type { Json } from '../plugin-api.ts';
 import { checkMessage } from '../sandbox/requests.ts';
@@ -37,6 +38,7 @@ export function checkInput(value: unknown): Input {
         message: checkMessage(given.message ?? null),
       };
     case 'arrange':
+      checkDepth(given.position, 'position');
       // The game checks the rest, as only it knows its board and pieces.
       return { kind: 'arrange', position: check.record(given.position, 'position') };
     case 'handling':

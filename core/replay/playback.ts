@@ -24,7 +24,9 @@ export class Playback {
   runTo(frame: number): void {
     const { session } = this;
     const end = (frame + 1) * SUBFRAMES;
-    while (this.upcoming !== undefined && this.upcoming.time < end && session.result === null) {
+    while (this.upcoming !== undefined && this.upcoming.time < end) {
+      session.advanceTo(Math.floor(this.upcoming.time / SUBFRAMES));
+      if (session.result) return;
       session.apply(this.upcoming);
       this.upcoming = this.reader.next();
     }

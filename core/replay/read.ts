@@ -6,7 +6,7 @@ import * as check from '../check.ts';
 import { checkHandling } from '../engine/handling.ts';
 import { RULES_VERSION } from '../engine/rules.ts';
 import type { Result } from '../engine/state.ts';
-import { Refusal } from '../errors.ts';
+import { type Fault, Refusal } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
 import { checkSeed } from '../session.ts';
 import type { OptionValues } from '../stack/manifest.ts';
@@ -40,6 +40,7 @@ function unwrap(file: Uint8Array): Uint8Array {
   const version = view.getUint16(At.version, true);
   if (version > REPLAY_VERSION) throw newer('format', version, REPLAY_VERSION);
   if (!startsWith(file.subarray(At.headCheck), headCheck(file))) throw altered('its head does not match its checksum.');
+  if (version === 0) throw altered('there is no format version 0.');
   const length = At.body + view.getUint32(At.packedLength, true);
   if (file.length < length) throw new Refusal(`The replay is cut short: it has ${file.length} of its ${length} bytes.`);
   if (file.length > length) throw altered(`${file.length - length} bytes follow its end.`);
@@ -67,12 +68,28 @@ function unpack(packed: Uint8Array): Uint8Array {
   return concatBytes(...chunks);
 }
 
+function checkFault(value: unknown, field: string): Fault {
+  const given = check.record(value, field);
+  const text = (each: unknown, at: string): string => check.text(each, at, LIMITS.sourceBytes);
+  const count = (each: unknown, at: string): number => check.whole(each, at, 0, Number.MAX_SAFE_INTEGER);
+  return {
+    kind: check.oneOf(given.kind, `${field}.kind`, ['error', 'time', 'memory', 'stack']),
+    reason: text(given.reason, `${field}.reason`),
+    plugin: check.optional(given.plugin, `${field}.plugin`, text),
+    hook: check.optional(given.hook, `${field}.hook`, text),
+    frame: check.optional(given.frame, `${field}.frame`, count),
+    file: text(given.file, `${field}.file`),
+    line: check.optional(given.line, `${field}.line`, count),
+    codeFrame: check.optional(given.codeFrame, `${field}.codeFrame`, text),
+  };
+}
+
 function checkResult(value: unknown): Result {
   const { outcome, reason, fault } = check.record(value, 'claim.result');
   return {
     outcome: check.oneOf(outcome, 'claim.result.outcome', ['won', 'lost']),
     reason: check.text(reason, 'claim.result.reason'),
-    ...(fault === undefined ? {} : { fault: check.record(fault, 'claim.result.fault') as unknown as Result['fault'] }),
+    ...(fault === undefined ? {} : { fault: checkFault(fault, 'claim.result.fault') }),
   };
 }
 
@@ -82,7 +99,10 @@ function checkClaim(value: unknown): Outcome {
   const entries = Object.entries(check.record(stats, 'claim.stats'));
   return {
     stats: Object.fromEntries(
-      entries.map(([name, stat]) => [name, check.number(stat, 'each of claim.stats', -most, most)]),
+      entries.map(([name, stat]) => [
+        check.text(name, 'a name in claim.stats'),
+        check.number(stat, 'each of claim.stats', -most, most),
+      ]),
     ),
     result: result === null ? null : checkResult(result),
     picture: check.list(picture, 'claim.picture', LIMITS.maxRows, check.text),
@@ -97,7 +117,7 @@ function checkHeader(value: unknown): Omit<Replay, 'log'> {
   return {
     variant: check.text(header.variant, 'variant', 1_000_000),
     hash: check.matching(header.hash, 'hash', /^[\da-f]{64}$/, 'a SHA-256'),
-    rulesVersion: check.whole(header.rulesVersion, 'rulesVersion', 1, 1e6),
+    rulesVersion: check.whole(header.rulesVersion, 'rulesVersion', 1, RULES_VERSION),
     plugins: check.list(header.plugins, 'plugins', LIMITS.pluginsInStack, (each, field) => {
       const { source, options } = check.record(each, field);
       return {
@@ -115,12 +135,18 @@ function checkHeader(value: unknown): Omit<Replay, 'log'> {
 export function readReplay(file: Uint8Array): Replay {
   const body = unpack(unwrap(file));
   const end = body.indexOf(NEWLINE);
-  let header: Omit<Replay, 'log'>;
+  let header: unknown;
   try {
-    header = checkHeader(JSON.parse(new TextDecoder().decode(body.subarray(0, Math.max(0, end)))));
-  } catch (error) {
-    throw altered(error instanceof Refusal ? error.message : 'its header is not JSON.');
+    header = JSON.parse(new TextDecoder().decode(body.subarray(0, Math.max(0, end))));
+  } catch {
+    throw altered('its header is not JSON.');
   }
-  if (header.rulesVersion > RULES_VERSION) throw newer('rules', header.rulesVersion, RULES_VERSION);
-  return { ...header, log: body.subarray(end + 1) };
+  // Before the other fields, which newer rules may have changed.
+  const rules = check.isRecord(header) ? header.rulesVersion : undefined;
+  if (typeof rules === 'number' && rules > RULES_VERSION) throw newer('rules', rules, RULES_VERSION);
+  try {
+    return { ...checkHeader(header), log: body.subarray(end + 1) };
+  } catch (error) {
+    throw error instanceof Refusal ? altered(error.message) : error;
+  }
 }

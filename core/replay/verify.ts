@@ -50,6 +50,14 @@ export function differenceBetween(claimed: Outcome, actual: Outcome): string | u
   return claimed.picture.join('\n') === actual.picture.join('\n') ? undefined : 'the final board differs';
 }
 
+function runToEnd(playback: Playback, { frames }: Replay): void {
+  try {
+    playback.runTo(frames);
+  } catch (error) {
+    throw error instanceof Refusal ? new Refusal(`The replay has been altered or damaged: ${error.message}`) : error;
+  }
+}
+
 /** `now` is a clock in milliseconds, for timing the frames apart from start-up. */
 export function verifyReplay(
   sandbox: Sandbox,
@@ -59,11 +67,16 @@ export function verifyReplay(
   const playback = openPlayback(sandbox, stackOfReplay(sandbox, replay), replay, { record: false });
   try {
     const start = now();
-    playback.runTo(replay.frames);
+    runToEnd(playback, replay);
     const simulationMs = now() - start;
     const outcome = outcomeOf(playback.session);
     const difference = differenceBetween(replay.claim, outcome);
     if (difference) throw new Refusal(`The replay claims another result than its inputs give: ${difference}.`);
+    if (playback.session.frame !== replay.frames) {
+      throw new Refusal(
+        `The replay claims another result than its inputs give: it is said to last ${replay.frames} frames but ends at ${playback.session.frame}.`,
+      );
+    }
     if (!playback.drained) throw new Refusal('The replay has been altered: it holds inputs after its end.');
     return { ...outcome, simulationMs };
   } finally {

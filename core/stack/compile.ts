@@ -14,13 +14,30 @@ const API = 'minosmith/plugin';
 // Hides a plugin's own mentions of `require(` while those that sucrase writes are picked out.
 const HIDDEN_REQUIRE = 'require/*\u0000*/(';
 
+const TOO_DEEP = 'its code is nested too deeply.';
+/** Ordinary code is read about twice over. */
+const MOST_READINGS = 100;
+
+/**
+ * sucrase backtracks, so a few hundred bytes of nested arrow functions can keep it busy for days, and it runs
+ * outside the sandbox. It reads through `charCodeAt`, which gives a count that is the same on every machine.
+ */
+function metered(text: string): string {
+  let left = Math.min(MOST_READINGS * text.length, 10 * LIMITS.sourceBytes) + 100_000;
+  const charCodeAt = (index: number): number => {
+    if (left-- === 0) throw new Refusal(TOO_DEEP);
+    return text.charCodeAt(index);
+  };
+  return Object.assign(Object(text), { charCodeAt });
+}
+
 /** JavaScript goes through the TypeScript transform too, so that a file's name never changes its meaning. */
 function toFunctionBody(path: string, text: string): { code: string; specifiers: Map<string, number> } {
   const specifiers = new Map<string, number>();
   if (/\.json$/i.test(path)) {
     return { code: `exports.__esModule = true; exports.default = JSON.parse(${JSON.stringify(text)});`, specifiers };
   }
-  const { code } = transform(text.replaceAll('require(', HIDDEN_REQUIRE), {
+  const { code } = transform(metered(text.replaceAll('require(', HIDDEN_REQUIRE)), {
     transforms: ['typescript', 'imports'],
     disableESTransforms: true,
     keepUnusedImports: true,
@@ -84,7 +101,7 @@ export function compilePlugin(entry: string, read: ReadFile, folder?: string): C
     } catch (error) {
       const syntaxLine = (error as { loc?: { line: number } }).loc?.line;
       const message = messageOf(error).replace(/ \(\d+:\d+\)$/, '');
-      const tooDeep = error instanceof RangeError ? 'its code is nested too deeply.' : `SyntaxError: ${message}`;
+      const tooDeep = error instanceof RangeError ? TOO_DEEP : `SyntaxError: ${message}`;
       const found = syntaxLine ?? line;
       const place = found === undefined ? undefined : { path, line: found };
       const reason = error instanceof Refusal ? message : tooDeep;

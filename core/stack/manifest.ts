@@ -4,6 +4,7 @@ import { checkRules } from '../engine/rules.ts';
 import { checkDefinitions, type FullDefinition } from '../engine/shapes.ts';
 import { BUILT_IN_ACTIONS } from '../engine/state.ts';
 import { Refusal } from '../errors.ts';
+import { checkDepth } from '../json.ts';
 import { LIMITS } from '../limits.ts';
 import type { Json, Options, Plugin, Role, Rules } from '../plugin-api.ts';
 import { HOOK_NAMES } from '../sandbox/layout.ts';
@@ -59,6 +60,7 @@ export function checkId(value: unknown, field: string): string {
 
 function checkUse(value: unknown, field: string): [string, OptionValues] {
   if (!Array.isArray(value)) return [checkId(value, field), {}];
+  checkDepth(value[1], `${field}[1]`);
   return [checkId(value[0], `${field}[0]`), check.record(value[1] ?? {}, `${field}[1]`) as OptionValues];
 }
 

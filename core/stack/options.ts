@@ -1,18 +1,19 @@
 import * as check from '../check.ts';
 import { checkDefinitions } from '../engine/shapes.ts';
 import { Refusal } from '../errors.ts';
+import { checkDepth } from '../json.ts';
 import { LIMITS } from '../limits.ts';
 import type { Json, Option } from '../plugin-api.ts';
 import { suggest } from '../suggest.ts';
 
 const MOST = Number.MAX_SAFE_INTEGER;
 const LONGEST_TEXT = 20_000;
-const NUMERAL = /^-?(\d+\.?\d*|\.\d+)(e-?\d+)?$/i;
+const NUMERAL = /^-?(\d+(\.\d*)?|\.\d+)(e-?\d+)?$/i;
 
 function checkNumber(
   value: unknown,
   field: string,
-  { min, max, step }: { min: number; max: number; step?: number },
+  { default: usual, min, max, step }: { default: number; min: number; max: number; step?: number },
 ): number {
   const number = check.number(
     typeof value === 'string' && NUMERAL.test(value) ? Number(value) : value,
@@ -20,8 +21,12 @@ function checkNumber(
     min,
     max,
   );
-  const steps = step ? (number - min) / step : 0;
-  if (Math.abs(steps - Math.round(steps)) < 1e-6) return number + 0;
+  // Authors write { default: 40, min: 1, max: 999, step: 10 } and mean all three of those to be allowed.
+  const isStepFrom = (start: number): boolean => {
+    const steps = step ? (number - start) / step : 0;
+    return Math.abs(steps - Math.round(steps)) < 1e-6;
+  };
+  if (isStepFrom(min) || isStepFrom(usual) || number === max) return number + 0;
   return check.refuse(
     field,
     step === 1 && min % 1 === 0 ? 'a whole number' : `${min} plus a multiple of ${step}`,
@@ -35,6 +40,7 @@ export function checkOptionValue(option: Option, value: unknown, field: string):
   if (typeof option.default === 'boolean')
     return check.boolean(value === 'true' || (value === 'false' ? false : value), field);
   if (typeof option.default !== 'string') {
+    checkDepth(value, field);
     checkDefinitions(value, field);
     // As written, so that a plugin can tell what was left out.
     return value as Json;

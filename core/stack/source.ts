@@ -1,6 +1,7 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex } from '@noble/hashes/utils.js';
 import * as check from '../check.ts';
+import { Refusal } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
 
 /** A plugin as its author wrote it. */
@@ -45,10 +46,14 @@ export function hashSource({ entry, files }: PluginSource): string {
 /** The shape only; compiling checks the size and the paths. */
 export function checkSource(value: unknown, field: string): PluginSource {
   const { entry, files, folder } = check.record(value, field);
-  const texts = Object.entries(check.record(files, `${field}.files`)).map(([path, text]) => [
-    check.text(path, `a path in ${field}.files`, 1000),
-    check.text(text, `each of ${field}.files`, LIMITS.sourceBytes),
-  ]);
+  const texts = Object.entries(check.record(files, `${field}.files`)).map(([path, text]) => {
+    if (typeof text === 'string' && text.length > LIMITS.sourceBytes)
+      throw new Refusal("a plugin's source is over the limit of 1 MB.");
+    return [
+      check.text(path, `a path in ${field}.files`, 1000),
+      check.text(text, `each of ${field}.files`, LIMITS.sourceBytes),
+    ];
+  });
   return {
     entry: check.text(entry, `${field}.entry`, 1000),
     files: Object.fromEntries(texts),

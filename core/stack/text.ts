@@ -1,6 +1,8 @@
 /** A byte-order mark and line ends are how a file was saved, not what it says. */
 export function normalizeText(text: string): string {
-  return text.replace(/^\ufeff+/, '').replace(/\r+\n|\r/g, '\n');
+  return text
+    .replace(/^\ufeff+/, '')
+    .replace(/\r+\n?/g, (ends) => (ends.endsWith('\n') ? '\n' : '\n'.repeat(ends.length)));
 }
 
 function encodingOf(bytes: Uint8Array): string {

@@ -46,7 +46,8 @@ export function scanFolder(folder: string): Catalogue {
   for (const path of findPlugins(folder, new Set(), problems)) {
     try {
       const compiled = readPlugin(path);
-      for (const module of compiled.modules.slice(1)) imported.add(join(dirname(path), module.path));
+      const home = statSync(path).isDirectory() ? path : dirname(path);
+      for (const module of compiled.modules.slice(1)) imported.add(join(home, module.path));
       const plugin = describePlugin(sandbox(), compiled);
       const twin = found.get(plugin.manifest.id);
       if (twin) throw new Refusal(`Duplicate id: ${twin.path} is already called "${plugin.manifest.id}". Rename one.`);
