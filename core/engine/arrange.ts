@@ -89,6 +89,8 @@ export function arrange(state: State, position: unknown): void {
     putInPlay(state, piece);
     state.holdUsed = false;
     state.chain = null;
+    state.clearsWanted = 0;
+    state.retest = null;
   }
-  liftPiece(state);
+  state.buried = !liftPiece(state);
 }

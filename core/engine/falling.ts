@@ -11,7 +11,7 @@ const ROW = 2 ** 40;
 const HEAD_START = 2 ** 20;
 // Beyond its lock delays, a landed piece gets this long to come down from a kick.
 const GRACE_FRAMES = 180;
-const FELL = { kind: 'fall' } as const;
+export const FELL = { kind: 'fall' } as const;
 
 /** Rows a frame while soft drop is held. */
 export function softDropRate({ rules, handling }: State): number {

@@ -96,6 +96,8 @@ export class Game {
     const { state } = this;
     if (state.result) return;
     try {
+      if (state.buried) proceed(state);
+      if (state.result) return;
       state.counters[FRAMES] = ++state.frame;
       runAutoShift(state, state.frame * SUBFRAMES);
       if (state.plugins.timers()) proceed(state);

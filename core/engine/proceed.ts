@@ -20,8 +20,8 @@ function step(state: State): boolean {
   } else if (chain) {
     if (chain.wait > 0) return false;
     advanceChain(state, chain);
-  } else if (state.wantsClears) {
-    state.wantsClears = false;
+  } else if (state.clearsWanted > 0) {
+    state.clearsWanted--;
     beginChain(state, null);
   } else if (retest) {
     state.retest = null;
@@ -38,6 +38,7 @@ function step(state: State): boolean {
 
 /** Runs the game until it waits. With delays of zero, a lock leads to the next piece in one call. */
 export function proceed(state: State): void {
+  state.buried = false;
   for (let steps = 0; state.result === null && step(state); steps++) {
     if (steps === MOST_STEPS) {
       throw state.plugins.blame('act and runClears keep setting each other off, so that no time can pass.');

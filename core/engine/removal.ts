@@ -18,10 +18,8 @@ export function remove(board: Board, rows: readonly number[], cells: readonly nu
   const removal: Removal = { rows: [], cells: [] };
   if (rows.length > 0 || cells.length > 0) {
     const { width, styles, groups } = board;
-    // An empty row with nothing above it is no line: removing it would change nothing.
-    const top = board.stackHeight();
-    const gone = new Uint8Array(top * width);
-    removal.rows = [...new Set(rows)].filter((y) => y < top).sort((a, b) => a - b);
+    const gone = new Uint8Array(board.stackHeight() * width);
+    removal.rows = [...new Set(rows)].sort((a, b) => a - b);
     for (const y of removal.rows) gone.fill(1, y * width, (y + 1) * width);
     for (const index of cells) if (styles[index] !== 0) gone[index] = 1;
     for (let index = 0; index < gone.length; index++) {

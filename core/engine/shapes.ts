@@ -98,10 +98,11 @@ function complete(id: string, given: Record<string, unknown>): FullDefinition {
   // Other fields are the author's own business, unless they look like a slip.
   for (const name of Object.keys(given)) if (nearest(name, FIELDS)) check.known(name, 'field', FIELDS);
   const shape = check.optional(given.shape, 'shape', readShape);
-  const pivot = check.optional(given.pivot, 'pivot', checkPivot) ?? (shape && defaultPivot(shape.box));
+  // The default is not written back, or it would outlive a shape that a plugin replaces.
+  const pivot = check.optional(given.pivot, 'pivot', checkPivot);
   const states =
     given.states === undefined
-      ? shape && pivot && fourTurns(shape.points, pivot)
+      ? shape && fourTurns(shape.points, pivot ?? defaultPivot(shape.box))
       : check.list(given.states, 'states', LIMITS.statesInPiece, (state, field) => readShape(state, field).points);
   if (!states?.length) throw new Refusal('it needs a shape, or at least one entry in states.');
   return {

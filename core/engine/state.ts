@@ -106,9 +106,11 @@ export class State {
 
   // Work that waits for the current event to end.
   readonly acts: string[] = [];
-  wantsClears = false;
+  clearsWanted = 0;
   wantsRefill = false;
   overflowed = false;
+  /** `arrange` runs no hook, so a piece that it buried is judged when play goes on. */
+  buried = false;
   /** A top-out that is being decided. */
   retest: { reason: TopOutReason; passes: () => boolean } | null = null;
 

@@ -1,8 +1,9 @@
 // Sideways steps and turns: first as questions about any piece, then as moves of the piece in play.
 import type { Point, Turn } from '../plugin-api.ts';
-import { afterSteering } from './falling.ts';
+import { afterSteering, FELL, noteLowestRow } from './falling.ts';
 import { moved, type Placed, place } from './pieces.ts';
-import { type State, SUBFRAMES } from './state.ts';
+import { Journey, type State, SUBFRAMES } from './state.ts';
+import { liftPiece } from './top-out.ts';
 
 export const TURNS: ReadonlyMap<string, Turn> = new Map([
   ['rotateCw', 1],
@@ -52,6 +53,19 @@ export function rotate(state: State, turn: Turn): void {
   state.emit?.({ type: 'rotate', frame: state.frame, turn, kick: turned.kick });
   cutAutoShift(state);
   afterSteering(state, from, turned.piece);
+}
+
+/** A plugin's own move of the piece. One that only repaints it leaves its last move, and so its spin, alone. */
+export function replacePiece(state: State, piece: Placed): void {
+  const from = state.piece;
+  if (from === null) state.journey = new Journey();
+  state.piece = piece;
+  liftPiece(state);
+  noteLowestRow(state, state.piece);
+  if (from === null) return;
+  const sameColumn = from.kind === piece.kind && from.x === piece.x && from.rotation === piece.rotation;
+  if (sameColumn && from.y === piece.y) return;
+  state.journey.lastMove = sameColumn && piece.y < from.y ? FELL : SIDEWAYS;
 }
 
 export function cutAutoShift(state: State): void {

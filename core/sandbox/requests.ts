@@ -3,13 +3,14 @@
 import * as check from '../check.ts';
 import { checkCell } from '../engine/cells.ts';
 import { type Kind, orientationOf, publicDealt } from '../engine/pieces.ts';
-import { putInPlay } from '../engine/queue.ts';
 import { settle } from '../engine/removal.ts';
 import { checkRules, mergeRules, RULE_NAMES } from '../engine/rules.ts';
 import { checkDefinition, checkDefinitions } from '../engine/shapes.ts';
 import type { State } from '../engine/state.ts';
+import { replacePiece } from '../engine/steering.ts';
 import { liftPiece } from '../engine/top-out.ts';
 import { Refusal } from '../errors.ts';
+import { checkDepth } from '../json.ts';
 import { LIMITS } from '../limits.ts';
 import type { Json } from '../plugin-api.ts';
 import { Hook } from './layout.ts';
@@ -19,6 +20,7 @@ import { type Requests, type Runner, StackRefused } from './runner.ts';
 export const CELL_FUEL = 16;
 
 export function checkMessage(value: unknown): Json {
+  checkDepth(value, 'a message');
   const text = JSON.stringify(value, (_key, part) => {
     const isJson = typeof part !== 'object' || part === null || !(check.UNSENDABLE in part);
     return isJson ? part : check.refuse('every part of a message', 'JSON', part);
@@ -92,10 +94,7 @@ export function writeRequests(state: State, runner: Runner): Requests {
           `game.piece lies outside the board at x ${piece.x}, y ${piece.y}. Test it with game.fits first.`,
         );
       }
-      if (state.piece) state.piece = piece;
-      else putInPlay(state, piece);
-      state.journey.lastMove = state.journey.lastMove.kind === 'rotate' ? { kind: 'move' } : state.journey.lastMove;
-      liftPiece(state);
+      replacePiece(state, piece);
     },
     setQueue(queue) {
       state.queue = check.list(queue, 'game.queue', LIMITS.queue, (each, field) => kinds.checkDealt(each, field));
@@ -137,7 +136,7 @@ export function writeRequests(state: State, runner: Runner): Requests {
       state.acts.push(action as string);
     },
     runClears() {
-      state.wantsClears = true;
+      state.clearsWanted = Math.min(state.clearsWanted + 1, LIMITS.deferred);
     },
     end(outcome, reason) {
       const checked = check.oneOf(outcome, 'the outcome for end', ['won', 'lost']);
