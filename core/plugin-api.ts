@@ -246,7 +246,8 @@ export interface Game<O extends Options = {}> {
    * Plugins add and share their own. By convention `level` is as shown to the player, `combo`
    * counts clearing locks in a row and `backToBack` difficult clears in a row, the first being 1.
    * `cellSize` is how many cells of the board make one of a piece's, and `colors` how many colours
-   * a matching game has; these two describe the game, and are not shown.
+   * a matching game has; `nextLevelAt` is the line count of the next rise, where it is not
+   * every tenth. These three describe the game, and are not shown.
    */
   readonly stats: Record<'score' | 'lines' | 'pieces' | 'frames', number> & Partial<Record<string, number>>;
 

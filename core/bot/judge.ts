@@ -44,6 +44,18 @@ export class Judge {
     this.heights = new Int32Array(board.width);
   }
 
+  /** True if a covered cell can be entered from the side only by a piece that is still falling. */
+  hasLedge(): boolean {
+    const { base, width, heights } = this;
+    this.cells.set(base);
+    this.columnCost(this.top);
+    return heights.some((height, x) => {
+      const lowestBeside = Math.min(heights[x - 1] ?? Infinity, heights[x + 1] ?? Infinity);
+      for (let y = lowestBeside + 1; y < height; y++) if (base[y * width + x] === EMPTY) return true;
+      return false;
+    });
+  }
+
   cost(piece: Placed): number {
     const { cells, width } = this;
     const { points, bottom, top } = orientationOf(piece);

@@ -36,12 +36,13 @@ export function plan(session: Session, piece: Placed): Plan {
     rules.hold && !state.holdUsed ? (state.held ?? (rules.previews > 0 ? state.queue[0] : undefined)) : undefined;
   // A plugin may spawn it elsewhere, but `spawn` is no question, and this is only to compare the two.
   const swapped = other && (other.kind !== piece.kind || other.paint) ? spawnPosition(state, other) : undefined;
+  const midAir = judge.hasLedge();
   return session.speculate((): Plan => {
-    const own = reach(state, piece);
+    const own = reach(state, piece, { midAir });
     // Playing the move that faults makes the fault part of the game, and so of its replay.
     if (own.fault) return { kind: 'place', route: own.fault.route };
     const { route, cost } = best(state, judge, own);
-    const holds = swapped && board.fits(swapped) && best(state, judge, reach(state, swapped)).cost < cost;
+    const holds = swapped && board.fits(swapped) && best(state, judge, reach(state, swapped, { midAir })).cost < cost;
     return holds ? { kind: 'hold' } : { kind: 'place', route };
   });
 }

@@ -3,6 +3,7 @@ import { Command } from 'commander';
 import { isExpected } from '../../core/errors.ts';
 import { VERSION } from '../package.ts';
 import { addList } from './list.ts';
+import { printable } from './report.ts';
 import { addRun } from './run.ts';
 import { addServe } from './serve.ts';
 import { addVerify } from './verify.ts';
@@ -25,6 +26,6 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
 try {
   await program.parseAsync();
 } catch (error) {
-  console.error(isExpected(error) ? error.message : error);
+  console.error(isExpected(error) ? printable(error.message) : error);
   process.exitCode = 1;
 }

@@ -2,6 +2,7 @@
 import { existsSync } from 'node:fs';
 import { InvalidArgumentError, Option } from 'commander';
 import { type Catalogue, openCatalogue } from '../plugins/catalogue.ts';
+import { printable } from './report.ts';
 
 export function wholeNumber(min: number, max: number): (text: string) => number {
   return (text) => {
@@ -23,6 +24,6 @@ export function pluginsFolder(given: string | undefined): string | undefined {
 /** Broken files are reported on standard error. */
 export function catalogueFor(given: string | undefined): Catalogue {
   const catalogue = openCatalogue(pluginsFolder(given));
-  for (const { path, message } of catalogue.problems) console.error(`Skipped ${path}\n${message}\n`);
+  for (const { path, message } of catalogue.problems) console.error(printable(`Skipped ${path}\n${message}\n`));
   return catalogue;
 }

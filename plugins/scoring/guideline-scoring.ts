@@ -48,6 +48,6 @@ export default definePlugin({
         event.labels.push('All clear');
       }
     }
-    event.points += Math.round(points * (stats.level ?? 1));
+    event.points += Math.round(points * Math.max(1, stats.level ?? 1));
   },
 });

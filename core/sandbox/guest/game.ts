@@ -5,7 +5,7 @@ import { board, setSize } from './board.ts';
 import { ask, deepFreeze, freeze, keys, words } from './host.ts';
 import { cellsOf, definitionOf, fits, readPiece } from './pieces.ts';
 import { beforeWrite, type Guest } from './running.ts';
-import { definePiece, getPieces } from './set.ts';
+import { definePiece, flushSet, getPieces } from './set.ts';
 import { stats } from './stats.ts';
 import { addTimer } from './timers.ts';
 
@@ -24,6 +24,12 @@ function getWaiting(): typeof waiting {
 function write(name: string, ...args: unknown[]): void {
   beforeWrite(`game.${name}`);
   ask(name, ...args);
+}
+
+function assign(name: string, request: string, pieces: unknown): void {
+  beforeWrite(`Setting game.${name}`);
+  flushSet();
+  ask(request, pieces);
 }
 
 /** The part of `game` that is the same for every plugin. */
@@ -48,22 +54,19 @@ const common = Object.getOwnPropertyDescriptors({
     return words[Word.inPlay] < 0 ? null : freeze(readPiece(Word.inPlay));
   },
   set piece(piece) {
-    beforeWrite('Setting game.piece');
-    ask('setPiece', piece);
+    assign('piece', 'setPiece', piece);
   },
   get queue() {
     return getWaiting().queue;
   },
   set queue(queue) {
-    beforeWrite('Setting game.queue');
-    ask('setQueue', queue);
+    assign('queue', 'setQueue', queue);
   },
   get held() {
     return getWaiting().held;
   },
   set held(held) {
-    beforeWrite('Setting game.held');
-    ask('setHeld', held);
+    assign('held', 'setHeld', held);
   },
   definitionOf,
   cellsOf,

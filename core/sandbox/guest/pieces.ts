@@ -3,6 +3,7 @@ import type { DealtPiece, Piece, PieceDefinition, Point } from '../../plugin-api
 import { Field, Word } from '../layout.ts';
 import { height, width } from './board.ts';
 import { ask, deepFreeze, styles, words } from './host.ts';
+import { flushSet } from './set.ts';
 
 interface Kind {
   index: number;
@@ -27,14 +28,19 @@ function remember(kind: Kind): Kind {
   return kind;
 }
 
+function kindNamed(id: unknown, field: string): Kind {
+  flushSet();
+  return remember(ask('kindNamed', id, field));
+}
+
 function kindOf(piece: DealtPiece, field: string): Kind {
   if (typeof piece !== 'object' || piece === null) check.refuse(field, "a piece, such as { id: 'T' }", piece);
   const { id } = piece;
-  return (typeof id === 'string' && byId[id]) || remember(ask('kindNamed', id, `${field}.id`));
+  return (typeof id === 'string' && byId[id]) || kindNamed(id, `${field}.id`);
 }
 
 export function definitionOf(id: string): PieceDefinition {
-  const kind = byId[id] ?? remember(ask('kindNamed', id, 'the id for definitionOf'));
+  const kind = byId[id] ?? kindNamed(id, 'the id for definitionOf');
   kind.definition ??= deepFreeze(ask<PieceDefinition>('definitionOf', id));
   return kind.definition;
 }

@@ -8,7 +8,13 @@ let settingUp = false;
 /** Fetched when first read. During `setup` it is also what the running plugin may have changed. */
 let set: { pieces: PieceDefinition[] } | undefined;
 
+/** Shows the host what the running plugin has done to the set so far, before it is asked about a piece. */
+export function flushSet(): void {
+  if (settingUp && set) askText(toText(['setPieces', set.pieces]));
+}
+
 export function getPieces(): PieceDefinition[] {
+  if (settingUp) forgetKinds();
   set ??= { pieces: settingUp ? ask('pieces') : deepFreeze(ask('pieces')) };
   return set.pieces;
 }
@@ -24,7 +30,7 @@ export function definePiece(definition: PieceDefinition): void {
 
 function commit(): void {
   if (set === undefined) return;
-  askText(toText(['setPieces', set.pieces]));
+  flushSet();
   forgetKinds();
   set = undefined;
 }
@@ -36,6 +42,7 @@ export function runSetup(list: readonly Guest[]): void {
     },
     set pieces(pieces) {
       set = { pieces };
+      forgetKinds();
     },
   };
   settingUp = true;
