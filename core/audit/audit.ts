@@ -1,0 +1,116 @@
+// Tries a plugin out before people do. `minosmith check` and publishing both ask this.
+import { type Fault, isExpected, PluginFault } from '../errors.ts';
+import { writeReplay } from '../replay/file.ts';
+import { replayOf } from '../replay/replay.ts';
+import type { Sandbox } from '../sandbox/machine.ts';
+import type { LoadedPlugin } from '../stack/manifest.ts';
+import { type Drawing, drawPieces } from './drawings.ts';
+import { findGround } from './ground.ts';
+import { type HookCost, Rerunner } from './rerun.ts';
+import { type Player, playTrial, TRIALS } from './trials.ts';
+
+export interface AuditSettings {
+  /** The variant to stack a plugin on when it brings no game of its own. */
+  base?: string;
+  /** A clock in milliseconds. Without one, only the length of the games bounds an audit. */
+  now?: () => number;
+  /** For playing. Running the replays takes at most about as long again. */
+  maxMs?: number;
+}
+
+export interface AuditedGame {
+  player: Player;
+  seed: number;
+  frames: number;
+  pieces: number;
+  lines: number;
+  score: number;
+  /** null for a game that was stopped before its end. */
+  ending: string | null;
+}
+
+export interface Audit {
+  id: string;
+  ok: boolean;
+  /** The whole message, code frame included. */
+  error: string | null;
+  fault: Fault | null;
+  /** A replay file of the game that went wrong, if one began. */
+  replay: Uint8Array | null;
+  /** The last lines that the plugins logged in that game. */
+  log: string[];
+  /** What was played. */
+  variant: string | null;
+  notes: string[];
+  /** The pieces that the plugin adds or changes. */
+  pieces: Drawing[];
+  games: AuditedGame[];
+  hooks: HookCost[];
+}
+
+const MAX_MS = 8000;
+
+function examine(
+  sandbox: Sandbox,
+  catalogue: ReadonlyMap<string, LoadedPlugin>,
+  plugin: LoadedPlugin,
+  { base, now = () => 0, maxMs = MAX_MS }: AuditSettings,
+  audit: Audit,
+): void {
+  const { stack, inherited, note } = findGround(sandbox, catalogue, plugin, base);
+  audit.variant = stack.variant;
+  if (note) audit.notes.push(note);
+  const rerunner = new Rerunner(sandbox, stack);
+  let hurried = false;
+  for (const trial of TRIALS) {
+    const deadline = now() + maxMs * trial.timeShare;
+    const { session, log, cutShort } = playTrial(sandbox, stack, trial, () => now() > deadline);
+    const replay = replayOf(session);
+    const { stats, result } = replay.claim;
+    const { pieces, lines, score } = stats;
+    const ending = result && `${result.outcome} (${result.reason})`;
+    audit.games.push({ player: trial.player, seed: trial.seed, frames: replay.frames, pieces, lines, score, ending });
+    if (trial === TRIALS[0]) audit.pieces = drawPieces(session.state.kinds.all, inherited);
+    hurried ||= cutShort;
+
+    audit.replay = writeReplay(replay);
+    audit.log = log;
+    try {
+      rerunner.confirm(audit.replay);
+    } finally {
+      audit.hooks = rerunner.costs();
+    }
+    if (result?.fault) throw new PluginFault(result.fault);
+    audit.replay = null;
+    audit.log = [];
+  }
+  if (hurried) audit.notes.push('Some games were cut short, as they ran slowly.');
+}
+
+/** `plugin` shadows a plugin in `catalogue` that has its id. Whatever is the plugin's fault is returned, not thrown. */
+export function auditPlugin(
+  sandbox: Sandbox,
+  catalogue: ReadonlyMap<string, LoadedPlugin>,
+  plugin: LoadedPlugin,
+  settings: AuditSettings = {},
+): Audit {
+  const audit = blankAudit(plugin.manifest.id);
+  try {
+    examine(sandbox, catalogue, plugin, settings, audit);
+    return audit;
+  } catch (error) {
+    return failAudit(audit, error);
+  }
+}
+
+export function blankAudit(id: string): Audit {
+  const nothingWrong = { ok: true, error: null, fault: null, replay: null, log: [] };
+  return { id, ...nothingWrong, variant: null, notes: [], pieces: [], games: [], hooks: [] };
+}
+
+/** An error that is neither a fault nor a refusal is ours, and is thrown again. */
+export function failAudit(audit: Audit, error: unknown): Audit {
+  if (!isExpected(error)) throw error;
+  const fault = error instanceof PluginFault ? error.fault : null;
+  return { ...audit, ok: false, error: error.message, fault };
+}

@@ -1,0 +1,86 @@
+// The games of an audit. Each is seeded, so a check that fails once fails again.
+import { Bot } from '../bot/bot.ts';
+import type { Effect } from '../engine/effects.ts';
+import { SUBFRAMES } from '../engine/state.ts';
+import { createRandom, streamSeed } from '../random.ts';
+import type { Input } from '../replay/log.ts';
+import type { Sandbox } from '../sandbox/machine.ts';
+import { Session } from '../session.ts';
+import type { Stack } from '../stack/resolve.ts';
+
+/** 'mixed' is the bot for a while and then random keys, which so meet a game that is under way. */
+export type Player = 'bot' | 'random' | 'mixed' | 'idle';
+
+export interface Trial {
+  player: Player;
+  seed: number;
+  frames: number;
+  /** Its part of the time that an audit may take. */
+  timeShare: number;
+}
+
+const MINUTE = 3600;
+const LOG_LINES = 10;
+const MESSAGES_A_FRAME = 4;
+const MOST_MESSAGES = 500;
+
+export const TRIALS: readonly Trial[] = [
+  { player: 'bot', seed: 1, frames: 1.25 * MINUTE, timeShare: 0.4 },
+  ...[2, 3, 4, 5].map((seed): Trial => ({ player: 'random', seed, frames: MINUTE, timeShare: 0.075 })),
+  { player: 'mixed', seed: 6, frames: MINUTE, timeShare: 0.2 },
+  { player: 'idle', seed: 7, frames: 5 * MINUTE, timeShare: 0.1 },
+];
+
+/** Presses and releases every button, the plugins' own too, at any moment of a frame. */
+function masher(session: Session): () => void {
+  const random = createRandom(streamSeed(session.seed, '#audit'));
+  const { state } = session;
+  return () => {
+    while (random() < 0.3) {
+      const action = state.actions[Math.floor(random() * state.actions.length)];
+      const down = !state.keys.has(action);
+      // Rare drops leave a piece time to slide and turn along the stack.
+      if (down && action === 'hardDrop' && random() < 0.7) continue;
+      session.apply({ kind: 'key', action, down, time: session.frame * SUBFRAMES + Math.floor(random() * SUBFRAMES) });
+    }
+  };
+}
+
+/** A function that makes one frame's inputs. */
+function playerFor(session: Session, { player, frames }: Trial): () => void {
+  if (player === 'idle') return () => {};
+  const [bot, mash] = [new Bot(session), masher(session)];
+  const botUntil = { bot: Infinity, mixed: frames / 4, random: 0 }[player];
+  return () => (session.frame < botUntil ? bot.act() : mash());
+}
+
+/** The session comes back closed. */
+export function playTrial(
+  sandbox: Sandbox,
+  stack: Stack,
+  trial: Trial,
+  isLate: () => boolean,
+): { session: Session; log: string[]; cutShort: boolean } {
+  const log: string[] = [];
+  const mail: Input[] = [];
+  let echoes = trial.player === 'bot' ? 0 : MOST_MESSAGES;
+  const listener = (effect: Effect): void => {
+    if (effect.type === 'log' && log.push(`[${effect.plugin}] ${effect.text}`) > LOG_LINES) log.shift();
+    // What a plugin sends comes back as if from a rival, so that `receive` is tried too.
+    if (effect.type === 'send' && echoes-- > 0)
+      mail.push({ kind: 'message', plugin: effect.plugin, sender: 1, message: effect.message });
+  };
+  const session = new Session(sandbox, stack, { seed: trial.seed, listener });
+  try {
+    const act = playerFor(session, trial);
+    const unfinished = (): boolean => session.result === null && session.frame < trial.frames;
+    while (unfinished() && !isLate()) {
+      for (const message of mail.splice(0, MESSAGES_A_FRAME)) session.input(message);
+      act();
+      session.tick();
+    }
+    return { session, log, cutShort: unfinished() };
+  } finally {
+    session.close();
+  }
+}

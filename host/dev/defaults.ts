@@ -1,0 +1,6 @@
+import type { AuditSettings } from '../../core/audit/audit.ts';
+
+/** The game that a plugin is tried on unless it brings one. */
+export const DEFAULT_BASE = 'guideline';
+
+export const AUDIT_DEFAULTS: AuditSettings = { base: DEFAULT_BASE, now: () => performance.now() };
