@@ -1,0 +1,123 @@
+// Every stack of shipped plugins either plays or is refused at load. The stacks come from the catalogue,
+// so a new plugin is covered as soon as it is added.
+import { describe, expect, test } from 'vitest';
+import { Bot } from '../../core/bot/bot.ts';
+import { formatFault, Refusal } from '../../core/errors.ts';
+import { createRandom, streamSeed } from '../../core/random.ts';
+import { Session } from '../../core/session.ts';
+import { sandbox } from '../../host/package.ts';
+import { resolveLocal, shippedCatalogue } from '../../host/plugins/catalogue.ts';
+
+const manifests = [...shippedCatalogue().plugins.values()].map(({ manifest }) => manifest);
+const idsOf = (wanted) => manifests.filter(wanted).map(({ id }) => id);
+const games = idsOf(({ playable }) => playable);
+const parts = idsOf(({ playable, base }) => !playable || base);
+const wholeGames = games.filter((id) => !parts.includes(id));
+
+const cross = (lefts, rights) => lefts.flatMap((left) => rights.map((right) => `${left}+${right}`));
+
+function playAtRandom(session, random) {
+  const pick = (items) => items[Math.floor(random() * items.length)];
+  const { actions, rules } = session.state;
+  const steering = actions.filter((action) => action !== 'hardDrop');
+  for (let turn = 0; turn < 16 && !session.result; turn++) {
+    for (let n = 0; n < 3; n++) session.tap(pick(steering));
+    const way = pick(['left', 'right']);
+    for (let n = random() * rules.width * 0.6; n >= 1; n--) session.tap(way);
+    session.tap('hardDrop');
+    session.press('softDrop');
+    session.tick(rules.hardDrop === 'lock' ? 30 : 90);
+    session.release('softDrop');
+  }
+}
+
+/** Random input seldom clears anything, and clears are where most plugins act. */
+function playWell(session) {
+  const bot = new Bot(session);
+  while (!session.result && session.game.stats.pieces < 25 && session.frame < 3000) bot.step();
+}
+
+/** Returns 'played', 'refused', or what went wrong. */
+function attempt(variant, player) {
+  const seed = streamSeed(1, variant) >>> 0;
+  let session: Session;
+  try {
+    session = new Session(sandbox(), resolveLocal(variant), { seed, record: false });
+  } catch (error) {
+    // A reason for a player is whole sentences, with no name from the code in them.
+    const readable =
+      error instanceof Refusal && /^[A-Z\d].* .*\.$/.test(error.message) && !/\w\.[a-z]/.test(error.message);
+    return readable ? 'refused' : `${variant}: ${error}`;
+  }
+  const endedAtOnce = session.result;
+  player(session, createRandom(seed));
+  const fault = session.result?.fault;
+  session.close();
+  if (fault) return `${variant} (seed ${seed}): ${formatFault(fault)}`;
+  return endedAtOnce ? `${variant}: over before the first move (${endedAtOnce.reason})` : 'played';
+}
+
+/** `share` is the least part of them that must play, so that refusing everything cannot pass. */
+async function expectAllSound(variants, share, player = playAtRandom) {
+  const outcomes: string[] = [];
+  for (const variant of variants) {
+    outcomes.push(attempt(variant, player));
+    // Lets closed sandboxes be collected.
+    if (outcomes.length % 20 === 0) await new Promise(setImmediate);
+  }
+  expect(outcomes.filter((outcome) => outcome !== 'played' && outcome !== 'refused')).toEqual([]);
+  const played = outcomes.filter((outcome) => outcome === 'played');
+  expect(played.length / variants.length).toBeGreaterThanOrEqual(share);
+}
+
+function randomStacks(count, name) {
+  const random = createRandom(streamSeed(1, name));
+  const pick = (items) => items[Math.floor(random() * items.length)];
+  const modifiers = idsOf(({ id, role }) => parts.includes(id) && !role);
+  return Array.from({ length: count }, (_, n) =>
+    [pick(games), pick(parts), ...Array.from({ length: 3 + (n % 2) }, () => pick(modifiers))].join('+'),
+  );
+}
+
+test('every shipped plugin loads, and every game plays by itself', async () => {
+  expect(shippedCatalogue().problems).toEqual([]);
+  await expectAllSound(games, 1, playWell);
+});
+
+test('every piece set plays with every rotation system', async () => {
+  const [sets, rotations] = ['pieces', 'rotation'].map((wanted) => idsOf(({ role }) => role === wanted));
+  await expectAllSound(cross(cross(['guideline'], sets), rotations), 1);
+});
+
+test.each(games)('%s takes every other plugin, or says why not', async (game) => {
+  await expectAllSound(cross([game], [...parts, ...wholeGames]), 0.4);
+});
+
+describe('at the extremes', () => {
+  const sizes = ['width=2', 'width=4', 'width=15', 'width=40', 'height=1', 'height=4', 'width=100,height=200'];
+
+  test.each(sizes)('every plugin copes with a board of %s', async (size) => {
+    const stacks = [...wholeGames, ...cross(['guideline'], parts)];
+    await expectAllSound(cross(stacks, [`board:${size}`]), 0.02);
+  });
+
+  test('every option may take its least and its greatest value', async () => {
+    const variants = manifests.flatMap(({ id, playable, options }) =>
+      Object.entries(options).flatMap(([name, option]) => {
+        const values: unknown[] = 'min' in option ? [option.min, option.max] : [];
+        if ('choices' in option) values.push(...(option.choices ?? []));
+        if (typeof option.default === 'boolean') values.push(!option.default);
+        return values.map((value) => `${playable ? '' : 'guideline+'}${id}:${name}=${JSON.stringify(value)}`);
+      }),
+    );
+    await expectAllSound(variants, 0.8);
+  });
+});
+
+test('random stacks of several modifiers play', async () => {
+  await expectAllSound(randomStacks(300, 'random'), 0.3);
+});
+
+test('the bot, which clears rows, finds no fault in random stacks either', async () => {
+  await expectAllSound(randomStacks(60, 'bot'), 0.3, playWell);
+});
