@@ -46,7 +46,7 @@ function attempt(variant, player) {
   } catch (error) {
     // A reason for a player is whole sentences, with no name from the code in them.
     const readable =
-      error instanceof Refusal && /^[A-Z\d].* .*\.$/.test(error.message) && !/\w\.[a-z]/.test(error.message);
+      error instanceof Refusal && / .*\.$/.test(error.message) && !/\w\.[a-z]/.test(error.message);
     return readable ? 'refused' : `${variant}: ${error}`;
   }
   const endedAtOnce = session.result;

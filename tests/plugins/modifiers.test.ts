@@ -146,8 +146,13 @@ describe('squares', () => {
   test('a piece that sticks out makes no square', async () => {
     const game = await play('guideline+squares');
     for (const x of [0, 1, 2]) dropBar(game, x);
-    for (const _ of [0, 1]) drop(game, 'O', '3,8 4,8 3,9 4,9');
-    expect(glyphs(game)).toEqual(Array(4).fill('#####.....'));
+    drop(game, 'O', '3,8 4,8 3,9 4,9');
+    dropBar(game, 3);
+    expect(glyphs(game).slice(2)).toEqual(rows`
+      ####......
+      ####......
+      #####.....
+      #####.....`);
   });
 
   test('pentominoes make squares five across', async () => {
@@ -161,8 +166,8 @@ describe('all-spins', () => {
   async function twistS(variant) {
     const game = await play(variant);
     game.arrange({ board: ['##..######', '#..#######'] });
-    put(game, 'S', '1,3 1,2 2,2 2,1', 3);
-    game.tap('rotateCcw');
+    put(game, 'S', '1,3 1,2 2,2 2,1', 1);
+    game.tap('rotateCw');
     game.tap('hardDrop');
     return game;
   }
