@@ -73,8 +73,8 @@ export default definePlugin({
     fillJar(game, game.options.level);
   },
   deal: colors.paint,
-  rotate({ kicks }) {
-    kicks.push([-1, 0], [1, 0]);
+  rotate(event) {
+    event.kicks = [...event.kicks, [-1, 0], [1, 0]];
   },
   clear(event, game) {
     colors.clearMatches(event, game, colors.findLines(game.board, [colors.ACROSS, colors.UP], 4));

@@ -28,9 +28,9 @@ export default definePlugin({
     checkColors(game);
   },
   deal: paint,
-  rotate({ piece, kicks }) {
-    if (piece.id === 'Pair') kicks.push(PUSHES[piece.rotation]);
-    else kicks.push(...PUSHES.slice(1));
+  rotate(event) {
+    const { id, rotation } = event.piece;
+    event.kicks = [...event.kicks, ...(id === 'Pair' ? [PUSHES[rotation]] : PUSHES.slice(1))];
   },
   clear(event, game) {
     // A pair that lands on a step breaks in two before anything pops.

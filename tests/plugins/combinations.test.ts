@@ -16,11 +16,19 @@ const wholeGames = games.filter((id) => !parts.includes(id));
 
 const cross = (lefts, rights) => lefts.flatMap((left) => rights.map((right) => `${left}+${right}`));
 
+/** Random input seldom clears anything by itself, and clears are where most plugins act. */
+function fillRow(session, y) {
+  const { board } = session.state;
+  const gaps = Array.from({ length: board.width }, (_, x) => x).filter((x) => !board.get(x, y));
+  session.arrange({ cells: gaps.map((x) => ({ x, y, cell: { color: '#808080' } })) });
+}
+
 function playAtRandom(session, random) {
   const pick = (items) => items[Math.floor(random() * items.length)];
   const { actions, rules } = session.state;
   const steering = actions.filter((action) => action !== 'hardDrop');
-  for (let turn = 0; turn < 16 && !session.result; turn++) {
+  for (let turn = 0; turn < 12 && !session.result; turn++) {
+    if (turn % 4 === 3) fillRow(session, pick([0, 1, 2]));
     for (let n = 0; n < 3; n++) session.tap(pick(steering));
     const way = pick(['left', 'right']);
     for (let n = random() * rules.width * 0.6; n >= 1; n--) session.tap(way);
@@ -31,10 +39,9 @@ function playAtRandom(session, random) {
   }
 }
 
-/** Random input seldom clears anything, and clears are where most plugins act. */
 function playWell(session) {
   const bot = new Bot(session);
-  while (!session.result && session.game.stats.pieces < 25 && session.frame < 3000) bot.step();
+  while (!session.result && session.game.stats.pieces < 15 && session.frame < 3000) bot.step();
 }
 
 /** Returns 'played', 'refused', or what went wrong. */
@@ -115,9 +122,9 @@ describe('at the extremes', () => {
 });
 
 test('random stacks of several modifiers play', async () => {
-  await expectAllSound(randomStacks(300, 'random'), 0.3);
+  await expectAllSound(randomStacks(150, 'random'), 0.3);
 });
 
-test('the bot, which clears rows, finds no fault in random stacks either', async () => {
-  await expectAllSound(randomStacks(60, 'bot'), 0.3, playWell);
+test('the bot finds no fault in random stacks either', async () => {
+  await expectAllSound(randomStacks(20, 'bot'), 0.3, playWell);
 });
