@@ -1,5 +1,5 @@
 import { definePlugin, type Events, type Game } from 'minosmith/plugin';
-import { raiseGarbage } from './parts/garbage.ts';
+import { raiseGarbage, refusePuzzles } from './parts/garbage.ts';
 
 /** By the number of lines. Each further line adds as much as the table's last step. */
 const ATTACKS = { none: [0, 0, 1, 2, 4, 5], mini: [0, 0, 1, 2, 10, 12], full: [0, 2, 4, 6, 10, 12] };
@@ -44,6 +44,7 @@ export default definePlugin({
   category: 'Garbage',
   options: { percent: { label: 'Percent that comes back', default: 100, min: 25, max: 400, step: 25 } },
   ready(_event, game) {
+    refusePuzzles(game);
     showWaiting(game);
   },
   score(event, game) {

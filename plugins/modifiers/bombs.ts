@@ -1,5 +1,5 @@
 import { type Board, definePlugin } from 'minosmith/plugin';
-import { GARBAGE, raiseGarbage } from './parts/garbage.ts';
+import { GARBAGE, raiseGarbage, refusePuzzles } from './parts/garbage.ts';
 import { changeRow, rowOf } from './parts/rows.ts';
 
 // A row with a fixed cell does not count as full, so a bomb holds its row until it is lit.
@@ -27,6 +27,7 @@ export default definePlugin({
   },
   ready(_event, game) {
     if (game.stats.colors) game.refuse('Bombs blow up rows, and this game matches colours.');
+    refusePuzzles(game);
     const room = Math.floor(game.rules.height / 2 / (game.stats.cellSize ?? 1));
     for (let n = 0; n < Math.min(game.options.rows, room); n++) raiseGarbage(game, 1);
   },

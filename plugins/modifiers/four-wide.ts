@@ -1,4 +1,5 @@
 import { definePlugin, type Game } from 'minosmith/plugin';
+import { refusePuzzles } from './parts/garbage.ts';
 import { changeRow, rowOf } from './parts/rows.ts';
 
 const STARTER = { color: '#9aa3b5', tag: 'starter' };
@@ -36,6 +37,7 @@ export default definePlugin({
   },
   ready(_event, game) {
     if (game.stats.colors) game.refuse('4-wide practice is about clearing rows, and this game matches colours.');
+    refusePuzzles(game);
     restart(game);
     setCombo(game, 0);
   },

@@ -52,8 +52,7 @@ function attempt(variant, player) {
     session = new Session(sandbox(), resolveLocal(variant), { seed, record: false });
   } catch (error) {
     // A reason for a player is whole sentences, with no name from the code in them.
-    const readable =
-      error instanceof Refusal && / .*\.$/.test(error.message) && !/\w\.[a-z]/.test(error.message);
+    const readable = error instanceof Refusal && / .*\.$/.test(error.message) && !/\w\.[a-z]/.test(error.message);
     return readable ? 'refused' : `${variant}: ${error}`;
   }
   const endedAtOnce = session.result;

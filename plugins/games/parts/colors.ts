@@ -23,9 +23,10 @@ export function setUpColors(event: Events['setup'], game: Game, ownPiece: string
   game.stats.colors = colors;
 }
 
-/** For `ready`. */
+/** For `ready`, when nothing has been dealt. */
 export function checkColors(game: Game): void {
   if (game.stats.cellSize) game.refuse('Enlarged pieces would match their own colours as soon as they land.');
+  if (game.queue.length > 0) game.refuse('Puzzles with a fixed queue are solved by clearing rows, not colours.');
 }
 
 /** For `deal`. */

@@ -3,6 +3,11 @@ import type { Cell, Game } from 'minosmith/plugin';
 
 export const GARBAGE: Cell = { color: '#6b7280', tag: 'garbage' };
 
+/** For `ready`, when nothing has been dealt: a queue that is filled already is a puzzle's. */
+export function refusePuzzles(game: Game): void {
+  if (game.queue.length > 0) game.refuse('Extra cells on the board would spoil the puzzles.');
+}
+
 /** Raises `lines` lines from the floor, all with their hole in one random column. */
 export function raiseGarbage(game: Game, lines: number): void {
   const { board } = game;
