@@ -1,0 +1,21 @@
+import { Bot } from '../../../core/bot/bot.ts';
+import { readReplay } from '../../../core/replay/read.ts';
+import { verifyReplay } from '../../../core/replay/verify.ts';
+import { Session } from '../../../core/session.ts';
+import { sandbox } from '../../../host/package.ts';
+import { resolveLocal } from '../../../host/plugins/catalogue.ts';
+
+export function open(variant: string, handling = {}): Session {
+  return new Session(sandbox(), resolveLocal(variant), { seed: 7, handling });
+}
+
+export function botGame(variant: string, pieces: number): Session {
+  const session = open(variant);
+  const bot = new Bot(session);
+  while (session.result === null && session.game.stats.pieces < pieces) bot.step();
+  return session;
+}
+
+export function verifyFile(file: Uint8Array) {
+  return verifyReplay(sandbox(), readReplay(file));
+}
