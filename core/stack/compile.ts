@@ -44,7 +44,7 @@ function toFunctionBody(path: string, text: string): { code: string; specifiers:
   });
   const lines = code.split('\n').map((line, index) =>
     line
-      .replace(/\brequire\((['"])(.*?)\1\)/g, (_call, _quote, specifier: string) => {
+      .replace(/\brequire\((['"])(.{0,1000}?)\1\)/g, (_call, _quote, specifier: string) => {
         if (!specifiers.has(specifier)) specifiers.set(specifier, index + 1);
         return `__import(${JSON.stringify(specifier)})`;
       })

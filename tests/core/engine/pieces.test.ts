@@ -157,3 +157,8 @@ describe.each([4, 15, 40])('a board %i wide', (width) => {
     },
   );
 });
+
+test('a piece that setup adds can be queued in the same hook', async () => {
+  const game = await probe(`setup(e, g) { e.pieces.push({ id: 'x', shape: ['#'] }); g.queue = [{ id: 'x' }]; }`);
+  expect(game.piece.id).toBe('x');
+});

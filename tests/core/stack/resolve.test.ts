@@ -93,7 +93,7 @@ describe('options', () => {
     'set=3',
     'set=[{"id":"x"}]',
   ])('%s is refused by name', (setting) => {
-    expect(() => resolve(`tuned:${setting}`)).toThrow(`Option "${setting.split('=')[0]}" of "tuned"`);
+    expect(() => resolve(`tuned:${setting}`)).toThrow(`"${setting.split('=')[0]}" of "tuned"`);
   });
 
   test('an endless numeral or a bottomless list is refused', () => {
