@@ -35,23 +35,24 @@ export class Bot {
 
   private *play(framesPerPiece: number): Generator<void> {
     const { session } = this;
-    for (let lastLock = session.frame; ; ) {
+    // A piece that the rules lock early leaves its time to the next, so that the average holds.
+    for (let due = session.frame + framesPerPiece; ; ) {
       while (session.state.inPlay === null) yield;
-      const driver = yield* this.steer();
-      while (driver.piece && session.frame < lastLock + framesPerPiece) yield;
+      const driver = yield* this.steer(due);
+      while (driver.piece && session.frame < due) yield;
       yield* driver.lock();
-      lastLock = session.frame;
+      due = Math.max(due, session.frame) + framesPerPiece;
       yield;
     }
   }
 
   /** Takes the piece to its place, and thinks again if it did not get there. */
-  private *steer(): Generator<void, Driver> {
+  private *steer(due: number): Generator<void, Driver> {
     let driver = new Driver(this.session);
     for (let attempt = 0; attempt < ATTEMPTS && driver.piece; attempt++) {
       const chosen = plan(this.session, driver.piece);
       if (chosen.kind === 'place') {
-        if (yield* driver.follow(chosen.route)) break;
+        if (yield* driver.follow(chosen.route, due)) break;
       } else {
         this.session.tap('hold');
         driver = new Driver(this.session);

@@ -4,6 +4,9 @@ import type { Placed } from '../engine/pieces.ts';
 import type { Session } from '../session.ts';
 import { dropped, type Route, stepsOf } from './reach.ts';
 
+const CLEARANCE = 6;
+const SLOW_GRAVITY = 1 / 8;
+
 function samePlace(a: Placed, b: Placed): boolean {
   return a.kind === b.kind && a.x === b.x && a.y === b.y && a.rotation === b.rotation;
 }
@@ -22,15 +25,22 @@ export class Driver {
     return state.journey === this.journey ? state.inPlay : null;
   }
 
-  /** Returns true if the piece ends above where the route does; a plugin may have pushed it elsewhere. */
-  *follow(route: Route): Generator<void, boolean> {
-    for (const { step } of stepsOf(route)) {
+  /**
+   * Returns true if the piece ends above where the route does; a plugin may have pushed it elsewhere.
+   * With time to spare before the frame `due`, moves in the open are spread out so that they can be watched.
+   */
+  *follow(route: Route, due = 0): Generator<void, boolean> {
+    const { state } = this.session;
+    const steps = stepsOf(route);
+    const inTheOpen = route.piece.y > state.board.stackHeight() + CLEARANCE && state.rules.gravity <= SLOW_GRAVITY;
+    const pause = inTheOpen ? Math.min(2, Math.floor((due - state.frame) / (steps.length + 1))) : 0;
+    for (const { step } of steps) {
+      for (let frames = pause; frames > 0; frames--) yield;
       if (this.piece === null || step === undefined) return false;
       if (step === 'land') yield* this.land();
       else this.session.tap(step === 'down' ? 'softDrop' : step);
     }
     const { piece } = this;
-    const { state } = this.session;
     return piece !== null && samePlace(dropped(state, piece), dropped(state, route.piece));
   }
 

@@ -67,6 +67,7 @@ export function reach(state: State, start: Placed, { midAir = false, most = 4000
   const instant = rules.gravity >= INSTANT_GRAVITY;
   const settle = (piece: Placed): Placed => (instant ? dropped(state, piece) : piece);
   const stepsDown = midAir && !instant && softDropRate(state) > 0 && softDropRate(state) < INSTANT_GRAVITY;
+  const stackHeight = board.stackHeight();
   const routes: Route[] = [{ piece: settle(start), step: undefined, previous: undefined }];
   const seen = new Set([keyOf(routes[0].piece)]);
   const landed = new Set<number>();
@@ -97,7 +98,14 @@ export function reach(state: State, start: Placed, { midAir = false, most = 4000
       }
     }
     if (landing !== route.piece) visit(landing, 'land', route);
-    if (stepsDown && board.fits(route.piece, 0, -1)) visit(moved(route.piece, 0, -1), 'down', route);
+    if (stepsDown && landing !== route.piece) {
+      // Above the stack one row is like another, so the search does not stop there.
+      let above = route;
+      for (let rows = above.piece.y + orientationOf(above.piece).bottom - stackHeight; rows > 1; rows--) {
+        above = { piece: moved(above.piece, 0, -1), step: 'down', previous: above };
+      }
+      visit(moved(above.piece, 0, -1), 'down', above);
+    }
   }
   return { landings };
 }
