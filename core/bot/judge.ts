@@ -1,6 +1,6 @@
 // How good a board is to go on from. Lower is better. The features are Dellacherie's and Thiery's.
 import type { Board } from '../engine/board.ts';
-import { orientationOf, type Placed } from '../engine/pieces.ts';
+import { type Kind, orientationOf, type Placed, place } from '../engine/pieces.ts';
 
 const WEIGHTS = {
   landingHeight: 12.63,
@@ -18,6 +18,7 @@ const WEIGHTS = {
   danger: 60,
 };
 
+const TOPPED_OUT = 1e9;
 const [EMPTY, FILLED, FIXED] = [0, 1, 2];
 
 /** A copy of the board's occupied rows to try pieces on. */
@@ -26,7 +27,10 @@ export class Judge {
   private readonly base: Uint8Array;
   private readonly cells: Uint8Array;
   private readonly heights: Int32Array;
-  private readonly top: number;
+  private top: number;
+  /** Of the last piece tried: the rows in use after it, and the part of its cost that no later piece changes. */
+  private rows = 0;
+  private ownCost = 0;
 
   /** `ceiling` is the row at which pieces spawn. */
   constructor(
@@ -74,7 +78,34 @@ export class Judge {
     const shape = this.rowCost(rows) + this.columnCost(rows) + (this.instant ? WEIGHTS.barriers * this.barriers() : 0);
     const placing = WEIGHTS.landingHeight * (piece.y + (bottom + top) / 2) + WEIGHTS.erodedCells * cleared * eroded;
     const danger = WEIGHTS.danger * Math.max(0, piece.y + top - cleared + 4 - this.ceiling) ** 2;
-    return shape + placing + danger + (piece.paint ? WEIGHTS.matches * this.matches(piece) : 0);
+    this.rows = rows;
+    this.ownCost = placing + danger + (piece.paint ? WEIGHTS.matches * this.matches(piece) : 0);
+    return shape + this.ownCost;
+  }
+
+  /** The cost of `piece` and then the best straight drop of one of `following`, whether or not it could get there. */
+  costAhead(piece: Placed, following: readonly Kind[]): number {
+    const { base, cells, width, top } = this;
+    const before = base.slice();
+    this.cost(piece);
+    const { ownCost } = this;
+    const heights = this.heights.slice();
+    base.set(cells);
+    this.top = this.rows;
+    let least = TOPPED_OUT;
+    for (const kind of following) {
+      const states = kind.definition.rotatable === false ? kind.states.slice(0, 1) : kind.states;
+      states.forEach((state, rotation) => {
+        for (let x = -state.left; x + state.right < width; x++) {
+          const y = Math.max(...state.points.map(([dx, dy]) => heights[x + dx] - dy));
+          if (y + state.top < this.board.height)
+            least = Math.min(least, this.cost(place({ kind, paint: undefined }, x, y, rotation, 0)));
+        }
+      });
+    }
+    base.set(before);
+    this.top = top;
+    return ownCost + least;
   }
 
   private rowCost(rows: number): number {
