@@ -1,0 +1,47 @@
+// The query holds the screen and the variant. A plus sign in it is a plus sign, never a space.
+export type Query = Readonly<Record<string, string | undefined>>;
+
+function decode(text: string): string {
+  try {
+    return decodeURIComponent(text);
+  } catch {
+    return text;
+  }
+}
+
+export function readQuery(search: string): Query {
+  const pairs = search
+    .replace(/^\?/, '')
+    .split('&')
+    .filter(Boolean)
+    .map((pair) => {
+      const [name, ...value] = pair.split('=');
+      return [name === 'variant' ? 'v' : decode(name), decode(value.join('='))];
+    });
+  return Object.fromEntries(pairs);
+}
+
+/** A relative address of this page. */
+export function addressOf(query: Query): string {
+  const pairs = Object.entries(query).flatMap(([name, value]) => {
+    if (value === undefined) return [];
+    return value === '' ? name : `${name}=${encodeURIComponent(value).replace(/%(2B|3A|3D|2C)/g, decode)}`;
+  });
+  return pairs.length === 0 ? './' : `./?${pairs.join('&')}`;
+}
+
+export function go(address: string, how: 'push' | 'replace' = 'push'): void {
+  history[`${how}State`](null, '', address);
+  dispatchEvent(new PopStateEvent('popstate'));
+  if (how === 'push') scrollTo(0, 0);
+}
+
+/** Follows a plain click on a link to this page without loading it again. */
+export function followLink(event: MouseEvent): void {
+  const link = (event.target as Element).closest('a');
+  if (!link || link.target || link.download || link.hash || event.defaultPrevented) return;
+  if (event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
+  if (link.origin !== location.origin || link.pathname !== location.pathname) return;
+  event.preventDefault();
+  go(link.href);
+}

@@ -1,0 +1,27 @@
+import type { JSX } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import { followLink, readQuery } from './address.ts';
+import { Header } from './header.tsx';
+import { useLoaded } from './loading.ts';
+import { ProblemPage } from './problem.tsx';
+import { SCREENS, screenNameOf } from './routes.ts';
+
+export function App(): JSX.Element {
+  const [query, setQuery] = useState(() => readQuery(location.search));
+  useEffect(() => {
+    addEventListener('popstate', () => setQuery(readQuery(location.search)));
+    document.addEventListener('click', followLink);
+  }, []);
+  const name = screenNameOf(query);
+  const { value, problem } = useLoaded(async () => {
+    if (!Object.hasOwn(SCREENS, name)) throw new Error('There is nothing at this address.');
+    return { name, Screen: await SCREENS[name]() };
+  }, [name]);
+  return (
+    <>
+      <Header />
+      {problem && <ProblemPage title="This page cannot be shown" message={problem} />}
+      {value?.name === name && <value.Screen query={query} />}
+    </>
+  );
+}

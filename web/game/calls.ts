@@ -1,0 +1,76 @@
+// Method calls on an object that lives in a worker.
+import { isExpected, messageOf, Refusal } from '../../core/errors.ts';
+import type { Sandbox } from '../../core/sandbox/machine.ts';
+
+type Request = { sandbox: Sandbox } | { method: string; args: unknown[] };
+type Reply = { value: unknown } | { error: string; expected: boolean };
+type Method = (...args: never[]) => unknown;
+
+/** Fuel stops a runaway long before this. */
+const WATCHDOG_MS = 15_000;
+
+/** The worker's side. Replies leave in the order of the calls. */
+export function answerCalls(create: (sandbox: Sandbox) => object): void {
+  let target: Record<string, (...args: unknown[]) => unknown>;
+  self.onmessage = ({ data }: MessageEvent<Request>) => {
+    if ('sandbox' in data) {
+      target = create(data.sandbox) as typeof target;
+      return;
+    }
+    try {
+      self.postMessage({ value: target[data.method](...data.args) } satisfies Reply);
+    } catch (error) {
+      if (!isExpected(error)) console.error(error);
+      self.postMessage({ error: messageOf(error), expected: isExpected(error) } satisfies Reply);
+    }
+  };
+}
+
+/** The page's side. A worker that stops answering is ended, and the next call starts a new one. */
+export class Remote<T extends Record<keyof T, Method>> {
+  private worker: Worker | undefined;
+  private waiting: { resolve(value: never): void; reject(error: Error): void }[] = [];
+  private watchdog: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(
+    private readonly url: string,
+    private readonly sandbox: Sandbox,
+  ) {}
+
+  call<K extends keyof T & string>(method: K, ...args: Parameters<T[K]>): Promise<ReturnType<T[K]>> {
+    return new Promise((resolve, reject) => {
+      this.worker ??= this.spawn();
+      this.worker.postMessage({ method, args } satisfies Request);
+      if (this.waiting.push({ resolve, reject }) === 1) this.watch();
+    });
+  }
+
+  close(reason = 'This game has been closed.'): void {
+    this.worker?.terminate();
+    this.worker = undefined;
+    clearTimeout(this.watchdog);
+    for (const { reject } of this.waiting.splice(0)) reject(new Error(reason));
+  }
+
+  private spawn(): Worker {
+    const worker = new Worker(this.url, { type: 'module' });
+    worker.postMessage({ sandbox: this.sandbox } satisfies Request);
+    worker.onerror = () => this.close('The game could not be started. Check your connection and reload the page.');
+    worker.onmessage = ({ data }: MessageEvent<Reply>) => {
+      const call = this.waiting.shift();
+      this.watch();
+      if ('value' in data) call?.resolve(data.value as never);
+      else call?.reject(data.expected ? new Refusal(data.error) : new Error(data.error));
+    };
+    return worker;
+  }
+
+  private watch(): void {
+    clearTimeout(this.watchdog);
+    if (this.waiting.length === 0) return;
+    // In two steps, so that a reply which waited while the computer slept is still heard.
+    this.watchdog = setTimeout(() => {
+      this.watchdog = setTimeout(() => this.close('The game stopped answering, and was ended.'), 1000);
+    }, WATCHDOG_MS);
+  }
+}

@@ -1,0 +1,201 @@
+// The page's handle on a game that runs in a worker.
+import type { Effect } from '../../core/engine/effects.ts';
+import { SUBFRAMES } from '../../core/engine/state.ts';
+import type { PieceView, View } from '../../core/engine/view.ts';
+import { messageOf } from '../../core/errors.ts';
+import type { Input } from '../../core/replay/log.ts';
+import type { Replay } from '../../core/replay/replay.ts';
+import type { Stack } from '../../core/stack/resolve.ts';
+import type { Remote } from './calls.ts';
+import { Clock } from './clock.ts';
+import type { GameSetup, Runner, Update } from './runner.ts';
+
+export type Phase = 'opening' | 'countdown' | 'running' | 'paused' | 'over' | 'failed';
+
+export interface StartSettings extends GameSetup {
+  countdownMs?: number;
+  /** Wait for `resume`. */
+  paused?: boolean;
+}
+
+/** Called once an animation frame, with what has happened since the last call. */
+export type Watcher = (effects: readonly Effect[], now: number) => void;
+
+export class GameClient {
+  phase: Phase = 'opening';
+  view: View | undefined;
+  /** The set that is dealt. */
+  pieces: PieceView[] = [];
+  stack: Stack | undefined;
+  settings: StartSettings | undefined;
+  /** Why the phase is 'failed'. A plugin's fault is not here but in the view's result. */
+  problem = '';
+  /** The number that the countdown shows. */
+  count = 0;
+  /** Rises with each `start`. */
+  round = 0;
+  /** Rises whenever anything above changes. */
+  revision = 0;
+
+  private readonly clock = new Clock();
+  private readonly watchers = new Set<Watcher>();
+  private readonly earlyKeys = new Set<string>();
+  private effects: Effect[] = [];
+  private startsAt = 0;
+  private pausedAt = 0;
+  private advancing = false;
+  private animation = requestAnimationFrame((now) => this.paint(now));
+
+  constructor(private readonly remote: Pick<Remote<Runner>, 'call' | 'close'>) {}
+
+  /** Begins a new game. A stack that is refused gives the phase 'failed'. */
+  async start(stack: Stack, settings: StartSettings): Promise<void> {
+    const round = ++this.round;
+    this.stack = stack;
+    this.settings = settings;
+    this.effects = [];
+    this.earlyKeys.clear();
+    this.enter('opening');
+    await this.follow(this.remote.call('open', stack, settings));
+    if (round !== this.round || this.phase !== 'opening') return;
+    this.pausedAt = (this.view?.frame ?? 0) * SUBFRAMES;
+    this.startsAt = performance.now() + (settings.countdownMs ?? 0);
+    if (settings.paused || document.hidden) this.enter('paused');
+    else if (settings.countdownMs) this.enter('countdown');
+    else this.run(this.startsAt);
+  }
+
+  /** Runs the inputs so far again under other code. Rejects if the stack is refused, with the game paused and kept. */
+  async reload(stack: Stack): Promise<void> {
+    const { round } = this;
+    const wasPaused = this.phase === 'paused';
+    this.pause();
+    const update = await this.remote.call('reload', stack);
+    if (round !== this.round) return;
+    this.stack = stack;
+    this.pausedAt = update.view.frame * SUBFRAMES;
+    this.enter('paused');
+    this.take(update);
+    if (!wasPaused) this.resume();
+  }
+
+  /** `moment` is the event's own time stamp, so that a late event still counts for when it happened. */
+  key(action: string, down: boolean, moment: number): void {
+    if (this.settings?.bot) return;
+    if (!down) this.earlyKeys.delete(action);
+    if (this.phase === 'running' || (this.phase === 'paused' && !down))
+      void this.follow(this.remote.call('apply', { kind: 'key', action, down, time: this.timeAt(moment) }));
+    else if (down && (action === 'left' || action === 'right' || action === 'softDrop')) this.earlyKeys.add(action);
+  }
+
+  /** Any other input, now. Rejects if it is refused, and the game goes on. */
+  async input(input: Input): Promise<void> {
+    const { round } = this;
+    const time = this.settings?.bot ? 0 : this.timeAt(performance.now());
+    const update = await this.remote.call('apply', { ...input, time });
+    if (round === this.round) this.take(update);
+  }
+
+  pause(): void {
+    if (this.phase !== 'running' && this.phase !== 'countdown') return;
+    const begun = this.phase === 'running';
+    this.pausedAt = this.timeAt(performance.now());
+    this.enter('paused');
+    if (begun && !this.settings?.bot)
+      void this.follow(this.remote.call('apply', { kind: 'pause', time: this.pausedAt }));
+  }
+
+  resume(): void {
+    if (this.phase === 'paused') this.run(performance.now());
+  }
+
+  /** Moves a paused game on. */
+  async step(frames = 1): Promise<void> {
+    if (this.phase !== 'paused') return;
+    const frame = Math.floor(this.pausedAt / SUBFRAMES) + frames;
+    this.pausedAt = frame * SUBFRAMES;
+    await this.follow(this.remote.call('advance', frame));
+  }
+
+  /** Stops the game with a message. */
+  fail(problem: string): void {
+    this.problem = problem;
+    this.enter('failed');
+  }
+
+  /** The game so far. */
+  replay(): Promise<Replay> {
+    return this.remote.call('replay');
+  }
+
+  /** Returns a function that stops the calls. */
+  watch(watcher: Watcher): () => void {
+    this.watchers.add(watcher);
+    return () => void this.watchers.delete(watcher);
+  }
+
+  close(): void {
+    this.round++;
+    this.phase = 'over';
+    cancelAnimationFrame(this.animation);
+    this.remote.close();
+  }
+
+  private timeAt(moment: number): number {
+    return this.phase === 'running' ? this.clock.timeAt(moment) : this.pausedAt;
+  }
+
+  private enter(phase: Phase): void {
+    this.phase = phase;
+    this.revision++;
+  }
+
+  private run(now: number): void {
+    this.clock.set(now, this.pausedAt);
+    this.enter('running');
+    for (const action of this.earlyKeys) this.key(action, true, now);
+    this.earlyKeys.clear();
+  }
+
+  private take({ view, effects, pieces }: Update): void {
+    this.view = view;
+    this.pieces = pieces ?? this.pieces;
+    this.effects = this.effects.concat(effects);
+    this.enter(view.result ? 'over' : this.phase);
+  }
+
+  private async follow(call: Promise<Update>): Promise<void> {
+    const { round } = this;
+    try {
+      const update = await call;
+      if (round === this.round) this.take(update);
+    } catch (error) {
+      if (round === this.round && this.phase !== 'failed') this.fail(messageOf(error));
+    }
+  }
+
+  private countDown(now: number): void {
+    const count = Math.min(3, Math.ceil((3 * (this.startsAt - now)) / (this.settings?.countdownMs ?? 1)));
+    if (count !== this.count) this.revision++;
+    this.count = count;
+    if (count <= 0) this.run(this.startsAt);
+  }
+
+  private advance(now: number): void {
+    const frame = this.clock.frameToPaint(now);
+    if (this.advancing || frame <= (this.view?.frame ?? 0)) return;
+    this.advancing = true;
+    void this.follow(this.remote.call('advance', frame)).then(() => {
+      this.advancing = false;
+    });
+  }
+
+  private paint(now: number): void {
+    this.animation = requestAnimationFrame((next) => this.paint(next));
+    if (this.phase === 'countdown') this.countDown(now);
+    const effects = this.effects.splice(0);
+    for (const watcher of this.watchers) watcher(effects, now);
+    // After the watchers, one of which reads the gamepads.
+    if (this.phase === 'running') this.advance(now);
+  }
+}

@@ -1,0 +1,128 @@
+// What the game's worker does. It has no clock: the page says how far to run.
+import { Bot } from '../../core/bot/bot.ts';
+import type { Effect } from '../../core/engine/effects.ts';
+import type { Handling } from '../../core/engine/handling.ts';
+import { type PieceView, type View, viewOfPiece } from '../../core/engine/view.ts';
+import { PluginFault, Refusal } from '../../core/errors.ts';
+import type { Rules } from '../../core/plugin-api.ts';
+import type { LogEntry } from '../../core/replay/log.ts';
+import { Playback } from '../../core/replay/playback.ts';
+import { type Replay, replayOf } from '../../core/replay/replay.ts';
+import type { Sandbox } from '../../core/sandbox/machine.ts';
+import type { Tracing } from '../../core/sandbox/tracer.ts';
+import { Session } from '../../core/session.ts';
+import type { Stack } from '../../core/stack/resolve.ts';
+
+/** Inputs, and the frame to run them to. */
+export interface Past {
+  log: Uint8Array;
+  frame: number;
+}
+
+export interface GameSetup {
+  seed: number;
+  handling?: Partial<Handling>;
+  bot?: boolean;
+  trace?: Tracing;
+  /** Start from the end of these inputs. */
+  from?: Past;
+}
+
+export interface Update {
+  view: View;
+  /** Since the last update. */
+  effects: Effect[];
+  /** The set that is dealt, when a game has just been opened. */
+  pieces?: PieceView[];
+}
+
+/** What a stack turns out to be, once it is opened. */
+export interface Outline {
+  pieces: PieceView[];
+  rules: Rules;
+  actions: View['actions'];
+}
+
+/** A bot that thinks slowly falls behind the clock, and the picture keeps moving. */
+const BOT_FRAMES_AT_ONCE = 8;
+
+function setOf({ state }: Session): PieceView[] {
+  return state.kinds.set.map((kind) => viewOfPiece({ kind, paint: undefined }));
+}
+
+export class Runner {
+  private current: { session: Session; setup: GameSetup; bot?: Bot } | undefined;
+  private effects: Effect[] = [];
+  /** All the inputs, when other code ended the game before it had used them. */
+  private unplayed: Past | undefined;
+
+  constructor(private readonly sandbox: Sandbox) {}
+
+  /** A stack that is refused leaves the game before it as it was. */
+  open(stack: Stack, setup: GameSetup): Update {
+    const { seed, handling, trace, from } = setup;
+    let effects: Effect[] | undefined = [];
+    let live = false;
+    const listener = (effect: Effect): unknown => (live ? this.effects : effects)?.push(effect);
+    const session = new Session(this.sandbox, stack, { seed, handling, trace, listener });
+    const opening = effects;
+    effects = undefined;
+    if (from) {
+      new Playback(session, from.log).runTo(from.frame);
+      for (const action of [...session.state.keys.keys()]) session.release(action);
+    }
+    live = true;
+    this.current?.session.close();
+    this.current = { session, setup, bot: setup.bot ? new Bot(session) : undefined };
+    this.effects = opening;
+    this.unplayed = session.result ? from : undefined;
+    return { ...this.update(), pieces: setOf(session) };
+  }
+
+  /** Runs the inputs so far again, under other code. */
+  reload(stack: Stack): Update {
+    const { session, setup } = this.game();
+    return this.open(stack, { ...setup, from: this.unplayed ?? { log: session.log.bytes, frame: session.frame } });
+  }
+
+  apply(entry: LogEntry): Update {
+    const { session } = this.game();
+    if (session.result === null) session.apply(entry);
+    return this.update();
+  }
+
+  advance(frame: number): Update {
+    const { session, bot } = this.game();
+    const last = bot ? Math.min(frame, session.frame + BOT_FRAMES_AT_ONCE) : frame;
+    while (session.frame < last && session.result === null) {
+      if (bot) bot.step();
+      else session.tick();
+    }
+    return this.update();
+  }
+
+  replay(): Replay {
+    return replayOf(this.game().session);
+  }
+
+  /** Opens a stack only to look at it. Throws if it cannot be played. */
+  outline(stack: Stack): Outline {
+    const session = new Session(this.sandbox, stack, { seed: 1, record: false });
+    session.close();
+    const { result, state } = session;
+    if (result?.fault) throw new PluginFault(result.fault);
+    if (result) throw new Refusal('This game would be over before its first move.');
+    return { pieces: setOf(session), rules: state.rules, actions: state.extraActions };
+  }
+
+  private game(): NonNullable<Runner['current']> {
+    if (!this.current) throw new Error('No game is open.');
+    return this.current;
+  }
+
+  private update(): Update {
+    const { session } = this.game();
+    if (session.result) session.close();
+    return { view: session.view(), effects: this.effects.splice(0) };
+  }
+}

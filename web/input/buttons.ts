@@ -1,0 +1,35 @@
+export type Send = (action: string, down: boolean, moment: number) => void;
+
+/** Joins keys, gamepads and fingers into presses and releases. A release undoes what its own press did. */
+export class Buttons {
+  private readonly held = new Map<string, string>();
+
+  constructor(private readonly send: Send) {}
+
+  press(source: string, action: string, moment: number): void {
+    if (this.held.has(source)) return;
+    // A second key for one action is a fresh press.
+    if (this.isDown(action)) this.send(action, false, moment);
+    this.held.set(source, action);
+    this.send(action, true, moment);
+  }
+
+  release(source: string, moment: number): void {
+    const action = this.held.get(source);
+    this.held.delete(source);
+    if (action !== undefined && !this.isDown(action)) this.send(action, false, moment);
+  }
+
+  tap(action: string, moment: number): void {
+    this.press('tap', action, moment);
+    this.release('tap', moment);
+  }
+
+  releaseAll(moment: number): void {
+    for (const source of [...this.held.keys()]) this.release(source, moment);
+  }
+
+  private isDown(action: string): boolean {
+    return [...this.held.values()].includes(action);
+  }
+}

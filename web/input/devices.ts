@@ -1,0 +1,71 @@
+// Connects the keyboard and the gamepads to a game.
+import type { GameClient } from '../game/client.ts';
+import { getSettings } from '../settings/store.ts';
+import type { Buttons } from './buttons.ts';
+import { pollPads } from './gamepad.ts';
+import { controlsOf } from './keymap.ts';
+import { learnKey } from './labels.ts';
+
+export interface Wiring {
+  client: GameClient;
+  buttons: Buttons;
+  root: HTMLElement;
+  /** Listen only while the focus is inside `root`. */
+  scoped: boolean;
+}
+
+const TYPING = 'input, textarea, select, [contenteditable]';
+const MODIFIERS = [
+  ['ctrlKey', 'Control'],
+  ['altKey', 'Alt'],
+  ['metaKey', 'Meta'],
+] as const;
+
+/** Returns a function that disconnects them. */
+export function connectDevices({ client, buttons, root, scoped }: Wiring): () => void {
+  const actionOf = (code: string): string | undefined =>
+    client.view && controlsOf(getSettings().bindings, client.view).find(({ codes }) => codes.includes(code))?.action;
+  const listening = (): boolean => {
+    const focus = document.activeElement ?? document.body;
+    if (focus.closest(TYPING)) return false;
+    return root.contains(focus) || (!scoped && !document.querySelector('dialog[open]'));
+  };
+
+  const keyDown = (event: KeyboardEvent): void => {
+    learnKey(event);
+    const { code } = event;
+    const action = actionOf(code);
+    if (!action || !listening()) return;
+    // A chord is the browser's, unless the player has made that modifier a game key.
+    if (MODIFIERS.some(([flag, name]) => event[flag] && !actionOf(`${name}Left`) && !actionOf(`${name}Right`))) return;
+    if (/^(Space|Enter|Tab)$/.test(code) && (event.target as Element).closest?.('button, a, summary')) return;
+    if (scoped && code === 'Escape') return;
+    event.preventDefault();
+    if (!event.repeat) buttons.press(code, action, event.timeStamp);
+  };
+  const keyUp = (event: KeyboardEvent): void => {
+    buttons.release(event.code, event.timeStamp);
+    // macOS reports no release of a key that went up while Command was down.
+    if (event.key === 'Meta') buttons.releaseAll(event.timeStamp);
+  };
+  const letGo = (): void => buttons.releaseAll(performance.now());
+
+  const controller = new AbortController();
+  const options = { signal: controller.signal };
+  addEventListener('keydown', keyDown, options);
+  addEventListener('keyup', keyUp, options);
+  addEventListener('blur', letGo, options);
+  document.addEventListener('visibilitychange', letGo, options);
+  const unwatch = client.watch(
+    pollPads((code, down) => {
+      const action = actionOf(code);
+      if (!down) buttons.release(code, performance.now());
+      else if (action && listening()) buttons.press(code, action, performance.now());
+    }),
+  );
+  return () => {
+    controller.abort();
+    unwatch();
+    letGo();
+  };
+}

@@ -1,0 +1,39 @@
+// Each change in the lobby, as a function from one variant's name to the next.
+import type { Json } from '../../core/plugin-api.ts';
+import type { Listing } from '../../core/stack/listing.ts';
+import { parseVariant, printVariant, type VariantPart } from '../../core/stack/variant.ts';
+
+/** Nothing, for a name that cannot be read. */
+export function partsOf(variant: string): VariantPart[] {
+  try {
+    return parseVariant(variant);
+  } catch {
+    return [];
+  }
+}
+
+/** The game that a newcomer is offered first. */
+export function firstGame(listings: readonly Listing[]): string {
+  const games = listings.filter(({ playable }) => playable);
+  return (games.find(({ id }) => id === 'guideline') ?? games[0])?.id ?? '';
+}
+
+/** One with a role takes the place of whichever was added for that role. */
+export function withPlugin(variant: string, { id, role }: Listing, listings: readonly Listing[]): string {
+  const isRival = (name: string): boolean => role !== null && listings.find((each) => each.id === name)?.role === role;
+  const kept = partsOf(variant).filter(({ name }, i) => i === 0 || (name !== id && !isRival(name)));
+  return printVariant([...kept, { name: id, options: {} }]);
+}
+
+export function withoutPlugin(variant: string, id: string): string {
+  return printVariant(partsOf(variant).filter(({ name }, i) => i === 0 || name !== id));
+}
+
+/** A plugin that the game brings with it is named again, to carry the value. */
+export function withOption(variant: string, id: string, option: string, value: Json): string {
+  const parts = partsOf(variant);
+  const part = parts.findLast(({ name }) => name === id);
+  if (part) part.options[option] = value;
+  else parts.push({ name: id, options: { [option]: value } });
+  return printVariant(parts);
+}

@@ -1,0 +1,25 @@
+import type { JSX } from 'preact';
+import { addressOf, go, type Query } from '../app/address.ts';
+import { useLoaded } from '../app/loading.ts';
+import { ProblemPage } from '../app/problem.tsx';
+import { loadListings } from '../game/server.ts';
+import { firstGame } from './choices.ts';
+import { VariantPicker } from './picker.tsx';
+
+export function Lobby({ query }: { query: Query }): JSX.Element {
+  const { value: listings, problem } = useLoaded(loadListings, []);
+  if (problem) return <ProblemPage title="The games cannot be listed" message={problem} />;
+  if (!listings) return <main class="waiting">Heating the forge…</main>;
+  return (
+    <main class="lobby">
+      <h1>
+        Falling blocks, <em>forged your way.</em>
+      </h1>
+      <VariantPicker
+        listings={listings}
+        variant={query.v || firstGame(listings)}
+        onChange={(v) => go(addressOf({ screen: 'lobby', v }), 'replace')}
+      />
+    </main>
+  );
+}

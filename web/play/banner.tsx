@@ -1,0 +1,102 @@
+// What covers the board when the game is not running.
+import type { ComponentChildren, JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import type { Result } from '../../core/engine/state.ts';
+import { formatFault, messageOf } from '../../core/errors.ts';
+import { downloadReplay } from '../app/download.ts';
+import { labelOf } from '../app/format.ts';
+import { Problem } from '../app/problem.tsx';
+import type { GameClient } from '../game/client.ts';
+import { formatStat } from './panels.tsx';
+
+const REASONS = new Map([
+  ['blocked', 'There was no room for the next piece.'],
+  ['lockedOut', 'A piece locked outside the board.'],
+  ['overflow', 'The stack was pushed out of the board.'],
+  ['noPieces', 'The pieces ran out.'],
+]);
+
+interface Props {
+  client: GameClient;
+  onResume(): void;
+  onRestart?(): void;
+  children?: ComponentChildren;
+}
+
+function SaveReplay({ client }: { client: GameClient }): JSX.Element {
+  const [problem, setProblem] = useState('');
+  const save = (): Promise<void> =>
+    client
+      .replay()
+      .then(downloadReplay)
+      .catch((error) => setProblem(messageOf(error)));
+  return (
+    <>
+      <button type="button" onClick={save}>
+        Save replay
+      </button>
+      {problem && <Problem message={problem} />}
+    </>
+  );
+}
+
+function Verdict({ client, result }: { client: GameClient; result: Result }): JSX.Element {
+  if (result.fault) {
+    return (
+      <>
+        <h2>A plugin failed</h2>
+        <Problem message={formatFault(result.fault)} />
+      </>
+    );
+  }
+  const won = result.outcome === 'won';
+  const { by = [], winnersOnly } = client.stack?.ranking ?? {};
+  const name = (won || !winnersOnly ? by[0]?.[0] : undefined) ?? 'score';
+  const [label, value] = formatStat(name, client.view?.stats[name] ?? 0);
+  return (
+    <div role="alert">
+      <h2>{won ? 'You win' : 'Game over'}</h2>
+      {result.reason !== result.outcome && <p class="muted">{REASONS.get(result.reason) ?? labelOf(result.reason)}</p>}
+      <p class="headline">
+        <span class="caption">{label}</span> {value}
+      </p>
+    </div>
+  );
+}
+
+export function Banner({ client, onResume, onRestart, children }: Props): JSX.Element | null {
+  const { phase, view } = client;
+  if (phase === 'countdown') {
+    return (
+      <div class="count" key={client.count}>
+        {client.count || 3}
+      </div>
+    );
+  }
+  if (phase === 'opening' || phase === 'running') return null;
+  const result = phase === 'over' ? view?.result : undefined;
+  return (
+    <div class="veil">
+      <section class="banner" aria-label="Game status">
+        {phase === 'paused' && <h2>Paused</h2>}
+        {phase === 'failed' && <h2>This game cannot be played</h2>}
+        {phase === 'failed' && <Problem message={client.problem} />}
+        {result && <Verdict client={client} result={result} />}
+        <div class="row">
+          {phase === 'paused' && (
+            <button type="button" class="primary" onClick={onResume}>
+              Resume
+            </button>
+          )}
+          {onRestart && phase !== 'paused' && (
+            <button type="button" class="primary" onClick={onRestart}>
+              {phase === 'over' ? 'Play again' : 'Try again'}
+            </button>
+          )}
+          {phase !== 'failed' && <SaveReplay client={client} />}
+        </div>
+        {result && children}
+      </section>
+    </div>
+  );
+}
