@@ -45,6 +45,7 @@ export interface Outline {
 
 /** A bot that thinks slowly falls behind the clock, and the picture keeps moving. */
 const BOT_FRAMES_AT_ONCE = 8;
+const SAMPLE_SIZE = 7;
 
 function setOf({ state }: Session): PieceView[] {
   return state.kinds.set.map((kind) => viewOfPiece({ kind, paint: undefined }));
@@ -112,7 +113,10 @@ export class Runner {
     const { result, state } = session;
     if (result?.fault) throw new PluginFault(result.fault);
     if (result) throw new Refusal('This game would be over before its first move.');
-    return { pieces: setOf(session), rules: state.rules, actions: state.extraActions };
+    // Where the dealer paints each piece, the bare set would say little.
+    const painted = state.queue.every(({ paint }) => paint) ? state.queue.slice(0, SAMPLE_SIZE) : [];
+    const pieces = painted.length > 0 ? painted.map((dealt) => viewOfPiece(dealt)) : setOf(session);
+    return { pieces, rules: state.rules, actions: state.extraActions };
   }
 
   private game(): NonNullable<Runner['current']> {

@@ -12,14 +12,8 @@ export function PieceSet({ outline, most, cell }: { outline?: Outline; most: num
   const more = (outline?.pieces.length ?? 0) - most;
   return (
     <span class="piece-set">
-      {outline?.pieces.slice(0, most).map((piece) => (
-        <PiecePicture
-          key={piece.id}
-          {...{ piece, skin, cell }}
-          rules={outline.rules}
-          width={5 * cell}
-          height={3 * cell}
-        />
+      {outline?.pieces.slice(0, most).map((piece, i) => (
+        <PiecePicture key={i} {...{ piece, skin, cell }} rules={outline.rules} width={5 * cell} height={3 * cell} />
       ))}
       {more > 0 && <span>+{more}</span>}
     </span>

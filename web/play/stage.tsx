@@ -82,38 +82,40 @@ export function Stage({ game, view, ranking, onCell, handlers, children }: Stage
   const wide = across / down > Math.max(0.7, (stageRoom.width - 260) / stageRoom.height);
   return (
     <div class="stage" ref={stage} {...handlers}>
-      <div
-        class={`bench ${wide ? 'wide' : 'tall'}`}
-        data-sideways={isSideways(rules.fallsTowards) || undefined}
-        style={{ '--across': across, '--down': down }}
-      >
-        {rules.hold && (
-          <Tray
-            label="Hold"
-            pieces={view.held ? [view.held] : []}
-            slots={1}
-            spent={view.holdUsed}
-            {...{ view, skin }}
-          />
-        )}
-        <Stats view={view} ranking={ranking} />
-        <div class="well" ref={well}>
-          <canvas
-            ref={canvas}
-            role="img"
-            aria-label={`The board, ${rules.width} by ${rules.height}`}
-            onPointerDown={point}
-            onPointerMove={point}
-          />
-          <div class="callouts" aria-live="polite">
-            {callouts.map(({ id, kind, lines }) => (
-              <p key={id} class={kind}>
-                {lines.join('\n')}
-              </p>
-            ))}
+      <div class="floor">
+        <div
+          class={`bench ${wide ? 'wide' : 'tall'}`}
+          data-sideways={isSideways(rules.fallsTowards) || undefined}
+          style={{ '--across': across, '--down': down }}
+        >
+          {rules.hold && (
+            <Tray
+              label="Hold"
+              pieces={view.held ? [view.held] : []}
+              slots={1}
+              spent={view.holdUsed}
+              {...{ view, skin }}
+            />
+          )}
+          <Stats view={view} ranking={ranking} />
+          <div class="well" ref={well}>
+            <canvas
+              ref={canvas}
+              role="img"
+              aria-label={`The board, ${rules.width} by ${rules.height}`}
+              onPointerDown={point}
+              onPointerMove={point}
+            />
+            <div class="callouts" aria-live="polite">
+              {callouts.map(({ id, kind, lines }) => (
+                <p key={id} class={kind}>
+                  {lines.join('\n')}
+                </p>
+              ))}
+            </div>
           </div>
+          {rules.previews > 0 && <Tray label="Next" pieces={view.queue} slots={rules.previews} {...{ view, skin }} />}
         </div>
-        {rules.previews > 0 && <Tray label="Next" pieces={view.queue} slots={rules.previews} {...{ view, skin }} />}
       </div>
       {children}
     </div>
