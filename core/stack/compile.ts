@@ -14,21 +14,24 @@ const API = 'minosmith/plugin';
 // Hides a plugin's own mentions of `require(` while those that sucrase writes are picked out.
 const HIDDEN_REQUIRE = 'require/*\u0000*/(';
 
-const TOO_DEEP = 'its code is nested too deeply.';
-/** Ordinary code is read about twice over. */
+const TOO_DEEP = 'its code is nested too deeply, or too tangled to compile.';
+/** Ordinary code is read a few times over. */
 const MOST_READINGS = 100;
 
 /**
- * sucrase backtracks, so a few hundred bytes of nested arrow functions can keep it busy for days, and it runs
- * outside the sandbox. It reads through `charCodeAt`, which gives a count that is the same on every machine.
+ * sucrase runs outside the sandbox, and it backtracks and rescans: a few hundred bytes of nested arrow functions
+ * can keep it busy for days. Counting its reads of the text gives a bound that is the same on every machine.
  */
 function metered(text: string): string {
   let left = Math.min(MOST_READINGS * text.length, 10 * LIMITS.sourceBytes) + 100_000;
-  const charCodeAt = (index: number): number => {
+  const counted = <T>(read: T): T => {
     if (left-- === 0) throw new Refusal(TOO_DEEP);
-    return text.charCodeAt(index);
+    return read;
   };
-  return Object.assign(Object(text), { charCodeAt });
+  return Object.assign(Object(text), {
+    charCodeAt: (index: number) => counted(text.charCodeAt(index)),
+    slice: (start: number, end?: number) => counted(text.slice(start, end)),
+  });
 }
 
 /** JavaScript goes through the TypeScript transform too, so that a file's name never changes its meaning. */

@@ -36,6 +36,7 @@ test('a syntax error names its line', () => {
 
 test.each([
   ['arrows', `${'(a = '.repeat(60)}1${') => 1'.repeat(60)}`],
+  ['shadows of an import', `import { a } from 'minosmith/plugin'; function f() { ${'var a;'.repeat(5000)} }`],
   ['brackets', '['.repeat(200_000)],
 ])('deeply nested %s are refused, not parsed for ever', (_, text) => {
   expect(() => compile(text)).toThrow('nested too deeply');
