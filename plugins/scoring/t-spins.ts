@@ -8,8 +8,10 @@ export default definePlugin({
   description: 'A T that is turned into a tight corner counts as a spin.',
   category: 'Scoring',
   lock(event, { board }) {
-    const { piece, cells, lastMove } = event;
-    if (piece.id !== 'T' || lastMove.kind !== 'rotate' || cells.length !== 4) return;
+    const { piece, lastMove } = event;
+    if (piece.id !== 'T' || lastMove.kind !== 'rotate') return;
+    const { cells } = event;
+    if (cells.length !== 4) return;
     // Found from the cells, so that it holds in any rotation system.
     const middle = cells.find((cell) => cells.filter((other) => touches(cell, other)).length === 3);
     if (!middle) return;
