@@ -1,0 +1,42 @@
+import { definePlugin, type Game } from 'minosmith/plugin';
+
+/** From each level on, the 256ths of a row that a piece falls in a frame. */
+// biome-ignore format: a table
+const GRAVITY = [
+  [0, 4], [30, 6], [35, 8], [40, 10], [50, 12], [60, 16], [70, 32], [80, 48], [90, 64],
+  [100, 80], [120, 96], [140, 112], [160, 128], [170, 144],
+  [200, 4], [220, 32], [230, 64], [233, 96], [236, 128], [239, 160], [243, 192], [247, 224], [251, 256],
+  [300, 512], [330, 768], [360, 1024], [400, 1280], [420, 1024], [450, 768], [500, 5120],
+];
+const LAST_LEVEL = 999;
+
+let isFirstPiece = true;
+let gravity = 0;
+
+function advance(game: Game, levels: number): void {
+  const level = Math.min(LAST_LEVEL, (game.stats.level ?? 0) + levels);
+  game.stats.level = level;
+  const [, due] = GRAVITY.findLast(([from]) => level >= from) ?? GRAVITY[0];
+  if (due !== gravity) game.setRules({ gravity: due / 256 });
+  gravity = due;
+}
+
+export default definePlugin({
+  id: 'master-speed',
+  name: 'Arcade speed',
+  description: 'Each piece and each row adds a level, only a clear passes a hundred, and from 500 pieces drop at once.',
+  role: 'speed',
+  rules: { spawnDelay: 30, clearDelay: 41, lockDelay: 30, lockReset: 'step' },
+  setup(_event, game) {
+    advance(game, 0);
+  },
+  spawn({ from }, game) {
+    const level = game.stats.level ?? 0;
+    const isStopped = level % 100 === 99 || level === LAST_LEVEL - 1;
+    advance(game, isFirstPiece || isStopped || from === 'hold' ? 0 : 1);
+    isFirstPiece = false;
+  },
+  score({ rows }, game) {
+    if (rows.length > 0) advance(game, rows.length);
+  },
+});
