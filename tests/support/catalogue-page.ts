@@ -1,0 +1,63 @@
+// Writes docs/catalogue.md from the plugins' own manifests.
+import type { Option, Role } from '../../core/plugin-api.ts';
+import type { Manifest } from '../../core/stack/manifest.ts';
+
+const ROLE_HEADINGS: Record<Role, string> = {
+  goal: 'Goals',
+  pieces: 'Piece sets',
+  rotation: 'Rotation systems',
+  randomizer: 'Randomizers',
+  scoring: 'Scoring systems',
+  speed: 'Speeds',
+};
+
+const INTRODUCTION = `# Catalogue
+
+Every plugin that comes with Minosmith. Join ids with \`+\` to stack them, and give options after a colon:
+
+\`\`\`sh
+minosmith run guideline+pentominoes+cascade+board:width=14,height=24
+\`\`\`
+
+A stack starts with a game. It holds one goal, piece set, rotation system, randomizer, scoring system and speed, so a
+later one replaces an earlier one. Modifiers add up. A stack that cannot work is refused with the reason.
+
+This page is generated from the plugins: \`npx vitest run tests/plugins/catalogue.test.ts --update\` rewrites it.`;
+
+const code = (text: unknown): string => `\`${text}\``;
+
+function headingOf({ role, playable, category }: Manifest): string {
+  if (role) return ROLE_HEADINGS[role];
+  return playable ? 'Games' : `Modifiers: ${(category ?? 'other').toLowerCase()}`;
+}
+
+function valuesOf(option: Option): string {
+  if ('min' in option) {
+    const steps = option.step && option.step !== 1 ? ` in steps of ${option.step}` : '';
+    return `${option.min} to ${option.max}${steps}; default ${option.default}`;
+  }
+  if (typeof option.default === 'object') return 'a list of pieces';
+  const choices = 'choices' in option && option.choices ? `${option.choices.map(code).join(', ')}; ` : '';
+  return `${choices}default ${option.default === '' ? 'empty' : code(option.default)}`;
+}
+
+function rowOf({ id, name, description, use, base, actions, options }: Manifest): string {
+  const about = [`**${name}.** ${description}`];
+  if (use.length > 0) about.push(`Uses ${use.map(([used]) => code(used)).join(', ')}.`);
+  if (base) about.push(`Alone, it plays on ${code(base)}.`);
+  for (const { label, key } of Object.values(actions)) about.push(`Button: ${label} (${code(key)}).`);
+  const settings = Object.entries(options).map(
+    ([key, option]) => `${code(key)}: ${option.label} (${valuesOf(option)})`,
+  );
+  const cells = [code(id), about.join(' '), settings.join('<br>')];
+  return `| ${cells.map((cell) => cell.replaceAll('|', '\\|')).join(' | ')} |`;
+}
+
+export function cataloguePage(manifests: Manifest[]): string {
+  const headings = new Set(['Games', ...Object.values(ROLE_HEADINGS), ...manifests.map(headingOf).sort()]);
+  const sections = [...headings].map((heading) => {
+    const rows = manifests.filter((manifest) => headingOf(manifest) === heading).map(rowOf);
+    return [`## ${heading}`, '', '| Id | What it does | Options |', '|---|---|---|', ...rows].join('\n');
+  });
+  return `${[INTRODUCTION, ...sections].join('\n\n')}\n`;
+}
