@@ -2,7 +2,11 @@
 import { Command } from 'commander';
 import { isExpected } from '../../core/errors.ts';
 import { VERSION } from '../package.ts';
+import { addAdd } from './add.ts';
+import { addAdmin } from './admin.ts';
+import { addBackup } from './backup.ts';
 import { addList } from './list.ts';
+import { addPublish } from './publish.ts';
 import { printable } from './report.ts';
 import { addRun } from './run.ts';
 import { addServe } from './serve.ts';
@@ -17,6 +21,10 @@ addServe(program);
 addList(program);
 addRun(program);
 addVerify(program);
+addPublish(program);
+addAdd(program);
+addAdmin(program);
+addBackup(program);
 
 // A reader such as `head` may stop listening.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

@@ -1,23 +1,50 @@
-import type { Command } from 'commander';
-import { createApp } from '../server/app.ts';
-import { listen } from '../server/listen.ts';
-import { catalogueFor, pluginsOption, wholeNumber } from './options.ts';
+import { availableParallelism } from 'node:os';
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { pluginsOption, wholeNumber } from './options.ts';
+
+/** A flag that can also be given as MINOSMITH_ and its name. */
+function setting(flags: string, description: string): Option {
+  const option = new Option(flags, description);
+  return option.env(`MINOSMITH_${option.name().toUpperCase().replaceAll('-', '_')}`);
+}
+
+function factor(text: string): number {
+  if (/^\d+(\.\d+)?$/.test(text)) return Number(text);
+  throw new InvalidArgumentError('It must be a number, such as 0.5 or 10.');
+}
+
+export function dataOption(): Option {
+  return setting('--data <dir>', 'where the server keeps its data').default('data');
+}
 
 export function addServe(program: Command): void {
-  program
-    .command('serve')
-    .description('serve the game')
-    .option('--port <n>', '0 picks a free port', wholeNumber(0, 65535), 4747)
-    .option('--host <host>', 'the address to listen on', '127.0.0.1')
-    .addOption(pluginsOption())
-    .option('--data <dir>', 'where the server keeps its data', 'data')
-    .action(async ({ port, host, plugins }: { port: number; host: string; plugins?: string }) => {
-      const catalogue = catalogueFor(plugins);
-      const { url } = await listen(
-        createApp(() => catalogue),
-        host,
-        port,
-      );
-      console.log(`Minosmith is at ${url}`);
-    });
+  const options = [
+    setting('--port <n>', '0 picks a free port').argParser(wholeNumber(0, 65535)).default(4747),
+    setting('--host <host>', 'the address to listen on').default('127.0.0.1'),
+    pluginsOption(),
+    dataOption(),
+    setting('--publishing <mode>', "whether players' mods are offered at once, after review, or not taken")
+      .choices(['open', 'reviewed', 'closed'])
+      .default('reviewed'),
+    setting('--shop <state>', 'coins and the piece shop').choices(['on', 'off']).default('on'),
+    setting('--admin-token <token>', 'turns admin actions on'),
+    setting('--trust-proxy [count]', 'how many proxies of yours stand in front of the server')
+      .preset('1')
+      .argParser(wholeNumber(0, 10))
+      .default(0),
+    setting('--rate-limit <factor>', 'multiplies every rate limit; 0 turns them off').argParser(factor).default(1),
+    setting('--workers <n>', 'threads that verify runs')
+      .argParser(wholeNumber(1, 256))
+      .default(Math.min(8, Math.max(2, availableParallelism() - 1))),
+    setting('--queue <n>', 'runs that may wait to be verified').argParser(wholeNumber(0, 100_000)).default(200),
+    setting('--check-seconds <n>', 'the longest that checking an upload may take')
+      .argParser(wholeNumber(1, 3600))
+      .default(45),
+    setting('--log-level <level>', 'of the JSON logs on standard error')
+      .choices(['debug', 'info', 'warn', 'error', 'silent'])
+      .default('info'),
+  ];
+  const command = program.command('serve').description('serve the game, its leaderboards, mods and shop');
+  for (const option of options) command.addOption(option);
+  command.action(async (settings) => (await import('../server/start.ts')).serve(settings));
 }

@@ -1,13 +1,39 @@
-import { Hono } from 'hono';
+import { OpenAPIHono } from '@hono/zod-openapi';
 import { DIST, VERSION } from '../package.ts';
-import type { Catalogue } from '../plugins/catalogue.ts';
+import { admit, answerError, observe, safeHeaders } from './guards.ts';
+import { COOKIE } from './identity.ts';
+import { adminRoutes } from './routes/admin.ts';
+import { boardRoutes } from './routes/boards.ts';
 import { fileRoutes } from './routes/files.ts';
-import { pluginRoutes } from './routes/plugins.ts';
+import { modRoutes } from './routes/mods.ts';
+import { playerRoutes } from './routes/players.ts';
+import { codeRoutes } from './routes/plugins.ts';
+import { runRoutes } from './routes/runs.ts';
+import { shopRoutes } from './routes/shop.ts';
+import { statusRoutes } from './routes/status.ts';
+import type { Site } from './site.ts';
 
-export function createApp(catalogue: () => Catalogue): Hono {
-  return new Hono()
-    .get('/health', (c) => c.json({ status: 'ok', version: VERSION }))
-    .route('/', pluginRoutes(catalogue))
-    .route('/', fileRoutes(DIST))
-    .notFound((c) => c.json({ error: 'There is nothing at this address.' }, 404));
+export function createApp(site: Site): OpenAPIHono {
+  const app = new OpenAPIHono();
+  app.use(observe(site), safeHeaders);
+  app.use('/api/*', admit(site));
+  for (const routes of [statusRoutes, playerRoutes, runRoutes, boardRoutes, modRoutes, shopRoutes, adminRoutes])
+    app.route('/', routes(site));
+  app.route(
+    '/',
+    codeRoutes({ listings: () => site.library.json, code: (hash) => site.store.plugins.releasedCode(hash) }),
+  );
+
+  app.openAPIRegistry.registerComponent('securitySchemes', 'player', { type: 'apiKey', in: 'cookie', name: COOKIE });
+  app.openAPIRegistry.registerComponent('securitySchemes', 'admin', { type: 'http', scheme: 'bearer' });
+  let description: object | undefined;
+  app.on('GET', ['/openapi.json', '/api/openapi.json'], (c) => {
+    description ??= app.getOpenAPI31Document({ openapi: '3.1.0', info: { title: 'Minosmith', version: VERSION } });
+    return c.json({ ...description, servers: [{ url: c.req.path.startsWith('/api/') ? '..' : '.' }] });
+  });
+
+  app.route('/', fileRoutes(DIST));
+  app.notFound((c) => c.json({ error: 'There is nothing at this address.' }, 404));
+  app.onError(answerError(site));
+  return app;
 }

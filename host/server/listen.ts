@@ -1,9 +1,13 @@
 import type { AddressInfo } from 'node:net';
 import { type ServerType, serve } from '@hono/node-server';
-import type { Hono } from 'hono';
+import type { Env, Hono } from 'hono';
 import { Refusal } from '../../core/errors.ts';
 
-export function listen(app: Hono, hostname: string, port: number): Promise<{ server: ServerType; url: string }> {
+export function listen(
+  app: Pick<Hono<Env>, 'fetch'>,
+  hostname: string,
+  port: number,
+): Promise<{ server: ServerType; url: string }> {
   return new Promise((resolve, reject) => {
     const server = serve({ fetch: app.fetch, hostname, port }, (address: AddressInfo) => {
       resolve({ server, url: `http://${hostname.includes(':') ? `[${hostname}]` : hostname}:${address.port}` });

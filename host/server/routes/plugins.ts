@@ -1,12 +1,43 @@
-import { Hono } from 'hono';
-import { listingOf } from '../../../core/stack/listing.ts';
+import { type OpenAPIHono, z } from '@hono/zod-openapi';
 import type { Catalogue } from '../../plugins/catalogue.ts';
+import { Routes } from '../endpoint.ts';
+import { hostListing } from '../library.ts';
+import * as schemas from '../schemas.ts';
 
-export function pluginRoutes(catalogue: () => Catalogue): Hono {
-  return new Hono()
-    .get('/api/plugins', (c) => c.json([...catalogue().plugins.values()].map(listingOf)))
-    .get('/api/code/:hash', (c) => {
-      const plugin = [...catalogue().plugins.values()].find(({ hash }) => hash === c.req.param('hash'));
-      return plugin ? c.json(plugin) : c.json({ error: 'There is no plugin with that hash.' }, 404);
-    });
+/** Both give JSON, ready to send. */
+export interface CodeSource {
+  listings(): string;
+  code(hash: string): Promise<string | undefined>;
+}
+
+const JSON_TYPE = { 'Content-Type': 'application/json' };
+
+export function codeRoutes({ listings, code }: CodeSource): OpenAPIHono {
+  return new Routes('Plugins')
+    .on(
+      'GET /api/plugins',
+      { summary: 'The plugins that a variant can name', reply: z.array(schemas.listing) },
+      async ({ c }) => c.body(listings(), 200, JSON_TYPE),
+    )
+    .on(
+      'GET /api/code/:hash',
+      { summary: 'Any version of a plugin, ready to run', params: z.object({ hash: z.string() }), reply: schemas.code },
+      async ({ c, params }) => {
+        const json = schemas.hash.safeParse(params.hash).success ? await code(params.hash) : undefined;
+        if (json === undefined) return c.json({ error: 'There is no plugin with that hash.' }, 404);
+        return c.body(json, 200, { ...JSON_TYPE, 'Cache-Control': 'public, max-age=3600' });
+      },
+    ).app;
+}
+
+/** The same routes over a catalogue alone, for a server with no database. */
+export function pluginRoutes(catalogue: () => Catalogue): OpenAPIHono {
+  const plugins = () => [...catalogue().plugins.values()];
+  return codeRoutes({
+    listings: () => JSON.stringify(plugins().map(hostListing)),
+    async code(hash) {
+      const plugin = plugins().find((each) => each.hash === hash);
+      return plugin && JSON.stringify(plugin);
+    },
+  });
 }

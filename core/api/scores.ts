@@ -1,0 +1,92 @@
+// Ranked games and leaderboards. Times are milliseconds since 1970.
+import type { Handling } from '../engine/handling.ts';
+import type { OptionValues, Ranking } from '../stack/manifest.ts';
+import type { Player } from './site.ts';
+
+export const TOP_ROWS = 9;
+export const TICKETS_AT_ONCE = 5;
+
+export interface TicketRequest {
+  variant: string;
+  /** 1 to `TICKETS_AT_ONCE`. Spare tickets let a game begin while the server is unreachable. */
+  count?: number;
+}
+
+export interface Ticket {
+  id: string;
+  seed: number;
+  /** The variant's hash. A game under any other is not ranked. */
+  hash: string;
+  expiresAt: number;
+  /** Whether this run can earn coins. */
+  earns: boolean;
+}
+
+export interface TicketReply {
+  tickets: Ticket[];
+}
+
+export interface RunRequest {
+  ticket: string;
+  /** The hash of the stack that was played. */
+  hash: string;
+  /** As the game began. */
+  handling: Partial<Handling>;
+  /** `session.frame` at the end. */
+  frames: number;
+  /** `session.log.bytes`, in base64. */
+  log: string;
+}
+
+export interface Score {
+  id: string;
+  player: Player;
+  stats: Record<string, number>;
+  result: { outcome: 'won' | 'lost'; reason: string };
+  paused: boolean;
+  at: number;
+}
+
+export interface Row extends Score {
+  /** From 1. */
+  rank: number;
+}
+
+export interface Board {
+  hash: string;
+  variant: string;
+  ranking: Ranking;
+  /** The whole stack, in order. `api/code/HASH` has each one's code. */
+  plugins: { id: string; name: string; hash: string; options: OptionValues }[];
+  /** false once the variant's name has come to mean other rules. */
+  current: boolean;
+}
+
+export interface RunReply {
+  score: Score;
+  /** false for a loss where only winners rank. */
+  listed: boolean;
+  /** null when it is not listed, or is below 10,000th. */
+  rank: number | null;
+  /** What this run earned. */
+  coins: number;
+  board: Board;
+  top: Row[];
+}
+
+export interface BoardPage {
+  board: Board;
+  rows: Row[];
+  /** Pass as `after` for the next page. */
+  next: string | null;
+}
+
+export interface BoardList {
+  /** The most lately played first. */
+  boards: (Board & { playedAt: number })[];
+  next: string | null;
+}
+
+export interface Bests {
+  bests: { board: Board; score: Score; rank: number | null }[];
+}

@@ -1,0 +1,46 @@
+// The server's settings and its players. docs/api.md lists the routes.
+
+/** The body of every reply with a status of 400 or more. `error` is written for the player. */
+export interface Failure {
+  error: string;
+}
+
+export type Publishing = 'open' | 'reviewed' | 'closed';
+
+export interface SiteInfo {
+  version: string;
+  publishing: Publishing;
+  shop: boolean;
+  /** Whether the host has set an admin token. */
+  admin: boolean;
+}
+
+export interface Player {
+  id: string;
+  /** null for a guest, who has played but given no name. */
+  name: string | null;
+}
+
+export interface Account extends Player {
+  coins: number;
+  banned: boolean;
+}
+
+export interface MeReply {
+  /** null in a browser that the server has never seen. */
+  player: Account | null;
+}
+
+export interface NameReply {
+  player: Account;
+  /** Given once, with the first name. */
+  recoveryCode: string | null;
+}
+
+export interface RecoveryCodeReply {
+  recoveryCode: string;
+}
+
+export interface Done {
+  ok: true;
+}

@@ -1,0 +1,84 @@
+import { existsSync, mkdirSync, mkdtempSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { basename, dirname, extname, join } from 'node:path';
+import type { Command } from 'commander';
+import type { ModPage } from '../../core/api/mods.ts';
+import { isExpected, messageOf, Refusal } from '../../core/errors.ts';
+import { describePlugin } from '../../core/sandbox/describe.ts';
+import { compileSource } from '../../core/stack/compile.ts';
+import type { LoadedPlugin } from '../../core/stack/manifest.ts';
+import { sandbox } from '../package.ts';
+import { openCatalogue } from '../plugins/catalogue.ts';
+import { readPlugin } from '../plugins/files.ts';
+import { checkPortable } from '../plugins/portable.ts';
+import { pluginsFolder, pluginsOption } from './options.ts';
+import { Remote, webAddress } from './remote.ts';
+
+const EXAMPLE = 'https://example.com/mod?id=fog';
+
+/** From the address of a mod's page, or of its JSON. With a hash in it, only that version will do. */
+async function download({ origin, pathname, searchParams }: URL): Promise<LoadedPlugin> {
+  const [, root, inPath] = /^(.*?\/)(?:mod|(?:api\/)?mods\/([^/]+))\/?$/.exec(pathname) ?? [];
+  const id = inPath ?? searchParams.get('id');
+  if (!root || !id) throw new Refusal(`That is not the address of a mod's page, such as ${EXAMPLE}.`);
+  const pinned = searchParams.get('hash');
+  const path = `api/mods/${encodeURIComponent(id)}${pinned ? `?hash=${encodeURIComponent(pinned)}` : ''}`;
+  const page = await new Remote(origin + root).ask<Partial<ModPage>>('GET', path);
+  const compiled = compileSource(checkPortable(page.source));
+  if (compiled.hash !== (pinned ?? page.listing?.hash))
+    throw new Refusal(`The source of "${id}" does not match its hash, so it was not added.`);
+  const plugin = describePlugin(sandbox(), compiled);
+  if (plugin.manifest.id !== id)
+    throw new Refusal(`The server sent a plugin named "${plugin.manifest.id}" for "${id}", so it was not added.`);
+  return plugin;
+}
+
+/** Written under a name that no scan looks at and then moved, so that a running server never sees half of it. */
+function install({ source, hash, manifest: { id } }: LoadedPlugin, folder: string, force: boolean): string {
+  const extension = extname(source.entry);
+  const single = Object.keys(source.files).length === 1;
+  const target = join(folder, single ? id + extension : id);
+  if (existsSync(target) && !force) throw new Refusal(`${target} is already there. Add --force to replace it.`);
+  mkdirSync(folder, { recursive: true });
+  const staging = mkdtempSync(join(folder, '.adding-'));
+  const staged = join(staging, basename(target));
+  try {
+    for (const [path, text] of Object.entries(source.files)) {
+      // As a folder with an index it is one plugin, whatever its other files export.
+      const file = single ? staged : join(staged, path === source.entry ? `index${extension}` : path);
+      mkdirSync(dirname(file), { recursive: true });
+      writeFileSync(file, text, { flag: 'wx' });
+    }
+    if (readPlugin(staged).hash !== hash) throw new Refusal(`"${id}" does not match its hash once it is written.`);
+    for (const name of force ? [basename(target), `${id}.ts`, `${id}.js`] : [])
+      if (existsSync(join(folder, name))) renameSync(join(folder, name), join(staging, `old ${name}`));
+    renameSync(staged, target);
+    return target;
+  } finally {
+    rmSync(staging, { recursive: true, force: true });
+  }
+}
+
+export function addAdd(program: Command): void {
+  program
+    .command('add')
+    .description('copy a mod from a server into the plugins folder, checking its hash')
+    .argument('<url>', `the mod's page, such as ${EXAMPLE}`, webAddress)
+    .addOption(pluginsOption())
+    .option('--force', 'replace or shadow a plugin that has its id')
+    .action(async (url: URL, { plugins, force = false }: { plugins?: string; force?: boolean }) => {
+      const plugin = await download(url);
+      const { id, use, base } = plugin.manifest;
+      const folder = pluginsFolder(plugins) ?? 'plugins';
+      const known = openCatalogue(existsSync(folder) ? folder : undefined).plugins;
+      if (known.get(id)?.hash === plugin.hash) return console.log(`You already have this version of "${id}".`);
+      if (known.has(id) && !force)
+        throw new Refusal(`You already have another plugin named "${id}". Add --force to use this one instead.`);
+      try {
+        console.log(`Added "${id}" (${plugin.hash.slice(0, 12)}) as ${install(plugin, folder, force)}`);
+      } catch (error) {
+        throw isExpected(error) ? error : new Refusal(`Cannot add "${id}" to ${folder}: ${messageOf(error)}`);
+      }
+      for (const needed of [...use.map(([name]) => name), ...(base ? [base] : [])])
+        if (!known.has(needed)) console.error(`It needs "${needed}", which you do not have. Add that too.`);
+    });
+}

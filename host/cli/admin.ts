@@ -1,0 +1,110 @@
+import { type Command, Option } from 'commander';
+import type { PlayerList } from '../../core/api/admin.ts';
+import type { ModList, ModPage, ModSummary } from '../../core/api/mods.ts';
+import type { BoardPage } from '../../core/api/scores.ts';
+import type { Account } from '../../core/api/site.ts';
+import { Remote, serverOption } from './remote.ts';
+import { printable } from './report.ts';
+
+const escaped = encodeURIComponent;
+
+function describeMod({ id, publisher, hidden, live, versions }: ModSummary): string {
+  const lines = versions.map(({ number, hash, state }) => `  ${number}  ${hash}  ${hash === live ? 'live' : state}`);
+  return [`${id}, by ${publisher?.name}${hidden ? ' (hidden)' : ''}`, ...lines].join('\n');
+}
+
+function describePlayer({ id, name, coins, banned }: Account): string {
+  return `${id}  ${name ?? '(guest)'}  ${coins} coins${banned ? '  banned' : ''}`;
+}
+
+function describeBoard({ board, rows }: BoardPage): string {
+  const lines = rows.map(({ rank, id, player, stats }) => {
+    const figures = board.ranking.by.map(([stat]) => `${stat} ${stats[stat]}`).join(', ');
+    return `${String(rank).padStart(3)}  ${id}  ${figures}  ${player.name ?? `guest ${player.id}`}`;
+  });
+  return lines.join('\n') || 'No scores.';
+}
+
+export function addAdmin(program: Command): void {
+  const admin = program
+    .command('admin')
+    .description("review a server's mods, remove scores and ban players")
+    .addOption(serverOption())
+    .addOption(new Option('--token <token>', 'its admin token').env('MINOSMITH_ADMIN_TOKEN').makeOptionMandatory())
+    .option('--json', 'print JSON')
+    .configureHelp({ showGlobalOptions: true });
+
+  function action<Reply>(
+    usage: string,
+    description: string,
+    request: (first: string, second?: string) => [method: string, path: string, body?: unknown],
+    show: (reply: Reply) => string,
+  ): void {
+    const command = admin.command(usage).description(description);
+    command.action(async () => {
+      const { to, token, json } = admin.opts();
+      const remote = new Remote(to, { Authorization: `Bearer ${token}` });
+      const reply = await remote.ask<Reply>(...request(command.args[0], command.args[1]));
+      console.log(json ? JSON.stringify(reply) : printable(show(reply).replaceAll('\t', '  ')));
+    });
+  }
+
+  action<ModList>(
+    'mods',
+    'list every published mod and its versions',
+    () => ['GET', 'api/admin/mods'],
+    ({ mods }) => mods.map(describeMod).join('\n') || 'No mods.',
+  );
+  action<ModPage>(
+    'source <mod> [hash]',
+    "print a version's source",
+    (id, hash) => ['GET', `api/mods/${escaped(id)}${hash ? `?hash=${escaped(hash)}` : ''}`],
+    ({ source }) =>
+      Object.entries(source.files)
+        .flatMap(([path, text]) => [`// ${path}`, text])
+        .join('\n'),
+  );
+  for (const [usage, description] of [
+    ['approve <mod> [hash]', 'offer a version in the lobby; without a hash, the newest'],
+    ['reject <mod> [hash]', 'turn a version down'],
+    ['hide <mod>', 'take a mod out of the lobby'],
+    ['show <mod>', 'put a hidden mod back'],
+  ]) {
+    const [verb] = usage.split(' ');
+    action(usage, description, (id, hash) => ['POST', `api/admin/mods/${escaped(id)}/${verb}`, { hash }], describeMod);
+  }
+  action(
+    'scores <variant>',
+    "list the top of a leaderboard, with each score's id",
+    (variant) => ['GET', `api/board?variant=${escaped(variant)}`],
+    describeBoard,
+  );
+  for (const [kind, description] of [
+    ['score', 'take a score off its leaderboard'],
+    ['piece', 'take a piece out of the shop'],
+  ]) {
+    action(
+      `remove-${kind} <id>`,
+      description,
+      (id) => ['DELETE', `api/admin/${kind}s/${escaped(id)}`],
+      () => 'Removed.',
+    );
+  }
+  action<PlayerList>(
+    'players [start]',
+    'list players whose names start so, or else those who are banned',
+    (start = '') => ['GET', `api/admin/players?name=${escaped(start)}`],
+    ({ players }) => players.map(describePlayer).join('\n') || 'No players.',
+  );
+  for (const [verb, description] of [
+    ['ban', 'ban a player, by id or name, and hide their scores, mods and designs'],
+    ['unban', 'lift a ban'],
+  ]) {
+    action(
+      `${verb} <player>`,
+      description,
+      (who) => ['POST', `api/admin/players/${escaped(who)}/${verb}`],
+      describePlayer,
+    );
+  }
+}

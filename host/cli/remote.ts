@@ -1,0 +1,76 @@
+// Speaking to a server from the command line.
+import { InvalidArgumentError, Option } from 'commander';
+import { messageOf, Refusal } from '../../core/errors.ts';
+
+const PATIENCE_MS = 300_000;
+const LARGEST_REPLY = 32 * 2 ** 20;
+
+export function webAddress(text: string): URL {
+  if (/^https?:\/\//i.test(text) && URL.canParse(text)) return new URL(text);
+  throw new InvalidArgumentError('It must be an address that starts with http:// or https://.');
+}
+
+/** Gives the site's root, ending in "/". */
+export function serverOption(): Option {
+  return new Option('--to <url>', "the server's address")
+    .env('MINOSMITH_URL')
+    .argParser((text) => {
+      const { origin, pathname } = webAddress(text);
+      return origin + pathname.replace(/\/*$/, '/');
+    })
+    .makeOptionMandatory();
+}
+
+async function textOf(response: Response): Promise<string> {
+  const chunks: Uint8Array[] = [];
+  let length = 0;
+  for await (const chunk of (response.body ?? []) as unknown as AsyncIterable<Uint8Array>) {
+    length += chunk.length;
+    if (length > LARGEST_REPLY) throw new Error('its reply is over the limit of 32 MB');
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks).toString();
+}
+
+export class Remote {
+  /** As the server last set it. */
+  cookie: string | undefined;
+
+  constructor(
+    readonly root: string,
+    private readonly headers: Record<string, string> = {},
+  ) {}
+
+  /** `path` is relative to the site's root. */
+  async ask<Reply>(method: string, path: string, body?: unknown): Promise<Reply> {
+    let response: Response;
+    let text: string;
+    try {
+      response = await fetch(this.root + path, {
+        method,
+        headers: { ...this.headers, 'Content-Type': 'application/json', ...(this.cookie && { Cookie: this.cookie }) },
+        body: JSON.stringify(body),
+        // Secrets go only to the address that the user gave.
+        redirect: 'manual',
+        signal: AbortSignal.timeout(PATIENCE_MS),
+      });
+      text = await textOf(response);
+    } catch (error) {
+      const cause = (error as Error).cause ?? error;
+      throw new Refusal(`Cannot reach ${this.root}: ${messageOf(cause) || (cause as NodeJS.ErrnoException).code}.`);
+    }
+    const location = response.headers.get('Location');
+    if (location) throw new Refusal(`${this.root} redirects to ${location}. Give the server's own address.`);
+    const cookies = response.headers.getSetCookie().map((each) => each.split(';')[0]);
+    this.cookie = cookies.find((each) => each.startsWith('minosmith=')) ?? this.cookie;
+    let reply: { error?: unknown } | null = null;
+    try {
+      reply = JSON.parse(text);
+    } catch {
+      // Reported below.
+    }
+    if (response.ok && reply) return reply as Reply;
+    const foreign = `${this.root} did not answer as a Minosmith server does (status ${response.status}).`;
+    throw new Refusal(typeof reply?.error === 'string' ? reply.error : foreign);
+  }
+}

@@ -1,0 +1,80 @@
+// What holds for every request.
+import type { Context, ErrorHandler, MiddlewareHandler } from 'hono';
+import { HTTPException } from 'hono/http-exception';
+import { routePath } from 'hono/route';
+import { isExpected } from '../../core/errors.ts';
+import { Conflict, isDiskFull } from '../store/errors.ts';
+import { Busy } from '../workers/pool.ts';
+import { fail } from './endpoint.ts';
+import { limit } from './limits.ts';
+import type { Site } from './site.ts';
+
+function policyFor(path: string): string {
+  return [
+    "default-src 'none'",
+    "script-src 'self' 'wasm-unsafe-eval'",
+    // The studio's editor writes its own style sheets.
+    path === '/studio' ? "style-src 'self' 'unsafe-inline'" : "style-src 'self'",
+    "img-src 'self' data: blob:",
+    ...['worker', 'connect', 'font', 'manifest'].map((kind) => `${kind}-src 'self'`),
+    "base-uri 'none'",
+    "form-action 'self'",
+    "frame-ancestors 'self'",
+  ].join('; ');
+}
+
+export const safeHeaders: MiddlewareHandler = async (c, next) => {
+  c.header('Content-Security-Policy', policyFor(c.req.path));
+  c.header('X-Content-Type-Options', 'nosniff');
+  c.header('Referrer-Policy', 'same-origin');
+  c.header('Cache-Control', 'no-store');
+  await next();
+};
+
+/** A browser says where a request came from. A program says nothing, and has no cookie but its own. */
+export function isSameOrigin(c: Context, trustedProxies: number): boolean {
+  const fetchSite = c.req.header('Sec-Fetch-Site');
+  if (fetchSite !== undefined) return fetchSite === 'same-origin' || fetchSite === 'none';
+  const origin = c.req.header('Origin');
+  if (origin === undefined) return true;
+  const forwarded = trustedProxies > 0 ? c.req.header('X-Forwarded-Host') : undefined;
+  return URL.canParse(origin) && new URL(origin).host === (forwarded ?? new URL(c.req.url).host);
+}
+
+export function admit(site: Site): MiddlewareHandler {
+  return async (c, next) => {
+    const reads = c.req.method === 'GET' || c.req.method === 'HEAD';
+    if (!reads && !isSameOrigin(c, site.settings.trustProxy)) fail(403, 'Another site cannot make changes here.');
+    await limit(site, c, reads ? 'reads' : 'writes');
+    await next();
+  };
+}
+
+export function observe({ log, metrics }: Site): MiddlewareHandler {
+  return async (c, next) => {
+    const start = performance.now();
+    await next();
+    const ms = performance.now() - start;
+    const { method, path } = c.req;
+    const { status } = c.res;
+    metrics.requests.observe({ method, route: routePath(c), status }, ms / 1000);
+    const level = method === 'GET' && status < 500 ? 'debug' : 'info';
+    log[level]({ method, path, status, ms: Math.round(ms), error: c.error?.message }, 'request');
+  };
+}
+
+export function answerError({ log }: Site): ErrorHandler {
+  return (error, c) => {
+    const body = { error: error.message };
+    if (error instanceof HTTPException) return c.json(body, error.status);
+    if (error instanceof Conflict) return c.json(body, 409);
+    if (isExpected(error)) return c.json(body, 422);
+    if (error instanceof Busy) return c.json(body, 503, { 'Retry-After': '5' });
+    if (isDiskFull(error)) {
+      log.error({ err: error }, 'The disk is full or cannot be written. Nothing is saved until there is space.');
+      return c.json({ error: "The server's disk is full, so this was not saved. Try again later." }, 507);
+    }
+    log.error({ err: error }, 'A request failed.');
+    return c.json({ error: 'The server failed. Try again later.' }, 500);
+  };
+}

@@ -1,0 +1,40 @@
+// Rate limits, by address.
+import { isIPv6 } from 'node:net';
+import type { HttpBindings } from '@hono/node-server';
+import type { Context } from 'hono';
+import { fail } from './endpoint.ts';
+import type { Site } from './site.ts';
+
+/** For each address, before `--rate-limit` scales them. docs/hosting.md lists them. */
+const A_MINUTE = { reads: 3000, writes: 300, runs: 60, replays: 60, names: 30, uploads: 30, guesses: 20 };
+
+/** One home or server is given a whole /64. */
+function networkOf(address: string): string {
+  const plain = address.replace(/^::ffff:(?=\d+\.)/i, '');
+  if (!isIPv6(plain)) return plain;
+  const [head, tail = []] = plain.split('::').map((part) => part.split(':').filter(Boolean));
+  const groups = [...head, ...Array(8 - head.length - tail.length).fill('0'), ...tail];
+  return groups
+    .slice(0, 4)
+    .map((group) => Number.parseInt(group, 16).toString(16))
+    .join(':');
+}
+
+/** Each trusted proxy adds its own client to X-Forwarded-For. Whatever stands before those, anyone may have written. */
+export function addressOf(c: Context, trustedProxies: number): string {
+  const peer = (c.env as HttpBindings | undefined)?.incoming?.socket.remoteAddress ?? 'unknown';
+  const forwarded = trustedProxies > 0 ? c.req.header('X-Forwarded-For')?.split(',') : undefined;
+  return networkOf(forwarded?.slice(-trustedProxies)[0].trim().slice(0, 64) || peer);
+}
+
+/** With a `cost` of 0 it counts nothing, and refuses only if the allowance is already spent. */
+export async function limit(site: Site, c: Context, kind: keyof typeof A_MINUTE, cost = 1): Promise<void> {
+  const { rateLimit, trustProxy } = site.settings;
+  if (rateLimit === 0) return;
+  const allowed = Math.ceil(A_MINUTE[kind] * rateLimit);
+  const { count, resetMs } = await site.limiter.count(`${kind}:${addressOf(c, trustProxy)}`, cost, 60_000);
+  if (count <= allowed) return;
+  const seconds = Math.ceil(resetMs / 1000);
+  c.header('Retry-After', String(seconds));
+  fail(429, `Too many requests: the limit is ${allowed} ${kind} a minute. Try again in ${seconds} s.`);
+}

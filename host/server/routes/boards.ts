@@ -1,0 +1,99 @@
+import { type OpenAPIHono, z } from '@hono/zod-openapi';
+import type { Bests, BoardPage } from '../../../core/api/scores.ts';
+import { REPLAY_EXTENSION } from '../../../core/replay/file.ts';
+import type { StoredBoard } from '../../store/boards.ts';
+import { boardFor, showBoard, showRows, sourcesOf, storedBoard } from '../boards.ts';
+import { fail, Routes } from '../endpoint.ts';
+import { visitor } from '../identity.ts';
+import { limit } from '../limits.ts';
+import * as schemas from '../schemas.ts';
+import type { Site } from '../site.ts';
+
+const PACKING_LIMIT_MS = 30_000;
+
+/** A cursor is a number and a key. On a board the number is a rank, so that no page has to count the rows above it. */
+function readCursor(after: string | undefined): [number, string] | undefined {
+  const [number, key] = after?.split('-') ?? [];
+  return key === undefined ? undefined : [Number(number), key];
+}
+
+async function pageOf(site: Site, board: StoredBoard, query: z.infer<typeof schemas.paging>): Promise<BoardPage> {
+  const [above, key] = readCursor(query.after) ?? [0, ''];
+  const scores = await site.store.boards.rows(board.hash, query.limit + 1, key);
+  const more = scores.splice(query.limit).length > 0;
+  const next = more ? `${above + scores.length}-${scores.at(-1)?.key}` : null;
+  return { board: showBoard(site, board), rows: showRows(scores, above), next };
+}
+
+export function boardRoutes(site: Site): OpenAPIHono {
+  const { boards, runs } = site.store;
+  const routes = new Routes('Scores');
+
+  routes.on(
+    'GET /api/boards',
+    { summary: 'Every leaderboard with a score, old ones too', query: schemas.paging, reply: schemas.boardList },
+    async ({ query }) => {
+      const found = await boards.played(query.limit + 1, readCursor(query.after));
+      const more = found.splice(query.limit).length > 0;
+      const shown = found.map(({ board, playedAt }) => ({ ...showBoard(site, board), playedAt }));
+      return { boards: shown, next: more ? `${shown.at(-1)?.playedAt}-${shown.at(-1)?.hash}` : null };
+    },
+  );
+
+  routes.on(
+    'GET /api/board',
+    {
+      summary: "A page of a variant's current leaderboard",
+      query: schemas.paging.extend({ variant: z.string() }),
+      reply: schemas.boardPage,
+    },
+    ({ query }) => pageOf(site, boardFor(site, query.variant), query),
+  );
+
+  routes.on(
+    'GET /api/boards/:hash',
+    {
+      summary: 'A page of any leaderboard',
+      params: z.object({ hash: schemas.hash }),
+      query: schemas.paging,
+      reply: schemas.boardPage,
+    },
+    async ({ params, query }) => pageOf(site, await storedBoard(site, params.hash), query),
+  );
+
+  routes.on(
+    'GET /api/me/bests',
+    { summary: "The player's best on each leaderboard", security: 'player', reply: schemas.bests },
+    async ({ c }) => {
+      const player = await visitor(site, c);
+      const bests: Bests['bests'] = [];
+      for (const best of player ? await boards.bests(player.id) : []) {
+        const board = showBoard(site, await storedBoard(site, best.board));
+        bests.push({ board, score: best.score, rank: await boards.rank(best) });
+      }
+      return { bests };
+    },
+  );
+
+  routes.on(
+    'GET /api/scores/:id/replay',
+    { summary: "A score's replay file", params: schemas.byId, reply: 'application/octet-stream' },
+    async ({ c, params: { id } }) => {
+      await limit(site, c, 'replays');
+      const [stored, found] = [await boards.score(id), await runs.find(id)];
+      if (!found || !(stored?.state === 'listed' || stored?.state === 'unranked')) fail(404, 'There is no such score.');
+      const board = await storedBoard(site, stored.board);
+      const { variant, hash, rulesVersion } = board;
+      const { seed, handling, frames, claim } = found.run;
+      const plugins = (await sourcesOf(site, board)).map(({ source, options }) => ({ source, options }));
+      const log = Uint8Array.from(Buffer.from(found.run.log, 'base64'));
+      const replay = { variant, hash, rulesVersion, plugins, seed, handling, frames, claim, log };
+      return c.body(await site.packer.run('writeReplay', replay, PACKING_LIMIT_MS), 200, {
+        'Content-Type': 'application/octet-stream',
+        'Content-Disposition': `attachment; filename="${id}${REPLAY_EXTENSION}"`,
+      });
+    },
+  );
+
+  return routes.app;
+}

@@ -1,0 +1,37 @@
+// Running a site until it is told to stop.
+import type { Server } from 'node:http';
+import { pino } from 'pino';
+import { createApp } from './app.ts';
+import { listen } from './listen.ts';
+import { openSite, type Settings } from './site.ts';
+
+const GRACE_MS = 3500;
+
+/** Takes no new requests, and gives those under way a moment to finish. */
+async function drain(server: Server): Promise<void> {
+  const idle = setInterval(() => server.closeIdleConnections(), 50);
+  const late = setTimeout(() => server.closeAllConnections(), GRACE_MS);
+  await new Promise((resolve) => server.close(resolve));
+  clearInterval(idle);
+  clearTimeout(late);
+}
+
+export async function serve(settings: Settings & { host: string; port: number; logLevel: string }): Promise<void> {
+  // Logs on a full disk are dropped, and the site stays readable.
+  process.stderr.on('error', () => {});
+  const log = pino({ level: settings.logLevel }, process.stderr);
+  const site = await openSite(settings, log);
+  try {
+    const { server, url } = await listen(createApp(site), settings.host, settings.port);
+    const stopped = new Promise<string>((resolve) => {
+      for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, resolve);
+    });
+    console.log(`Minosmith is at ${url}`);
+    if (settings.adminToken && settings.adminToken.length < 16)
+      log.warn('The admin token is short enough to guess. Make one with: openssl rand -hex 24');
+    log.info({ signal: await stopped }, 'Stopping.');
+    await drain(server as Server);
+  } finally {
+    await site.close();
+  }
+}

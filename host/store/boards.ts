@@ -1,0 +1,116 @@
+// Reading leaderboards. Every query walks an index for a bounded way, however long the board is.
+import type { Board, Score } from '../../core/api/scores.ts';
+import type { Db, Tables } from './tables.ts';
+
+const DEEPEST_RANK = 10_000;
+const MOST_BESTS = 200;
+
+export interface StoredBoard extends Omit<Board, 'current'> {
+  rulesVersion: number;
+}
+
+export interface StoredScore {
+  score: Score;
+  board: string;
+  state: Tables['scores']['state'];
+  key: string;
+  coins: number;
+}
+
+function scoreOf(row: Tables['scores'] & { name: string | null }): StoredScore {
+  const { id, player, name, summary, created_at, board, state, sort_key, coins } = row;
+  const score = { id, player: { id: player, name }, ...JSON.parse(summary), at: created_at };
+  return { score, board, state, key: sort_key, coins };
+}
+
+export class Boards {
+  constructor(private readonly db: Db) {}
+
+  async find(hash: string): Promise<StoredBoard | undefined> {
+    const row = await this.db.selectFrom('boards').select('detail').where('hash', '=', hash).executeTakeFirst();
+    return row && JSON.parse(row.detail);
+  }
+
+  /** Boards with a score, the most lately played first. */
+  async played(limit: number, [at, hash]: [number, string] = [Number.MAX_SAFE_INTEGER, '']) {
+    const rows = await this.db
+      .selectFrom('boards')
+      .selectAll()
+      .where(({ eb, refTuple, tuple }) => eb(refTuple('played_at', 'hash'), '<', tuple(at, hash)))
+      .orderBy('played_at', 'desc')
+      .orderBy('hash', 'desc')
+      .limit(limit)
+      .execute();
+    return rows.map((row) => ({ board: JSON.parse(row.detail) as StoredBoard, playedAt: Number(row.played_at) }));
+  }
+
+  /** Best first, from the row after the one whose key is `after`. */
+  async rows(board: string, limit: number, after = ''): Promise<StoredScore[]> {
+    const rows = await this.scores()
+      .where('board', '=', board)
+      .where('state', '=', 'listed')
+      .where('sort_key', '>', after)
+      .orderBy('sort_key')
+      .limit(limit)
+      .execute();
+    return rows.map(scoreOf);
+  }
+
+  async score(id: string): Promise<StoredScore | undefined> {
+    const row = await this.scores().where('scores.id', '=', id).executeTakeFirst();
+    return row && scoreOf(row);
+  }
+
+  /** Counting costs a step a row, so it gives up far down a board. */
+  async rank({ board, key, state }: StoredScore): Promise<number | null> {
+    if (state !== 'listed') return null;
+    const better = this.db
+      .selectFrom('scores')
+      .select('sort_key')
+      .where('board', '=', board)
+      .where('state', '=', 'listed')
+      .where('sort_key', '<', key)
+      .limit(DEEPEST_RANK);
+    const { count } = await this.db
+      .selectFrom(better.as('better'))
+      .select((eb) => eb.fn.countAll().as('count'))
+      .executeTakeFirstOrThrow();
+    return Number(count) < DEEPEST_RANK ? Number(count) + 1 : null;
+  }
+
+  /** The player's best on each board, newest first. */
+  async bests(player: string): Promise<StoredScore[]> {
+    const best = this.db
+      .selectFrom('scores')
+      .select((eb) => ['board as best_board', eb.fn.min('sort_key').as('best_key')])
+      .where('player', '=', player)
+      .where('state', '=', 'listed')
+      .groupBy('board');
+    const rows = await this.scores()
+      .innerJoin(best.as('best'), (join) => join.onRef('best_board', '=', 'board').onRef('best_key', '=', 'sort_key'))
+      .where('player', '=', player)
+      .where('state', '=', 'listed')
+      .orderBy('scores.created_at', 'desc')
+      .limit(MOST_BESTS)
+      .execute();
+    return rows.map(scoreOf);
+  }
+
+  /** The row stays, so that sending the run again does not bring it back. */
+  async remove(id: string): Promise<boolean> {
+    const result = await this.db
+      .updateTable('scores')
+      .set({ state: 'removed' })
+      .where('id', '=', id)
+      .executeTakeFirst();
+    return result.numUpdatedRows > 0n;
+  }
+
+  private scores() {
+    return this.db
+      .selectFrom('scores')
+      .innerJoin('players', 'players.id', 'scores.player')
+      .selectAll('scores')
+      .select('players.name');
+  }
+}

@@ -1,0 +1,153 @@
+import { randomBytes, randomInt } from 'node:crypto';
+import type { Account } from '../../core/api/site.ts';
+import { Conflict, isDuplicate } from './errors.ts';
+import { digest, newId } from './keys.ts';
+import type { Db, Tables } from './tables.ts';
+
+/** No letter that is easily taken for another. Twenty of these hold about 98 bits. */
+const CODE_LETTERS = 'ABCDEFGHJKMNPQRSTVWXYZ23456789';
+
+function accountOf({ id, name, coins, banned }: Tables['players']): Account {
+  return { id, name, coins, banned: banned === 1 };
+}
+
+function nameKey(name: string): string {
+  return name
+    .normalize('NFKC')
+    .replace(/\p{Default_Ignorable_Code_Point}/gu, '')
+    .toLowerCase();
+}
+
+function hashOfCode(code: string): string {
+  return digest(code.toUpperCase().replace(/[\s-]/g, ''));
+}
+
+/** Holds the player's row until the transaction ends, so that what it reads next stays true. */
+export async function lockPlayer(db: Db, id: string): Promise<Tables['players']> {
+  await db
+    .updateTable('players')
+    .set((eb) => ({ coins: eb.ref('coins') }))
+    .where('id', '=', id)
+    .execute();
+  return db.selectFrom('players').selectAll().where('id', '=', id).executeTakeFirstOrThrow();
+}
+
+async function addCookie(db: Db, player: string): Promise<string> {
+  const cookie = randomBytes(24).toString('base64url');
+  await db
+    .insertInto('secrets')
+    .values({ hash: digest(cookie), player, kind: 'cookie' })
+    .execute();
+  return cookie;
+}
+
+async function replaceCode(db: Db, player: string): Promise<string> {
+  const group = () => Array.from({ length: 5 }, () => CODE_LETTERS[randomInt(CODE_LETTERS.length)]).join('');
+  const code = Array.from({ length: 4 }, group).join('-');
+  await db.deleteFrom('secrets').where('player', '=', player).where('kind', '=', 'recovery').execute();
+  await db
+    .insertInto('secrets')
+    .values({ hash: hashOfCode(code), player, kind: 'recovery' })
+    .execute();
+  return code;
+}
+
+export class Players {
+  constructor(private readonly db: Db) {}
+
+  /** `cookie` is not stored, so this is the only time that it is known. */
+  addGuest(now: number): Promise<{ player: Account; cookie: string }> {
+    const row = { id: newId(), name: null, name_key: null, coins: 0, paid_until: 0, banned: 0, created_at: now };
+    return this.db.transaction().execute(async (db) => {
+      await db.insertInto('players').values(row).execute();
+      return { player: accountOf(row), cookie: await addCookie(db, row.id) };
+    });
+  }
+
+  byCookie(cookie: string): Promise<Account | undefined> {
+    return this.bySecret(digest(cookie), 'cookie');
+  }
+
+  async byIdOrName(text: string): Promise<Account | undefined> {
+    const players = this.db.selectFrom('players').selectAll();
+    const row =
+      (await players.where('id', '=', text).executeTakeFirst()) ??
+      (await players.where('name_key', '=', nameKey(text)).executeTakeFirst());
+    return row && accountOf(row);
+  }
+
+  /** Those whose names start with `start`, or without it those who are banned. */
+  async search(start?: string): Promise<Account[]> {
+    const players = this.db.selectFrom('players').selectAll().orderBy('name_key').limit(200);
+    if (!start) return (await players.where('banned', '=', 1).execute()).map(accountOf);
+    const key = nameKey(start);
+    const rows = await players.where('name_key', '>=', key).execute();
+    return rows.filter((row) => row.name_key?.startsWith(key)).map(accountOf);
+  }
+
+  /** Returns a recovery code if this is the player's first name. */
+  async rename(id: string, name: string): Promise<string | null> {
+    try {
+      return await this.db.transaction().execute(async (db) => {
+        const before = await lockPlayer(db, id);
+        await db
+          .updateTable('players')
+          .set({ name, name_key: nameKey(name) })
+          .where('id', '=', id)
+          .execute();
+        return before.name === null ? replaceCode(db, id) : null;
+      });
+    } catch (error) {
+      if (!isDuplicate(error)) throw error;
+      throw new Conflict(`The name "${name}" is taken. Choose another, or enter your recovery code if it is yours.`);
+    }
+  }
+
+  newRecoveryCode(id: string): Promise<string> {
+    return this.db.transaction().execute(async (db) => {
+      await lockPlayer(db, id);
+      return replaceCode(db, id);
+    });
+  }
+
+  /** A guest's scores and tickets come along. Coins do not, or many guests could earn for one player at once. */
+  async recover(code: string, guest?: string): Promise<{ player: Account; cookie: string } | undefined> {
+    const player = await this.bySecret(hashOfCode(code), 'recovery');
+    if (!player) return undefined;
+    return this.db.transaction().execute(async (db) => {
+      if (guest !== undefined && !player.banned) {
+        for (const table of ['tickets', 'scores'] as const)
+          await db.updateTable(table).set({ player: player.id }).where('player', '=', guest).execute();
+      }
+      return { player, cookie: await addCookie(db, player.id) };
+    });
+  }
+
+  /** A ban takes the player's scores off the boards, and lifting it puts them back. */
+  setBanned(id: string, banned: boolean): Promise<void> {
+    return this.db.transaction().execute(async (db) => {
+      await db
+        .updateTable('players')
+        .set({ banned: Number(banned) })
+        .where('id', '=', id)
+        .execute();
+      await db
+        .updateTable('scores')
+        .set({ state: banned ? 'banned' : 'listed' })
+        .where('player', '=', id)
+        .where('state', '=', banned ? 'listed' : 'banned')
+        .execute();
+    });
+  }
+
+  private async bySecret(hash: string, kind: Tables['secrets']['kind']): Promise<Account | undefined> {
+    const row = await this.db
+      .selectFrom('secrets')
+      .innerJoin('players', 'players.id', 'secrets.player')
+      .selectAll('players')
+      .where('hash', '=', hash)
+      .where('kind', '=', kind)
+      .executeTakeFirst();
+    return row && accountOf(row);
+  }
+}

@@ -1,0 +1,116 @@
+// From a ticket to a score, exactly once.
+import { randomInt } from 'node:crypto';
+import type { Replay } from '../../core/replay/replay.ts';
+import type { Ranking } from '../../core/stack/manifest.ts';
+import type { StoredBoard } from './boards.ts';
+import { pay } from './coins.ts';
+import { newId, sortKey } from './keys.ts';
+import { lockPlayer } from './players.ts';
+import type { Db, Tables } from './tables.ts';
+
+export const TICKET_LIFE_MS: number = 30 * 24 * 3600 * 1000;
+
+export type StoredTicket = Tables['tickets'];
+
+/** With its board's plugins, this makes a replay. */
+export interface StoredRun extends Pick<Replay, 'seed' | 'handling' | 'frames' | 'claim'> {
+  /** In base64. */
+  log: string;
+  paused: boolean;
+}
+
+export function durationMs(frames: number): number {
+  return (frames * 1000) / 60;
+}
+
+export class Runs {
+  constructor(private readonly db: Db) {}
+
+  issue(player: string, board: StoredBoard, count: number, earns: boolean, now: number): Promise<StoredTicket[]> {
+    const tickets = Array.from({ length: count }, () => ({
+      id: newId(),
+      player,
+      board: board.hash,
+      seed: randomInt(2 ** 32),
+      earns: Number(earns),
+      issued_at: now,
+    }));
+    return this.db.transaction().execute(async (db) => {
+      await db
+        .insertInto('boards')
+        .values({ hash: board.hash, detail: JSON.stringify(board), played_at: null })
+        .onConflict((conflict) => conflict.doNothing())
+        .execute();
+      await db.insertInto('tickets').values(tickets).execute();
+      return tickets;
+    });
+  }
+
+  ticket(id: string): Promise<StoredTicket | undefined> {
+    return this.db.selectFrom('tickets').selectAll().where('id', '=', id).executeTakeFirst();
+  }
+
+  /** `digest` tells the same run, sent again, from another on the same ticket. */
+  async find(id: string): Promise<{ digest: string; run: StoredRun } | undefined> {
+    const row = await this.db.selectFrom('runs').selectAll().where('id', '=', id).executeTakeFirst();
+    return row && { digest: row.digest, run: JSON.parse(row.detail) };
+  }
+
+  /** Spends the ticket, writes the score and pays, all or none. False if the ticket was already spent. */
+  record(ticket: StoredTicket, ranking: Ranking, run: StoredRun, digest: string, now: number): Promise<boolean> {
+    const { id, board, player } = ticket;
+    const { stats, result } = run.claim;
+    return this.db.transaction().execute(async (db) => {
+      const { paid_until, banned } = await lockPlayer(db, player);
+      const spent = await db.deleteFrom('tickets').where('id', '=', id).where('player', '=', player).executeTakeFirst();
+      if (spent.numDeletedRows === 0n) return false;
+      const lines = ticket.earns ? (stats.lines ?? 0) : 0;
+      const earning = { lines, durationMs: durationMs(run.frames), issuedAt: ticket.issued_at, now };
+      const { coins, paidUntil } = pay(earning, paid_until);
+      await db
+        .updateTable('players')
+        .set((eb) => ({ coins: eb('coins', '+', coins), paid_until: paidUntil }))
+        .where('id', '=', player)
+        .execute();
+      const ranks = !ranking.winnersOnly || result?.outcome === 'won';
+      await db
+        .insertInto('scores')
+        .values({
+          id,
+          board,
+          player,
+          state: !ranks ? 'unranked' : banned ? 'banned' : 'listed',
+          sort_key: sortKey(ranking, stats, now, id),
+          summary: JSON.stringify({ stats, result, paused: run.paused }),
+          coins,
+          created_at: now,
+        })
+        .execute();
+      await db
+        .insertInto('runs')
+        .values({ id, digest, detail: JSON.stringify(run) })
+        .execute();
+      if (ranks) await db.updateTable('boards').set({ played_at: now }).where('hash', '=', board).execute();
+      return true;
+    });
+  }
+
+  /** Forgets expired tickets, and the boards and guests that had nothing else. */
+  async sweep(now: number): Promise<void> {
+    const { db } = this;
+    const old = now - TICKET_LIFE_MS;
+    await db.deleteFrom('tickets').where('issued_at', '<', old).execute();
+    let boards = db.deleteFrom('boards').where('played_at', 'is', null);
+    let guests = db.deleteFrom('players').where('name_key', 'is', null).where('created_at', '<', old);
+    for (const table of ['tickets', 'scores'] as const) {
+      boards = boards.where((eb) =>
+        eb.not(eb.exists(eb.selectFrom(table).select('board').whereRef('board', '=', 'boards.hash'))),
+      );
+      guests = guests.where((eb) =>
+        eb.not(eb.exists(eb.selectFrom(table).select('player').whereRef('player', '=', 'players.id'))),
+      );
+    }
+    await boards.execute();
+    await guests.execute();
+  }
+}

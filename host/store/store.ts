@@ -1,0 +1,45 @@
+import { Migrator } from 'kysely';
+import { messageOf, Refusal } from '../../core/errors.ts';
+import { Boards } from './boards.ts';
+import * as site from './migrations/001-site.ts';
+import { Mods } from './mods.ts';
+import { Players } from './players.ts';
+import { Plugins } from './plugins.ts';
+import { Runs } from './runs.ts';
+import { Shop } from './shop.ts';
+import type { Db } from './tables.ts';
+
+/** A released migration never changes. A change of format, in a JSON column too, adds one. */
+const MIGRATIONS = { '001-site': site };
+
+/** All that a site keeps. */
+export class Store {
+  readonly players: Players;
+  readonly plugins: Plugins;
+  readonly runs: Runs;
+  readonly boards: Boards;
+  readonly mods: Mods;
+  readonly shop: Shop;
+
+  constructor(readonly db: Db) {
+    this.players = new Players(db);
+    this.plugins = new Plugins(db);
+    this.runs = new Runs(db);
+    this.boards = new Boards(db);
+    this.mods = new Mods(db);
+    this.shop = new Shop(db);
+  }
+
+  /** Brings the tables up to date, in one transaction. */
+  async migrate(): Promise<void> {
+    const migrator = new Migrator({ db: this.db, provider: { getMigrations: async () => MIGRATIONS } });
+    const { error } = await migrator.migrateToLatest();
+    if (/previously executed migration .* is missing/.test(messageOf(error)))
+      throw new Refusal('it was written by a newer Minosmith. Upgrade, or restore a backup made by this version.');
+    if (error) throw error;
+  }
+
+  close(): Promise<void> {
+    return this.db.destroy();
+  }
+}

@@ -1,0 +1,51 @@
+// The tables, as the migrations leave them. Flags are 0 or 1, and times are milliseconds since 1970.
+import type { Kysely } from 'kysely';
+import type { VersionState } from '../../core/api/mods.ts';
+
+export interface Tables {
+  players: {
+    id: string;
+    name: string | null;
+    /** The name with case and look-alike forms folded. */
+    name_key: string | null;
+    coins: number;
+    /** Real time up to here has already been paid for in coins. */
+    paid_until: number;
+    banned: number;
+    created_at: number;
+  };
+  secrets: { hash: string; player: string; kind: 'cookie' | 'recovery' };
+  /** Every version that was ever offered or published. `listing` and `code` are JSON. */
+  plugins: { hash: string; listing: string; code: string; released: number };
+  /** `detail` is a `StoredBoard` as JSON. */
+  boards: { hash: string; detail: string; played_at: number | null };
+  /** A ticket is deleted as its score, which takes its id, is written. */
+  tickets: { id: string; player: string; board: string; seed: number; earns: number; issued_at: number };
+  scores: {
+    id: string;
+    board: string;
+    player: string;
+    state: 'listed' | 'unranked' | 'banned' | 'removed';
+    sort_key: string;
+    /** JSON: stats, result and whether it was paused. */
+    summary: string;
+    coins: number;
+    created_at: number;
+  };
+  /** Apart from `scores`, so that reading a leaderboard touches no log. `detail` is a `StoredRun` as JSON. */
+  runs: { id: string; digest: string; detail: string };
+  mods: { id: string; author: string; live: string | null; hidden: number };
+  mod_versions: { mod: string; number: number; hash: string; state: VersionState; created_at: number };
+  pieces: {
+    id: string;
+    designer: string | null;
+    /** A `Design` as JSON. */
+    design: string;
+    price: number;
+    for_sale: number;
+    sort_key: string;
+  };
+  holdings: { player: string; piece: string; in_set: number; created_at: number };
+}
+
+export type Db = Kysely<Tables>;

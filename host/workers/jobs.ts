@@ -1,0 +1,28 @@
+// What a pool's threads can do. The server imports only the types.
+
+import { auditPlugin } from '../../core/audit/audit.ts';
+import { Refusal } from '../../core/errors.ts';
+import { writeReplay } from '../../core/replay/file.ts';
+import { describePlugin } from '../../core/sandbox/describe.ts';
+import { compileSource } from '../../core/stack/compile.ts';
+import type { LoadedPlugin } from '../../core/stack/manifest.ts';
+import type { PluginSource } from '../../core/stack/source.ts';
+import { AUDIT_DEFAULTS } from '../dev/defaults.ts';
+import { sandbox } from '../package.ts';
+import { scan } from './scan.ts';
+import { verifyRun } from './verify-run.ts';
+
+export const JOBS = {
+  scan,
+  verifyRun,
+  writeReplay,
+  load: (source: PluginSource): LoadedPlugin => describePlugin(sandbox(), compileSource(source)),
+  audit({ plugin, others }: { plugin: LoadedPlugin; others: LoadedPlugin[] }): void {
+    const catalogue = new Map(others.map((each) => [each.manifest.id, each]));
+    const { error } = auditPlugin(sandbox(), catalogue, plugin, AUDIT_DEFAULTS);
+    if (error !== null) throw new Refusal(error);
+  },
+};
+
+export type Jobs = typeof JOBS;
+export type Answer<T> = { value: T } | { refusal: string };

@@ -1,0 +1,79 @@
+// Plays a submitted log under the server's own copy of the stack.
+import type { Handling } from '../../core/engine/handling.ts';
+import { SUBFRAMES } from '../../core/engine/state.ts';
+import { formatFault, Refusal } from '../../core/errors.ts';
+import { readLog } from '../../core/replay/log.ts';
+import { type Outcome, outcomeOf, type Replay } from '../../core/replay/replay.ts';
+import { describePlugin } from '../../core/sandbox/describe.ts';
+import { Session } from '../../core/session.ts';
+import { compileSource } from '../../core/stack/compile.ts';
+import type { LoadedPlugin } from '../../core/stack/manifest.ts';
+import { stackOf } from '../../core/stack/resolve.ts';
+import type { PluginSource } from '../../core/stack/source.ts';
+import { sandbox } from '../package.ts';
+
+/** Plain JSON, as is the verdict, so that any queue can carry them. */
+export interface RunJob {
+  hash: string;
+  plugins: (Replay['plugins'][number] & { hash: string })[];
+  seed: number;
+  handling: Handling;
+  frames: number;
+  /** In base64. */
+  log: string;
+}
+
+export interface Verdict {
+  claim: Outcome;
+  paused: boolean;
+}
+
+const KEPT_PLUGINS = 100;
+const loaded = new Map<string, LoadedPlugin>();
+
+/** From its source, so that a version stored by an older Minosmith is read as its replay would be. */
+function load(hash: string, source: PluginSource): LoadedPlugin {
+  const plugin = loaded.get(hash) ?? describePlugin(sandbox(), compileSource(source));
+  loaded.delete(hash);
+  loaded.set(hash, plugin);
+  if (loaded.size > KEPT_PLUGINS) loaded.delete([...loaded.keys()][0]);
+  return plugin;
+}
+
+function refuseFault({ result }: Session): void {
+  if (result?.fault) throw new Refusal(`A game that a plugin broke is not ranked.\n${formatFault(result.fault)}`);
+}
+
+function play(session: Session, log: Uint8Array, frames: number): Verdict {
+  let paused = false;
+  for (const entry of readLog(log)) {
+    if (entry.kind === 'arrange') throw new Refusal('A game whose board was set by hand is not ranked.');
+    if (entry.kind === 'message') throw new Refusal('A game with messages from other players is not ranked.');
+    const frame = Math.floor(entry.time / SUBFRAMES);
+    session.advanceTo(Math.min(frame, frames));
+    refuseFault(session);
+    if (session.result || frame > frames) throw new Refusal('The run holds inputs after the end of its game.');
+    session.apply(entry);
+    paused ||= entry.kind === 'pause';
+  }
+  session.advanceTo(frames);
+  refuseFault(session);
+  if (!session.result) throw new Refusal("These inputs do not finish a game under the ticket's seed and rules.");
+  if (session.frame !== frames)
+    throw new Refusal(`The run is said to last ${frames} frames, but its game ends after ${session.frame}.`);
+  return { claim: outcomeOf(session), paused };
+}
+
+export function verifyRun({ hash, plugins, seed, handling, frames, log }: RunJob): Verdict {
+  const stack = stackOf(
+    '',
+    plugins.map((each) => ({ plugin: load(each.hash, each.source), options: each.options })),
+  );
+  if (stack.hash !== hash) throw new Refusal("The engine's rules have changed since this game began.");
+  const session = new Session(sandbox(), stack, { seed, handling, record: false });
+  try {
+    return play(session, Buffer.from(log, 'base64'), frames);
+  } finally {
+    session.close();
+  }
+}
