@@ -63,7 +63,8 @@ export function release(state: State, released: string): void {
   state.plugins.input(released, false);
   if (key.action === 'softDrop')
     state.softDropping = [...state.keys.values()].some((each) => each.action === 'softDrop');
-  if (key.action === (state.direction < 0 ? 'left' : 'right')) chooseDirection(state, state.now + shiftInterval(state));
+  if (state.direction !== 0 && key.action === (state.direction < 0 ? 'left' : 'right'))
+    chooseDirection(state, state.now + shiftInterval(state));
 }
 
 /** Moves the clock to `time`, making each repeat that is due on the way. */

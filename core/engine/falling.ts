@@ -103,9 +103,10 @@ export function fallFrame(state: State, start: Placed): boolean {
     due = Math.max(0, Math.floor(journey.progress / ROW));
     journey.progress -= due * ROW;
   }
-  const fell = due > 0 && fall(state, start, due, state.softDropping) > 0;
+  const free = state.board.dropDistance(start, due + 1);
+  const fell = due > 0 && free > 0 && fall(state, start, due, state.softDropping) > 0;
   const piece = state.piece ?? start;
-  const grounded = !state.board.fits(piece, 0, -1);
+  const grounded = free <= due;
   if (!grounded && journey.sinceLanding < 0) return false;
 
   let locks = ++journey.sinceLanding > longestStay(state);

@@ -1,4 +1,5 @@
 // Dealing, holding and spawning.
+import type { Turn } from '../plugin-api.ts';
 import { applyInstantGravity, noteLowestRow } from './falling.ts';
 import type { HeldKey } from './handling.ts';
 import { type Dealt, type Placed, place } from './pieces.ts';
@@ -24,7 +25,7 @@ function takeNext(state: State): Dealt | undefined {
   const next = state.queue.shift();
   if (next) {
     state.queueVersion++;
-    refill(state);
+    state.wantsRefill = true;
   }
   return next;
 }
@@ -47,11 +48,7 @@ function isHeldAtSpawn({ waiting }: HeldAction, setting: HeldKey): boolean {
   return setting === 'always' || (setting === 'waiting' && waiting);
 }
 
-function applyHeldRotation(state: State, piece: Placed): void {
-  const key = [...state.keys.values()].findLast(
-    (each) => TURNS.has(each.action ?? '') && isHeldAtSpawn(each, state.handling.heldRotation),
-  );
-  const turn = TURNS.get(key?.action ?? '');
+function applyHeldRotation(state: State, piece: Placed, turn: Turn | undefined): void {
   const turned = turn && askTurn(state, piece, turn);
   if (!turned) return;
   putInPlay(state, turned.piece);
@@ -64,12 +61,15 @@ function spawn(state: State, dealt: Dealt, from: 'queue' | 'hold'): void {
   if (state.result) return;
   putInPlay(state, piece);
   state.emit?.({ type: 'spawn', frame: state.frame, id: piece.kind.id });
-  if (state.keys.size > 0) {
-    const keys = [...state.keys.values()];
-    if (keys.some((key) => key.action === 'hold' && isHeldAtSpawn(key, state.handling.heldHold)) && hold(state)) return;
-    applyHeldRotation(state, piece);
-    for (const key of keys) key.waiting = false;
+  let holds = false;
+  let turn: Turn | undefined;
+  for (const key of state.keys.values()) {
+    if (key.action === 'hold') holds ||= isHeldAtSpawn(key, state.handling.heldHold);
+    else if (key.action && isHeldAtSpawn(key, state.handling.heldRotation)) turn = TURNS.get(key.action) ?? turn;
   }
+  if (holds && hold(state)) return;
+  applyHeldRotation(state, piece, turn);
+  for (const key of state.keys.values()) key.waiting = false;
   cutAutoShift(state);
   const turned = state.piece ?? piece;
   if (state.board.fits(turned)) applyInstantGravity(state, turned);

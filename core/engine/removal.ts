@@ -1,4 +1,5 @@
 // Taking cells off the board, and how the rest falls.
+import { BOARD_CELLS } from '../limits.ts';
 import type { Fall } from '../plugin-api.ts';
 import type { Board } from './board.ts';
 
@@ -6,6 +7,9 @@ export const FALLS = ['rows', 'cells', 'sticky', 'groups', 'none'] as const sati
 
 /** Numbers in `Removal.cells` for each cell: its index on the board, its style and its packed group. */
 export const REMOVED_STRIDE = 3;
+
+// Marked pure so that the guest, which imports only this file's constants, leaves it out.
+const scratch = /* @__PURE__ */ new Uint8Array(BOARD_CELLS);
 
 export interface Removal {
   /** Lowest first, each once. */
@@ -18,7 +22,7 @@ export function remove(board: Board, rows: readonly number[], cells: readonly nu
   const removal: Removal = { rows: [], cells: [] };
   if (rows.length > 0 || cells.length > 0) {
     const { width, styles, groups } = board;
-    const gone = new Uint8Array(board.stackHeight() * width);
+    const gone = scratch.subarray(0, board.stackHeight() * width).fill(0);
     removal.rows = [...new Set(rows)].sort((a, b) => a - b);
     for (const y of removal.rows) gone.fill(1, y * width, (y + 1) * width);
     for (const index of cells) if (styles[index] !== 0) gone[index] = 1;

@@ -10,9 +10,9 @@ import { Playback } from './playback.ts';
 import { type Outcome, outcomeOf, type Replay } from './replay.ts';
 
 /** Rebuilds the stack that a replay carries. No installed plugin takes part. */
-export function stackOfReplay(sandbox: Sandbox, replay: Replay): Stack {
+export function stackOfReplay(sandbox: Sandbox, replay: Replay, compile = compileSource): Stack {
   const entries = replay.plugins.map(({ source, options }) => {
-    const plugin = describePlugin(sandbox, compileSource(source), REPLAY_BUDGET);
+    const plugin = describePlugin(sandbox, compile(source), REPLAY_BUDGET);
     return { plugin, options: fillOptions(plugin, [{ options, by: undefined }]) };
   });
   const stack = stackOf(replay.variant, entries);
@@ -63,8 +63,9 @@ export function verifyReplay(
   sandbox: Sandbox,
   replay: Replay,
   now: () => number = () => 0,
+  compile = compileSource,
 ): Outcome & { simulationMs: number } {
-  const playback = openPlayback(sandbox, stackOfReplay(sandbox, replay), replay, { record: false });
+  const playback = openPlayback(sandbox, stackOfReplay(sandbox, replay, compile), replay, { record: false });
   try {
     const start = now();
     runToEnd(playback, replay);

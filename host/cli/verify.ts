@@ -4,7 +4,9 @@ import { messageOf, Refusal } from '../../core/errors.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { readReplay } from '../../core/replay/read.ts';
 import { verifyReplay } from '../../core/replay/verify.ts';
+import { compileSource } from '../../core/stack/compile.ts';
 import { sandbox } from '../package.ts';
+import { compileInTime } from '../plugins/deadline.ts';
 import { printReport } from './report.ts';
 
 function readFile(file: string): Uint8Array {
@@ -25,7 +27,12 @@ export function addVerify(program: Command): void {
     .option('--json', 'print JSON')
     .action((file: string, { json = false }: { json?: boolean }) => {
       const replay = readReplay(readFile(file));
-      const outcome = verifyReplay(sandbox(), replay, () => performance.now());
+      const outcome = verifyReplay(
+        sandbox(),
+        replay,
+        () => performance.now(),
+        (source) => compileInTime(source.entry, () => compileSource(source)),
+      );
       printReport({ ...replay, ...outcome, simulationMs: Number(outcome.simulationMs.toFixed(3)) }, json);
     });
 }

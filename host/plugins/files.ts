@@ -9,6 +9,7 @@ import type { LoadedPlugin } from '../../core/stack/manifest.ts';
 import type { CompiledPlugin } from '../../core/stack/source.ts';
 import { decodeText } from '../../core/stack/text.ts';
 import { sandbox } from '../package.ts';
+import { compileInTime } from './deadline.ts';
 
 /** UTF-16 with CRLF takes up to four bytes for each byte that counts. */
 const LARGEST_FILE = 4 * LIMITS.sourceBytes + 4;
@@ -56,11 +57,12 @@ export function readPlugin(path: string): CompiledPlugin {
   }
   if (!statSync(real).isDirectory()) {
     const isIndex = /^index\./i.test(basename(real));
-    return compilePlugin(basename(real), readerIn(dirname(real)), isIndex ? basename(dirname(real)) : undefined);
+    const folder = isIndex ? basename(dirname(real)) : undefined;
+    return compileInTime(path, () => compilePlugin(basename(real), readerIn(dirname(real)), folder));
   }
   const index = indexOf(real);
   if (index === undefined) throw new Refusal(`The folder ${path} has no index.ts or index.js, so it is not a plugin.`);
-  return compilePlugin(index, readerIn(real), basename(real));
+  return compileInTime(path, () => compilePlugin(index, readerIn(real), basename(real)));
 }
 
 export function loadPlugin(path: string): LoadedPlugin {

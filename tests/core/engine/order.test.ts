@@ -10,7 +10,7 @@ const LOCKING = `
 
 test('a game starts with setup, ready, deals until 14 wait, and a spawn', async () => {
   const game = await probe(`rules: { previews: 1 }, ${saying('setup', 'ready', 'deal', 'spawn', 'tick')}`);
-  expect(game.said).toEqual(['setup', 'ready', ...Array(15).fill('deal'), 'spawn']);
+  expect(game.said).toEqual(['setup', 'ready', ...Array(14).fill('deal'), 'spawn', 'deal']);
   expect(game.queue).toHaveLength(14);
   expect(game.stats).toEqual({ score: 0, lines: 0, pieces: 0, frames: 0 });
 });
