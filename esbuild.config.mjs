@@ -27,7 +27,7 @@ function installIfMissing() {
 }
 
 function isStale() {
-  const sources = ['core', 'host', 'web'].flatMap((folder) =>
+  const sources = ['core', 'host', 'plugins', 'web'].flatMap((folder) =>
     readdirSync(folder, { recursive: true }).map((name) => join(folder, name)),
   );
   const built = existsSync('dist/cli.js') ? modified(STAMP) : 0;
@@ -63,6 +63,11 @@ async function buildSandbox({ build }) {
   const { buildImage } = await import('./.build/image.js');
   writeFileSync('dist/sandbox.wasm', await buildImage(readFileSync(stock), guest));
   cpSync(join(dirname(stock), '../LICENSE'), 'dist/sandbox.wasm.LICENSE');
+}
+
+async function buildPlugins({ build }) {
+  await build({ ...NODE, entryPoints: ['host/plugins/catalogue.ts'], outfile: '.build/catalogue.js' });
+  (await import('./.build/catalogue.js')).prebuildShipped();
 }
 
 function buildHost({ build }) {
@@ -108,6 +113,7 @@ if (process.argv.length === 2 || isStale()) {
     mkdirSync(folder);
   }
   await Promise.all([buildSandbox(esbuild), buildHost(esbuild), buildWeb(esbuild)]);
+  await buildPlugins(esbuild);
   buildTypes();
   writeFileSync(STAMP, '');
 }

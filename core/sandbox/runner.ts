@@ -115,7 +115,7 @@ export class Runner {
         this.ids[index] ?? manifest?.id ?? /\bid:\s*['"`]([a-z\d-]{1,64})['"`]/.exec(source.files[source.entry])?.[1],
       hook: inGame ? Hook[hook] : undefined,
       frame: inGame ? this.frame : undefined,
-      ...locate(source, place ?? manifest?.hooks[Hook[hook]]),
+      ...locate(source, place ?? manifest?.hooks[Hook[hook]] ?? undefined),
     });
   }
 

@@ -42,7 +42,7 @@ export interface Manifest {
   actions: Record<string, { label: string; key: string }>;
   ranking: Ranking | null;
   /** The hooks that it has, and where each begins if that is known. */
-  hooks: Record<string, Place | undefined>;
+  hooks: Record<string, Place | null>;
 }
 
 export interface LoadedPlugin extends CompiledPlugin {
@@ -103,7 +103,7 @@ function checkHooks(given: Record<string, unknown>, placeOf: (trace: string) => 
         name,
       ]);
     }
-    hooks[name] = placeOf(String(place));
+    hooks[name] = placeOf(String(place)) ?? null;
   }
   return hooks;
 }

@@ -8,6 +8,7 @@ import type { LoadedPlugin } from '../../core/stack/manifest.ts';
 import { resolveVariant, type Stack } from '../../core/stack/resolve.ts';
 import { SHIPPED_PLUGINS, sandbox } from '../package.ts';
 import { indexOf, loadPlugin, readPlugin } from './files.ts';
+import { findPrebuilt, writePrebuilt } from './prebuilt.ts';
 
 export interface Catalogue {
   /** By id, in order of id. */
@@ -38,17 +39,20 @@ function findPlugins(folder: string, visited: Set<string>, problems: Catalogue['
     });
 }
 
-/** A broken plugin is reported and skipped. A file that another imports need not be a plugin. */
-export function scanFolder(folder: string): Catalogue {
+/** A broken plugin is reported and skipped. A file that another imports need not be a plugin. `found` gets each one's path. */
+export function scanFolder(
+  folder: string,
+  found = new Map<string, { path: string; plugin: LoadedPlugin }>(),
+): Catalogue {
   const problems: Catalogue['problems'] = [];
-  const found = new Map<string, { path: string; plugin: LoadedPlugin }>();
   const imported = new Set<string>();
   for (const path of findPlugins(folder, new Set(), problems)) {
     try {
-      const compiled = readPlugin(path);
+      const prebuilt = findPrebuilt(path);
+      const compiled = prebuilt ?? readPlugin(path);
       const home = statSync(path).isDirectory() ? path : dirname(path);
       for (const module of compiled.modules.slice(1)) imported.add(join(home, module.path));
-      const plugin = describePlugin(sandbox(), compiled);
+      const plugin = prebuilt ?? describePlugin(sandbox(), compiled);
       const twin = found.get(plugin.manifest.id);
       if (twin) throw new Refusal(`Duplicate id: ${twin.path} is already called "${plugin.manifest.id}". Rename one.`);
       found.set(plugin.manifest.id, { path, plugin });
@@ -67,6 +71,13 @@ export function scanFolder(folder: string): Catalogue {
 
 function inOrder(plugins: [string, LoadedPlugin][]): Map<string, LoadedPlugin> {
   return new Map([...new Map(plugins)].sort(([a], [b]) => (a < b ? -1 : 1)));
+}
+
+/** A step of the build. */
+export function prebuildShipped(): void {
+  const found: Parameters<typeof scanFolder>[1] = new Map();
+  scanFolder(SHIPPED_PLUGINS, found);
+  writePrebuilt(found.values());
 }
 
 let shipped: Catalogue | undefined;

@@ -19,7 +19,6 @@ interface Surface {
 }
 
 let candidates: { id: string; outlines: Outline[] }[] = [];
-let due = true;
 
 function outlineOf(cells: readonly Point[]): Outline {
   const left = Math.min(...cells.map(([x]) => x));
@@ -99,11 +98,7 @@ export default definePlugin({
   },
   // The queue is kept empty, so that each piece is chosen at the last moment, for the board that it will meet.
   deal(event, game) {
-    if (!due) event.piece = null;
+    if (game.piece || game.queue.length > 0) event.piece = null;
     else if (game.random() * 100 >= game.options.mercy) event.piece = { id: worstPiece(game) };
-    due = false;
-  },
-  spawn() {
-    due = true;
   },
 });

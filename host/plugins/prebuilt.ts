@@ -1,0 +1,29 @@
+// The build compiles and describes the shipped plugins once, which spares every command a second of start-up.
+// They are still read as source: an entry counts only while its files say what they said then.
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname, join, relative, sep } from 'node:path';
+import type { LoadedPlugin } from '../../core/stack/manifest.ts';
+import { decodeText } from '../../core/stack/text.ts';
+import { DIST, SHIPPED_PLUGINS } from '../package.ts';
+
+const FILE = join(DIST, 'plugins.json');
+let entries: Map<string, LoadedPlugin> | undefined;
+
+function keyOf(path: string): string {
+  return relative(SHIPPED_PLUGINS, path).replaceAll(sep, '/');
+}
+
+export function writePrebuilt(plugins: Iterable<{ path: string; plugin: LoadedPlugin }>): void {
+  writeFileSync(FILE, JSON.stringify([...plugins].map(({ path, plugin }) => [keyOf(path), plugin])));
+}
+
+export function findPrebuilt(path: string): LoadedPlugin | undefined {
+  entries ??= new Map(existsSync(FILE) ? JSON.parse(readFileSync(FILE, 'utf8')) : []);
+  const plugin = entries.get(keyOf(path));
+  if (!plugin) return undefined;
+  const home = plugin.source.folder ? path : dirname(path);
+  const isCurrent = Object.entries(plugin.source.files).every(
+    ([name, text]) => existsSync(join(home, name)) && decodeText(readFileSync(join(home, name))) === text,
+  );
+  return isCurrent ? plugin : undefined;
+}
