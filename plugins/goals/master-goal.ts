@@ -8,6 +8,9 @@ export default definePlugin({
   use: ['master-speed', 'master-grades'],
   // biome-ignore format: the order reads best on one line
   ranking: { by: [['grade', 'high'], ['level', 'high'], ['frames', 'low']] },
+  ready(_event, game) {
+    if (game.stats.colors) game.refuse('A colour-matching game counts levels in its own way, and never reaches 999.');
+  },
   score(_event, game) {
     if ((game.stats.level ?? 0) >= 999) game.end('won', 'Level 999 reached');
   },

@@ -85,6 +85,12 @@ describe('big', () => {
     expect(games[0].picture()).toEqual(doubled.flatMap((row) => [row, row]));
   });
 
+  test('in ars a big I still never kicks', async () => {
+    const game = await withBig('I', 'guideline+ars+big');
+    for (const action of ['rotateCw', 'right', 'right', 'right', 'rotateCw']) game.tap(action);
+    expect(game.piece?.rotation).toBe(1);
+  });
+
   test('an odd width is refused, as no row could be filled', async () => {
     await expect(play('guideline+big+board:width=15')).rejects.toThrow('Choose an even width');
   });
