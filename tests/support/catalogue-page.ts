@@ -41,7 +41,7 @@ function valuesOf(option: Option): string {
   return `${choices}default ${option.default === '' ? 'empty' : code(option.default)}`;
 }
 
-function rowOf({ id, name, description, use, base, actions, options }: Manifest): string {
+function entryOf({ id, name, description, use, base, actions, options }: Manifest): string {
   const about = [`**${name}.** ${description}`];
   if (use.length > 0) about.push(`Uses ${use.map(([used]) => code(used)).join(', ')}.`);
   if (base) about.push(`Alone, it plays on ${code(base)}.`);
@@ -49,15 +49,14 @@ function rowOf({ id, name, description, use, base, actions, options }: Manifest)
   const settings = Object.entries(options).map(
     ([key, option]) => `${code(key)}: ${option.label} (${valuesOf(option)})`,
   );
-  const cells = [code(id), about.join(' '), settings.join('<br>')];
-  return `| ${cells.map((cell) => cell.replaceAll('|', '\\|')).join(' | ')} |`;
+  return [`- ${code(id)} ${about.join(' ')}`, ...settings].join('\n  - ');
 }
 
 export function cataloguePage(manifests: Manifest[]): string {
   const headings = new Set(['Games', ...Object.values(ROLE_HEADINGS), ...manifests.map(headingOf).sort()]);
   const sections = [...headings].map((heading) => {
-    const rows = manifests.filter((manifest) => headingOf(manifest) === heading).map(rowOf);
-    return [`## ${heading}`, '', '| Id | What it does | Options |', '|---|---|---|', ...rows].join('\n');
+    const entries = manifests.filter((manifest) => headingOf(manifest) === heading).map(entryOf);
+    return [`## ${heading}`, '', ...entries].join('\n');
   });
   return `${[INTRODUCTION, ...sections].join('\n\n')}\n`;
 }
