@@ -2,12 +2,19 @@
 import { transform } from 'sucrase';
 import { messageOf, PluginFault, Refusal } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
+import { nearest } from '../suggest.ts';
+import { clarify } from './advice/clarify.ts';
+import { checkImportedNames } from './imports.ts';
 import { locate } from './places.ts';
 import { type CompiledModule, type CompiledPlugin, hashSource, type PluginSource } from './source.ts';
 import { normalizeText } from './text.ts';
 
 /** The text at a path in the plugin's folder, or undefined if there is none. It may throw a `Refusal`. */
-export type ReadFile = (path: string) => string | undefined;
+export interface ReadFile {
+  (path: string): string | undefined;
+  /** The names in the folder that holds `path`, for suggesting one. */
+  beside?: (path: string) => string[];
+}
 
 export const CODE_EXTENSION = /\.m?[jt]s$/i;
 const API = 'minosmith/plugin';
@@ -78,6 +85,14 @@ function candidatesFor(specifier: string, importer: string): string[] {
   return [`${path}.ts`, `${path}.js`, `${path}.mjs`, `${inside}.ts`, `${inside}.js`];
 }
 
+function suggestFile(specifier: string, files: string[]): string {
+  const cut = specifier.lastIndexOf('/') + 1;
+  const typed = specifier.slice(cut);
+  const names = files.map((file) => (typed.includes('.') ? file : file.replace(CODE_EXTENSION, '')));
+  const best = nearest(typed, names);
+  return best && best !== typed ? ` Did you mean "${specifier.slice(0, cut)}${best}"?` : '';
+}
+
 /** Reads `entry` and all that it imports. Throws a `PluginFault`. */
 export function compilePlugin(entry: string, read: ReadFile, folder?: string): CompiledPlugin {
   const source: PluginSource = { entry, files: {}, ...(folder ? { folder } : {}) };
@@ -96,7 +111,9 @@ export function compilePlugin(entry: string, read: ReadFile, folder?: string): C
         throw new Refusal(`a plugin has at most ${LIMITS.filesInPlugin} files.`);
       return paths.push(path) - 1;
     }
-    throw new Refusal(`cannot import "${name}": there is no such file in the plugin's folder.`);
+    throw new Refusal(
+      `cannot import "${name}": there is no such file in the plugin's folder.${suggestFile(name, read.beside?.(candidates[0]) ?? [])}`,
+    );
   };
   const at = <T>(path: string, line: number | undefined, work: () => T): T => {
     try {
@@ -108,7 +125,7 @@ export function compilePlugin(entry: string, read: ReadFile, folder?: string): C
       const found = syntaxLine ?? line;
       const place = found === undefined ? undefined : { path, line: found };
       const reason = error instanceof Refusal ? message : tooDeep;
-      throw new PluginFault({ kind: 'error', reason, ...locate({ ...source, entry: path }, place) });
+      throw new PluginFault(clarify({ kind: 'error', reason, ...locate({ ...source, entry: path }, place) }, source));
     }
   };
 
@@ -128,6 +145,7 @@ export function compilePlugin(entry: string, read: ReadFile, folder?: string): C
     ]);
     modules.push({ path, code, imports: Object.fromEntries(imports) });
   }
+  checkImportedNames(source, modules);
   return { source, hash: hashSource(source), modules };
 }
 

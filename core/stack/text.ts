@@ -18,6 +18,7 @@ export function decodeText(bytes: Uint8Array): string {
   try {
     return normalizeText(new TextDecoder(encodingOf(bytes), { fatal: true }).decode(bytes));
   } catch {
-    return normalizeText(new TextDecoder('windows-1252').decode(bytes));
+    // Unless streaming, Node 20 reads this as Latin-1, which has no curly quotes, dashes or euro sign.
+    return normalizeText(new TextDecoder('windows-1252').decode(bytes, { stream: true }));
   }
 }

@@ -21,9 +21,13 @@ export function indexOf(folder: string): string | undefined {
     .at(-1);
 }
 
+/** Hears of each path just before it is read, whether or not it exists. */
+type Touch = (path: string) => void;
+
 /** `folder` is a real path. */
-function readerIn(folder: string): ReadFile {
-  return (path) => {
+function readerIn(folder: string, touch?: Touch): ReadFile {
+  const read: ReadFile = (path) => {
+    touch?.(join(folder, path));
     let real: string;
     try {
       real = realpathSync(join(folder, path));
@@ -45,10 +49,19 @@ function readerIn(folder: string): ReadFile {
       throw new Refusal(`cannot read "${path}" (${(error as NodeJS.ErrnoException).code}).`);
     }
   };
+  read.beside = (path) => {
+    try {
+      return readdirSync(dirname(join(folder, path)));
+    } catch {
+      return [];
+    }
+  };
+  return read;
 }
 
 /** Reads a plugin's file or folder and all that it imports. It runs no code. */
-export function readPlugin(path: string): CompiledPlugin {
+export function readPlugin(path: string, touch?: Touch): CompiledPlugin {
+  touch?.(path);
   let real: string;
   try {
     real = realpathSync(path);
@@ -58,11 +71,11 @@ export function readPlugin(path: string): CompiledPlugin {
   if (!statSync(real).isDirectory()) {
     const isIndex = /^index\./i.test(basename(real));
     const folder = isIndex ? basename(dirname(real)) : undefined;
-    return compileInTime(path, () => compilePlugin(basename(real), readerIn(dirname(real)), folder));
+    return compileInTime(path, () => compilePlugin(basename(real), readerIn(dirname(real), touch), folder));
   }
   const index = indexOf(real);
   if (index === undefined) throw new Refusal(`The folder ${path} has no index.ts or index.js, so it is not a plugin.`);
-  return compileInTime(path, () => compilePlugin(index, readerIn(real), basename(real)));
+  return compileInTime(path, () => compilePlugin(index, readerIn(real, touch), basename(real)));
 }
 
 export function loadPlugin(path: string): LoadedPlugin {
