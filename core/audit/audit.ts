@@ -3,7 +3,9 @@ import { type Fault, isExpected, PluginFault } from '../errors.ts';
 import { writeReplay } from '../replay/file.ts';
 import { replayOf } from '../replay/replay.ts';
 import type { Sandbox } from '../sandbox/machine.ts';
+import { findSlips } from '../stack/advice/members.ts';
 import type { LoadedPlugin } from '../stack/manifest.ts';
+import { locate } from '../stack/places.ts';
 import { type Drawing, drawPieces } from './drawings.ts';
 import { findGround } from './ground.ts';
 import { type HookCost, Rerunner } from './rerun.ts';
@@ -42,13 +44,14 @@ export interface Audit {
   /** What was played. */
   variant: string | null;
   notes: string[];
-  /** The pieces that the plugin adds or changes. */
+  /** The pieces that the plugin adds or changes, or all of them for a piece set or a rotation system. */
   pieces: Drawing[];
   games: AuditedGame[];
   hooks: HookCost[];
 }
 
 const MAX_MS = 8000;
+const MOST_WARNINGS = 20;
 
 function examine(
   sandbox: Sandbox,
@@ -60,7 +63,10 @@ function examine(
   const { stack, inherited, note } = findGround(sandbox, catalogue, plugin, base);
   audit.variant = stack.variant;
   if (note) audit.notes.push(note);
+  for (const { place, reason } of findSlips(plugin.source, plugin.manifest).slice(0, MOST_WARNINGS))
+    audit.notes.push(`Warning: ${locate(plugin.source, place).file}:${place.line}: ${reason}`);
   const rerunner = new Rerunner(sandbox, stack);
+  const shapesAll = plugin.manifest.role === 'pieces' || plugin.manifest.role === 'rotation';
   let hurried = false;
   for (const trial of TRIALS) {
     const deadline = now() + maxMs * trial.timeShare;
@@ -70,7 +76,7 @@ function examine(
     const { pieces, lines, score } = stats;
     const ending = result && `${result.outcome} (${result.reason})`;
     audit.games.push({ player: trial.player, seed: trial.seed, frames: replay.frames, pieces, lines, score, ending });
-    if (trial === TRIALS[0]) audit.pieces = drawPieces(session.state.kinds.all, inherited);
+    if (trial === TRIALS[0]) audit.pieces = drawPieces(session.state.kinds.all, shapesAll ? [] : inherited);
     hurried ||= cutShort;
 
     audit.replay = writeReplay(replay);

@@ -25,11 +25,15 @@ function draw({ id, definition, states }: Kind): Drawing {
   return { id, color: definition.color, states: definition.rotatable === false ? pictures.slice(0, 1) : pictures };
 }
 
-/** The first hundred of `kinds` that are not in `inherited` as they are. */
+function formOf({ id, definition }: Kind): string {
+  return JSON.stringify([id, definition.states, definition.rotatable ?? true]);
+}
+
+/** The first hundred of `kinds` that `inherited` does not have in the same form. */
 export function drawPieces(kinds: readonly Kind[], inherited: readonly Kind[]): Drawing[] {
-  const old = new Set(inherited.map(({ definition }) => JSON.stringify(definition)));
+  const old = new Set(inherited.map(formOf));
   return kinds
-    .filter(({ definition }) => !old.has(JSON.stringify(definition)))
+    .filter((kind) => !old.has(formOf(kind)))
     .slice(0, MOST_PIECES)
     .map(draw);
 }

@@ -5,7 +5,10 @@ import { VERSION } from '../package.ts';
 import { addAdd } from './add.ts';
 import { addAdmin } from './admin.ts';
 import { addBackup } from './backup.ts';
+import { addCheck } from './check.ts';
+import { addDev } from './dev.ts';
 import { addList } from './list.ts';
+import { addNew } from './new.ts';
 import { addPublish } from './publish.ts';
 import { printable } from './report.ts';
 import { addRun } from './run.ts';
@@ -25,6 +28,9 @@ addPublish(program);
 addAdd(program);
 addAdmin(program);
 addBackup(program);
+addNew(program);
+addDev(program);
+addCheck(program);
 
 // A reader such as `head` may stop listening.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

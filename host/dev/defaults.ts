@@ -4,3 +4,7 @@ import type { AuditSettings } from '../../core/audit/audit.ts';
 export const DEFAULT_BASE = 'guideline';
 
 export const AUDIT_DEFAULTS: AuditSettings = { base: DEFAULT_BASE, now: () => performance.now() };
+
+/** The folders in host/templates. The first is the default. */
+export const TEMPLATES = ['pieces', 'rotation', 'scoring', 'mode'] as const;
+export type Template = (typeof TEMPLATES)[number];

@@ -1,0 +1,31 @@
+// The web client, the plugins and the stream of saves. It keeps no data.
+import { Hono } from 'hono';
+import { streamSSE } from 'hono/streaming';
+import { DEV_EVENTS } from '../../core/api/dev.ts';
+import { DIST } from '../package.ts';
+import { fileRoutes } from '../server/routes/files.ts';
+import { pluginRoutes } from '../server/routes/plugins.ts';
+import type { Workbench } from './workbench.ts';
+
+const RECONNECT_MS = 500;
+
+export function createDevApp(workbench: Workbench): Hono {
+  return new Hono()
+    .get(`/${DEV_EVENTS}`, (c) =>
+      streamSSE(c, async (stream) => {
+        // Chained, so that events arrive in the order of the saves.
+        let sent = Promise.resolve();
+        const leave = workbench.subscribe((event) => {
+          sent = sent.then(() => stream.writeSSE({ data: JSON.stringify(event), retry: RECONNECT_MS }));
+        });
+        await new Promise<void>((resolve) => stream.onAbort(resolve));
+        leave();
+      }),
+    )
+    .route(
+      '/',
+      pluginRoutes(() => workbench.catalogue),
+    )
+    .route('/', fileRoutes(DIST))
+    .notFound((c) => c.json({ error: 'There is nothing at this address under "minosmith dev".' }, 404));
+}

@@ -1,0 +1,70 @@
+// The plugins under `minosmith dev`: their last good version, and what is wrong with them now.
+import type { DevEvent } from '../../core/api/dev.ts';
+import { messageOf, PluginFault } from '../../core/errors.ts';
+import { describePlugin } from '../../core/sandbox/describe.ts';
+import type { LoadedPlugin } from '../../core/stack/manifest.ts';
+import { resolveVariant, type Stack } from '../../core/stack/resolve.ts';
+import { parseVariant } from '../../core/stack/variant.ts';
+import { sandbox } from '../package.ts';
+import type { Catalogue } from '../plugins/catalogue.ts';
+import { readPlugin } from '../plugins/files.ts';
+import { DEFAULT_BASE } from './defaults.ts';
+import { GivenPlugins } from './given.ts';
+
+type Known = ReadonlyMap<string, LoadedPlugin>;
+
+/** `variant`, and after it each of `ids` that it leaves out. With no game among them, the default one goes first. */
+function stackFor(ids: string[], known: Known, variant: string | undefined): Stack {
+  const named = variant === undefined ? [] : parseVariant(variant).map(({ name }) => name);
+  const whole = [...(variant === undefined ? [] : [variant]), ...ids.filter((id) => !named.includes(id))].join('+');
+  const stack = resolveVariant(whole, known);
+  const hasGame = stack.entries.some(({ plugin }) => plugin.manifest.playable);
+  return hasGame ? stack : resolveVariant(`${DEFAULT_BASE}+${whole}`, known);
+}
+
+export class Workbench {
+  /** The installed plugins, and the last good version of those that are being written. */
+  catalogue: Catalogue;
+  private version: Extract<DevEvent, { type: 'version' }> | undefined;
+  private error: Extract<DevEvent, { type: 'error' }> | undefined;
+  private readonly listeners = new Set<(event: DevEvent) => void>();
+
+  constructor(
+    private readonly paths: readonly string[],
+    private readonly installed: Catalogue,
+    private readonly variant?: string,
+  ) {
+    this.catalogue = installed;
+  }
+
+  /** A plugin's top level runs under the sandbox's budget, so even a runaway soon comes back as an error. */
+  reload(touch: (path: string) => void): void {
+    try {
+      const given = new GivenPlugins();
+      for (const path of this.paths) given.add(path, describePlugin(sandbox(), readPlugin(path, touch)));
+      const plugins = new Map([...this.installed.plugins, ...given.plugins]);
+      const stack = stackFor([...given.plugins.keys()], plugins, this.variant);
+      this.catalogue = { ...this.installed, plugins };
+      if (!this.error && stack.hash === this.version?.stack.hash) return;
+      this.error = undefined;
+      this.version = { type: 'version', stack };
+      this.tell(this.version);
+    } catch (error) {
+      const message = messageOf(error);
+      if (message === this.error?.message) return;
+      this.error = { type: 'error', message, fault: error instanceof PluginFault ? error.fault : null };
+      this.tell(this.error);
+    }
+  }
+
+  /** `listener` first hears how things stand. Returns a function that removes it. */
+  subscribe(listener: (event: DevEvent) => void): () => void {
+    for (const event of [this.version, this.error]) if (event) listener(event);
+    this.listeners.add(listener);
+    return () => this.listeners.delete(listener);
+  }
+
+  private tell(event: DevEvent): void {
+    for (const listener of this.listeners) listener(event);
+  }
+}
