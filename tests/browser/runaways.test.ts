@@ -1,0 +1,65 @@
+import { fileURLToPath } from 'node:url';
+import { build } from 'esbuild';
+import { expect, test } from 'vitest';
+import { compileSource } from '../../core/stack/compile.ts';
+import { sandbox } from '../../host/package.ts';
+import { openPage, siteWith } from '../support/browser.ts';
+import { pluginText } from '../support/files.ts';
+import { needReference } from '../support/needs.ts';
+import { verdictOf } from './verdict.ts';
+
+const site = siteWith();
+const PIECES = `pieces: [{ id: 'dot', shape: ['#'] }],`;
+const PLACES = {
+  'at the top level': (code) => pluginText('wild', PIECES, `{ ${code} }`),
+  'in a hook': (code) => pluginText('wild', `${PIECES} tick(_, game) { if (game.frame === 3) { ${code} } }`),
+  'in a timer': (code) => pluginText('wild', `${PIECES} setup(_, game) { game.after(5, () => { ${code} }); }`),
+};
+const OWN = [
+  { name: 'a loop', code: 'while (true);' },
+  { name: 'backtracking', code: `/(a+)+$/.test('a'.repeat(50) + '!')` },
+  { name: 'recursion', code: 'const down = () => down() + 1; down();' },
+  { name: 'recursion through a built-in', code: 'const down = () => [1].map(down); down();' },
+  { name: 'deep JSON', code: `JSON.parse('['.repeat(1e5))` },
+  { name: 'a growing list', code: 'const all = []; for (;;) all.push(new Uint8Array(1e5));' },
+];
+const WORKER = `
+  import { verdictOf } from './verdict.ts';
+  const sandbox = WebAssembly.compileStreaming(fetch('sandbox.wasm'));
+  onmessage = async ({ data }) => {
+    const module = await sandbox;
+    postMessage(data.map((plugin) => { try { return verdictOf(module, plugin); } catch (error) { return String(error); } }));
+  };`;
+
+async function compare(context, runaways) {
+  const cases = runaways.flatMap(({ name, code }) =>
+    Object.entries(PLACES).map(([place, make]) => ({ name: `${name} ${place}`, text: make(code) })),
+  );
+  cases.push({ name: 'a healthy game afterwards', text: pluginText('wild', PIECES) });
+  const plugins = cases.map(({ text }) => compileSource({ entry: 'wild.ts', files: { 'wild.ts': text } }));
+  const resolveDir = fileURLToPath(new URL('.', import.meta.url));
+  const { outputFiles } = await build({ stdin: { contents: WORKER, resolveDir }, bundle: true, write: false });
+
+  const page = await openPage(context);
+  await page.route('**/verdict.js', (route) =>
+    route.fulfill({ body: outputFiles[0].text, contentType: 'text/javascript' }),
+  );
+  await page.goto(`${await site()}/?screen=none`);
+  await page.evaluate((all) => {
+    const worker = new Worker('verdict.js');
+    window.verdicts = new Promise((resolve, reject) => {
+      Object.assign(worker, { onmessage: ({ data }) => resolve(data), onerror: reject }).postMessage(all);
+    });
+  }, plugins);
+  const inNode = plugins.map((plugin) => verdictOf(sandbox(), plugin));
+  const inChromium = await page.evaluate(() => window.verdicts);
+
+  const named = (verdicts) => Object.fromEntries(verdicts.map((verdict, i) => [cases[i].name, verdict]));
+  expect(named(inChromium)).toEqual(named(inNode));
+  expect(cases.filter((_, i) => inNode[i] === null).map(({ name }) => name)).toEqual(['a healthy game afterwards']);
+}
+
+test('a runaway has the same verdict and frame in a Web Worker as in Node', (context) => compare(context, OWN));
+
+test('so has each of the reference runaways', (context) =>
+  compare(context, JSON.parse(needReference(context, 'runaways.json'))));

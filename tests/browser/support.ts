@@ -1,0 +1,59 @@
+import { readFileSync } from 'node:fs';
+import { expect } from 'vitest';
+import { readLog } from '../../core/replay/log.ts';
+import { readReplay } from '../../core/replay/read.ts';
+import { saveReplay, statOf } from '../support/browser.ts';
+import { pluginText } from '../support/files.ts';
+
+/** One cell that never falls, starts in column 4, and says where it is. */
+export const DOTS = {
+  'dots.ts': pluginText(
+    'dots',
+    `name: 'Dots', playable: true,
+    rules: { width: 9, height: 6, hiddenRows: 2, gravity: 0, lockDelay: 100000 },
+    pieces: [{ id: 'dot', shape: ['#'], color: '#ff0000' }],
+    actions: { ping: { label: 'Ping', key: 'KeyB' } },
+    tick(_, game) { game.show('Column', game.piece?.x ?? '-'); },
+    input(event, game) { if (event.action === 'ping' && event.down) game.announce('Pong <b>'); },`,
+  ),
+  'sideways.ts': pluginText('sideways', `rules: { fallsTowards: 'right' }`),
+};
+
+export async function replayIn(page) {
+  return readReplay(readFileSync(await saveReplay(page)));
+}
+
+/** Pauses the game, and gives its keys as '+left' and '-left'. */
+export async function keysIn(page): Promise<string[]> {
+  const { log } = await replayIn(page);
+  return [...readLog(log)].flatMap((entry) => (entry.kind === 'key' ? (entry.down ? '+' : '-') + entry.action : []));
+}
+
+export async function press(page, keys: string): Promise<void> {
+  for (const key of keys.split(' ')) await page.keyboard.press(key);
+}
+
+export function eventually(read: () => unknown) {
+  return expect.poll(read, { timeout: 30_000 });
+}
+
+export function statBecomes(page, label: string, value: string): Promise<void> {
+  return eventually(() => statOf(page, label)).toBe(value);
+}
+
+/** So slow a repeat that a busy machine cannot turn a tap into a hold. */
+export const TAPS_ONLY = { handling: { das: 60, arr: 60 } };
+
+/** Runs in the page: the board's pure red and green cells as a picture, `columns` across. */
+export function readCanvas(columns: number): string[] {
+  const canvas = document.querySelector('.well canvas') as HTMLCanvasElement;
+  const size = canvas.width / columns;
+  const { data } = canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height);
+  return Array.from({ length: canvas.height / size }, (_, row) =>
+    Array.from({ length: columns }, (_, column) => {
+      const at = 4 * (Math.floor((row + 0.6) * size) * canvas.width + Math.floor((column + 0.5) * size));
+      if (data[at] > 200 && data[at + 1] < 60) return '#';
+      return data[at + 1] > 200 && data[at] < 60 ? 'g' : '.';
+    }).join(''),
+  );
+}

@@ -1,0 +1,19 @@
+// Runs alike in Node and, bundled, in a Web Worker.
+import { PluginFault } from '../../core/errors.ts';
+import { describePlugin } from '../../core/sandbox/describe.ts';
+import { Session } from '../../core/session.ts';
+import { stackOf } from '../../core/stack/resolve.ts';
+
+/** The fault that a compiled plugin meets as it loads or in its first frames, or null. */
+export function verdictOf(sandbox, compiled) {
+  try {
+    const plugin = describePlugin(sandbox, compiled);
+    const session = new Session(sandbox, stackOf('wild', [{ plugin, options: {} }]), { seed: 1 });
+    session.tick(10);
+    session.close();
+    return session.result?.fault ?? null;
+  } catch (error) {
+    if (error instanceof PluginFault) return error.fault;
+    throw error;
+  }
+}
