@@ -88,7 +88,9 @@ export class Runner {
 
   apply(entry: LogEntry): Update {
     const { session } = this.game();
-    if (session.result === null) session.apply(entry);
+    // A key that went down before the game ran, or in a pause, has nothing to release.
+    const stray = entry.kind === 'key' && !entry.down && !session.state.keys.has(entry.action);
+    if (session.result === null && !stray) session.apply(entry);
     return this.update();
   }
 

@@ -22,6 +22,9 @@ export function firstGame(listings: readonly Listing[]): string {
 export function withPlugin(variant: string, { id, role }: Listing, listings: readonly Listing[]): string {
   const isRival = (name: string): boolean => role !== null && listings.find((each) => each.id === name)?.role === role;
   const kept = partsOf(variant).filter(({ name }, i) => i === 0 || (name !== id && !isRival(name)));
+  // A goal that stood for a whole game leaves that game behind.
+  const base = kept[0] && isRival(kept[0].name) && listings.find((each) => each.id === kept[0].name)?.base;
+  if (base) kept[0] = { name: base, options: {} };
   return printVariant([...kept, { name: id, options: {} }]);
 }
 

@@ -58,7 +58,7 @@ export function VariantPicker({ listings, variant, onChange, children }: Props):
           <h2>Pick a game</h2>
           <input
             type="search"
-            placeholder={`Search ${listings.length} games and rules`}
+            placeholder="Search games and rules"
             aria-label="Search games and rules"
             value={search}
             onInput={(event) => setSearch(event.currentTarget.value)}

@@ -85,7 +85,10 @@ export function GameScreen(props: GameScreenProps): JSX.Element {
   useEffect(() => void readLayout().then(() => redraw({})), []);
   const focus = (): void => root.current?.focus({ preventScroll: true });
   useLayoutEffect(() => {
-    if (!scoped && (phase === 'countdown' || phase === 'running')) focus();
+    if (!scoped && (phase === 'countdown' || phase === 'running')) {
+      if (pausable && document.querySelector('dialog[open]')) client.pause();
+      else focus();
+    }
     if (phase === 'over' && view?.result) sound(FANFARES[view.result.outcome]);
   }, [phase]);
   useEffect(() => sound(phase === 'countdown' && client.count > 0 ? FANFARES.count : []), [client.count]);
