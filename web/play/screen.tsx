@@ -123,7 +123,7 @@ export function GameScreen(props: GameScreenProps): JSX.Element {
           {banner}
         </Stage>
       ) : (
-        <div class="stage">{banner}</div>
+        <div class="stage">{phase === 'opening' ? <p class="veil muted">Heating the forge…</p> : banner}</div>
       )}
       <Keys controls={controls} />
       {view && !bot && touch !== 'off' && (
