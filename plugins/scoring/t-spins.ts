@@ -1,17 +1,18 @@
 import { definePlugin, type Point } from 'minosmith/plugin';
 
-const touches = ([ax, ay]: Point, [bx, by]: Point): boolean => Math.abs(ax - bx) + Math.abs(ay - by) === 1;
-
 export default definePlugin({
   id: 't-spins',
   name: 'T-spins',
   description: 'A T that is turned into a tight corner counts as a spin.',
   category: 'Scoring',
-  lock(event, { board }) {
+  lock(event, game) {
     const { piece, lastMove } = event;
     if (piece.id !== 'T' || lastMove.kind !== 'rotate') return;
-    const { cells } = event;
+    // Where pieces are enlarged, one cell stands for each block of cells.
+    const size = game.stats.cellSize ?? 1;
+    const cells = event.cells.filter((_, index) => index % (size * size) === 0);
     if (cells.length !== 4) return;
+    const touches = ([ax, ay]: Point, [bx, by]: Point): boolean => Math.abs(ax - bx) + Math.abs(ay - by) === size;
     // Found from the cells, so that it holds in any rotation system.
     const middle = cells.find((cell) => cells.filter((other) => touches(cell, other)).length === 3);
     if (!middle) return;
@@ -20,11 +21,11 @@ export default definePlugin({
     const pointX = cells.reduce((sum, cell) => sum + cell[0] - x, 0);
     const pointY = cells.reduce((sum, cell) => sum + cell[1] - y, 0);
     const corners = (dx: number, dy: number): number =>
-      Number(board.blocked(x + dx + dy, y + dy + dx)) + Number(board.blocked(x + dx - dy, y + dy - dx));
+      Number(game.board.blocked(x + dx + dy, y + dy + dx)) + Number(game.board.blocked(x + dx - dy, y + dy - dx));
     const front = corners(pointX, pointY);
     if (front + corners(-pointX, -pointY) < 3) return;
     const [kickX, kickY] = lastMove.kick;
-    const longKick = lastMove.turn !== 2 && Math.abs(kickX) === 1 && Math.abs(kickY) === 2;
+    const longKick = lastMove.turn !== 2 && Math.abs(kickX) === size && Math.abs(kickY) === 2 * size;
     event.spin = front === 2 || longKick ? 'full' : 'mini';
   },
 });

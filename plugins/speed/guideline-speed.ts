@@ -18,8 +18,7 @@ export default definePlugin({
   setup(_event, game) {
     setLevel(game, game.options.level);
   },
-  score(event, game) {
-    if (event.rows.length === 0) return;
+  score(_event, game) {
     const due = Math.floor(game.stats.lines / 10);
     if (due <= rises) return;
     setLevel(game, (game.stats.level ?? 1) + due - rises);
