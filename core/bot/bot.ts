@@ -39,8 +39,7 @@ export class Bot {
     for (let due = session.frame + framesPerPiece; ; ) {
       while (session.state.inPlay === null) yield;
       const driver = yield* this.steer(due);
-      while (driver.piece && session.frame < due) yield;
-      yield* driver.lock();
+      yield* driver.lock(due);
       due = Math.max(due, session.frame) + framesPerPiece;
       yield;
     }

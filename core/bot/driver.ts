@@ -56,9 +56,10 @@ export class Driver {
     }
   }
 
-  /** Locks the piece by the quickest means that the rules allow. */
-  *lock(): Generator<void> {
+  /** Waits for the frame `due`, and locks the piece by the quickest means that the rules allow. */
+  *lock(due = 0): Generator<void> {
     const { session } = this;
+    while (this.piece && session.frame < due) yield;
     if (this.piece && session.state.rules.hardDrop !== 'off') session.tap('hardDrop');
     if (this.piece === null) return;
     session.press('softDrop');

@@ -27,6 +27,8 @@ export interface SearchSettings {
   midAir?: boolean;
   /** Ends the search early, so that a wide board or a slow plugin cannot stall the bot. */
   most?: number;
+  /** Hears of every way to arrive somewhere, also where a shorter one is known. */
+  onRoute?: (route: Route) => void;
 }
 
 const STEPS: readonly Step[] = ['rotateCw', 'rotateCcw', 'rotate180', 'left', 'right'];
@@ -62,7 +64,11 @@ function ask(state: State, piece: Placed, step: Step): Placed | null {
 }
 
 /** Call it inside `Session.speculate`. It stops at a fault, as the sandbox cannot be asked again until restored. */
-export function reach(state: State, start: Placed, { midAir = false, most = 4000 }: SearchSettings = {}): Reach {
+export function reach(
+  state: State,
+  start: Placed,
+  { midAir = false, most = 4000, onRoute }: SearchSettings = {},
+): Reach {
   const { rules, board } = state;
   const instant = rules.gravity >= INSTANT_GRAVITY;
   const settle = (piece: Placed): Placed => (instant ? dropped(state, piece) : piece);
@@ -74,11 +80,13 @@ export function reach(state: State, start: Placed, { midAir = false, most = 4000
   const footprints = new Set<string>();
   const landings: Reach['landings'] = [];
   const visit = (piece: Placed, step: Step, previous: Route): void => {
+    onRoute?.({ piece, step, previous });
     if (seen.has(keyOf(piece)) || routes.length >= most) return;
     seen.add(keyOf(piece));
     routes.push({ piece, step, previous });
   };
 
+  onRoute?.(routes[0]);
   // Breadth first: the loop also reaches the routes that it adds.
   for (const route of routes) {
     const landing = dropped(state, route.piece);

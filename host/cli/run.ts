@@ -12,6 +12,7 @@ import { Session } from '../../core/session.ts';
 import { logToStderr } from '../headless.ts';
 import { sandbox } from '../package.ts';
 import { resolveLocal } from '../plugins/catalogue.ts';
+import { playOutsideBot } from '../tbp/player.ts';
 import { catalogueFor, pluginsOption, wholeNumber } from './options.ts';
 import { Progress } from './progress.ts';
 import { printable, printReport } from './report.ts';
@@ -22,6 +23,8 @@ interface RunOptions {
   json?: boolean;
   replay?: string;
   plugins?: string;
+  bot?: string;
+  botTimeout: number;
 }
 
 function writing(file: string, write: () => void): void {
@@ -32,24 +35,30 @@ function writing(file: string, write: () => void): void {
   }
 }
 
-function run(variant: string, { seed, pieces, json = false, replay, plugins }: RunOptions): void {
+async function run(variant: string, options: RunOptions): Promise<void> {
+  const { seed, pieces, json = false, replay, plugins } = options;
   const stack = resolveLocal(variant, catalogueFor(plugins));
   if (replay) writing(replay, () => accessSync(dirname(resolve(replay)), constants.W_OK));
   const listener = (effect: Effect): void => {
     if (effect.type === 'log') logToStderr(effect.plugin, printable(effect.text));
   };
   const session = new Session(sandbox(), stack, { seed, listener });
-  const bot = new Bot(session);
   const progress = new Progress(pieces, 'pieces');
   const { counters } = session.state;
-  while (session.result === null && counters[PIECES] < pieces && session.frame < LIMITS.replayFrames) {
-    bot.step();
+  const goOn = (): boolean => {
     progress.show(counters[PIECES]);
+    return session.result === null && counters[PIECES] < pieces && session.frame < LIMITS.replayFrames;
+  };
+  try {
+    if (options.bot === undefined) for (const bot = new Bot(session); goOn(); ) bot.step();
+    else await playOutsideBot(session, options.bot, options.botTimeout, goOn);
+  } finally {
+    progress.clear();
+    // Also when an outside bot fails: the game so far shows how.
+    if (replay) writing(replay, () => writeFileSync(replay, writeReplay(replayOf(session))));
   }
-  progress.clear();
   if (session.frame === LIMITS.replayFrames) console.error('Stopped at 6 hours of game time, the limit for a replay.');
   printReport({ variant, hash: stack.hash, seed, ...outcomeOf(session) }, json);
-  if (replay) writing(replay, () => writeFileSync(replay, writeReplay(replayOf(session))));
   if (session.result?.fault) process.exitCode = 1;
 }
 
@@ -61,6 +70,8 @@ export function addRun(program: Command): void {
     .option('--seed <n>', 'the same seed gives the same game', wholeNumber(0, Number.MAX_SAFE_INTEGER), 1)
     .option('--pieces <n>', 'stop when this many pieces have locked', wholeNumber(0, 1_000_000), 1000)
     .option('--replay <file>', 'write a replay of the game')
+    .option('--bot <command>', 'let an outside bot play, over the Tetris Bot Protocol')
+    .option('--bot-timeout <seconds>', 'how long to wait for each of its answers', wholeNumber(1, 3600), 10)
     .option('--json', 'print JSON')
     .addOption(pluginsOption())
     .action(run);

@@ -1,0 +1,130 @@
+// Plays a game with the moves of an outside bot.
+import { routeTo } from '../../core/bot/aim.ts';
+import { HUMAN_PACE } from '../../core/bot/bot.ts';
+import { Driver } from '../../core/bot/driver.ts';
+import * as check from '../../core/check.ts';
+import type { Placed } from '../../core/engine/pieces.ts';
+import { spawnPosition } from '../../core/engine/queue.ts';
+import { messageOf } from '../../core/errors.ts';
+import {
+  afterMove,
+  cellsOfMove,
+  checkMove,
+  type Move,
+  newPieces,
+  type Position,
+  positionOf,
+} from '../../core/formats/tbp.ts';
+import type { Session } from '../../core/session.ts';
+import { BotProcess } from './process.ts';
+
+const MOST_MOVES = 100_000;
+
+function describe({ location: { type, orientation, x, y } }: Move): string {
+  return `${type} facing ${orientation} at x ${x}, y ${y}`;
+}
+
+class OutsidePlayer {
+  /** What the bot takes the position to be. */
+  private believed: Position | undefined;
+  private due = 0;
+
+  constructor(
+    private readonly session: Session,
+    private readonly bot: BotProcess,
+    private readonly goOn: () => boolean,
+  ) {}
+
+  async playPiece(piece: Placed): Promise<void> {
+    const { session, bot } = this;
+    const position = positionOf(session.state, session.game.stats);
+    this.tell(position);
+    bot.send({ type: 'suggest' });
+    const moves = this.readMoves(await bot.receive('suggestion'));
+    const move = moves.find((each) => this.canPlay(piece, each));
+    if (!move) {
+      const problem =
+        moves.length === 0
+          ? 'gave up: it suggested no move'
+          : `suggested only unreachable moves, the first being ${describe(moves[0])}`;
+      throw bot.failure(`${problem}, for piece ${session.game.stats.pieces + 1} (${piece.kind.id})`);
+    }
+    if (move.location.type !== piece.kind.id) session.tap('hold');
+    this.run(this.place(move));
+    bot.send({ type: 'play', move });
+    this.believed = afterMove(position, move);
+  }
+
+  /** Garbage, or any rule that the bot does not know, makes it start again from the real position. */
+  private tell(position: Position): void {
+    const { bot, believed } = this;
+    const added = believed && newPieces(believed, position);
+    for (const piece of added ?? []) bot.send({ type: 'new_piece', piece });
+    if (added) return;
+    if (believed) bot.send({ type: 'stop' });
+    bot.send({ type: 'start', ...position });
+  }
+
+  private readMoves({ moves }: Record<string, unknown>): Move[] {
+    try {
+      return check.list(moves, 'moves', MOST_MOVES, checkMove);
+    } catch (error) {
+      throw this.bot.failure(`sent a suggestion that cannot be read: ${messageOf(error).slice(0, -1)}`);
+    }
+  }
+
+  private canPlay(piece: Placed, { location }: Move): boolean {
+    const { state } = this.session;
+    const other = state.rules.hold && !state.holdUsed ? (state.held ?? state.queue[0]) : undefined;
+    const start =
+      location.type === piece.kind.id ? piece : other?.kind.id === location.type && spawnPosition(state, other);
+    return (
+      !!start && state.board.fits(start) && routeTo(this.session, start, cellsOfMove(location), false) !== undefined
+    );
+  }
+
+  private *place(move: Move): Generator<void> {
+    const { session } = this;
+    const driver = new Driver(session);
+    if (driver.piece === null) return;
+    const route = routeTo(session, driver.piece, cellsOfMove(move.location), move.spin !== 'none');
+    if (!route) throw this.bot.failure(`suggested an unreachable move: ${describe(move)}`);
+    this.due += HUMAN_PACE;
+    yield* driver.follow(route);
+    yield* driver.lock(this.due);
+    this.due = Math.max(this.due, session.frame);
+  }
+
+  private run(inputs: Generator<void>): void {
+    for (const _ of inputs) {
+      if (!this.goOn()) return;
+      this.session.tick();
+    }
+  }
+}
+
+/** Plays while `goOn` says so. Throws a `Refusal` that says what the bot or the variant did wrong. */
+export async function playOutsideBot(
+  session: Session,
+  command: string,
+  seconds: number,
+  goOn: () => boolean,
+): Promise<void> {
+  if (session.result) return;
+  // A variant outside the protocol is refused before any program is started.
+  positionOf(session.state, session.game.stats);
+  const bot = new BotProcess(command, seconds);
+  try {
+    await bot.receive('info');
+    bot.send({ type: 'rules' });
+    await bot.receive('ready');
+    const player = new OutsidePlayer(session, bot, goOn);
+    while (goOn()) {
+      const piece = session.state.inPlay;
+      if (piece) await player.playPiece(piece);
+      else session.tick();
+    }
+  } finally {
+    await bot.close();
+  }
+}
