@@ -21,10 +21,24 @@ function problemWith(name: string, specifier: string, names: string[]): string {
   return `"${specifier}" has no default export. Name what you import, in braces: import { ${names[0] ?? '…'} } from …`;
 }
 
+function faultAt(source: PluginSource, { path, code }: CompiledModule, at: number, reason: string): PluginFault {
+  const line = code.slice(0, at).split('\n').length;
+  return new PluginFault({ kind: 'error', reason, ...locate(source, { path, line }) });
+}
+
+/** sucrase turns `export const a = 1, b = 2` into code that neither declares nor exports b. */
+function checkExports(source: PluginSource, module: CompiledModule): void {
+  const at = module.code.search(/; exports\.([\w$]+) = \1 *,/);
+  if (at < 0) return;
+  throw faultAt(source, module, at, 'give each name its own export, as in: export const a = 1; export const b = 2;');
+}
+
 /** Throws a `PluginFault`. */
 export function checkImportedNames(source: PluginSource, modules: readonly CompiledModule[]): void {
+  for (const module of modules) checkExports(source, module);
   const exported = modules.map(exportsOf);
-  for (const { path, code, imports } of modules) {
+  for (const module of modules) {
+    const { code, imports } = module;
     const aliases = new Map<string, { specifier: string; at: number }>();
     const declarations = /var (_\w+) = (?:__import\("([^"\n]*)"\)|_interopRequireDefault\((_\w+)\))/g;
     for (const { 1: alias, 2: specifier, 3: wrapped, index } of code.matchAll(declarations)) {
@@ -37,9 +51,7 @@ export function checkImportedNames(source: PluginSource, modules: readonly Compi
       const { specifier, at } = origin;
       const names = specifier === 'minosmith/plugin' ? new Set(API_EXPORTS) : exported[imports[specifier]];
       if (!names || names.has(name)) continue;
-      const place = { path, line: code.slice(0, at).split('\n').length };
-      const reason = problemWith(name, specifier, [...names].slice(0, 1000));
-      throw new PluginFault({ kind: 'error', reason, ...locate(source, place) });
+      throw faultAt(source, module, at, problemWith(name, specifier, [...names].slice(0, 1000)));
     }
   }
 }
