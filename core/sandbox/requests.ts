@@ -2,6 +2,7 @@
 // so that a refusal is thrown at the plugin's own line.
 import * as check from '../check.ts';
 import { checkCell } from '../engine/cells.ts';
+import type { Effect } from '../engine/effects.ts';
 import { type Kind, orientationOf, publicDealt } from '../engine/pieces.ts';
 import { settle } from '../engine/removal.ts';
 import { checkRules, mergeRules, RULE_NAMES } from '../engine/rules.ts';
@@ -18,6 +19,8 @@ import { type Requests, type Runner, StackRefused } from './runner.ts';
 
 /** Fuel for each cell of the board, in work that goes over all of them. */
 export const CELL_FUEL = 16;
+/** A message, an announcement or a tone is work for whoever receives it, so a flood of them runs out of fuel. */
+const EFFECT_FUEL = 50_000;
 
 export function checkMessage(value: unknown): Json {
   checkDepth(value, 'a message');
@@ -54,6 +57,10 @@ export function writeRequests(state: State, runner: Runner): Requests {
   const afterBoardWork = (): void => {
     runner.machine.charge(CELL_FUEL * board.styles.length);
     if (state.retest === null && state.chain === null) liftPiece(state);
+  };
+  const tell = (effect: Effect): void => {
+    runner.machine.charge(EFFECT_FUEL);
+    state.emit?.(effect);
   };
   const row = (y: unknown): number => check.whole(y, 'the row y', 0, board.height - 1);
   return {
@@ -152,18 +159,18 @@ export function writeRequests(state: State, runner: Runner): Requests {
     send(given, target) {
       const message = checkMessage(given);
       const to = check.oneOf(target, 'the receiver for send', ['target', 'all']);
-      state.emit?.({ type: 'send', frame: state.frame, plugin: plugin(), message, to });
+      tell({ type: 'send', frame: state.frame, plugin: plugin(), message, to });
     },
     show: (label, value) => display.show(label, value),
     overlay: (layer, marks) => display.overlay(layer, marks),
     announce(given) {
       const text = check.text(given, 'the text for announce');
-      state.emit?.({ type: 'announce', frame: state.frame, text });
+      tell({ type: 'announce', frame: state.frame, text });
     },
     tone(pitch, length) {
       const hertz = check.number(pitch, 'the hertz for tone', 1, 20_000);
       const frames = check.number(length, 'the frames for tone', 0, 600);
-      state.emit?.({ type: 'tone', frame: state.frame, hertz, frames });
+      tell({ type: 'tone', frame: state.frame, hertz, frames });
     },
   };
 }

@@ -11,7 +11,7 @@ let unfilled: Point[] = [];
 let strayed = false;
 
 function outline(game: Game, cells: Point[]): void {
-  const marks = cells.map(([x, y]) => ({ x, y, color: '#9aa5c4' }));
+  const marks = cells.map(([x, y]) => ({ x, y, color: '#9aa5c455' }));
   unfilled = cells;
   game.overlay('picture', marks);
 }

@@ -1,6 +1,10 @@
 // What it costs to run a replay again.
+import { execFileSync } from 'node:child_process';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { writeReplay } from '../../core/replay/file.ts';
 import { openPlayback, stackOfReplay, verifyReplay } from '../../core/replay/verify.ts';
-import { sandbox } from '../../host/package.ts';
+import { DIST, ROOT, sandbox } from '../../host/package.ts';
 import { record, stackWith } from './games.ts';
 import { collectGarbage, emptyCallTimer, report } from './measure.ts';
 
@@ -44,6 +48,14 @@ function growthDuring(replay): number {
   return (late - early) / 2 ** 20;
 }
 
+/** What a person sees from `minosmith verify`, where V8 is still compiling the engine and QuickJS as they run. */
+function coldMsAPiece(replay): number {
+  const file = join(ROOT, '.build', 'bench.replay');
+  writeFileSync(file, writeReplay(replay));
+  const output = execFileSync(process.execPath, [join(DIST, 'cli.js'), 'verify', file, '--json'], { encoding: 'utf8' });
+  return JSON.parse(output).simulationMs / replay.claim.stats.pieces;
+}
+
 export default async function run() {
   const emptyCall = await emptyCallTimer();
   const replays = {
@@ -56,6 +68,7 @@ export default async function run() {
   // The unit is timed beside each sample, so that a machine that slows down slows both.
   const rounds = Array.from({ length: ROUNDS }, () => ({
     unit: emptyCall(),
+    cold: coldMsAPiece(replays.plain),
     ...Object.fromEntries(Object.entries(replays).map(([name, replay]) => [name, msAPiece(replay)])),
   }));
   const ratios = (over: string, under: string) => rounds.map((round) => round[over] / round[under]);
@@ -65,6 +78,7 @@ export default async function run() {
     'µs',
   );
   report('a 5,000-piece guideline replay', ratios('plain', 'unit'), 'calls a piece', { atMost: 80 });
+  report('the same in a new process', ratios('cold', 'unit'), 'calls a piece');
   report('the same with every plugin renamed', ratios('renamed', 'plain'), 'times that');
   report('the same with five more score hooks', ratios('bonuses', 'plain'), 'times that', { atMost: 1.3 });
   report('ten times as long', ratios('long', 'plain'), 'times that, a piece', { atMost: 1.2 });
