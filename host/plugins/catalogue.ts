@@ -6,6 +6,7 @@ import { describePlugin } from '../../core/sandbox/describe.ts';
 import { CODE_EXTENSION } from '../../core/stack/compile.ts';
 import type { LoadedPlugin } from '../../core/stack/manifest.ts';
 import { resolveVariant, type Stack } from '../../core/stack/resolve.ts';
+import type { CompiledPlugin } from '../../core/stack/source.ts';
 import { SHIPPED_PLUGINS, sandbox } from '../package.ts';
 import { indexOf, loadPlugin, readPlugin } from './files.ts';
 import { findPrebuilt, writePrebuilt } from './prebuilt.ts';
@@ -39,6 +40,11 @@ function findPlugins(folder: string, visited: Set<string>, problems: Catalogue['
     });
 }
 
+function importsOf(path: string, { modules }: CompiledPlugin): string[] {
+  const home = statSync(path).isDirectory() ? path : dirname(path);
+  return modules.slice(1).map((module) => join(home, module.path));
+}
+
 /** A broken plugin is reported and skipped. A file that another imports need not be a plugin. `found` gets each one's path. */
 export function scanFolder(
   folder: string,
@@ -46,12 +52,14 @@ export function scanFolder(
 ): Catalogue {
   const problems: Catalogue['problems'] = [];
   const imported = new Set<string>();
-  for (const path of findPlugins(folder, new Set(), problems)) {
+  const paths = new Map(findPlugins(folder, new Set(), problems).map((path) => [path, findPrebuilt(path)]));
+  // The build has found that these are no plugins, and they have not changed since.
+  const parts = new Set([...paths].flatMap(([path, prebuilt]) => (prebuilt ? importsOf(path, prebuilt) : [])));
+  for (const [path, prebuilt] of paths) {
+    if (!prebuilt && parts.has(path)) continue;
     try {
-      const prebuilt = findPrebuilt(path);
       const compiled = prebuilt ?? readPlugin(path);
-      const home = statSync(path).isDirectory() ? path : dirname(path);
-      for (const module of compiled.modules.slice(1)) imported.add(join(home, module.path));
+      for (const file of importsOf(path, compiled)) imported.add(file);
       const plugin = prebuilt ?? describePlugin(sandbox(), compiled);
       const twin = found.get(plugin.manifest.id);
       if (twin) throw new Refusal(`Duplicate id: ${twin.path} is already called "${plugin.manifest.id}". Rename one.`);
