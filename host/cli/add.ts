@@ -3,10 +3,8 @@ import { basename, dirname, extname, join } from 'node:path';
 import type { Command } from 'commander';
 import type { ModPage } from '../../core/api/mods.ts';
 import { isExpected, messageOf, Refusal } from '../../core/errors.ts';
-import { describePlugin } from '../../core/sandbox/describe.ts';
-import { compileSource } from '../../core/stack/compile.ts';
 import type { LoadedPlugin } from '../../core/stack/manifest.ts';
-import { sandbox } from '../package.ts';
+import type { PluginSource } from '../../core/stack/source.ts';
 import { openCatalogue } from '../plugins/catalogue.ts';
 import { readPlugin } from '../plugins/files.ts';
 import { checkPortable } from '../plugins/portable.ts';
@@ -14,6 +12,13 @@ import { pluginsFolder, pluginsOption } from './options.ts';
 import { Remote, webAddress } from './remote.ts';
 
 const EXAMPLE = 'https://example.com/mod?id=fog';
+
+/** Under a watchdog, as it is a stranger's. */
+async function load(source: PluginSource): Promise<LoadedPlugin> {
+  const { Pool } = await import('../workers/pool.ts');
+  const pool = new Pool({ purpose: 'load this mod', threads: 1, queue: 0 });
+  return pool.run('load', source, 30_000).finally(() => pool.close());
+}
 
 /** From the address of a mod's page, or of its JSON. With a hash in it, only that version will do. */
 async function download({ origin, pathname, searchParams }: URL): Promise<LoadedPlugin> {
@@ -23,10 +28,9 @@ async function download({ origin, pathname, searchParams }: URL): Promise<Loaded
   const pinned = searchParams.get('hash');
   const path = `api/mods/${encodeURIComponent(id)}${pinned ? `?hash=${encodeURIComponent(pinned)}` : ''}`;
   const page = await new Remote(origin + root).ask<Partial<ModPage>>('GET', path);
-  const compiled = compileSource(checkPortable(page.source));
-  if (compiled.hash !== (pinned ?? page.listing?.hash))
+  const plugin = await load(checkPortable(page.source));
+  if (plugin.hash !== (pinned ?? page.listing?.hash))
     throw new Refusal(`The source of "${id}" does not match its hash, so it was not added.`);
-  const plugin = describePlugin(sandbox(), compiled);
   if (plugin.manifest.id !== id)
     throw new Refusal(`The server sent a plugin named "${plugin.manifest.id}" for "${id}", so it was not added.`);
   return plugin;

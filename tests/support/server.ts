@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { pino } from 'pino';
+import { expect } from 'vitest';
 import { createApp } from '../../host/server/app.ts';
 import { openSite, type Settings } from '../../host/server/site.ts';
 import { folderWith, pluginText } from './files.ts';
@@ -18,6 +19,11 @@ export function quickGame(id: string, fields = '', { lines = 0, points = 'game.f
       game.end(game.frame % 2 === 0 ? 'won' : 'lost', 'done');
     },`,
   );
+}
+
+/** For `toMatchObject`. */
+export function refusal(status: number, words: string) {
+  return { status, body: { error: expect.stringContaining(words) } };
 }
 
 export function dropAt(frame: number) {
@@ -61,6 +67,10 @@ export async function testSite(settings: Partial<Settings> = {}, files: Record<s
       const client = visitor();
       await client.post('/api/me', { name });
       return client;
+    },
+    /** Plays a run and sends it. */
+    async send(client, variant: string, play?) {
+      return client.post('/api/runs', await this.play(client, variant, play));
     },
     /** Gets a ticket, plays, and lets the game's time pass. The run is not yet sent. */
     async play(client, variant: string, play?) {

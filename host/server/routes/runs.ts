@@ -40,7 +40,8 @@ async function judge(site: Site, ticket: StoredTicket, run: Run, fingerprint: st
   if (isSpedUp(frames, elapsedMs)) fail(422, 'The run is sped up: it lasts longer than the time since its ticket.');
   const board = await storedBoard(site, hash);
   const plugins = await sourcesOf(site, board);
-  const verdict = await site.verifier.verify({ hash, plugins, seed, handling, frames, log });
+  const lane = board.plugins.every(({ id, hash }) => site.library.own.get(id)?.hash === hash) ? 'host' : 'mods';
+  const verdict = await site.verifier.verify({ hash, plugins, seed, handling, frames, log }, lane);
   const verified = { seed, handling, frames, log, ...verdict };
   if (await site.store.runs.record(ticket, board.ranking, verified, fingerprint, now)) site.metrics.runs.inc();
 }

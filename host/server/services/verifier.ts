@@ -2,10 +2,13 @@ import { durationMs } from '../../store/runs.ts';
 import { Pool } from '../../workers/pool.ts';
 import type { RunJob, Verdict } from '../../workers/verify-run.ts';
 
+/** Runs with a stranger's code wait apart, so that a slow mod cannot hold up the host's own games. */
+export type Lane = 'host' | 'mods';
+
 /** The verification queue. A job changes nothing, so it is safe to run twice: the store counts a run once. */
 export interface Verifier {
   /** Throws a `Refusal` for a run that does not stand, and `Busy` when the queue is full. */
-  verify(job: RunJob): Promise<Verdict>;
+  verify(job: RunJob, lane: Lane): Promise<Verdict>;
   /** Runs that are being checked or waiting. */
   load(): Promise<number>;
   close(): Promise<void>;
@@ -17,10 +20,16 @@ export function watchdogMs({ frames }: RunJob): number {
 }
 
 export function localVerifier(threads: number, queue: number): Verifier {
-  const pool = new Pool({ purpose: 'check this run', threads, queue });
+  const purpose = 'check this run';
+  const pools = {
+    host: new Pool({ purpose, threads, queue }),
+    mods: new Pool({ purpose, threads: Math.ceil(threads / 2), queue }),
+  };
   return {
-    verify: (job) => pool.run('verifyRun', job, watchdogMs(job)),
-    load: async () => pool.load,
-    close: () => pool.close(),
+    verify: (job, lane) => pools[lane].run('verifyRun', job, watchdogMs(job)),
+    load: async () => pools.host.load + pools.mods.load,
+    async close() {
+      await Promise.all([pools.host.close(), pools.mods.close()]);
+    },
   };
 }

@@ -6,7 +6,7 @@ import { readReplay } from '../../../core/replay/read.ts';
 import { verifyReplay } from '../../../core/replay/verify.ts';
 import { sandbox } from '../../../host/package.ts';
 import { pluginText } from '../../support/files.ts';
-import { dropAt, quickGame, testSite } from '../../support/server.ts';
+import { dropAt, quickGame, refusal, testSite } from '../../support/server.ts';
 import { botFor, dropUntilOver, runOf } from '../../support/server-client.ts';
 
 const site = await testSite(
@@ -23,10 +23,8 @@ const site = await testSite(
 );
 afterAll(() => site.close());
 
-const send = async (client, variant, play?) => client.post('/api/runs', await site.play(client, variant, play));
 const entriesOf = (run) => [...readLog(Buffer.from(run.log, 'base64'))];
 const withLog = (run, entries) => ({ ...run, log: Buffer.from(writeLog(entries)).toString('base64') });
-const refusal = (status, words) => ({ status, body: { error: expect.stringContaining(words) } });
 
 async function replayOf(id: string) {
   const replay = readReplay((await site.visitor().get(`/api/scores/${id}/replay`)).body);
@@ -123,14 +121,14 @@ test('a run that no honest game gives is refused, and the ticket is not spent', 
     expect(await player.post('/api/runs', altered)).toMatchObject(refusal(status, words));
   }
   expect((await player.post('/api/runs', run)).status).toBe(200);
-  expect(await send(player, 'guideline+broken')).toMatchObject(refusal(422, 'oops'));
+  expect(await site.send(player, 'guideline+broken')).toMatchObject(refusal(422, 'oops'));
 });
 
 test('a game that ends by itself counts, and one that was paused is marked', async () => {
   const player = site.visitor();
-  const idle = await send(player, 'guideline', (session) => session.tick(1e6));
+  const idle = await site.send(player, 'guideline', (session) => session.tick(1e6));
   expect(idle.body.score).toMatchObject({ paused: false, result: { outcome: 'lost' } });
-  const paused = await send(player, 'guideline', (session) => {
+  const paused = await site.send(player, 'guideline', (session) => {
     session.input({ kind: 'pause' });
     dropUntilOver(session);
   });
@@ -140,7 +138,7 @@ test('a game that ends by itself counts, and one that was paused is marked', asy
 test('a board follows its ranking: several stats, high or low, winners only, ties to the earlier', async () => {
   const player = site.visitor();
   const replies = [];
-  for (const frame of [20, 140, 301, 120, 140]) replies.push((await send(player, 'race', dropAt(frame))).body);
+  for (const frame of [20, 140, 301, 120, 140]) replies.push((await site.send(player, 'race', dropAt(frame))).body);
   expect(replies.map(({ rank }) => rank)).toEqual([1, 1, null, 1, 3]);
   expect(replies[2].listed).toBe(false);
   expect(replies[4].top.map(({ id }) => id)).toEqual([3, 1, 4, 0].map((index) => replies[index].score.id));
@@ -150,7 +148,7 @@ test('a board follows its ranking: several stats, high or low, winners only, tie
 test('the reply has the top nine, and the whole board comes in pages', async () => {
   const player = site.visitor();
   let last;
-  for (let frame = 11; frame > 0; frame--) last = (await send(player, 'long-list', dropAt(frame))).body;
+  for (let frame = 11; frame > 0; frame--) last = (await site.send(player, 'long-list', dropAt(frame))).body;
   expect([last.rank, last.top.length]).toEqual([11, 9]);
   const seen = [];
   for (let after = ''; after !== '&after=null'; ) {
@@ -163,12 +161,12 @@ test('the reply has the top nine, and the whole board comes in pages', async () 
 
 test('editing a plugin starts a new board; the old one, its replays and a game in progress stand', async () => {
   const player = site.visitor();
-  const old = (await send(player, 'edited', dropAt(4))).body;
+  const old = (await site.send(player, 'edited', dropAt(4))).body;
   const inProgress = await site.play(player, 'edited', dropAt(6));
   const file = join(site.settings.plugins, 'edited.ts');
   writeFileSync(file, quickGame('edited', "version: '1',", { points: '1000' }));
   await vi.waitUntil(async () => (await player.ticket('edited')).hash !== old.board.hash, 60_000);
-  expect((await send(player, 'edited', dropAt(2))).body.top).toMatchObject([{ stats: { score: 1000 } }]);
+  expect((await site.send(player, 'edited', dropAt(2))).body.top).toMatchObject([{ stats: { score: 1000 } }]);
   const { boards, next } = (await player.get('/api/boards?limit=1')).body;
   boards.push(...(await player.get(`/api/boards?limit=1&after=${next}`)).body.boards);
   expect(boards).toMatchObject([true, false].map((current) => ({ variant: 'edited', current })));
