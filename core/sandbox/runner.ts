@@ -1,7 +1,8 @@
 // Runs a list of plugins in one machine, and turns whatever goes wrong into a fault that names its place.
 import * as check from '../check.ts';
-import { type FaultKind, messageOf, PluginFault, Refusal } from '../errors.ts';
+import { type Fault, type FaultKind, messageOf, PluginFault, Refusal } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
+import { clarify } from '../stack/advice/clarify.ts';
 import { checkManifest, type Manifest } from '../stack/manifest.ts';
 import { findWords, locate, type Place } from '../stack/places.ts';
 import type { CompiledPlugin } from '../stack/source.ts';
@@ -85,12 +86,13 @@ export class Runner {
       const id =
         check.isRecord(definition) && typeof definition.id === 'string' ? definition.id.slice(0, 64) : undefined;
       const { source } = this.plugins[index];
-      throw new PluginFault({
+      const fault: Fault = {
         kind: 'error',
         reason: error.message,
         plugin: id,
         ...locate(source, findWords(source, error.near)),
-      });
+      };
+      throw new PluginFault(clarify(fault, source));
     }
   }
 
@@ -108,7 +110,7 @@ export class Runner {
     const { source } = this.plugins[index];
     const manifest: Manifest | undefined = this.manifests[index];
     const inGame = hook !== Hook.load;
-    return new PluginFault({
+    const fault: Fault = {
       kind,
       reason,
       plugin:
@@ -116,7 +118,8 @@ export class Runner {
       hook: inGame ? Hook[hook] : undefined,
       frame: inGame ? this.frame : undefined,
       ...locate(source, place ?? manifest?.hooks[Hook[hook]] ?? undefined),
-    });
+    };
+    return new PluginFault(clarify(fault, source, manifest));
   }
 
   private placeOf(index: number, trace: string): Place | undefined {
