@@ -9,11 +9,13 @@ export type Screen = ComponentType<{ query: Query }>;
 export const SCREENS: Record<string, () => Promise<Screen>> = {
   lobby: async () => Lobby,
   play: async () => PlayPage,
+  dev: async () => (await import('../live/dev-page.tsx')).DevPage,
 };
 
 /** The links at the top of every page. */
 export const NAVIGATION: { label: string; href: string }[] = [{ label: 'Games', href: './' }];
 
 export function screenNameOf(query: Query): string {
+  if (query.dev !== undefined) return 'dev';
   return query.screen ?? (query.v ? 'play' : 'lobby');
 }

@@ -1,0 +1,73 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
+import { openPage, phaseIs, statOf } from '../support/browser.ts';
+import { startServer } from '../support/cli.ts';
+import { folderWith, pluginText } from '../support/files.ts';
+import { eventually, press, statBecomes } from './support.ts';
+
+const paying = (points: string, more = '') =>
+  pluginText(
+    'pay',
+    `role: 'scoring', rules: { gravity: 0, ${more} },
+    score(event) { event.points = ${points}; console.log('paid', event.points); }`,
+  );
+
+async function dev(context, text: string) {
+  const page = await openPage(context);
+  const path = join(folderWith({ 'pay.ts': text }), 'pay.ts');
+  const start = async (...args: string[]) => {
+    const server = await startServer([path, ...args], { command: 'dev' });
+    onTestFinished(() => void server.stop());
+    return server;
+  };
+  const server = await start();
+  await page.goto(`${server.url}/?dev`);
+  const error = async () => (await page.locator('.trouble pre').allTextContents()).join();
+  return { page, server, start, error, save: (next: string) => writeFileSync(path, next) };
+}
+
+test('a save changes the game in play, a broken one pauses it, and the next good one resumes', async (context) => {
+  const { page, save, error } = await dev(context, paying('1'));
+  const logged = () => page.locator('.notes .said').allTextContents();
+  await phaseIs(page, 'running');
+  await press(page, 'Space Space Space');
+  await statBecomes(page, 'Score', '3');
+
+  save(paying('10'));
+  await statBecomes(page, 'Score', '30');
+  await eventually(logged).toEqual(['paid 10', 'paid 10', 'paid 10']);
+
+  save(paying('10 +* 2'));
+  await eventually(error).toMatch(/pay\.ts:3: SyntaxError.*\n.*\n> 3 \|/);
+  await phaseIs(page, 'paused');
+  expect(await statOf(page, 'Score')).toBe('30');
+  save(paying('10'));
+  await phaseIs(page, 'running');
+  expect(await error()).toBe('');
+
+  save(paying('missing'));
+  await eventually(error).toMatch(/pay\.ts:3 in plugin "pay", hook "score", frame \d+: .*missing/);
+  save(paying('5', 'width: 3'));
+  await eventually(error).toMatch(/does not fit/);
+  save(paying('7'));
+  await statBecomes(page, 'Score', '21');
+  await phaseIs(page, 'running');
+  await press(page, 'Space');
+  await statBecomes(page, 'Score', '28');
+});
+
+test('a plugin that is broken from the start is mended, and the game outlives the command', async (context) => {
+  const { page, server, start, save, error } = await dev(context, pluginText('pay', 'claer() {}'));
+  await eventually(error).toContain('Did you mean "clear"?');
+  save(paying('4'));
+  await phaseIs(page, 'running');
+  await press(page, 'Space');
+  await statBecomes(page, 'Score', '4');
+
+  await server.stop();
+  await page.getByText('minosmith dev has stopped').waitFor();
+  save(paying('9'));
+  await start('--port', new URL(server.url).port);
+  await statBecomes(page, 'Score', '9');
+});

@@ -1,0 +1,86 @@
+// The game, with its buttons above and any error over it.
+import type { ComponentChildren, JSX } from 'preact';
+import { useRef } from 'preact/hooks';
+import type { Point } from '../../core/plugin-api.ts';
+import { useGameChanges } from '../game/hooks.ts';
+import { GameScreen } from '../play/screen.tsx';
+import type { LiveGame } from './game.ts';
+
+const PAINT = { color: '#8a8f9c' };
+
+interface Props {
+  live: LiveGame;
+  /** The game shares the keyboard with an editor. */
+  scoped?: boolean;
+  /** A pointer on the board paints cells. */
+  painting: boolean;
+  /** Left of the buttons. */
+  children?: ComponentChildren;
+}
+
+/** Gives the game the keyboard, and lets it run. */
+export function play(live: LiveGame): void {
+  live.resume();
+  const game = document.querySelector<HTMLElement>('.live .game');
+  game?.focus({ preventScroll: true });
+  game?.scrollIntoView({ block: 'nearest' });
+}
+
+/** A stroke that begins on a filled cell erases. */
+function usePainter({ client }: LiveGame): (cell: Point, event: PointerEvent) => void {
+  const stroke = useRef({ erasing: false, last: '' }).current;
+  return ([x, y], { type }) => {
+    const { view, phase } = client;
+    if (!view || (phase !== 'paused' && phase !== 'running')) return;
+    if (type === 'pointerdown') stroke.erasing = Boolean(view.cells[y * view.rules.width + x]);
+    else if (stroke.last === `${x} ${y}`) return;
+    stroke.last = `${x} ${y}`;
+    const cells = [{ x, y, cell: stroke.erasing ? null : PAINT }];
+    // Refused only if a reload has just made the board smaller.
+    client.input({ kind: 'arrange', position: { cells } }).catch(() => {});
+  };
+}
+
+export function LiveScreen({ live, scoped, painting, children }: Props): JSX.Element {
+  const { client, trouble } = live;
+  const { phase } = client;
+  useGameChanges(client);
+  const paint = usePainter(live);
+  const restart = (): void => {
+    void live.restart();
+    play(live);
+  };
+  const paused = phase === 'paused';
+  return (
+    <div class="live" data-painting={painting || undefined} data-broken={trouble ? '' : undefined}>
+      <div class="toolbar">
+        {children}
+        <button
+          type="button"
+          class={paused ? 'primary' : undefined}
+          disabled={trouble !== undefined || !(paused || phase === 'running')}
+          onClick={() => (paused ? play(live) : live.pause())}
+        >
+          {paused ? 'Play' : 'Pause'}
+        </button>
+        <button type="button" disabled={!client.stack} onClick={restart}>
+          Restart
+        </button>
+      </div>
+      <div class="arena">
+        <GameScreen client={client} onRestart={restart} scoped={scoped} onCell={painting ? paint : undefined} bare />
+        {paused && !painting && !trouble && (
+          <button type="button" class="resting" tabIndex={-1} onClick={() => play(live)}>
+            <span>Paused. Click to play</span>
+          </button>
+        )}
+        {trouble && (
+          <div class="trouble" role="alert">
+            <pre>{trouble.message}</pre>
+            <p class="muted">Mend it and the game goes on from here.</p>
+          </div>
+        )}
+      </div>
+    </div>
+  );
+}
