@@ -39,7 +39,7 @@ export function addServe(program: Command): void {
     setting('--queue <n>', 'runs that may wait to be verified').argParser(wholeNumber(0, 100_000)).default(200),
     setting('--check-seconds <n>', 'the longest that checking an upload may take')
       .argParser(wholeNumber(1, 3600))
-      .default(45),
+      .default(60),
     setting('--log-level <level>', 'of the JSON logs on standard error')
       .choices(['debug', 'info', 'warn', 'error', 'silent'])
       .default('info'),

@@ -26,6 +26,14 @@ export function hashOfVariant(...[variant, known]: Parameters<typeof resolveVari
   }
 }
 
+/** Each of the host's games, alone or with one of the host's goals, with every option at its default. */
+function earningHashes(own: Catalogue['plugins']): Set<string | undefined> {
+  const manifests = [...own.values()].map(({ manifest }) => manifest);
+  const goals = ['', ...manifests.filter(({ role }) => role === 'goal').map(({ id }) => `+${id}`)];
+  const games = manifests.filter(({ playable }) => playable);
+  return new Set(games.flatMap(({ id }) => goals.map((goal) => hashOfVariant(id + goal, own))));
+}
+
 /** A view that any process can rebuild from the folder and the store. It runs no plugin's code. */
 export class Library {
   /** The shipped plugins and those in the folder. */
@@ -34,7 +42,7 @@ export class Library {
   known: ReturnType<typeof catalogueOfListings> = new Map();
   /** The reply to `GET /api/plugins`. */
   json = '[]';
-  /** The hashes of the host's own games with their default options. Only these earn coins. */
+  /** The hashes of the variants that earn coins. */
   earning: ReadonlySet<string | undefined> = new Set();
 
   private mods: SiteListing[] = [];
@@ -120,8 +128,7 @@ export class Library {
     this.reported = problems;
     this.stamp = found.stamp;
     this.own = found.plugins;
-    const games = [...this.own.values()].filter(({ manifest }) => manifest.playable);
-    this.earning = new Set(games.map(({ manifest }) => hashOfVariant(manifest.id, this.own)));
+    this.earning = earningHashes(this.own);
     this.rebuild();
   }
 

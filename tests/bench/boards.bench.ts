@@ -1,4 +1,5 @@
 // Reading a leaderboard of a million rows, against one of a thousand.
+import { setTimeout as sleep } from 'node:timers/promises';
 import { sql } from 'kysely';
 import { ordered } from '../../host/store/keys.ts';
 import { clientAt } from '../support/server-client.ts';
@@ -34,6 +35,8 @@ export default function run() {
     await fill(db, small, 1000);
     await fill(db, large, 1_000_000);
     await sql`pragma wal_checkpoint(truncate)`.execute(db);
+    // Filling blocked this thread, which has yet to notice that its connection was closed.
+    await sleep(100);
 
     for (const [name, query] of [
       ['the first 50 rows', ''],

@@ -42,6 +42,11 @@ test('options, stacked modifiers and published mods earn nothing', async () => {
   expect((await site.send(player, 'mine:easy=false', dropAt(MINUTE))).body.coins).toBe(30);
 });
 
+test("one of the host's goals earns too, at its defaults", async () => {
+  const earns = async (variant) => (await site.visitor().ticket(variant)).earns;
+  expect([await earns('guideline+sprint'), await earns('guideline+sprint:lines=4')]).toEqual([true, false]);
+});
+
 test('five games side by side earn what one does, and five in turn but sent late earn it all', async () => {
   for (const [minutes, coins] of [
     [1, 3],
