@@ -8,6 +8,7 @@ import { fileRoutes } from './routes/files.ts';
 import { modRoutes } from './routes/mods.ts';
 import { playerRoutes } from './routes/players.ts';
 import { codeRoutes } from './routes/plugins.ts';
+import { roomRoutes } from './routes/rooms.ts';
 import { runRoutes } from './routes/runs.ts';
 import { shopRoutes } from './routes/shop.ts';
 import { statusRoutes } from './routes/status.ts';
@@ -17,7 +18,16 @@ export function createApp(site: Site): OpenAPIHono {
   const app = new OpenAPIHono();
   app.use(observe(site), safeHeaders);
   app.use('/api/*', admit(site));
-  for (const routes of [statusRoutes, playerRoutes, runRoutes, boardRoutes, modRoutes, shopRoutes, adminRoutes])
+  for (const routes of [
+    statusRoutes,
+    playerRoutes,
+    runRoutes,
+    boardRoutes,
+    modRoutes,
+    shopRoutes,
+    adminRoutes,
+    roomRoutes,
+  ])
     app.route('/', routes(site));
   app.route(
     '/',

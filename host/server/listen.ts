@@ -2,6 +2,7 @@ import type { AddressInfo } from 'node:net';
 import { type ServerType, serve } from '@hono/node-server';
 import type { Env, Hono } from 'hono';
 import { Refusal } from '../../core/errors.ts';
+import { socketServer } from '../rooms/sockets.ts';
 
 export function listen(
   app: Pick<Hono<Env>, 'fetch'>,
@@ -9,7 +10,8 @@ export function listen(
   port: number,
 ): Promise<{ server: ServerType; url: string }> {
   return new Promise((resolve, reject) => {
-    const server = serve({ fetch: app.fetch, hostname, port }, (address: AddressInfo) => {
+    const websocket = { server: socketServer() };
+    const server = serve({ fetch: app.fetch, hostname, port, websocket }, (address: AddressInfo) => {
       resolve({ server, url: `http://${hostname.includes(':') ? `[${hostname}]` : hostname}:${address.port}` });
     });
     server.once('error', (error: NodeJS.ErrnoException) => {

@@ -10,7 +10,7 @@ import type { LoadedPlugin, OptionValues } from '../../core/stack/manifest.ts';
 type Schema<T> = z.ZodType<T>;
 
 /** For a large type of the engine's, of which only the main fields are spelt out. */
-function outline<T>(name: string, fields: z.ZodRawShape): Schema<T> {
+export function outline<T>(name: string, fields: z.ZodRawShape): Schema<T> {
   return z.looseObject(fields).openapi(name) as unknown as Schema<T>;
 }
 

@@ -4,6 +4,8 @@ import { resolve } from 'node:path';
 import type { Logger } from 'pino';
 import type { Publishing } from '../../core/api/site.ts';
 import { Refusal } from '../../core/errors.ts';
+import { openRooms } from '../rooms/open.ts';
+import type { Rooms } from '../rooms/rooms.ts';
 import { explain, openSqlite } from '../store/sqlite.ts';
 import { Store } from '../store/store.ts';
 import { Pool } from '../workers/pool.ts';
@@ -41,6 +43,7 @@ export interface Site {
   checker: Pool;
   packer: Pool;
   metrics: Metrics;
+  rooms: Rooms;
   close(): Promise<void>;
 }
 
@@ -75,5 +78,7 @@ export async function openSite(settings: Settings, log: Logger, now: () => numbe
   await sweep();
   const metrics = new Metrics(verifier, checker, library);
   const limiter = localLimiter(now);
-  return { settings, log, now, store, library, limiter, notices, verifier, checker, packer, metrics, close };
+  const parts = { settings, log, now, store, library, limiter, notices, verifier, checker, packer, metrics };
+  const rooms = openRooms(parts);
+  return { ...parts, rooms, close: () => rooms.close().then(close) };
 }

@@ -30,7 +30,7 @@ export async function serve(settings: Settings & { host: string; port: number; l
     if (settings.adminToken && settings.adminToken.length < 16)
       log.warn('The admin token is short enough to guess. Make one with: openssl rand -hex 24');
     log.info({ signal: await stopped }, 'Stopping.');
-    await drain(server as Server);
+    await Promise.all([site.rooms.close(), drain(server as Server)]);
   } finally {
     await site.close();
   }

@@ -1,7 +1,9 @@
 import { Migrator } from 'kysely';
 import { messageOf, Refusal } from '../../core/errors.ts';
 import { Boards } from './boards.ts';
+import { Matches } from './matches.ts';
 import * as site from './migrations/001-site.ts';
+import * as matches from './migrations/002-matches.ts';
 import { Mods } from './mods.ts';
 import { Players } from './players.ts';
 import { Plugins } from './plugins.ts';
@@ -10,7 +12,7 @@ import { Shop } from './shop.ts';
 import type { Db } from './tables.ts';
 
 /** A released migration never changes. A change of format, in a JSON column too, adds one. */
-const MIGRATIONS = { '001-site': site };
+const MIGRATIONS = { '001-site': site, '002-matches': matches };
 
 /** All that a site keeps. */
 export class Store {
@@ -20,6 +22,7 @@ export class Store {
   readonly boards: Boards;
   readonly mods: Mods;
   readonly shop: Shop;
+  readonly matches: Matches;
 
   constructor(readonly db: Db) {
     this.players = new Players(db);
@@ -28,6 +31,7 @@ export class Store {
     this.boards = new Boards(db);
     this.mods = new Mods(db);
     this.shop = new Shop(db);
+    this.matches = new Matches(db);
   }
 
   /** Brings the tables up to date, in one transaction. */

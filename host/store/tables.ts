@@ -46,6 +46,8 @@ export interface Tables {
     sort_key: string;
   };
   holdings: { player: string; piece: string; in_set: number; created_at: number };
+  /** `summary` is a `MatchSummary` and `detail` a `MatchDetail`, as JSON. */
+  matches: { id: string; listed: number; created_at: number; summary: string; detail: string };
 }
 
 export type Db = Kysely<Tables>;

@@ -1,0 +1,151 @@
+// A member's side of a room: it connects, comes back after a drop, and keeps what the server has said.
+import {
+  type ClientMessage,
+  type Hello,
+  PROTOCOL_VERSION,
+  ROOM_LIMITS,
+  type RoomState,
+  type RoundStart,
+  type ServerMessage,
+  timeAfter,
+} from './protocol.ts';
+import { applyChange, type Sketch } from './sketch.ts';
+
+const PING_MS = 2000;
+/** With no answer for this long, a connection is taken to be half open. */
+const SILENCE_MS = 8000;
+const RETRY_MS = 500;
+const CLOCK_SAMPLES = 8;
+
+export interface Wire {
+  send(text: string): void;
+  close(): void;
+}
+
+export interface LinkSettings {
+  /** Opens a socket. None of `on` may be called before this returns. */
+  dial(on: { open(): void; message(text: string): void; close(): void }): Wire;
+  /** In milliseconds, from any origin. */
+  now(): number;
+  hello: Omit<Hello, 'type' | 'version'>;
+  /** Called once the link has taken the message in, and with none when only `status` has changed. */
+  onChange(message?: ServerMessage): void;
+}
+
+export class RoomLink {
+  status: 'connecting' | 'open' | 'closed' = 'connecting';
+  /** Why it is closed. */
+  problem = '';
+  you = -1;
+  room: RoomState | undefined;
+  /** The latest, which may be over. */
+  round: RoundStart | undefined;
+  /** By seat. */
+  boards: Sketch[] = [];
+
+  private wire: Wire | undefined;
+  private dialAt = 0;
+  private lostAt: number | undefined;
+  private pingAt = 0;
+  private askedAt: number | undefined;
+  /** The server's clock less ours. The quickest round trip gives the truest. */
+  private samples: { trip: number; offset: number }[] = [];
+  private offset = 0;
+
+  constructor(private readonly settings: LinkSettings) {
+    this.tick();
+  }
+
+  /** The round's time at `moment`, in sixteenths of a frame. It is negative in the countdown. */
+  timeAt(moment: number): number {
+    return timeAfter(moment + this.offset - (this.round?.startsAt ?? Infinity));
+  }
+
+  /** Dropped while there is no connection. */
+  send(message: ClientMessage): void {
+    if (this.status === 'open') this.wire?.send(JSON.stringify(message));
+  }
+
+  /** Call it a few times a second. */
+  tick(): void {
+    const now = this.settings.now();
+    if (this.status === 'closed') return;
+    if (!this.wire) {
+      if (now >= this.dialAt) this.dial();
+    } else if (this.askedAt !== undefined && now - this.askedAt > SILENCE_MS) {
+      this.lose();
+    } else if (this.status === 'open' && now >= this.pingAt) {
+      this.pingAt = now + (this.samples.length < CLOCK_SAMPLES / 2 ? PING_MS / 8 : PING_MS);
+      this.askedAt ??= now;
+      this.send({ type: 'ping', sent: now });
+    }
+  }
+
+  /** Without a `leave` first, the member's place waits a while. */
+  close(problem = ''): void {
+    this.hangUp();
+    this.status = 'closed';
+    this.problem = problem;
+    this.settings.onChange();
+  }
+
+  private dial(): void {
+    this.askedAt = this.settings.now();
+    const wire: Wire = this.settings.dial({
+      open: () => wire.send(JSON.stringify({ type: 'hello', version: PROTOCOL_VERSION, ...this.settings.hello })),
+      message: (text) => this.wire === wire && this.take(JSON.parse(text)),
+      close: () => this.wire === wire && this.lose(),
+    });
+    this.wire = wire;
+  }
+
+  private hangUp(): void {
+    const { wire } = this;
+    this.wire = undefined;
+    wire?.close();
+  }
+
+  private lose(why = 'The connection to the server was lost.'): void {
+    const now = this.settings.now();
+    this.lostAt ??= now;
+    if (now - this.lostAt > ROOM_LIMITS.returnMs) {
+      this.close(why);
+      return;
+    }
+    this.hangUp();
+    this.dialAt = now + RETRY_MS;
+    this.status = 'connecting';
+    this.settings.onChange();
+  }
+
+  private take(message: ServerMessage): void {
+    const now = this.settings.now();
+    this.askedAt = undefined;
+    if (message.type === 'welcome') {
+      this.status = 'open';
+      this.you = message.you;
+      this.lostAt = undefined;
+      this.samples = [];
+      this.offset = message.now - now;
+      this.pingAt = now;
+      this.tick();
+    } else if (message.type === 'pong') {
+      const trip = now - message.sent;
+      this.samples = [...this.samples.slice(1 - CLOCK_SAMPLES), { trip, offset: message.now + trip / 2 - now }];
+      this.offset = this.samples.reduce((best, each) => (each.trip < best.trip ? each : best)).offset;
+    } else if (message.type === 'room') {
+      this.room = message.room;
+    } else if (message.type === 'round') {
+      this.round = message;
+      this.boards = [];
+    } else if (message.type === 'boards' && (message.whole || this.boards.length > 0)) {
+      this.boards = message.boards.map((change, seat) =>
+        change === 0 ? this.boards[seat] : applyChange(this.boards[seat], change),
+      );
+    } else if (message.type === 'closed') {
+      if (message.retry) this.lose(message.message);
+      else this.close(message.message);
+    }
+    this.settings.onChange(message);
+  }
+}

@@ -1,0 +1,191 @@
+// What a room and its members say to each other. docs/rooms.md tells it in order.
+import type { Handling } from '../engine/handling.ts';
+import { type Result, SUBFRAMES } from '../engine/state.ts';
+import type { LogEntry } from '../replay/log.ts';
+import type { OptionValues } from '../stack/manifest.ts';
+import type { SketchChange } from './sketch.ts';
+
+export const PROTOCOL_VERSION = 1;
+
+export const ROOM_LIMITS = {
+  players: 16,
+  /** Players, bots and spectators together. */
+  members: 80,
+  firstTo: 15,
+  variantLength: 16_000,
+  handicapLength: 2000,
+  messageBytes: 64 * 1024,
+  inputsAtOnce: 256,
+  /** A bot's, in pieces a second. */
+  slowestPace: 0.2,
+  fastestPace: 20,
+  /** How long a seat waits for a player whose connection has dropped. */
+  returnMs: 30_000,
+} as const;
+
+/** The time in a round, in sixteenths of a frame, `ms` after its start. */
+export function timeAfter(ms: number): number {
+  return Math.floor((ms * 60 * SUBFRAMES) / 1000);
+}
+
+export function frameOf(time: number): number {
+  return Math.floor(time / SUBFRAMES);
+}
+
+export type Role = 'player' | 'spectator';
+
+/** Option values by plugin id, laid over the room's for one player. */
+export type Handicap = Record<string, OptionValues>;
+
+/** A stack by its hashes, so that editing a plugin cannot change it. */
+export interface PinnedStack {
+  variant: string;
+  hash: string;
+  plugins: { id: string; hash: string; options: OptionValues }[];
+}
+
+export interface RoomSettings {
+  variant: string;
+  /** Rounds that win a match. */
+  firstTo: number;
+  /** How many may play. */
+  seats: number;
+  public: boolean;
+}
+
+export interface MemberState {
+  id: number;
+  name: string;
+  role: Role;
+  ready: boolean;
+  connected: boolean;
+  /** null for a person. */
+  pace: number | null;
+  handicap: Handicap;
+}
+
+export interface SeatState {
+  member: number;
+  name: string;
+  bot: boolean;
+  wins: number;
+}
+
+export interface MatchResult {
+  /** Of the stored match. null if it was not stored. */
+  id: string | null;
+  variant: string;
+  hash: string;
+  /** The first of `winners`. null when there is a `problem`. */
+  winner: number | null;
+  winners: number[];
+  /** Why the match was cut short. */
+  problem: string | null;
+  rounds: number;
+  /** By seat, with the last round's stats. `result` is null for a board that was cut short. */
+  players: (SeatState & { stats: Record<string, number>; result: Result | null })[];
+}
+
+export interface RoomState {
+  id: string;
+  settings: RoomSettings;
+  stack: PinnedStack;
+  host: number;
+  members: MemberState[];
+  /** `roundWinners` is set in the pause after a round. */
+  match: { seats: SeatState[]; roundWinners: number[] | null } | null;
+  /** Of the last match, until the next begins. */
+  result: MatchResult | null;
+}
+
+/** One entry of `GET /api/rooms`. */
+export interface RoomListing extends RoomSettings {
+  id: string;
+  /** The host's name. null until someone joins. */
+  host: string | null;
+  players: number;
+  spectators: number;
+  playing: boolean;
+}
+
+/** A key, or a change of handling, at a time in sixteenths of a frame. */
+export type PackedInput = [time: number, action: string, down: 0 | 1] | [time: number, handling: Handling];
+
+/** The inputs since the last of these, and a promise that none will follow for a frame before `frame`. */
+export interface Play {
+  type: 'play';
+  round: number;
+  frame: number;
+  inputs: PackedInput[];
+  /** How many messages the board has received, and what it then looks like. */
+  check?: [heard: number, digest: number];
+}
+
+export type Command =
+  | { type: 'ready'; ready: boolean }
+  | { type: 'role'; role: Role; member?: number }
+  | { type: 'name'; name: string }
+  | { type: 'leave' }
+  // The rest are the host's.
+  | { type: 'settings'; settings: Partial<RoomSettings> }
+  | { type: 'handicap'; member: number; handicap: Handicap }
+  | { type: 'addBot'; pace: number }
+  | { type: 'remove'; member: number }
+  | { type: 'start' }
+  | { type: 'stop' };
+
+/** `token` is a secret of the client's own making. Giving it again takes the same place again. */
+export interface Hello {
+  type: 'hello';
+  version: number;
+  token: string;
+  name?: string;
+  role?: Role;
+}
+
+export type ClientMessage = Hello | { type: 'ping'; sent: number } | Play | Command;
+
+export interface RoundStart {
+  type: 'round';
+  /** Never the same twice in a room. */
+  round: number;
+  /** Within the match, from 1. */
+  number: number;
+  seed: number;
+  /** On the server's clock. */
+  startsAt: number;
+  /** null for someone who only watches. */
+  you: { seat: number; stack: PinnedStack } | null;
+}
+
+export type Mail = Extract<LogEntry, { kind: 'message' }>;
+
+/** A player's board as the server has it. */
+export interface Sync {
+  type: 'sync';
+  /** In base64. */
+  log: string;
+  frame: number;
+  /** How many of this connection's inputs, and how many messages, the log holds. */
+  taken: number;
+  heard: number;
+  /** Stamped for frames after `frame`. */
+  mail: Mail[];
+  /** The round is over, and the board goes no further. */
+  final: boolean;
+}
+
+export type BoardMessage = Sync | { type: 'mail'; mail: Mail[] };
+
+export type ServerMessage =
+  | { type: 'welcome'; you: number; now: number }
+  | { type: 'pong'; sent: number; now: number }
+  | { type: 'room'; room: RoomState }
+  | RoundStart
+  | BoardMessage
+  /** By seat; 0 where nothing changed. Changes count from the last message that was `whole`. */
+  | { type: 'boards'; boards: (SketchChange | 0)[]; whole?: true }
+  /** A command was not carried out. The connection stays. */
+  | { type: 'refused'; message: string }
+  /** The last message. With `retry`, the member's place waits for another connection. */
+  | { type: 'closed'; message: string; retry: boolean };

@@ -1,0 +1,115 @@
+// Turns what a client sent into a message, or refuses it.
+import * as check from '../check.ts';
+import { checkHandling } from '../engine/handling.ts';
+import { SUBFRAMES } from '../engine/state.ts';
+import { Refusal } from '../errors.ts';
+import { checkDepth } from '../json.ts';
+import { LIMITS } from '../limits.ts';
+import type { OptionValues } from '../stack/manifest.ts';
+import {
+  type ClientMessage,
+  frameOf,
+  type Handicap,
+  type PackedInput,
+  type Play,
+  PROTOCOL_VERSION,
+  ROOM_LIMITS,
+  type Role,
+  type RoomSettings,
+} from './protocol.ts';
+
+type Fields = Record<string, unknown>;
+
+const count = (value: unknown, field: string): number => check.whole(value, field, 0, 2 ** 32);
+const role = (value: unknown, field: string): Role => check.oneOf(value, field, ['player', 'spectator']);
+const name = (value: unknown, field: string): string => check.text(value, field, 1000);
+
+function checkPacked(value: unknown, field: string): PackedInput {
+  const [at, what, down] = check.list(value, field, 3, (each) => each);
+  const time = check.whole(at, `${field}'s time`, 0, LIMITS.replayFrames * SUBFRAMES);
+  if (check.isRecord(what)) return [time, checkHandling(what)];
+  return [time, check.text(what, `${field}'s action`, 64), check.oneOf(down, `${field}'s state`, [0, 1])];
+}
+
+function checkPlay(given: Fields): Play {
+  const frame = check.whole(given.frame, 'frame', 0, LIMITS.replayFrames);
+  const inputs = check.list(given.inputs, 'inputs', ROOM_LIMITS.inputsAtOnce, checkPacked);
+  if (inputs.some(([time]) => frameOf(time) > frame)) throw new Refusal('An input cannot be later than its frame.');
+  const play: Play = { type: 'play', round: count(given.round, 'round'), frame, inputs };
+  if (given.check === undefined) return play;
+  const [heard, digest] = check.list(given.check, 'check', 2, (each) => each);
+  return { ...play, check: [count(heard, 'check[0]'), count(digest, 'check[1]')] };
+}
+
+/** Gives only the settings that `value` has. */
+export function checkSettings(value: unknown): Partial<RoomSettings> {
+  const given = check.record(value, 'settings');
+  for (const key of Object.keys(given)) check.known(key, 'room setting', ['variant', 'firstTo', 'seats', 'public']);
+  const settings: Partial<RoomSettings> = {};
+  if ('variant' in given) settings.variant = check.text(given.variant, 'variant', ROOM_LIMITS.variantLength);
+  if ('firstTo' in given) settings.firstTo = check.whole(given.firstTo, 'firstTo', 1, ROOM_LIMITS.firstTo);
+  if ('seats' in given) settings.seats = check.whole(given.seats, 'seats', 2, ROOM_LIMITS.players);
+  if ('public' in given) settings.public = check.boolean(given.public, 'public');
+  return settings;
+}
+
+/** The plugins judge the values. */
+function checkHandicap(value: unknown): Handicap {
+  checkDepth(value, 'handicap');
+  const entries = Object.entries(check.record(value, 'handicap'));
+  check.text(JSON.stringify(value), 'handicap', ROOM_LIMITS.handicapLength);
+  return Object.fromEntries(entries.map(([id, each]) => [id, check.record(each, `handicap.${id}`) as OptionValues]));
+}
+
+const READERS: { [Type in ClientMessage['type']]: (given: Fields) => Extract<ClientMessage, { type: Type }> } = {
+  hello(given) {
+    if (given.version !== PROTOCOL_VERSION) {
+      const theirs = check.describeValue(given.version);
+      throw new Refusal(
+        `This server speaks version ${PROTOCOL_VERSION} of the room protocol, not ${theirs}. Reload the page, or upgrade.`,
+      );
+    }
+    return {
+      type: 'hello',
+      version: PROTOCOL_VERSION,
+      token: check.matching(given.token, 'token', /^[\w-]{16,64}$/, '16 to 64 letters, digits, - and _'),
+      name: check.optional(given.name, 'name', name),
+      role: check.optional(given.role, 'role', role),
+    };
+  },
+  ping: (given) => ({ type: 'ping', sent: check.number(given.sent, 'sent', 0, Number.MAX_SAFE_INTEGER) }),
+  play: checkPlay,
+  ready: (given) => ({ type: 'ready', ready: check.boolean(given.ready, 'ready') }),
+  role: (given) => ({
+    type: 'role',
+    role: role(given.role, 'role'),
+    member: check.optional(given.member, 'member', count),
+  }),
+  name: (given) => ({ type: 'name', name: name(given.name, 'name') }),
+  leave: () => ({ type: 'leave' }),
+  settings: (given) => ({ type: 'settings', settings: checkSettings(given.settings) }),
+  handicap: (given) => ({
+    type: 'handicap',
+    member: count(given.member, 'member'),
+    handicap: checkHandicap(given.handicap),
+  }),
+  addBot: (given) => ({
+    type: 'addBot',
+    pace: check.number(given.pace, 'pace', ROOM_LIMITS.slowestPace, ROOM_LIMITS.fastestPace),
+  }),
+  remove: (given) => ({ type: 'remove', member: count(given.member, 'member') }),
+  start: () => ({ type: 'start' }),
+  stop: () => ({ type: 'stop' }),
+};
+const TYPES = Object.keys(READERS) as ClientMessage['type'][];
+
+export function readClientMessage(text: string): ClientMessage {
+  let value: unknown;
+  try {
+    value = JSON.parse(text);
+  } catch {
+    throw new Refusal('A message must be JSON.');
+  }
+  const given = check.record(value, 'A message');
+  return READERS[check.oneOf(given.type, "A message's type", TYPES)](given);
+}

@@ -1,0 +1,130 @@
+// A board as others see it: small to send, and drawn without running its game.
+import type { Style } from '../engine/cells.ts';
+import { cellsOf } from '../engine/pieces.ts';
+import { DEFAULT_RULES } from '../engine/rules.ts';
+import type { Result } from '../engine/state.ts';
+import { type View, viewOfPiece } from '../engine/view.ts';
+import type { Rules } from '../plugin-api.ts';
+import type { Session } from '../session.ts';
+
+export interface Sketch {
+  rules: Pick<Rules, 'width' | 'height' | 'hiddenRows' | 'fallsTowards' | 'look'>;
+  styles: Style[];
+  /** From the floor up, a character a cell: "0" is empty, "1" the first of `styles`, and so on through Unicode. */
+  rows: string[];
+  /** For each cell of the piece in play: x, y and its style's number. */
+  piece: number[];
+  score: number;
+  lines: number;
+  team: number | null;
+  fields: View['fields'];
+  marks: View['marks'];
+  result: Result | null;
+}
+
+/** The parts that differ. A number in `rows` stands for that row of the sketch before. */
+export type SketchChange = Partial<Omit<Sketch, 'rows'>> & { rows?: (string | number)[] };
+
+const ZERO = 48;
+/** A plugin may invent colours and marks without end, and every member would be sent them. */
+const MOST_STYLES = 200;
+const MOST_MARKS = 400;
+
+/** Follows one board. */
+export class Sketcher {
+  /** What the changes so far add up to. */
+  last: Sketch | undefined;
+  private readonly numbers = new Map<string, number>();
+  private styles: Style[] = [];
+  private readonly sent = new Map<string, string>();
+
+  /** 0 if nothing has changed since the last call. */
+  change(session: Session, result: Result | null = session.result): SketchChange | 0 {
+    const before = this.last?.rows ?? [];
+    this.last = this.sketch(session, result);
+    const changed = Object.entries(this.last).filter(([part, value]) => {
+      const json = JSON.stringify(value);
+      return this.sent.get(part) !== json && this.sent.set(part, json);
+    });
+    if (changed.length === 0) return 0;
+    const change: SketchChange = Object.fromEntries(changed);
+    if (change.rows) change.rows = this.last.rows.map((row) => (before.includes(row) ? before.indexOf(row) : row));
+    return change;
+  }
+
+  private numberOf({ color, edgeColor, glyph }: Style): number {
+    const key = `${color} ${edgeColor} ${glyph}`;
+    if (!this.numbers.has(key) && this.styles.length < MOST_STYLES) {
+      this.styles = [...this.styles, { color, edgeColor, glyph }];
+      this.numbers.set(key, this.styles.length);
+    }
+    return this.numbers.get(key) ?? MOST_STYLES;
+  }
+
+  private sketch({ state, game }: Session, result: Result | null): Sketch {
+    if (this.styles.length === MOST_STYLES) {
+      this.styles = [];
+      this.numbers.clear();
+    }
+    const { board, display, piece } = state;
+    const { width, height, hiddenRows, fallsTowards, look } = state.rules;
+    const letters = new Map([[0, '0']]);
+    const rows = Array.from({ length: board.stackHeight() }, (_, y) => {
+      let row = '';
+      for (const style of board.styles.subarray(y * width, (y + 1) * width)) {
+        if (!letters.has(style))
+          letters.set(style, String.fromCharCode(ZERO + this.numberOf(board.palette.get(style))));
+        row += letters.get(style);
+      }
+      return row;
+    });
+    const cells = piece && !result ? viewOfPiece(piece, piece.rotation, cellsOf(piece)).cells : [];
+    const inPlay = cells.flatMap((cell) => [cell.x, cell.y, this.numberOf(cell)]);
+    const { score = 0, lines = 0, team = null } = game.stats;
+    return {
+      rules: { width, height, hiddenRows, fallsTowards, look },
+      styles: this.styles,
+      rows,
+      piece: inPlay,
+      score,
+      lines,
+      team,
+      fields: [...display.fields],
+      marks: [...display.layers.values()].flat().slice(0, MOST_MARKS),
+      result: result && { outcome: result.outcome, reason: result.reason },
+    };
+  }
+}
+
+/** A board's first change holds every part. */
+export function applyChange(before: Sketch | undefined, change: SketchChange): Sketch {
+  const rows = change.rows?.map((row) => (typeof row === 'string' ? row : (before?.rows[row] ?? '')));
+  return { ...before, ...change, rows: rows ?? before?.rows } as Sketch;
+}
+
+export function viewOfSketch({ rules, styles, rows, piece, score, lines, fields, marks, result }: Sketch): View {
+  const cells = Uint16Array.from(rows.join(''), (letter) => letter.charCodeAt(0) - ZERO);
+  const inPlay = Array.from({ length: piece.length / 3 }, (_, index) => {
+    const [x, y, style] = piece.slice(3 * index);
+    return { ...styles[style - 1], x, y };
+  });
+  const blank = new Int32Array(cells.length);
+  return {
+    frame: 0,
+    rules: { ...DEFAULT_RULES, ...rules },
+    cells,
+    styles: Object.fromEntries(styles.map((style, index) => [index + 1, style])),
+    groups: blank,
+    written: blank,
+    piece: inPlay.length > 0 ? { id: '', rotation: 0, cells: inPlay } : null,
+    ghost: [],
+    queue: [],
+    held: null,
+    holdUsed: false,
+    stats: { score, lines },
+    fields,
+    marks,
+    actions: {},
+    result,
+  };
+}

@@ -1,0 +1,209 @@
+// Rounds, until a side has won enough of them.
+import { randomInt } from 'node:crypto';
+import type { MatchDetail } from '../../core/api/matches.ts';
+import { RULES_VERSION } from '../../core/engine/rules.ts';
+import { isExpected } from '../../core/errors.ts';
+import {
+  frameOf,
+  type MatchResult,
+  type PinnedStack,
+  type Play,
+  type RoomState,
+  type RoundStart,
+  timeAfter,
+} from '../../core/match/protocol.ts';
+import type { RoundRecord } from '../../core/match/referee.ts';
+import { pin, stackForSeat, unpin } from '../../core/match/stacks.ts';
+import type { LoadedPlugin } from '../../core/stack/manifest.ts';
+import type { Stack, Stackable } from '../../core/stack/resolve.ts';
+import type { Member, Members } from './members.ts';
+import type { Referees } from './referees.ts';
+import type { Order, Report } from './table.ts';
+
+export const COUNTDOWN_MS = 3000;
+export const PAUSE_MS = 3000;
+/** Inputs from further in the future than this are not kept waiting. */
+const MOST_AHEAD_FRAMES = 5 * 60;
+
+export interface MatchServices {
+  /** Milliseconds that never go back. */
+  now(): number;
+  referees: Referees;
+  loadPlugins(hashes: string[]): Promise<LoadedPlugin[]>;
+  /** Returns the stored match's id. */
+  save(result: MatchResult, detail: MatchDetail, listed: boolean): Promise<string>;
+  onError(error: unknown): void;
+}
+
+export interface MatchSetup {
+  stack: Stack<Stackable>;
+  firstTo: number;
+  listed: boolean;
+  players: Member[];
+  audience: Members;
+  onChange(): void;
+  /** Called once. */
+  onEnd(result: MatchResult): void;
+}
+
+let lastRound = 0;
+
+export class Match {
+  private readonly seats: { member: Member; stack: PinnedStack; wins: number; gone: boolean }[];
+  private readonly rounds: RoundRecord[] = [];
+  private plugins: LoadedPlugin[] = [];
+  private live: { start: RoundStart; order(order: Order): void } | undefined;
+  private nextRoundAt = Infinity;
+  private stopped: string | undefined;
+  private over = false;
+
+  /** Throws a `Refusal` if a seat's options do not fit the stack. */
+  constructor(
+    private readonly services: MatchServices,
+    private readonly setup: MatchSetup,
+  ) {
+    this.seats = setup.players.map((member, seat) => {
+      return { member, stack: pin(stackForSeat(setup.stack, seat, member.handicap)), wins: 0, gone: false };
+    });
+    services.loadPlugins(setup.stack.entries.map(({ plugin }) => plugin.hash)).then(
+      (plugins) => {
+        this.plugins = plugins;
+        this.nextRoundAt = 0;
+      },
+      (error) => this.fail(error),
+    );
+  }
+
+  get state(): NonNullable<RoomState['match']> {
+    return {
+      seats: this.seats.map(({ member: { id, name, pace }, wins }) => ({ member: id, name, bot: pace !== null, wins })),
+      roundWinners: this.live ? null : (this.rounds.at(-1)?.verdict?.winners ?? null),
+    };
+  }
+
+  tick(): void {
+    if (this.over || this.services.now() < this.nextRoundAt) return;
+    this.nextRoundAt = Infinity;
+    try {
+      if (!this.settle()) this.openRound();
+    } catch (error) {
+      this.fail(error);
+    }
+  }
+
+  /** Brings a new connection into the round, to play or to watch. */
+  attach(member: Member): void {
+    const { line } = member;
+    if (!this.live || !line) return;
+    const seat = this.seatOf(member);
+    line.say({ ...this.live.start, you: seat === null ? null : { seat, stack: this.seats[seat].stack } });
+    if (line.open) this.live?.order({ type: 'attach', line: line.id, seat });
+  }
+
+  detach(member: Member): void {
+    const seat = this.seatOf(member);
+    if (seat !== null) this.live?.order({ type: 'detach', seat });
+  }
+
+  play(member: Member, play: Play): void {
+    const seat = this.seatOf(member);
+    if (seat === null || play.round !== this.live?.start.round) return;
+    if (play.frame > frameOf(timeAfter(this.services.now() - this.live.start.startsAt)) + MOST_AHEAD_FRAMES)
+      member.line?.dismiss("Your game ran ahead of the server's clock.", true);
+    else this.live.order({ type: 'play', seat, play });
+  }
+
+  /** For the rest of the match. Returns false for a member who has no seat. */
+  forfeit(member: Member): boolean {
+    const seat = this.seatOf(member);
+    if (seat === null) return false;
+    this.detach(member);
+    this.seats[seat].gone = true;
+    this.live?.order({ type: 'forfeit', seat });
+    return true;
+  }
+
+  stop(problem: string): void {
+    this.stopped = problem;
+    if (this.live) this.live.order({ type: 'stop', problem });
+    else void this.end([], problem);
+  }
+
+  private seatOf(member: Member): number | null {
+    const seat = this.seats.findIndex((each) => each.member === member && !each.gone);
+    return seat < 0 ? null : seat;
+  }
+
+  private openRound(): void {
+    const seed = randomInt(2 ** 32);
+    const startsAt = this.services.now() + COUNTDOWN_MS;
+    const seats = this.seats.map(({ member, stack }) => ({ stack: unpin(stack, this.plugins), pace: member.pace }));
+    const order = this.services.referees.open({ seed, seats }, startsAt, (report) => this.hear(report));
+    const number = this.rounds.length + 1;
+    this.live = { order, start: { type: 'round', round: ++lastRound, number, seed, startsAt, you: null } };
+    for (const [seat, { gone }] of this.seats.entries()) if (gone) order({ type: 'forfeit', seat });
+    for (const member of this.setup.audience.all) this.attach(member);
+    this.setup.onChange();
+  }
+
+  private hear(report: Report): void {
+    if ('text' in report) {
+      for (const { line } of this.setup.audience.all)
+        if (line && (report.line === undefined || report.line === line.id)) line.send(report.text);
+      return;
+    }
+    const { record } = report;
+    this.live = undefined;
+    if (record.boards.length > 0) this.rounds.push(record);
+    for (const seat of record.verdict?.winners ?? []) this.seats[seat].wins++;
+    this.setup.onChange();
+    if (record.problem !== null) void this.end([], record.problem);
+    else if (this.settle()) return;
+    else if (this.stopped !== undefined) void this.end([], this.stopped);
+    else this.nextRoundAt = this.services.now() + PAUSE_MS;
+  }
+
+  /** Ends the match if a side has its wins, or has nobody left to play. */
+  private settle(): boolean {
+    const last = this.rounds.at(-1);
+    if (!last?.verdict) return false;
+    const all = [...this.seats.keys()];
+    const sides = new Set(all.filter((seat) => !this.seats[seat].gone).map((seat) => last.boards[seat].side));
+    const champions = all.filter((seat) => this.seats[seat].wins >= this.setup.firstTo);
+    if (champions.length === 0 && sides.size > 1) return false;
+    const remaining = all.filter((seat) => sides.has(last.boards[seat].side));
+    void this.end([champions, remaining].find((seats) => seats.length > 0) ?? last.verdict.winners, null);
+    return true;
+  }
+
+  private fail(error: unknown): void {
+    if (!isExpected(error)) this.services.onError(error);
+    void this.end([], isExpected(error) ? error.message : 'The server failed to start the round. Try again.');
+  }
+
+  private async end(winners: number[], problem: string | null): Promise<void> {
+    if (this.over) return;
+    this.over = true;
+    const { rounds, setup } = this;
+    const last = rounds.at(-1);
+    const players = this.state.seats.map((state, seat): MatchResult['players'][number] => {
+      const claim = last?.boards[seat].claim;
+      const inRound = last?.verdict?.results[seat] ?? claim?.result ?? null;
+      const outcome = winners.includes(seat) ? 'won' : 'lost';
+      // The last round's winner can still lose the match, by leaving it.
+      const differs = problem === null && inRound?.outcome !== outcome;
+      const reason = outcome === 'won' ? 'lastStanding' : this.seats[seat].gone ? 'left' : 'beaten';
+      return { ...state, stats: claim?.stats ?? {}, result: differs ? { outcome, reason } : inRound };
+    });
+    const { variant, hash } = setup.stack;
+    const winner = winners.at(0) ?? null;
+    const result: MatchResult = { id: null, variant, hash, winner, winners, problem, rounds: rounds.length, players };
+    const detail = { rulesVersion: RULES_VERSION, stacks: this.seats.map(({ stack }) => stack), rounds };
+    try {
+      if (last) result.id = await this.services.save(result, detail, setup.listed && problem === null);
+    } catch (error) {
+      this.services.onError(error);
+    }
+    setup.onEnd(result);
+  }
+}

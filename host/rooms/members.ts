@@ -1,0 +1,85 @@
+// Who is in a room, and in which role.
+import { Refusal } from '../../core/errors.ts';
+import { type Hello, type MemberState, ROOM_LIMITS, type Role } from '../../core/match/protocol.ts';
+import { checkName } from '../server/names.ts';
+import type { Line } from './line.ts';
+
+export interface Member extends Omit<MemberState, 'connected'> {
+  /** The token, and the account if there is one. A bot has neither. */
+  keys: string[];
+  line: Line | undefined;
+  droppedAt: number | undefined;
+}
+
+const REMEMBERED_KEYS = 1000;
+
+export class Members {
+  /** In the order that they came, which is the order of the seats. */
+  all: Member[] = [];
+  private lastId = 0;
+  private barred: string[] = [];
+
+  get people(): Member[] {
+    return this.all.filter(({ pace }) => pace === null);
+  }
+
+  get players(): Member[] {
+    return this.all.filter(({ role }) => role === 'player');
+  }
+
+  /** Whoever has been here longest. */
+  get host(): Member | undefined {
+    return this.all.find(({ pace }) => pace === null);
+  }
+
+  find(id: number): Member {
+    const member = this.all.find((each) => each.id === id);
+    if (!member) throw new Refusal('They are no longer in the room.');
+    return member;
+  }
+
+  /** The member that the token names, or a new one, who watches if the seats are taken. */
+  admit({ token, name, role = 'player' }: Hello, { visitor }: Line, seats: number): Member {
+    const keys = visitor ? [token, `account ${visitor.id}`] : [token];
+    if (keys.some((key) => this.barred.includes(key))) throw new Refusal('The host has removed you from this room.');
+    const known = this.all.find((member) => member.keys[0] === token);
+    if (known) return known;
+    const given = name === undefined ? visitor?.name : checkName(name);
+    return this.add(given ?? `Guest ${this.lastId + 1}`, this.players.length < seats ? role : 'spectator', null, keys);
+  }
+
+  addBot(pace: number): void {
+    const taken = new Set(this.all.map(({ name }) => name));
+    let number = 1;
+    while (taken.has(`Bot ${number}`)) number++;
+    this.add(`Bot ${number}`, 'player', pace, []);
+  }
+
+  remove(member: Member): void {
+    this.all = this.all.filter((each) => each !== member);
+  }
+
+  bar({ keys }: Member): void {
+    this.barred = [...this.barred, ...keys].slice(-REMEMBERED_KEYS);
+  }
+
+  /** Nobody has agreed to what has changed. */
+  unready(): void {
+    for (const member of this.people) member.ready = false;
+  }
+
+  states(): MemberState[] {
+    return this.all.map(({ id, name, role, ready, pace, handicap, line }) => {
+      return { id, name, role, ready, pace, handicap, connected: pace !== null || line !== undefined };
+    });
+  }
+
+  private add(name: string, role: Role, pace: number | null, keys: string[]): Member {
+    if (this.all.length >= ROOM_LIMITS.members)
+      throw new Refusal(`This room is full: the limit is ${ROOM_LIMITS.members} players and spectators.`);
+    const fresh = { ready: pace !== null, handicap: {}, line: undefined, droppedAt: undefined };
+    const member = { id: ++this.lastId, name, role, pace, keys, ...fresh };
+    this.all.push(member);
+    return member;
+  }
+}

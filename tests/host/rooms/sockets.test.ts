@@ -1,0 +1,132 @@
+// The built server and command, over real sockets.
+import { randomUUID } from 'node:crypto';
+import { once } from 'node:events';
+import { join } from 'node:path';
+import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
+import { WebSocket } from 'ws';
+import { RoomLink } from '../../../core/match/link.ts';
+import { readReplay } from '../../../core/replay/read.ts';
+import { verifyReplay } from '../../../core/replay/verify.ts';
+import { sandbox } from '../../../host/package.ts';
+import { dialRoom } from '../../../host/rooms/dial.ts';
+import { minosmith, startServer } from '../../support/cli.ts';
+import { folderWith, pluginText } from '../../support/files.ts';
+import { startProxy } from '../../support/proxy.ts';
+import { clientAt } from '../../support/server-client.ts';
+
+const plugins = folderWith({
+  /** Sends twenty numbered messages in five seconds. The last seat gives up once it has heard them all. */
+  'counter.ts': pluginText(
+    'counter',
+    `options: { seat: { default: 0, min: 0, max: 15 } },
+    setup(event, game) { game.stats.heard = 0; game.stats.wrong = 0; },
+    tick(event, game) {
+      if (game.frame % 15 === 0 && game.frame <= 300) game.send(game.frame / 15);
+      if (game.frame >= 480 && game.stats.heard >= 20 && game.options.seat === 1) game.end('lost', 'done');
+    },
+    receive({ message }, game) { if (message !== ++game.stats.heard) game.stats.wrong++; },`,
+  ),
+  'runaway.ts': pluginText('runaway', 'tick(event, game) { while (game.frame === 30); },'),
+});
+const until = (condition: () => unknown) => vi.waitUntil(condition, { timeout: 60_000, interval: 20 });
+
+let server: Awaited<ReturnType<typeof startServer>>;
+beforeAll(async () => {
+  server = await startServer(['--plugins', plugins, '--rate-limit', '0']);
+});
+afterAll(() => server.stop());
+
+async function openRoom(url: string, settings = {}): Promise<string> {
+  return (await clientAt(url).post('/api/rooms', { variant: 'guideline', ...settings })).body.id;
+}
+
+const socketTo = (id: string, headers = {}) =>
+  new WebSocket(`${server.url.replace('http', 'ws')}/api/rooms/${id}/socket`, { headers });
+
+async function member(url: string, id: string): Promise<RoomLink> {
+  const hello = { token: randomUUID() };
+  const link = new RoomLink({ dial: dialRoom(`${url}/`, id), now: () => performance.now(), hello, onChange() {} });
+  onTestFinished(() => link.close());
+  await until(() => link.room);
+  return link;
+}
+
+test('bots finish a match through 300 ms of jitter and cut connections, while a runaway ends another', async () => {
+  const proxy = await startProxy(server.url, 300);
+  onTestFinished(proxy.close);
+  const playing = minosmith(['match', 'guideline+counter', '--to', proxy.url, '--pace', '2', '--json']);
+  const client = clientAt(server.url);
+  await until(async () => String((await client.get('/metrics')).body).includes('minosmith_matches 1'));
+  const breaks = [setTimeout(proxy.cut, 4000), setTimeout(proxy.strand, 7000)];
+  onTestFinished(() => breaks.forEach(clearTimeout));
+
+  const runaway = await minosmith(['match', 'guideline+runaway', '--to', server.url]);
+  expect(runaway).toMatchObject({ code: 1, stderr: expect.stringMatching(/plugin "runaway", hook "tick"/) });
+
+  const { code, stdout } = await playing;
+  const { id, winner, players } = JSON.parse(stdout);
+  expect([code, winner, players]).toMatchObject([
+    0,
+    0,
+    [
+      { stats: { heard: 20, wrong: 0 }, result: { outcome: 'won' } },
+      { stats: { heard: 20, wrong: 0 }, result: { outcome: 'lost', reason: 'done' } },
+    ],
+  ]);
+  expect((await client.get(`/api/matches/${id}`)).body.summary.players).toEqual(players);
+  for (const seat of [0, 1]) {
+    const file = (await client.get(`/api/matches/${id}/replay?seat=${seat}`)).body;
+    expect(verifyReplay(sandbox(), readReplay(file)).stats).toEqual(players[seat].stats);
+  }
+  expect((await client.get(`/api/matches/${id}/replay?seat=2`)).status).toBe(404);
+}, 180_000);
+
+test('the command explains what it cannot do', async () => {
+  const match = async (...args: string[]) => (await minosmith(['match', ...args, '--to', server.url])).stderr;
+  expect(await match('guideline+versos')).toMatch(/Did you mean "versus"/);
+  expect(await match('guideline', '--players', '17')).toMatch(/from 2 to 16/);
+  expect(await match('guideline', '--seconds', '1')).toMatch(/try guideline\+versus[\s\S]*Nobody had won after 1 s/);
+});
+
+test('a hello sent as the socket opens is never lost', async () => {
+  const id = await openRoom(server.url);
+  await member(server.url, id);
+  for (let times = 0; times < 100; times++) {
+    const socket = socketTo(id);
+    socket.on('open', () => socket.send(JSON.stringify({ type: 'hello', version: 1, token: 'the-same-every-time' })));
+    expect(JSON.parse((await once(socket, 'message'))[0])).toMatchObject({ type: 'welcome', you: 2 });
+    socket.terminate();
+  }
+});
+
+test('bad JSON, a huge message or another site is turned away, and the room goes on', async () => {
+  const id = await openRoom(server.url, { public: true });
+  const link = await member(server.url, id);
+  for (const text of ['{', 'x'.repeat(100_000)]) {
+    const socket = socketTo(id);
+    socket.on('open', () => socket.send(text));
+    await once(socket, 'close');
+  }
+  expect(String((await once(socketTo(id, { Origin: 'http://other.invalid' }), 'error'))[0])).toMatch(/403/);
+  link.send({ type: 'name', name: 'Ada' });
+  await until(() => link.room.members[0].name === 'Ada');
+  await member(server.url, await openRoom(server.url));
+  expect((await clientAt(server.url).get('/api/rooms')).body.rooms).toMatchObject([{ id, host: 'Ada', players: 1 }]);
+});
+
+test('SIGTERM in a match tells the players, keeps the match and exits', async () => {
+  const data = join(folderWith(), 'data');
+  const first = await startServer(['--data', data]);
+  onTestFinished(() => void first.child.kill());
+  const link = await member(first.url, await openRoom(first.url));
+  link.send({ type: 'addBot', pace: 2 });
+  link.send({ type: 'ready', ready: true });
+  await until(() => link.boards.length > 0);
+  expect(await first.stop()).toBe(0);
+  await until(() => link.status === 'closed');
+  expect(link.problem).toBe('The server is shutting down.');
+  const second = await startServer(['--data', data]);
+  onTestFinished(() => void second.child.kill());
+  const { summary } = (await clientAt(second.url).get(`/api/matches/${link.room.result.id}`)).body;
+  expect(summary).toMatchObject(link.room.result);
+});
