@@ -93,6 +93,22 @@ async function buildWeb({ build }) {
   cpSync('web/public', 'dist/web', { recursive: true });
 }
 
+/** What the studio offers of the API and of the templates, taken from the real ones. */
+async function buildStudioKit({ build }) {
+  await build({
+    ...NODE,
+    format: 'cjs',
+    entryPoints: ['web/studio/editor/read-api.ts'],
+    outfile: '.build/read-api.cjs',
+  });
+  const api = require('./.build/read-api.cjs').readApi(readFileSync('core/plugin-api.ts', 'utf8'));
+  const templates = filesIn('host/templates', /^\w+$/).map((path) => [
+    basename(path),
+    readFileSync(join(path, 'index.ts'), 'utf8'),
+  ]);
+  writeFileSync('dist/web/studio.json', JSON.stringify({ api, templates: Object.fromEntries(templates) }));
+}
+
 /** The two public modules have no types but their own, so each file's declarations stand alone. */
 function buildTypes() {
   const { transpileDeclaration } = require('typescript');
@@ -114,6 +130,7 @@ if (process.argv.length === 2 || isStale()) {
   }
   await Promise.all([buildSandbox(esbuild), buildHost(esbuild), buildWeb(esbuild)]);
   await buildPlugins(esbuild);
+  await buildStudioKit(esbuild);
   buildTypes();
   writeFileSync(STAMP, '');
 }

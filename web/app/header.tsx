@@ -10,7 +10,7 @@ function LazySettings({ onClose }: { onClose(): void }): JSX.Element | null {
   return value ? <value.SettingsDialog onClose={onClose} /> : null;
 }
 
-function Notice({ text, onClose }: { text: string; onClose(): void }): JSX.Element {
+export function Notice({ text, onClose }: { text: string; onClose(): void }): JSX.Element {
   return (
     <div class="notice" role="alert">
       <span>{text}</span>

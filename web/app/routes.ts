@@ -13,7 +13,10 @@ export const SCREENS: Record<string, () => Promise<Screen>> = {
 };
 
 /** The links at the top of every page. */
-export const NAVIGATION: { label: string; href: string }[] = [{ label: 'Games', href: './' }];
+export const NAVIGATION: { label: string; href: string }[] = [
+  { label: 'Games', href: './' },
+  { label: 'Studio', href: 'studio' },
+];
 
 export function screenNameOf(query: Query): string {
   if (query.dev !== undefined) return 'dev';

@@ -1,0 +1,4 @@
+import { render } from 'preact';
+import { StudioPage } from './studio/page.tsx';
+
+render(<StudioPage />, document.body);

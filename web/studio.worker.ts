@@ -1,0 +1,4 @@
+import { answerCalls } from './game/calls.ts';
+import { Compiler } from './studio/compiler.ts';
+
+answerCalls((sandbox) => new Compiler(sandbox));

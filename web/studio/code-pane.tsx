@@ -1,0 +1,75 @@
+// One draft: its files in the editor, and the game that it stands on.
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import { useLive } from '../live/game.ts';
+import { play } from '../live/screen.tsx';
+import { pathOfFault, type Site, useBuilding } from './building.ts';
+import type { Draft } from './drafts.ts';
+import type { Api } from './editor/api.ts';
+import { Editor } from './editor/editor.tsx';
+import { gamesIn } from './starts.ts';
+
+interface Props {
+  site: Site;
+  api: Api;
+  draft: Draft;
+  onChange(draft: Draft): void;
+}
+
+export function CodePane({ site, api, draft, onChange }: Props): JSX.Element {
+  const { live, listings } = site;
+  const { source } = draft;
+  const [chosen, setChosen] = useState(source.entry);
+  const path = Object.hasOwn(source.files, chosen) ? chosen : source.entry;
+  const built = useBuilding(site, draft);
+  const fault = useLive(live, () => live.trouble?.fault);
+  const others = (live.client.stack?.entries ?? []).map(({ plugin }) => plugin.manifest.id);
+  const id = built?.plugin.manifest.id;
+  const faulty =
+    fault &&
+    pathOfFault(
+      fault,
+      source,
+      others.filter((other) => other !== id),
+    );
+  return (
+    <div class="code-pane">
+      <div class="file-tabs">
+        {Object.keys(source.files).map((each) => (
+          <button
+            type="button"
+            key={each}
+            aria-pressed={each === path}
+            data-faulty={each === faulty || undefined}
+            onClick={() => setChosen(each)}
+          >
+            {each}
+          </button>
+        ))}
+        {built?.base && (
+          <label>
+            Play it on{' '}
+            <select
+              value={gamesIn(listings).find((game) => game.id === draft.base)?.id ?? built.base}
+              onChange={(event) => onChange({ ...draft, base: event.currentTarget.value })}
+            >
+              {gamesIn(listings).map((game) => (
+                <option key={game.id} value={game.id}>
+                  {game.name}
+                </option>
+              ))}
+            </select>
+          </label>
+        )}
+      </div>
+      <Editor
+        path={path}
+        text={source.files[path]}
+        mark={fault && faulty === path ? fault : undefined}
+        knowledge={{ api, listings, options: built?.plugin.manifest.options }}
+        onChange={(text) => onChange({ ...draft, source: { ...source, files: { ...source.files, [path]: text } } })}
+        onPlay={() => play(live)}
+      />
+    </div>
+  );
+}

@@ -1,0 +1,78 @@
+// What can be done with a draft as a whole.
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import type { Listing } from '../../core/stack/listing.ts';
+import { download } from '../app/download.ts';
+import type { Desk } from './desk.ts';
+import { Dialog } from './dialog.tsx';
+import type { Draft, Shared } from './drafts.ts';
+import { fileOf } from './files.ts';
+import { OpenDialog } from './open-dialog.tsx';
+import { ShareDialog } from './share-dialog.tsx';
+
+interface Props {
+  desk: Desk;
+  draft: Draft;
+  listings: readonly Listing[];
+  templates: Record<string, string>;
+}
+
+export function DraftBar({ desk, draft, listings, templates }: Props): JSX.Element {
+  const [dialog, setDialog] = useState<'open' | 'share' | 'delete' | 'publish'>();
+  const onClose = (): void => setDialog(undefined);
+  const onOpen = (shared: Shared): void => {
+    desk.open(shared);
+    onClose();
+  };
+  const save = (): void => {
+    const { name, content } = fileOf(draft.source);
+    download(name, content);
+  };
+  const remove = (): void => {
+    desk.remove(draft);
+    onClose();
+  };
+  const choose = ({ currentTarget }: { currentTarget: HTMLSelectElement }): void =>
+    desk.save(desk.all.find(({ key }) => key === currentTarget.value) ?? draft);
+  return (
+    <>
+      <select aria-label="Draft" value={draft.key} onChange={choose}>
+        {desk.all
+          .toSorted((a, b) => a.name.localeCompare(b.name))
+          .map(({ key, name }) => (
+            <option key={key} value={key}>
+              {name}
+            </option>
+          ))}
+      </select>
+      <button type="button" onClick={() => setDialog('open')}>
+        New or open
+      </button>
+      <button type="button" onClick={() => setDialog('delete')}>
+        Delete
+      </button>
+      <span class="spacer" />
+      <button type="button" onClick={save}>
+        Download
+      </button>
+      <button type="button" onClick={() => setDialog('share')}>
+        Share
+      </button>
+      {dialog === 'open' && <OpenDialog {...{ listings, templates, onOpen, onClose }} />}
+      {dialog === 'share' && <ShareDialog shared={draft} onClose={onClose} />}
+      {dialog === 'delete' && (
+        <Dialog title={`Delete ${draft.name}?`} onClose={onClose}>
+          <p>It is removed from this browser for good. Links and published versions stay as they are.</p>
+          <div class="row">
+            <button type="button" class="primary" onClick={remove}>
+              Delete the draft
+            </button>
+            <button type="button" onClick={save}>
+              Download it first
+            </button>
+          </div>
+        </Dialog>
+      )}
+    </>
+  );
+}
