@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
 import { dismissNotice, settingsNotice, useSettings } from '../settings/store.ts';
+import { useAccount } from '../site/account.ts';
 import { useLoaded } from './loading.ts';
 import { NAVIGATION } from './routes.ts';
 
@@ -21,6 +22,40 @@ export function Notice({ text, onClose }: { text: string; onClose(): void }): JS
   );
 }
 
+/** On a narrow screen the links fold into a menu. */
+function Links(): JSX.Element {
+  const [unfolded, setUnfolded] = useState(false);
+  const { site, player } = useAccount();
+  const offered = { site: site !== null, shop: site?.shop };
+  useEffect(() => {
+    if (!unfolded) return;
+    const controller = new AbortController();
+    const options = { signal: controller.signal };
+    addEventListener('click', ({ target }) => (target as Element).closest('.top .menu') || setUnfolded(false), options);
+    addEventListener('keydown', ({ key }) => key === 'Escape' && setUnfolded(false), options);
+    return () => controller.abort();
+  }, [unfolded]);
+  return (
+    <>
+      <button type="button" class="menu" aria-expanded={unfolded} onClick={() => setUnfolded(!unfolded)}>
+        Menu
+      </button>
+      <div class="places">
+        {NAVIGATION.filter(({ needs }) => !needs || offered[needs]).map(({ label, href }) => (
+          <a key={href} href={href}>
+            {label}
+          </a>
+        ))}
+        {site && (
+          <a class="me" href="./?screen=account">
+            <bdi>{player?.name ?? 'Your name'}</bdi>
+          </a>
+        )}
+      </div>
+    </>
+  );
+}
+
 export function Header(): JSX.Element {
   const [open, setOpen] = useState(false);
   useSettings();
@@ -33,11 +68,7 @@ export function Header(): JSX.Element {
           <span>Minosmith</span>
         </a>
         <nav aria-label="Site">
-          {NAVIGATION.map(({ label, href }) => (
-            <a key={href} href={href}>
-              {label}
-            </a>
-          ))}
+          <Links />
           <button type="button" onClick={() => setOpen(true)}>
             Settings
           </button>

@@ -10,11 +10,14 @@ export const SCREENS: Record<string, () => Promise<Screen>> = {
   lobby: async () => Lobby,
   play: async () => PlayPage,
   dev: async () => (await import('../live/dev-page.tsx')).DevPage,
+  account: async () => (await import('../site/account-page.tsx')).AccountPage,
+  scores: async () => (await import('../site/scores-page.tsx')).ScoresPage,
 };
 
-/** The links at the top of every page. */
-export const NAVIGATION: { label: string; href: string }[] = [
+/** The links at the top of every page. One that `needs` something is hidden on a server without it. */
+export const NAVIGATION: { label: string; href: string; needs?: 'site' | 'shop' }[] = [
   { label: 'Games', href: './' },
+  { label: 'Scores', href: './?screen=scores', needs: 'site' },
   { label: 'Studio', href: 'studio' },
 ];
 

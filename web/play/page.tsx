@@ -1,7 +1,9 @@
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
+import type { Collection } from '../../core/api/shop.ts';
 import * as check from '../../core/check.ts';
-import type { Stack } from '../../core/stack/resolve.ts';
+import { catalogueOfListings } from '../../core/stack/listing.ts';
+import { resolveVariant, type Stack } from '../../core/stack/resolve.ts';
 import { addressOf, type Query } from '../app/address.ts';
 import { titleOf } from '../app/format.ts';
 import { useLoaded } from '../app/loading.ts';
@@ -10,6 +12,11 @@ import type { GameClient } from '../game/client.ts';
 import { randomSeed, useGameChanges, useGameClient } from '../game/hooks.ts';
 import { loadListings, loadStack } from '../game/server.ts';
 import { getSettings } from '../settings/store.ts';
+import { useAccount } from '../site/account.ts';
+import { ask } from '../site/api.ts';
+import { useRanked } from '../site/ranked.ts';
+import { Results } from '../site/results.tsx';
+import { stockTickets } from '../site/tickets.ts';
 import { GameScreen } from './screen.tsx';
 
 const COUNTDOWN_MS = 1500;
@@ -20,11 +27,25 @@ interface Choice {
   /** Left out, each game has a new one. */
   seed?: number;
   bot: boolean;
+  /** Why its games cannot be ranked. */
+  unranked?: string;
 }
 
-async function choose({ v = '', seed, bot }: Query): Promise<Choice> {
+function whyUnranked({ seed, bot }: Query): string | undefined {
+  if (bot !== undefined) return 'The bot is playing.';
+  return seed === undefined ? undefined : 'This game has a chosen seed.';
+}
+
+async function choose(query: Query): Promise<Choice> {
+  const { seed, bot, owned } = query;
+  // A player's own set can be too long for an address.
+  const v = owned === undefined ? (query.v ?? '') : (await ask<Collection>('GET', 'api/me/pieces')).variant;
   const listings = await loadListings();
+  const unranked = whyUnranked(query);
+  // The tickets travel while the plugins and the sandbox do.
+  if (!unranked) void stockTickets(resolveVariant(v, catalogueOfListings(listings)));
   return {
+    unranked,
     stack: await loadStack(v, listings),
     title: titleOf(v, listings),
     seed:
@@ -37,11 +58,15 @@ async function choose({ v = '', seed, bot }: Query): Promise<Choice> {
 
 function Play({ client, choice }: { client: GameClient; choice: Choice }): JSX.Element {
   const { stack, title, seed, bot } = choice;
-  const start = (): void => {
-    const { handling, countdown } = getSettings();
-    const countdownMs = countdown && !bot ? COUNTDOWN_MS : 0;
-    void client.start(stack, { seed: seed ?? randomSeed(), handling: bot ? {} : handling, bot, countdownMs });
-  };
+  const { site } = useAccount();
+  const ranked = useRanked(client, stack, choice.unranked);
+  const { entry } = ranked;
+  const start = (): void =>
+    void ranked.start((drawn = seed ?? randomSeed()) => {
+      const { handling, countdown } = getSettings();
+      const countdownMs = countdown && !bot ? COUNTDOWN_MS : 0;
+      void client.start(stack, { seed: drawn, handling: bot ? {} : handling, bot, countdownMs });
+    });
   useEffect(() => {
     start();
     document.title = `${title} · Minosmith`;
@@ -54,7 +79,14 @@ function Play({ client, choice }: { client: GameClient; choice: Choice }): JSX.E
   return (
     <main class="play">
       <div class="toolbar">
-        <h1>{title}</h1>
+        <div class="title">
+          <h1>{title}</h1>
+          {site !== null && entry !== '' && (
+            <span class="muted standing" title={typeof entry === 'string' ? entry : undefined}>
+              {typeof entry === 'string' ? `Unranked. ${entry}` : 'Ranked'}
+            </span>
+          )}
+        </div>
         {bot && (
           <a class="button primary" href={addressOf({ v: stack.variant })}>
             Play it yourself
@@ -74,14 +106,16 @@ function Play({ client, choice }: { client: GameClient; choice: Choice }): JSX.E
           Restart
         </button>
       </div>
-      <GameScreen client={client} onRestart={start} />
+      <GameScreen client={client} onRestart={start}>
+        <Results entry={entry} stack={stack} />
+      </GameScreen>
     </main>
   );
 }
 
 export function PlayPage({ query }: { query: Query }): JSX.Element {
   const client = useGameClient();
-  const choice = useLoaded(() => choose(query), [query.v, query.seed, query.bot]);
+  const choice = useLoaded(() => choose(query), [query.v, query.seed, query.bot, query.owned]);
   const problem = choice.problem ?? client.problem;
   if (problem) return <ProblemPage title="This game cannot be played" message={problem} />;
   if (!client.value || !choice.value) return <main class="waiting">Heating the forge…</main>;

@@ -1,0 +1,113 @@
+import { readFileSync } from 'node:fs';
+import { afterAll, expect } from 'vitest';
+import { openPage, phaseIs, startGame } from '../support/browser.ts';
+import { startServer } from '../support/cli.ts';
+import { folderWith, pluginText } from '../support/files.ts';
+import { ADMIN_TOKEN } from '../support/server.ts';
+import { clientAt, runOf } from '../support/server-client.ts';
+import { eventually } from './support.ts';
+
+export const NAMES = ['김민수', 'ليلى', '🧱 brick', '<b>bold</b>'];
+
+/** Won at its first lock, with this score. */
+export function oneDrop(id: string, points: number | string, fields = ''): string {
+  return pluginText(
+    id,
+    `playable: true, use: ['tetrominoes', 'bag'], rules: { gravity: 0 }, ${fields}
+    settled(event, game) {
+      game.stats.score = ${points};
+      game.stats.lines = 1000;
+      game.end('won', 'won');
+    },`,
+  );
+}
+
+const servers = [];
+afterAll(() => Promise.all(servers.map(async (server) => (await server).stop())));
+
+/** A server for the whole test file, started when it is first asked for. */
+export function community(files: Record<string, string> = {}, flags: string[] = []) {
+  const plugins = folderWith(files);
+  const data = folderWith();
+  let server: ReturnType<typeof startServer> | undefined;
+  return async () => {
+    if (!server) {
+      const settings = ['--plugins', plugins, '--data', data, '--rate-limit', '0', '--workers', '1'];
+      server = startServer([...settings, '--admin-token', ADMIN_TOKEN, ...flags]);
+      servers.push(server);
+    }
+    const { url } = await server;
+    const named = async (name: string) => {
+      const client = clientAt(url);
+      await client.post('/api/me', { name });
+      return client;
+    };
+    return { url, plugins, data, named, admin: clientAt(url, { Authorization: `Bearer ${ADMIN_TOKEN}` }) };
+  };
+}
+
+export async function postRun(client, variant: string): Promise<void> {
+  const run = runOf(await client.stack(variant), await client.ticket(variant));
+  expect((await client.post('/api/runs', run)).status).toBe(200);
+}
+
+/** A page that fails its test if it breaks the Content-Security-Policy. It agrees to every question. */
+export async function visit(context, options = {}) {
+  const page = await openPage(context, { reducedMotion: 'reduce', ...options });
+  await page.addInitScript(() =>
+    addEventListener('securitypolicyviolation', ({ violatedDirective }) => {
+      throw new Error(`The page broke ${violatedDirective}.`);
+    }),
+  );
+  page.on('dialog', (dialog) => dialog.accept());
+  return page;
+}
+
+export function click(page, name: string, role = 'button'): Promise<void> {
+  return page.getByRole(role, { name, exact: true }).click();
+}
+
+export async function enter(page, label: string, text: string): Promise<void> {
+  await page.getByLabel(label, { exact: true }).fill(text);
+  await page.getByLabel(label, { exact: true }).press('Enter');
+}
+
+export async function drop(page): Promise<void> {
+  await phaseIs(page, 'running');
+  await page.keyboard.press('Space');
+  await phaseIs(page, 'over');
+}
+
+/** Starts a game that is sure to be ranked. On a busy machine the first ticket can come too late for the first game. */
+export async function startRanked(page, url: string, variant: string): Promise<void> {
+  await startGame(page, url, variant);
+  await eventually(async () => {
+    const standing = await page.locator('.standing').textContent();
+    if (standing !== 'Ranked') await click(page, 'Restart');
+    return standing;
+  }).toBe('Ranked');
+  await phaseIs(page, 'running');
+}
+
+/** The table's rows, each as the words in it. */
+export async function rowsOf(page): Promise<string[]> {
+  const rows = await page.locator('.scores tbody tr').allInnerTexts();
+  return rows.map((row) => row.replace('Watch the replay', '').replace(/\s+/g, ' ').trim());
+}
+
+/** axe-core finds nothing serious, and nothing sticks out, on a desktop and on a phone. SCREENSHOTS names a folder for pictures. */
+export async function looksRight(page, name: string): Promise<void> {
+  await page.evaluate(readFileSync(new URL('../../node_modules/axe-core/axe.min.js', import.meta.url), 'utf8'));
+  for (const [width, colorScheme] of [
+    [390, 'dark'],
+    [1280, 'light'],
+  ]) {
+    await page.setViewportSize({ width, height: 780 });
+    await page.emulateMedia({ colorScheme });
+    const { violations } = await page.evaluate(() => axe.run({ resultTypes: ['violations'] }));
+    if (process.env.SCREENSHOTS) await page.screenshot({ path: `${process.env.SCREENSHOTS}/${name}-${width}.png` });
+    const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
+    expect(serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(width);
+  }
+}

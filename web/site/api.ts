@@ -1,0 +1,39 @@
+// Requests to the site's routes. Every address is relative, as the site may sit under a proxy's sub-path.
+
+export class ApiError extends Error {
+  constructor(
+    message: string,
+    /** 0 when the server itself did not answer, though a proxy may have. */
+    readonly status: number,
+    readonly retryAfterMs = 0,
+  ) {
+    super(message);
+  }
+}
+
+export type Method = 'GET' | 'POST' | 'PUT' | 'DELETE';
+
+interface Extras {
+  /** The admin's. */
+  token?: string;
+  limitMs?: number;
+}
+
+const UNREACHABLE = 'The server cannot be reached. Check your connection and try again.';
+
+export async function ask<T>(method: Method, path: string, body?: unknown, extras: Extras = {}): Promise<T> {
+  const { token, limitMs = 180_000 } = extras;
+  const headers = new Headers(body === undefined ? {} : { 'Content-Type': 'application/json' });
+  if (token !== undefined) headers.set('Authorization', `Bearer ${token}`);
+  const signal = AbortSignal.timeout(limitMs);
+  const response = await fetch(path, { method, headers, body: JSON.stringify(body), signal }).catch(() => undefined);
+  const reply = await response?.json().catch(() => undefined);
+  if (response?.ok && reply !== undefined) return reply;
+  const retryAfterMs = 1000 * Number(response?.headers.get('Retry-After')) || 0;
+  if (response && typeof reply?.error === 'string') throw new ApiError(reply.error, response.status, retryAfterMs);
+  throw new ApiError(UNREACHABLE, 0, retryAfterMs);
+}
+
+export function statusOf(error: unknown): number {
+  return error instanceof ApiError ? error.status : 0;
+}
