@@ -17,7 +17,17 @@ const scope = self as unknown as {
 
 const ROOT = scope.registration.scope;
 const CACHE = `minosmith-1 ${ROOT}`;
-const SHELL = ['', 'main.js', 'main.css', 'game.worker.js', 'sandbox.wasm', 'icon.svg', 'api/plugins'];
+const SHELL = [
+  '',
+  'main.js',
+  'main.css',
+  'game.worker.js',
+  'practice.worker.js',
+  'replay.worker.js',
+  'sandbox.wasm',
+  'icon.svg',
+  'api/plugins',
+];
 const NEVER_CHANGES = /^(chunks|api\/code)\//;
 
 function pathOf(url: string): string | undefined {

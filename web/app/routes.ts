@@ -9,6 +9,8 @@ export type Screen = ComponentType<{ query: Query }>;
 export const SCREENS: Record<string, () => Promise<Screen>> = {
   lobby: async () => Lobby,
   play: async () => PlayPage,
+  practice: async () => (await import('../practice/page.tsx')).PracticePage,
+  replay: async () => (await import('../replay/page.tsx')).ReplayPage,
   dev: async () => (await import('../live/dev-page.tsx')).DevPage,
   account: async () => (await import('../site/account-page.tsx')).AccountPage,
   scores: async () => (await import('../site/scores-page.tsx')).ScoresPage,
@@ -18,10 +20,12 @@ export const SCREENS: Record<string, () => Promise<Screen>> = {
 export const NAVIGATION: { label: string; href: string; needs?: 'site' | 'shop' }[] = [
   { label: 'Games', href: './' },
   { label: 'Scores', href: './?screen=scores', needs: 'site' },
+  { label: 'Replays', href: './?replay' },
   { label: 'Studio', href: 'studio' },
 ];
 
 export function screenNameOf(query: Query): string {
   if (query.dev !== undefined) return 'dev';
+  if (query.replay !== undefined) return 'replay';
   return query.screen ?? (query.v ? 'play' : 'lobby');
 }

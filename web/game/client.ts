@@ -5,6 +5,7 @@ import type { PieceView, View } from '../../core/engine/view.ts';
 import { messageOf } from '../../core/errors.ts';
 import type { Input } from '../../core/replay/log.ts';
 import type { Replay } from '../../core/replay/replay.ts';
+import type { Summary } from '../../core/replay/summary.ts';
 import type { Stack } from '../../core/stack/resolve.ts';
 import type { Remote } from './calls.ts';
 import { Clock } from './clock.ts';
@@ -126,6 +127,10 @@ export class GameClient {
   /** The game so far. */
   replay(): Promise<Replay> {
     return this.remote.call('replay');
+  }
+
+  summary(): Promise<Summary> {
+    return this.remote.call('summary');
   }
 
   /** Returns a function that stops the calls. */

@@ -5,7 +5,8 @@ import { GameClient } from './client.ts';
 import type { Runner } from './runner.ts';
 import { openRunner } from './server.ts';
 
-function useClosing<T extends { close(): void }>(open: () => Promise<T>): Loaded<T> {
+/** What `open` gives is closed when the component goes. */
+export function useClosing<T extends { close(): void }>(open: () => Promise<T>): Loaded<T> {
   return useLoaded(async (signal) => {
     const opened = await open();
     if (signal.aborted) opened.close();
@@ -25,7 +26,7 @@ export function useGameClient(): Loaded<GameClient> {
 }
 
 /** Draws the component again in each animation frame in which the game has changed. */
-export function useGameChanges(client: GameClient): void {
+export function useGameChanges(client: Pick<GameClient, 'revision' | 'watch'>): void {
   const [, setRevision] = useState(client.revision);
   useEffect(() => client.watch(() => setRevision(client.revision)), [client]);
 }

@@ -8,6 +8,7 @@ import type { Rules } from '../../core/plugin-api.ts';
 import type { LogEntry } from '../../core/replay/log.ts';
 import { Playback } from '../../core/replay/playback.ts';
 import { type Replay, replayOf } from '../../core/replay/replay.ts';
+import { type Summary, Tally } from '../../core/replay/summary.ts';
 import type { Sandbox } from '../../core/sandbox/machine.ts';
 import type { Tracing } from '../../core/sandbox/tracer.ts';
 import { Session } from '../../core/session.ts';
@@ -47,24 +48,28 @@ export interface Outline {
 const BOT_FRAMES_AT_ONCE = 8;
 const SAMPLE_SIZE = 7;
 
-function setOf({ state }: Session): PieceView[] {
+export function setOf({ state }: Session): PieceView[] {
   return state.kinds.set.map((kind) => viewOfPiece({ kind, paint: undefined }));
 }
 
 export class Runner {
-  private current: { session: Session; setup: GameSetup; bot?: Bot } | undefined;
+  private current: { session: Session; setup: GameSetup; tally: Tally; bot?: Bot } | undefined;
   private effects: Effect[] = [];
   /** All the inputs, when other code ended the game before it had used them. */
   private unplayed: Past | undefined;
 
-  constructor(private readonly sandbox: Sandbox) {}
+  constructor(protected readonly sandbox: Sandbox) {}
 
   /** A stack that is refused leaves the game before it as it was. */
   open(stack: Stack, setup: GameSetup): Update {
     const { seed, handling, trace, from } = setup;
     let effects: Effect[] | undefined = [];
     let live = false;
-    const listener = (effect: Effect): unknown => (live ? this.effects : effects)?.push(effect);
+    const tally = new Tally();
+    const listener = (effect: Effect): void => {
+      tally.hear(effect);
+      (live ? this.effects : effects)?.push(effect);
+    };
     const session = new Session(this.sandbox, stack, { seed, handling, trace, listener });
     const opening = effects;
     effects = undefined;
@@ -74,7 +79,7 @@ export class Runner {
     }
     live = true;
     this.current?.session.close();
-    this.current = { session, setup, bot: setup.bot ? new Bot(session) : undefined };
+    this.current = { session, setup, tally, bot: setup.bot ? new Bot(session) : undefined };
     this.effects = opening;
     this.unplayed = session.result ? from : undefined;
     return { ...this.update(), pieces: setOf(session) };
@@ -108,6 +113,11 @@ export class Runner {
     return replayOf(this.game().session);
   }
 
+  summary(): Summary {
+    const { session, tally } = this.game();
+    return tally.summary(session.log.bytes, session.frame);
+  }
+
   /** Opens a stack only to look at it. Throws if it cannot be played. */
   outline(stack: Stack): Outline {
     const session = new Session(this.sandbox, stack, { seed: 1, record: false });
@@ -121,7 +131,7 @@ export class Runner {
     return { pieces, rules: state.rules, actions: state.extraActions };
   }
 
-  private game(): NonNullable<Runner['current']> {
+  protected game(): NonNullable<Runner['current']> {
     if (!this.current) throw new Error('No game is open.');
     return this.current;
   }

@@ -63,6 +63,9 @@ export function Summary({ variant, listings, stack, fit, onChange, children }: P
             <a class="button primary" href={addressOf({ v: variant })}>
               Play
             </a>
+            <a class="button" href={addressOf({ screen: 'practice', v: variant })}>
+              Practise
+            </a>
             <a class="button" href={addressOf({ v: variant, bot: '' })}>
               Watch the bot
             </a>

@@ -3,10 +3,14 @@ import type { ComponentChildren, JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Result } from '../../core/engine/state.ts';
 import { formatFault, messageOf } from '../../core/errors.ts';
+import type { Replay } from '../../core/replay/replay.ts';
 import { downloadReplay } from '../app/download.ts';
 import { labelOf } from '../app/format.ts';
+import { useLoaded } from '../app/loading.ts';
 import { Problem } from '../app/problem.tsx';
 import type { GameClient } from '../game/client.ts';
+import { watchReplay } from '../replay/open.ts';
+import { Recap } from '../summary/recap.tsx';
 import { formatStat } from './panels.tsx';
 
 const REASONS = new Map([
@@ -20,24 +24,36 @@ interface Props {
   client: GameClient;
   onResume(): void;
   onRestart?(): void;
+  /** Offers to leave this page for the replay viewer. */
+  watchable?: boolean;
   children?: ComponentChildren;
 }
 
-function SaveReplay({ client }: { client: GameClient }): JSX.Element {
+function ReplayButtons({ client, watchable }: Pick<Props, 'client' | 'watchable'>): JSX.Element {
   const [problem, setProblem] = useState('');
-  const save = (): Promise<void> =>
+  const withReplay = (use: (replay: Replay) => Promise<void>) => (): Promise<void> =>
     client
       .replay()
-      .then(downloadReplay)
+      .then(use)
       .catch((error) => setProblem(messageOf(error)));
   return (
     <>
-      <button type="button" onClick={save}>
+      {watchable && (
+        <button type="button" onClick={withReplay(watchReplay)}>
+          Watch
+        </button>
+      )}
+      <button type="button" onClick={withReplay(downloadReplay)}>
         Save replay
       </button>
       {problem && <Problem message={problem} />}
     </>
   );
+}
+
+function GameRecap({ client }: { client: GameClient }): JSX.Element | null {
+  const { value } = useLoaded(() => client.summary(), [client.round, client.view?.frame]);
+  return value && value.locks.length > 0 ? <Recap summary={value} /> : null;
 }
 
 function Verdict({ client, result }: { client: GameClient; result: Result }): JSX.Element {
@@ -64,7 +80,7 @@ function Verdict({ client, result }: { client: GameClient; result: Result }): JS
   );
 }
 
-export function Banner({ client, onResume, onRestart, children }: Props): JSX.Element | null {
+export function Banner({ client, onResume, onRestart, watchable, children }: Props): JSX.Element | null {
   const { phase, view } = client;
   if (phase === 'countdown') {
     return (
@@ -93,9 +109,14 @@ export function Banner({ client, onResume, onRestart, children }: Props): JSX.El
               {phase === 'over' ? 'Play again' : 'Try again'}
             </button>
           )}
-          {phase !== 'failed' && <SaveReplay client={client} />}
+          {phase !== 'failed' && <ReplayButtons client={client} watchable={watchable && phase === 'over'} />}
         </div>
-        {result && children}
+        {result && (
+          <div class="afterwards">
+            {!result.fault && <GameRecap client={client} />}
+            <div>{children}</div>
+          </div>
+        )}
       </section>
     </div>
   );

@@ -106,7 +106,12 @@ export function GameScreen(props: GameScreenProps): JSX.Element {
     focus();
   };
   const banner = !(bare && phase === 'paused') && (
-    <Banner client={client} onResume={thenFocus(() => client.resume())} onRestart={onRestart && thenFocus(onRestart)}>
+    <Banner
+      watchable={pausable && !scoped}
+      client={client}
+      onResume={thenFocus(() => client.resume())}
+      onRestart={onRestart && thenFocus(onRestart)}
+    >
       {children}
     </Banner>
   );
@@ -118,7 +123,7 @@ export function GameScreen(props: GameScreenProps): JSX.Element {
           view={view}
           ranking={client.stack?.ranking}
           onCell={onCell}
-          handlers={touch === 'gestures' ? gestures : undefined}
+          handlers={touch === 'gestures' && !onCell ? gestures : undefined}
         >
           {banner}
         </Stage>

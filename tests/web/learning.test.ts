@@ -1,0 +1,89 @@
+import { encoder, Field } from 'tetris-fumen';
+import { expect, test } from 'vitest';
+import { createRandom } from '../../core/random.ts';
+import { writeReplay } from '../../core/replay/file.ts';
+import { replayOf } from '../../core/replay/replay.ts';
+import { sandbox } from '../../host/package.ts';
+import { resolveLocal } from '../../host/plugins/catalogue.ts';
+import { Coach } from '../../web/practice/coach.ts';
+import { readPieces } from '../../web/practice/queue-text.ts';
+import { Projector } from '../../web/replay/projector.ts';
+import { botGame } from '../core/replay/games.ts';
+
+function practice(variant: string) {
+  const coach = new Coach(sandbox());
+  const visit = (from?) => coach.open(resolveLocal(variant), { seed: 3, from }).view;
+  const apply = (input) => coach.apply({ ...input, time: 0 }).view;
+  const tap = (action) => [true, false].map((down) => apply({ kind: 'key', action, down }))[1];
+  return { coach, first: visit(), visit, apply, tap, undo: () => visit(coach.beforeLastMove()) };
+}
+
+test.for(['guideline+bombs', 'nes'])('fifty random seeks in %s each show what a straight run does', (variant) => {
+  const file = writeReplay(replayOf(botGame(variant, 25)));
+  const [straight, seeking] = [0, 1].map(() => new Projector(sandbox()));
+  const { frames } = straight.load(file).replay;
+  seeking.load(file);
+  const stills = Array.from({ length: frames + 1 }, (_, frame) => straight.show(frame, false));
+  const random = createRandom(1);
+  for (const frame of [...Array.from({ length: 50 }, () => Math.floor(random() * frames)), frames])
+    expect(seeking.show(frame, false)).toEqual(stills[frame]);
+});
+
+test('a replay that claims too much is refused', () => {
+  const replay = replayOf(botGame('guideline', 3));
+  replay.claim.stats.score++;
+  expect(() => new Projector(sandbox()).load(writeReplay(replay))).toThrow('claims another result');
+});
+
+test('undo goes back a piece at a time, to before its hold', () => {
+  const { coach, first, tap, undo } = practice('guideline');
+  expect(coach.beforeLastMove()).toBeUndefined();
+  tap('left');
+  const second = tap('hardDrop');
+  coach.advance(100);
+  for (const action of ['hold', 'right', 'hardDrop', 'left']) tap(action);
+  expect(undo()).toEqual(second);
+  expect(undo()).toEqual(first);
+});
+
+test('undo takes back pieces that locked by themselves, through delays and out of a lost game', () => {
+  const { coach, undo } = practice('master');
+  const { result, stats } = coach.advance(100_000).view;
+  expect(result.outcome).toBe('lost');
+  for (let pieces = stats.pieces - 1; pieces >= 0; pieces--)
+    expect(undo()).toMatchObject({ result: null, stats: { pieces }, piece: expect.any(Object) });
+});
+
+test('a stroke is one move, and undoing the piece after it keeps it', () => {
+  const { apply, tap, undo } = practice('guideline');
+  const paint = (x) => apply({ kind: 'arrange', position: { cells: [{ x, y: 0, cell: { color: '#fff' } }] } });
+  const filled = ({ cells }) => cells.filter(Boolean).length;
+  paint(0);
+  apply({ kind: 'pause' });
+  paint(1);
+  paint(2);
+  tap('hardDrop');
+  expect([undo(), undo(), undo()].map(filled)).toEqual([3, 1, 0]);
+});
+
+test.for(['guideline', 'nes', 'guideline+big'])('a queue set in %s begins where the rules spawn a piece', (variant) => {
+  const { coach, first, apply, tap } = practice(variant);
+  tap('left');
+  const view = apply({ kind: 'arrange', position: coach.queueOf(`${first.piece.id} sz`, 'o') });
+  expect(view.piece).toEqual(first.piece);
+  expect([view.queue[0].id, view.held.id]).toEqual(['S', 'O']);
+});
+
+test('a queue that cannot be set says why', () => {
+  expect(() => practice('guideline').coach.queueOf('TX', '')).toThrow(`"TX" is not made of this game's pieces: I, O`);
+  expect(() => practice('guideline').coach.queueOf('', 'TT')).toThrow('Only one piece');
+  expect(() => practice('pairs').coach.queueOf('', '')).toThrow('colours each piece');
+  expect(readPieces('ab, A "x y" ba', ['a', 'b', 'ab', 'x y'])).toEqual(['ab', 'a', 'x y', 'b', 'a']);
+});
+
+test("a fumen's quiz is played in order", () => {
+  const { coach, visit, tap } = practice('guideline');
+  const code = encoder.encode([{ field: Field.create('XXXX__XXXX'), comment: '#Q=[I](O)TT' }]);
+  expect(visit(coach.startOf(code, 1).from)).toMatchObject({ piece: { id: 'O' }, held: { id: 'I' } });
+  expect(tap('hardDrop')).toMatchObject({ piece: { id: 'T' }, stats: { lines: 1 } });
+});

@@ -1,0 +1,101 @@
+import type { JSX } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import { useAttempt } from './attempt.tsx';
+import type { PracticeClient } from './client.ts';
+
+export function FumenExport({ write }: { write(what: 'position' | 'game'): Promise<string> }): JSX.Element {
+  const [made, setMade] = useState<{ code: string; copied: boolean }>();
+  const [attempt, problem] = useAttempt();
+  const copy = async (what: 'position' | 'game'): Promise<void> => {
+    setMade(undefined);
+    const code = await write(what);
+    setMade({ code, copied: false });
+    // A site without HTTPS has no clipboard, and a browser may refuse it. The code is on the page either way.
+    await navigator.clipboard?.writeText(code).then(
+      () => setMade({ code, copied: true }),
+      () => {},
+    );
+  };
+  return (
+    <>
+      <div class="row">
+        <button type="button" onClick={() => attempt(copy('position'))}>
+          Copy position
+        </button>
+        <button type="button" onClick={() => attempt(copy('game'))}>
+          Copy whole game
+        </button>
+      </div>
+      {problem}
+      {made && (
+        <>
+          <textarea
+            readOnly
+            rows={2}
+            aria-label="Exported fumen"
+            value={made.code}
+            onFocus={(event) => event.currentTarget.select()}
+          />
+          <p class="muted" role="status">
+            {made.copied ? 'Copied.' : 'Select the code to copy it.'}
+          </p>
+        </>
+      )}
+    </>
+  );
+}
+
+interface ImportProps {
+  client: PracticeClient;
+  /** From the page's address. It is loaded at once. */
+  given?: string;
+  onDone(): void;
+}
+
+export function FumenImport({ client, given = '', onDone }: ImportProps): JSX.Element {
+  const [text, setText] = useState(given);
+  const [shown, setShown] = useState<{ text: string; page: number; pages: number; comment: string }>();
+  const [attempt, problem] = useAttempt();
+  const load = async (code: string, page: number): Promise<void> =>
+    setShown({ text: code, page, ...(await client.loadFumen(code, page)) });
+  useEffect(() => void (given && attempt(load(given, 1))), []);
+  const submit = (event: Event): void => {
+    event.preventDefault();
+    attempt(load(text, 1).then(onDone));
+  };
+  return (
+    <>
+      <form class="line" onSubmit={submit}>
+        <label class="long">
+          Code or link
+          <input
+            type="text"
+            required
+            placeholder="v115@…"
+            autocomplete="off"
+            spellcheck={false}
+            value={text}
+            onInput={(event) => setText(event.currentTarget.value)}
+          />
+        </label>
+        <button type="submit">Load</button>
+      </form>
+      {shown && shown.pages > 1 && (
+        <label class="page">
+          Page
+          <input
+            key={shown.text}
+            type="number"
+            min={1}
+            max={shown.pages}
+            defaultValue="1"
+            onChange={(event) => attempt(load(shown.text, event.currentTarget.valueAsNumber))}
+          />
+          of {shown.pages}
+        </label>
+      )}
+      {shown?.comment && <p class="muted">{shown.comment}</p>}
+      {problem}
+    </>
+  );
+}

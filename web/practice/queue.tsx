@@ -1,0 +1,65 @@
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import type { View } from '../../core/engine/view.ts';
+import { PiecePicture } from '../draw/piece.tsx';
+import type { Skin } from '../draw/skin.ts';
+import { useAttempt } from './attempt.tsx';
+import type { PracticeClient } from './client.ts';
+import { writePiece } from './queue-text.ts';
+
+const MOST_BUTTONS = 40;
+
+interface Props {
+  client: PracticeClient;
+  view: View;
+  skin: Skin;
+  onDone(): void;
+}
+
+export function QueueEditor({ client, view, skin, onDone }: Props): JSX.Element {
+  const [queue, setQueue] = useState('');
+  /** Until it is typed in, the field follows the game. */
+  const [typedHeld, setHeld] = useState<string>();
+  const [attempt, problem] = useAttempt();
+  const held = typedHeld ?? (view.held ? writePiece(view.held.id) : '');
+  const submit = (event: Event): void => {
+    event.preventDefault();
+    attempt(
+      client.setQueue(queue, held).then(() => {
+        setHeld(undefined);
+        onDone();
+      }),
+    );
+  };
+  const plain = { type: 'text', autocomplete: 'off', autocapitalize: 'off', spellcheck: false } as const;
+  return (
+    <>
+      <div class="swatches">
+        {client.pieces.slice(0, MOST_BUTTONS).map((piece) => (
+          <button
+            type="button"
+            key={piece.id}
+            aria-label={`Add ${piece.id}`}
+            title={`Add ${piece.id}`}
+            onClick={() => setQueue((before) => `${before} ${writePiece(piece.id)}`.trim())}
+          >
+            <PiecePicture piece={piece} rules={view.rules} skin={skin} cell={7} width={26} height={26} />
+          </button>
+        ))}
+      </div>
+      <form class="line" onSubmit={submit}>
+        <label class="long">
+          Pieces, from this one on
+          <input {...plain} value={queue} onInput={(event) => setQueue(event.currentTarget.value)} />
+        </label>
+        {view.rules.hold && (
+          <label>
+            Held <input {...plain} value={held} onInput={(event) => setHeld(event.currentTarget.value)} />
+          </label>
+        )}
+        <button type="submit">Set</button>
+      </form>
+      {problem}
+    </>
+  );
+}
