@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { openPage, phaseIs, siteWith } from '../support/browser.ts';
 import { minosmith } from '../support/cli.ts';
 import { folderWith } from '../support/files.ts';
-import { button, codeIn, errorIn, playIn } from './studio-support.ts';
+import { button, codeIn, errorIn, giveName, playIn } from './studio-support.ts';
 import { eventually, press, readCanvas, statBecomes, TAPS_ONLY } from './support.ts';
 
 const site = siteWith();
@@ -44,6 +44,17 @@ test('a piece is drawn, played at once, kept, and exported as a plugin that pass
     /'\.#\.#\.',\s+'\.###\.',.*pivot: \[2\.5, 2\.5\].*edgeColor: '#00ff00'/s,
   );
   await page.getByRole('heading', { name: 'guideline+my-pieces' }).waitFor();
+});
+
+test("a design is saved among the player's pieces, once they have a name", async (context) => {
+  const page = await designer(context);
+  await page.getByLabel('Name', { exact: true }).fill('Elbow');
+  await page.getByLabel('Rotatable').uncheck();
+  await button(page, 'Save to the shop').click();
+  await giveName(page, 'Drawer');
+  await page.getByText('Saved among your pieces').waitFor();
+  const { pieces } = await page.evaluate(async () => (await fetch('api/me/pieces')).json());
+  expect(pieces).toMatchObject([{ name: 'Elbow', rotatable: false, designer: { name: 'Drawer' } }]);
 });
 
 test('a set with no cells says so, and a removed piece can be brought back', async (context) => {

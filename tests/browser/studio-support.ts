@@ -23,3 +23,9 @@ export async function playIn(page): Promise<void> {
   await button(page, 'Play').click();
   await phaseIs(page, 'running');
 }
+
+export async function giveName(page, name: string): Promise<void> {
+  await page.getByLabel('Your name').fill(name);
+  await button(page, 'Save name').click();
+  await button(page, 'I have kept it').click();
+}

@@ -50,6 +50,8 @@ test('a rule is edited mid-game, broken and mended, and the draft outlives its t
   await phaseIs(page, 'running');
   await press(page, 'Space');
   await statBecomes(page, 'Score', '28');
+  await press(page, 'Escape');
+  await phaseIs(page, 'paused');
   expect(complaints).toEqual([]);
 
   const next = await page.context().newPage();
@@ -83,7 +85,7 @@ test('painted cells are part of the game, and stay through an edit', async (cont
   const moveTo = (column: number) => page.mouse.move(x + ((column + 0.5) * width) / 9, y + height - width / 18);
   await moveTo(0);
   await page.mouse.down();
-  for (let column = 1; column < 9; column++) await moveTo(column);
+  await moveTo(8);
   await page.mouse.up();
   await moveTo(4);
   await page.mouse.down();
@@ -95,6 +97,20 @@ test('painted cells are part of the game, and stay through an edit', async (cont
     DOTS['dots.ts'].replace('rules:', 'score(event) { event.points = 5 * event.rows.length; }, rules:'),
   );
   await statBecomes(page, 'Score', '5');
+});
+
+test('a draft gains a second file, whose mistakes are marked there, and is named after its id', async (context) => {
+  const page = await studio(context);
+  await writeCode(page, pluginText('tiny', 'ready() { console.log(size); }', `import { size } from './parts/size';`));
+  await eventually(() => errorIn(page)).toContain('there is no such file');
+  await button(page, 'Add a file').click();
+  await page.getByLabel('File name').fill('parts/size.ts');
+  await press(page, 'Enter');
+  await writeCode(page, 'export const size = 6 *;');
+  await page.locator('.cm-lintRange-error', { hasText: 'export const size' }).waitFor();
+  await writeCode(page, 'export const size = 6 * 7;');
+  await page.getByLabel('Console', { exact: true }).getByText('42').waitFor();
+  await eventually(() => draftsIn(page)).toEqual(['tiny']);
 });
 
 test('the editor completes the API, with its comments', async (context) => {

@@ -1,6 +1,6 @@
 // The game, with its buttons above and any error over it.
 import type { ComponentChildren, JSX } from 'preact';
-import { useRef } from 'preact/hooks';
+import { useEffect, useRef } from 'preact/hooks';
 import type { Point } from '../../core/plugin-api.ts';
 import { useGameChanges } from '../game/hooks.ts';
 import { GameScreen } from '../play/screen.tsx';
@@ -26,16 +26,32 @@ export function play(live: LiveGame): void {
   game?.scrollIntoView({ block: 'nearest' });
 }
 
+/** Without `from`. A quick pointer crosses several cells between two events. */
+function lineBetween([fromX, fromY]: Point, [x, y]: Point): Point[] {
+  const steps = Math.max(Math.abs(x - fromX), Math.abs(y - fromY));
+  const along = (from: number, to: number, i: number): number => Math.round(from + ((to - from) * (i + 1)) / steps);
+  return Array.from({ length: steps }, (_, i) => [along(fromX, x, i), along(fromY, y, i)]);
+}
+
 /** A stroke that begins on a filled cell erases. */
 function usePainter({ client }: LiveGame): (cell: Point, event: PointerEvent) => void {
-  const stroke = useRef({ erasing: false, last: '' }).current;
+  const stroke = useRef<{ erasing?: boolean; last?: Point }>({}).current;
+  useEffect(() => {
+    const end = (): void => {
+      stroke.last = undefined;
+    };
+    addEventListener('pointerup', end);
+    return () => removeEventListener('pointerup', end);
+  }, []);
   return ([x, y], { type }) => {
     const { view, phase } = client;
     if (!view || (phase !== 'paused' && phase !== 'running')) return;
-    if (type === 'pointerdown') stroke.erasing = Boolean(view.cells[y * view.rules.width + x]);
-    else if (stroke.last === `${x} ${y}`) return;
-    stroke.last = `${x} ${y}`;
-    const cells = [{ x, y, cell: stroke.erasing ? null : PAINT }];
+    const begins = type === 'pointerdown';
+    if (begins) stroke.erasing = Boolean(view.cells[y * view.rules.width + x]);
+    const points = begins ? [[x, y]] : stroke.last ? lineBetween(stroke.last, [x, y]) : [];
+    if (points.length === 0) return;
+    stroke.last = [x, y];
+    const cells = points.map(([x, y]) => ({ x, y, cell: stroke.erasing ? null : PAINT }));
     // Refused only if a reload has just made the board smaller.
     client.input({ kind: 'arrange', position: { cells } }).catch(() => {});
   };
@@ -51,6 +67,10 @@ export function LiveScreen({ live, scoped, painting, children }: Props): JSX.Ele
     play(live);
   };
   const paused = phase === 'paused';
+  // A game that shares its page leaves this key to the page.
+  const onKeyDown = ({ code, repeat }: KeyboardEvent): void => {
+    if (scoped && code === 'Escape' && !repeat) live[client.phase === 'paused' ? 'resume' : 'pause']();
+  };
   return (
     <div class="live" data-painting={painting || undefined} data-broken={trouble ? '' : undefined}>
       <div class="toolbar">
@@ -67,7 +87,8 @@ export function LiveScreen({ live, scoped, painting, children }: Props): JSX.Ele
           Restart
         </button>
       </div>
-      <div class="arena">
+      {/* biome-ignore lint/a11y/noStaticElementInteractions: it only hears the game inside it */}
+      <div class="arena" onKeyDown={onKeyDown}>
         <GameScreen client={client} onRestart={restart} scoped={scoped} onCell={painting ? paint : undefined} bare />
         {paused && !painting && !trouble && (
           <button type="button" class="resting" tabIndex={-1} onClick={() => play(live)}>

@@ -1,12 +1,13 @@
 // One draft: its files in the editor, and the game that it stands on.
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
 import { useLive } from '../live/game.ts';
 import { play } from '../live/screen.tsx';
 import { pathOfFault, type Site, useBuilding } from './building.ts';
 import type { Draft } from './drafts.ts';
 import type { Api } from './editor/api.ts';
 import { Editor } from './editor/editor.tsx';
+import { FileDialog } from './file-dialog.tsx';
 import { gamesIn } from './starts.ts';
 
 interface Props {
@@ -14,9 +15,11 @@ interface Props {
   api: Api;
   draft: Draft;
   onChange(draft: Draft): void;
+  /** Hears the id that the code gives the plugin. */
+  onId(id: string): void;
 }
 
-export function CodePane({ site, api, draft, onChange }: Props): JSX.Element {
+export function CodePane({ site, api, draft, onChange, onId }: Props): JSX.Element {
   const { live, listings } = site;
   const { source } = draft;
   const [chosen, setChosen] = useState(source.entry);
@@ -32,8 +35,17 @@ export function CodePane({ site, api, draft, onChange }: Props): JSX.Element {
       source,
       others.filter((other) => other !== id),
     );
+  useEffect(() => void (id && onId(id)), [id]);
+  const [adding, setAdding] = useState(false);
+  const write = (file: string, text: string): void =>
+    onChange({ ...draft, source: { ...source, files: { ...source.files, [file]: text } } });
+  const add = (file: string): void => {
+    write(file, '');
+    setChosen(file);
+  };
   return (
     <div class="code-pane">
+      {adding && <FileDialog taken={Object.keys(source.files)} onAdd={add} onClose={() => setAdding(false)} />}
       <div class="file-tabs">
         {Object.keys(source.files).map((each) => (
           <button
@@ -46,6 +58,9 @@ export function CodePane({ site, api, draft, onChange }: Props): JSX.Element {
             {each}
           </button>
         ))}
+        <button type="button" aria-label="Add a file" title="Add a file" onClick={() => setAdding(true)}>
+          +
+        </button>
         {built?.base && (
           <label>
             Play it on{' '}
@@ -67,7 +82,7 @@ export function CodePane({ site, api, draft, onChange }: Props): JSX.Element {
         text={source.files[path]}
         mark={fault && faulty === path ? fault : undefined}
         knowledge={{ api, listings, options: built?.plugin.manifest.options }}
-        onChange={(text) => onChange({ ...draft, source: { ...source, files: { ...source.files, [path]: text } } })}
+        onChange={(text) => write(path, text)}
         onPlay={() => play(live)}
       />
     </div>

@@ -13,6 +13,7 @@ export interface Desk {
   open(shared: Shared): void;
   /** Also makes it the current one. */
   save(draft: Draft): void;
+  rename(key: string, id: string): void;
   remove(draft: Draft): void;
 }
 
@@ -50,6 +51,10 @@ export function useDesk({ shelf, listings, first, tell, onArrive }: Surroundings
     current: drafts.all.find((draft) => draft.key === key),
     open: (shared) => show(drafts.add(shared)),
     save: (draft) => show(drafts.save(draft)),
+    rename(renamed, id) {
+      drafts.rename(renamed, id);
+      show((shown) => ({ ...shown }));
+    },
     remove(draft) {
       drafts.remove(draft.key);
       showLatest();

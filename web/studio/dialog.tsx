@@ -13,7 +13,7 @@ export function Dialog({ title, onClose, children }: Props): JSX.Element {
   useLayoutEffect(() => {
     document.dispatchEvent(new Event('opendialog'));
     dialog.current?.showModal();
-    dialog.current?.querySelector('input')?.select();
+    dialog.current?.querySelector<HTMLElement>('input:not([type=file])')?.focus();
   }, []);
   return (
     <dialog class="studio-dialog" ref={dialog} onClose={onClose} aria-labelledby={id}>

@@ -8,6 +8,7 @@ import { Dialog } from './dialog.tsx';
 import type { Draft, Shared } from './drafts.ts';
 import { fileOf } from './files.ts';
 import { OpenDialog } from './open-dialog.tsx';
+import { PublishDialog } from './publish-dialog.tsx';
 import { ShareDialog } from './share-dialog.tsx';
 
 interface Props {
@@ -58,6 +59,10 @@ export function DraftBar({ desk, draft, listings, templates }: Props): JSX.Eleme
       <button type="button" onClick={() => setDialog('share')}>
         Share
       </button>
+      <button type="button" onClick={() => setDialog('publish')}>
+        Publish
+      </button>
+      {dialog === 'publish' && <PublishDialog draft={draft} onClose={onClose} />}
       {dialog === 'open' && <OpenDialog {...{ listings, templates, onOpen, onClose }} />}
       {dialog === 'share' && <ShareDialog shared={draft} onClose={onClose} />}
       {dialog === 'delete' && (

@@ -58,9 +58,7 @@ export class Drafts {
     const text = JSON.stringify([source.entry, source.files]);
     const same = this.all.find((draft) => JSON.stringify([draft.source.entry, draft.source.files]) === text);
     if (same) return this.save({ ...same, base: base ?? same.base });
-    const stem = source.folder ?? source.entry.replace(/\.\w+$/, '');
-    let name = stem;
-    for (let copy = 2; this.all.some((draft) => draft.name === name); copy++) name = `${stem} ${copy}`;
+    const name = this.freeName(source.folder ?? source.entry.replace(/\.\w+$/, ''));
     const key = DRAFT_PREFIX + crypto.getRandomValues(new Uint32Array(2)).join('-');
     return this.save({ source, base, key, name, usedAt: 0 });
   }
@@ -73,9 +71,21 @@ export class Drafts {
     return draft;
   }
 
+  /** A draft is named after its plugin, with a number if there are several. */
+  rename(key: string, id: string): void {
+    const draft = this.all.find((each) => each.key === key);
+    if (draft && draft.name.replace(/ \d+$/, '') !== id) this.save({ ...draft, name: this.freeName(id) });
+  }
+
   remove(key: string): void {
     this.shelf.remove(key);
     this.all = this.all.filter((draft) => draft.key !== key);
+  }
+
+  private freeName(stem: string): string {
+    let name = stem;
+    for (let copy = 2; this.all.some((draft) => draft.name === name); copy++) name = `${stem} ${copy}`;
+    return name;
   }
 
   private keep(draft: Draft): void {

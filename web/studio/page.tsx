@@ -75,7 +75,14 @@ function Studio({ site, kit }: { site: Site; kit: Kit }): JSX.Element {
           {designing && (
             <Designer shelf={shelf} taken={listings.map(({ id }) => id)} onPlay={playSet} onOpenAsCode={openAsCode} />
           )}
-          {!designing && draft && <CodePane key={draft.key} {...{ site, api, draft }} onChange={desk.save} />}
+          {!designing && draft && (
+            <CodePane
+              key={draft.key}
+              {...{ site, api, draft }}
+              onChange={desk.save}
+              onId={(id) => desk.rename(draft.key, id)}
+            />
+          )}
         </div>
         <LiveScreen live={live} painting={inspecting && !designing} scoped>
           <Title live={live} />

@@ -4,6 +4,7 @@ import { useState } from 'preact/hooks';
 import type { Design } from '../../../core/api/shop.ts';
 import { edgeFor, isBlank, LONGEST_NAME } from './designs.ts';
 import { Grid } from './grid.tsx';
+import { KeepInShop } from './keep.tsx';
 import { Turns } from './turns.tsx';
 
 interface Props {
@@ -76,6 +77,7 @@ export function PieceForm({ design, onChange, children }: Props): JSX.Element {
         </label>
         <Turns design={design} />
         <div class="row">{children}</div>
+        <KeepInShop design={design} />
       </div>
     </div>
   );
