@@ -113,8 +113,8 @@ export function Banner({ client, onResume, onRestart, watchable, children }: Pro
         </div>
         {result && (
           <div class="afterwards">
-            {!result.fault && <GameRecap client={client} />}
             <div>{children}</div>
+            {!result.fault && <GameRecap client={client} />}
           </div>
         )}
       </section>

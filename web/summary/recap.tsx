@@ -26,7 +26,7 @@ function Pace({ summary, frame }: RecapProps): JSX.Element {
         <polyline points={line} />
         {now !== undefined && <line x1={now} x2={now} y1="0" y2="100" />}
       </svg>
-      <div class="span" aria-hidden="true">
+      <div class="time" aria-hidden="true">
         <span>0:00</span>
         <span>{formatFrames(summary.frames).slice(0, -3)}</span>
       </div>
