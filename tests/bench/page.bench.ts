@@ -52,7 +52,6 @@ async function reportSize(page: Page, url: string): Promise<void> {
   let [client, data] = [0, 0];
   for (const [path, body] of bodies) {
     const size = path.endsWith('.wasm') ? 0 : gzipSync(await body).length / 1000;
-    if (process.env.LIST) console.log(path, size);
     if (path.startsWith('/api/')) data += size;
     else client += size;
   }
