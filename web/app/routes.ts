@@ -13,6 +13,10 @@ export const SCREENS: Record<string, () => Promise<Screen>> = {
   replay: async () => (await import('../replay/page.tsx')).ReplayPage,
   dev: async () => (await import('../live/dev-page.tsx')).DevPage,
   account: async () => (await import('../site/account-page.tsx')).AccountPage,
+  admin: async () => (await import('../site/admin-page.tsx')).AdminPage,
+  mod: async () => (await import('../site/mod-page.tsx')).ModPage,
+  mods: async () => (await import('../site/mods-page.tsx')).ModsPage,
+  shop: async () => (await import('../site/shop-page.tsx')).ShopPage,
   scores: async () => (await import('../site/scores-page.tsx')).ScoresPage,
 };
 
@@ -21,10 +25,15 @@ export const NAVIGATION: { label: string; href: string; needs?: 'site' | 'shop' 
   { label: 'Games', href: './' },
   { label: 'Scores', href: './?screen=scores', needs: 'site' },
   { label: 'Replays', href: './?replay' },
+  { label: 'Mods', href: './?screen=mods', needs: 'site' },
+  { label: 'Shop', href: './?screen=shop', needs: 'shop' },
   { label: 'Studio', href: 'studio' },
 ];
 
 export function screenNameOf(query: Query): string {
+  // Two screens have a path of their own, at which the server gives this same page.
+  const page = /\/(mod|admin)$/.exec(location.pathname)?.[1];
+  if (page) return page;
   if (query.dev !== undefined) return 'dev';
   if (query.replay !== undefined) return 'replay';
   return query.screen ?? (query.v ? 'play' : 'lobby');

@@ -1,5 +1,6 @@
 import type { Role } from '../../core/plugin-api.ts';
 import type { Listing } from '../../core/stack/listing.ts';
+import { authorOf } from './listings.ts';
 
 export interface Group {
   heading: string;
@@ -39,8 +40,8 @@ function plain(text: string): string {
 
 /** Every word of `search` must occur somewhere. */
 export function matches(listing: Listing, search: string): boolean {
-  const { id, name, description, author } = listing;
-  const text = plain([id, name, description, author, headingOf(listing)].join(' '));
+  const { id, name, description } = listing;
+  const text = plain([id, name, description, authorOf(listing), headingOf(listing)].join(' '));
   return plain(search)
     .split(/\s+/)
     .every((word) => text.includes(word));

@@ -1,13 +1,12 @@
 import type { JSX } from 'preact';
 import { addressOf, go, type Query } from '../app/address.ts';
-import { useLoaded } from '../app/loading.ts';
 import { ProblemPage } from '../app/problem.tsx';
-import { loadListings } from '../game/server.ts';
 import { firstGame } from './choices.ts';
+import { useListings } from './listings.ts';
 import { VariantPicker } from './picker.tsx';
 
 export function Lobby({ query }: { query: Query }): JSX.Element {
-  const { value: listings, problem } = useLoaded(loadListings, []);
+  const { value: listings, problem } = useListings();
   if (problem) return <ProblemPage title="The games cannot be listed" message={problem} />;
   if (!listings) return <main class="waiting">Heating the forge…</main>;
   return (

@@ -3,6 +3,7 @@ import type { JSX } from 'preact';
 import type { Listing } from '../../core/stack/listing.ts';
 import type { Fit } from './fits.ts';
 import { groupsOf } from './groups.ts';
+import { authorOf } from './listings.ts';
 import { PieceSet } from './piece-set.tsx';
 
 interface CardProps {
@@ -12,6 +13,25 @@ interface CardProps {
   builtIn?: boolean;
   pieces?: { fit: Fit | undefined };
   onClick(): void;
+}
+
+export function CardText({ listing, builtIn }: Pick<CardProps, 'listing' | 'builtIn'>): JSX.Element {
+  const author = authorOf(listing);
+  return (
+    <>
+      <strong>
+        <bdi>{listing.name}</bdi> {builtIn && <small>built in</small>}
+      </strong>
+      {author && (
+        <small>
+          by <bdi>{author}</bdi>
+        </small>
+      )}
+      <span class="muted" dir="auto">
+        {listing.description}
+      </span>
+    </>
+  );
 }
 
 function Card({ listing, chosen, builtIn, pieces, onClick }: CardProps): JSX.Element {
@@ -30,10 +50,7 @@ function Card({ listing, chosen, builtIn, pieces, onClick }: CardProps): JSX.Ele
           <PieceSet outline={outline} most={outline && outline.pieces.length > 7 ? 5 : 7} cell={8} />
         </span>
       )}
-      <strong>
-        {listing.name} {builtIn && <small>built in</small>}
-      </strong>
-      <span class="muted">{listing.description}</span>
+      <CardText listing={listing} builtIn={builtIn} />
     </button>
   );
 }

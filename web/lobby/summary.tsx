@@ -5,8 +5,10 @@ import type { Stack } from '../../core/stack/resolve.ts';
 import { addressOf } from '../app/address.ts';
 import { labelOf } from '../app/format.ts';
 import { Problem } from '../app/problem.tsx';
+import { useAccount } from '../site/account.ts';
 import { partsOf, withOption, withoutPlugin } from './choices.ts';
 import type { Fit } from './fits.ts';
+import { modAddress } from './listings.ts';
 import { OptionField } from './option-field.tsx';
 import { PieceSet } from './piece-set.tsx';
 
@@ -51,6 +53,9 @@ export function Summary({ variant, listings, stack, fit, onChange, children }: P
   // In stack order, so that a field stays put when its plugin comes to be named in the variant.
   const listed = [...entries].filter(([id, { options }]) => named.includes(id) || Object.keys(options).length > 0);
   const rest = [...new Set([...listed.map(([id]) => id), ...named])].filter((id) => id !== base);
+  const { site } = useAccount();
+  const linkTo = (id: string): ComponentChildren =>
+    site && entries.has(id) ? <a href={modAddress(id)}>{nameOf(id)}</a> : nameOf(id);
   const playable = fit?.problem === undefined;
   return (
     <section class="summary" aria-label="Your game">
@@ -77,10 +82,16 @@ export function Summary({ variant, listings, stack, fit, onChange, children }: P
         )}
       </div>
       {playable && children}
+      {site && stack && (
+        <p class="links">
+          <a href={addressOf({ screen: 'scores', v: variant })}>Leaderboard</a>
+          <a href={modAddress(base)}>About and source</a>
+        </p>
+      )}
       <Options entry={entries.get(base)} {...{ variant, onChange }} />
       {rest.map((id) => (
         <div class="part" key={id}>
-          <h3>{nameOf(id)}</h3>
+          <h3>{linkTo(id)}</h3>
           {named.includes(id) && (
             <button
               type="button"

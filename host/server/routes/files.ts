@@ -13,6 +13,7 @@ export function fileRoutes(dist: string): Hono {
     const url = `/${name.replaceAll(sep, '/')}`.replace(/(index)?\.html$/, '');
     if (statSync(join(web, name)).isFile()) paths.set(url, join(web, name));
   }
+  for (const screen of ['/mod', '/admin']) paths.set(screen, join(web, 'index.html'));
   const files = new Map([...paths].map(([url, path]) => [url, { type: getMimeType(path), plain: readFileSync(path) }]));
   const zipped = new Map<string, Buffer<ArrayBuffer>>();
 

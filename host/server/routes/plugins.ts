@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { type OpenAPIHono, z } from '@hono/zod-openapi';
 import type { Catalogue } from '../../plugins/catalogue.ts';
 import { Routes } from '../endpoint.ts';
@@ -13,11 +14,19 @@ export interface CodeSource {
 const JSON_TYPE = { 'Content-Type': 'application/json' };
 
 export function codeRoutes({ listings, code }: CodeSource): OpenAPIHono {
+  let tagged = { json: '', tag: '' };
   return new Routes('Plugins')
     .on(
       'GET /api/plugins',
       { summary: 'The plugins that a variant can name', reply: z.array(schemas.listing) },
-      async ({ c }) => c.body(listings(), 200, JSON_TYPE),
+      async ({ c }) => {
+        const json = listings();
+        if (json !== tagged.json) tagged = { json, tag: `"${createHash('sha256').update(json).digest('base64url')}"` };
+        // Every open lobby asks again every few seconds. A proxy that compresses may weaken the tag.
+        const headers = { ETag: tagged.tag, 'Cache-Control': 'no-cache' };
+        if (c.req.header('If-None-Match')?.includes(tagged.tag)) return c.body(null, 304, headers);
+        return c.body(json, 200, { ...JSON_TYPE, ...headers });
+      },
     )
     .on(
       'GET /api/code/:hash',

@@ -1,0 +1,72 @@
+// The host's page. The token is held in memory alone, so that nothing is left behind in the browser.
+import type { ComponentType, JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import { useAccount } from './account.ts';
+import { AdminPieces, AdminPlayers, type AdminProps, AdminScores } from './admin-lists.tsx';
+import { AdminMods } from './admin-mods.tsx';
+import { ask } from './api.ts';
+import { useTitle } from './hooks.ts';
+import { LineForm } from './parts.tsx';
+
+const TABS: Readonly<Record<string, ComponentType<AdminProps>>> = {
+  Mods: AdminMods,
+  Scores: AdminScores,
+  Players: AdminPlayers,
+  Pieces: AdminPieces,
+};
+
+/** It outlasts a look at a replay, though not a reload. */
+let kept = '';
+
+export function AdminPage(): JSX.Element {
+  const { site } = useAccount();
+  const [token, setToken] = useState(kept);
+  const [tab, setTab] = useState('Mods');
+  useTitle('Admin');
+  const hold = (text: string): void => {
+    kept = text;
+    setToken(text);
+  };
+  const open = async (text: string): Promise<void> => {
+    if (/[^ -\xff]/.test(text)) throw new Error('That is not the admin token.');
+    await ask('GET', 'api/admin/players', undefined, { token: text });
+    hold(text);
+  };
+  if (!token) {
+    return (
+      <main class="site narrow">
+        <h1>Admin</h1>
+        <section class="panel">
+          {site?.admin === false ? (
+            <p>
+              Admin actions are off. Start the server with <code>MINOSMITH_ADMIN_TOKEN</code> set.
+            </p>
+          ) : (
+            <LineForm label="Admin token" button="Unlock" secret onSubmit={open} />
+          )}
+        </section>
+      </main>
+    );
+  }
+  const Tab = TABS[tab];
+  return (
+    <main class="site">
+      <div class="heading">
+        <h1>Admin</h1>
+        <button type="button" onClick={() => hold('')}>
+          Lock
+        </button>
+      </div>
+      <div class="row">
+        {Object.keys(TABS)
+          .filter((name) => name !== 'Pieces' || site?.shop)
+          .map((name) => (
+            <button type="button" key={name} aria-pressed={name === tab} onClick={() => setTab(name)}>
+              {name}
+            </button>
+          ))}
+      </div>
+      <Tab order={(method, path, body) => ask(method, path, body, { token })} />
+    </main>
+  );
+}
