@@ -65,6 +65,10 @@ test('a published mod shows with its publisher, and has a page with its versions
   await phaseIs(page, 'running');
   expect(page.url()).toBe(`${url}/?v=guideline+bricks`);
 
+  await page.goto(`${url}/mod?id=bricks&hash=${first.hash}`);
+  await click(page, 'Open in the studio', 'link');
+  await page.locator('.cm-content').getByText('#cc5533').waitFor();
+
   await page.goto(`${url}/mod?id=nothing`);
   await page.getByText('There is no mod named "nothing" here.').waitFor();
 });

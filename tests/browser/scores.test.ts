@@ -19,7 +19,7 @@ import {
   startRanked,
   visit,
 } from './scores-support.ts';
-import { eventually } from './support.ts';
+import { eventually, press } from './support.ts';
 
 const site = community({
   'first.ts': oneDrop('first', 1250),
@@ -95,6 +95,22 @@ test('a board ranked by time shows the time, and marks a paused run', async (con
   await page.keyboard.press('Escape');
   await drop(page);
   await eventually(() => rowsOf(page)).toEqual([expect.stringMatching(/^1 Guest you paused 0:\d\d\.\d\d 00000007$/)]);
+});
+
+test('a real game, with held keys and a change of handling, gets the score that the page showed', async (context) => {
+  const page = await visit(context);
+  await startRanked(page, (await site()).url, 'guideline');
+  await page.keyboard.down('ArrowDown');
+  await press(page, 'ArrowLeft Space KeyX KeyC');
+  await page.evaluate(() => {
+    localStorage['minosmith.settings'] = JSON.stringify({ version: 1, volume: 0, handling: { das: 3, arr: 0 } });
+    dispatchEvent(new StorageEvent('storage', { key: 'minosmith.settings' }));
+  });
+  await page.keyboard.down('ArrowRight');
+  while (await page.locator('[data-phase="running"]').count()) await press(page, 'KeyZ Space');
+  await page.getByText('You are number 1.').waitFor();
+  const shown = (await page.locator('.headline').textContent()).replace(/\D/g, '');
+  expect(await rowsOf(page)).toEqual([`1 Guest you ${shown.padStart(8, '0')}`]);
 });
 
 test('a chosen seed and the bot are unranked, and say so', async (context) => {

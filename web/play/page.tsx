@@ -43,7 +43,7 @@ async function choose(query: Query): Promise<Choice> {
   const listings = await loadListings();
   const unranked = whyUnranked(query);
   // The tickets travel while the plugins and the sandbox do.
-  if (!unranked) void stockTickets(resolveVariant(v, catalogueOfListings(listings)));
+  if (!unranked) stockTickets(resolveVariant(v, catalogueOfListings(listings)));
   return {
     unranked,
     stack: await loadStack(v, listings),

@@ -15,22 +15,15 @@ const TABS: Readonly<Record<string, ComponentType<AdminProps>>> = {
   Pieces: AdminPieces,
 };
 
-/** It outlasts a look at a replay, though not a reload. */
-let kept = '';
-
 export function AdminPage(): JSX.Element {
   const { site } = useAccount();
-  const [token, setToken] = useState(kept);
+  const [token, setToken] = useState('');
   const [tab, setTab] = useState('Mods');
   useTitle('Admin');
-  const hold = (text: string): void => {
-    kept = text;
-    setToken(text);
-  };
   const open = async (text: string): Promise<void> => {
     if (/[^ -\xff]/.test(text)) throw new Error('That is not the admin token.');
     await ask('GET', 'api/admin/players', undefined, { token: text });
-    hold(text);
+    setToken(text);
   };
   if (!token) {
     return (
@@ -53,7 +46,7 @@ export function AdminPage(): JSX.Element {
     <main class="site">
       <div class="heading">
         <h1>Admin</h1>
-        <button type="button" onClick={() => hold('')}>
+        <button type="button" onClick={() => setToken('')}>
           Lock
         </button>
       </div>

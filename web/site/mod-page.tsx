@@ -102,7 +102,7 @@ function Details({ mod }: { mod: Mod }): JSX.Element {
           {mod.hidden && 'The host has hidden this mod. '}
           {version?.state === 'pending' && 'This version awaits the host’s review. '}
           {version?.state === 'rejected' && 'The host turned this version down. '}
-          It is not the version in the lobby, but it plays in the studio.
+          {released && 'This version is not the one in the lobby, but it plays in the studio.'}
         </p>
       )}
       {problem ? <Problem message={problem} /> : released && <PieceSet outline={shown?.outline} most={60} cell={14} />}
@@ -112,9 +112,11 @@ function Details({ mod }: { mod: Mod }): JSX.Element {
             {listing.playable ? 'Play' : `Play ${shown.title}`}
           </a>
         )}
-        <a class="button" href={opening}>
-          Open in the studio
-        </a>
+        {released && (
+          <a class="button" href={opening}>
+            Open in the studio
+          </a>
+        )}
         {live && shown && (
           <>
             <a class="button" href={addressOf({ screen: 'lobby', v: shown.variant })}>

@@ -15,6 +15,7 @@ interface Props {
   /** The id of the run that has just ended. */
   latest?: string;
   dated?: boolean;
+  /** The admin's buttons. Replays then open in a new tab, as leaving the page would lose the token. */
   actions?(row: ShownRow): ComponentChildren;
 }
 
@@ -67,7 +68,7 @@ export function ScoreTable({ caption, ranking, rows, latest, dated, actions }: P
                   </td>
                 )}
                 <td>
-                  <a class="watch" href={replayAddress(row.id)} title="Watch the replay">
+                  <a class="watch" href={replayAddress(row.id)} title="Watch the replay" target={actions && '_blank'}>
                     <span class="unseen">Watch the replay</span>
                   </a>
                   {actions?.(row)}

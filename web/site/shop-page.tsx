@@ -122,8 +122,8 @@ export function ShopPage(): JSX.Element {
         </p>
       </div>
       <p class="muted">
-        Ranked runs of this server’s own games, with nothing added or changed, earn a coin a line, up to one every two
-        seconds. No real money is involved.
+        Ranked runs of this server’s own games earn a coin a line, up to one every two seconds. You may add a goal, but
+        no other rule, and change no option. No real money is involved.
       </p>
       <Owned collection={collection} change={change} />
       <section aria-label="Catalogue">

@@ -10,6 +10,13 @@ export interface Game {
   hash: string;
 }
 
+interface Fetching {
+  /** Gives the reason if no ticket came. */
+  done: Promise<string>;
+  /** The same, but it gives up early. It is shared, so that one slow request holds up only one game. */
+  awaited?: Promise<string>;
+}
+
 const FEWEST_SPARES = 3;
 const MOST_KEPT = 200;
 /** A run made offline needs time to be sent before its ticket expires. */
@@ -18,7 +25,7 @@ const LONGEST_WAIT_MS = 3000;
 const UNREACHABLE = 'The server could not be reached when this game began.';
 
 const shelf = shelvesAt(new URL('.', location.href).pathname).tickets;
-const fetching = new Map<string, Promise<string>>();
+const fetching = new Map<string, Fetching>();
 
 /** The oldest first. */
 function spares({ hash }: Game): SpareTicket[] {
@@ -47,24 +54,32 @@ async function fetchTickets(game: Game): Promise<string> {
   });
 }
 
-/** Fetches more if few are left. Gives the reason if none can be had. */
-export function stockTickets(game: Game): Promise<string> {
-  const started =
-    fetching.get(game.hash) ??
-    fetchTickets(game)
+/** Fetches more if few are left. */
+export function stockTickets(game: Game): Fetching {
+  const started = fetching.get(game.hash) ?? {
+    done: fetchTickets(game)
       .catch((error) => (statusOf(error) === 0 ? UNREACHABLE : messageOf(error)))
-      .finally(() => fetching.delete(game.hash));
+      .finally(() => fetching.delete(game.hash)),
+  };
   fetching.set(game.hash, started);
   return started;
 }
 
+function awaitTickets(game: Game): Promise<string> {
+  const started = stockTickets(game);
+  started.awaited ??= Promise.race([
+    started.done,
+    new Promise<string>((late) => setTimeout(late, LONGEST_WAIT_MS, UNREACHABLE)),
+  ]);
+  return started.awaited;
+}
+
 /** A ticket, which is never given out again, or else the reason why there is none. */
 export async function takeTicket(game: Game): Promise<Ticket | string> {
-  const patience = new Promise<string>((resolve) => setTimeout(resolve, LONGEST_WAIT_MS, UNREACHABLE));
-  const reason = spares(game).length > 0 ? '' : await Promise.race([stockTickets(game), patience]);
+  const reason = spares(game).length > 0 ? '' : await awaitTickets(game);
   const [ticket] = spares(game);
   if (!ticket) return reason;
   shelf.remove(ticket.id);
-  void stockTickets(game);
+  stockTickets(game);
   return ticket;
 }
