@@ -52,6 +52,8 @@ test('a first run asks for a name, and its recovery code works on another device
   const link = new URL(await page.locator('[aria-current] a').getAttribute('href'), url);
   const file = await clientAt(url).get(`/${link.searchParams.get('replay')}`);
   expect(readReplay(file.body).claim.stats.score).toBe(1250);
+  await page.locator('[aria-current] a').click();
+  await page.getByRole('slider').first().waitFor();
 
   const phone = await visit(context, PHONE);
   await phone.goto(`${url}/?screen=scores`);
@@ -109,6 +111,7 @@ test('a real game, with held keys and a change of handling, gets the score that 
   await page.keyboard.down('ArrowRight');
   while (await page.locator('[data-phase="running"]').count()) await press(page, 'KeyZ Space');
   await page.getByText('You are number 1.').waitFor();
+  await looksRight(page, 'real');
   const shown = (await page.locator('.headline').textContent()).replace(/\D/g, '');
   expect(await rowsOf(page)).toEqual([`1 Guest you ${shown.padStart(8, '0')}`]);
 });
