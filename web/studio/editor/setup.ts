@@ -54,7 +54,7 @@ export function extensionsFor(wiring: Wiring): Extension {
     docsOnHover(wiring),
     tooltips({ position: 'fixed' }),
     EditorView.lineWrapping,
-    EditorView.contentAttributes.of({ 'aria-label': 'Code' }),
+    EditorView.contentAttributes.of({ 'aria-label': 'Code', tabindex: '0' }),
     EditorView.updateListener.of((update) => update.docChanged && wiring.onChange(update.state.doc.toString())),
     keymap.of([
       { key: 'Mod-Enter', run: () => wiring.onPlay() ?? true },
