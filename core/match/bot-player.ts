@@ -1,5 +1,6 @@
 // A bot that plays in a room as a person's browser does.
 import { Bot } from '../bot/bot.ts';
+import { createRandom, streamSeed } from '../random.ts';
 import type { Sandbox } from '../sandbox/machine.ts';
 import type { Session } from '../session.ts';
 import type { Stack } from '../stack/resolve.ts';
@@ -9,18 +10,23 @@ import { frameOf, type PinnedStack, type ServerMessage } from './protocol.ts';
 
 /** Further behind than this, it lets the frames go by, as its inputs would come too late. */
 const CATCH_UP_FRAMES = 20;
+/** A tired bot makes one more slip a second each time this many frames pass. */
+const TIRING_FRAMES = 300;
 
 export interface BotPlayerSettings extends Omit<LinkSettings, 'onChange'> {
   sandbox: Sandbox;
   stackOf(pinned: PinnedStack): Stack;
   /** In pieces a second. */
   pace: number;
+  /** Frames after which it starts to slip, ever more often. Left out, it never does. */
+  stamina?: number;
   onChange?: LinkSettings['onChange'];
 }
 
 export class BotPlayer {
   readonly link: RoomLink;
   prediction: Prediction | undefined;
+  private random: (() => number) | undefined;
   private playing: { session: Session; bot: Bot } | undefined;
 
   constructor(private readonly settings: BotPlayerSettings) {
@@ -41,9 +47,18 @@ export class BotPlayer {
     while (session.frame < frame && !session.result) {
       prediction.advanceTo(session.frame + 1);
       this.playing.bot.act();
+      this.tire(session);
     }
     prediction.advanceTo(frame);
     for (const play of prediction.report()) link.send(play);
+  }
+
+  /** Bots dig their way out of almost any attack, so a match between them ends only if they wear out. */
+  private tire(session: Session): void {
+    const { stamina = Infinity } = this.settings;
+    this.random ??= createRandom(streamSeed(session.seed, `seat ${this.link.round?.you?.seat}`));
+    if (this.random() >= (session.frame - stamina) / TIRING_FRAMES / 60) return;
+    for (const action of ['rotateCw', this.random() < 0.5 ? 'left' : 'right', 'hardDrop']) session.tap(action);
   }
 
   private take(message?: ServerMessage): void {

@@ -1,5 +1,6 @@
 // A player's own copy of their board. It acts on inputs at once, and runs its log again when it was wrong.
 import type { Listener } from '../engine/effects.ts';
+import type { Result } from '../engine/state.ts';
 import type { LogEntry } from '../replay/log.ts';
 import { Playback } from '../replay/playback.ts';
 import type { Sandbox } from '../sandbox/machine.ts';
@@ -17,7 +18,7 @@ import {
 } from './protocol.ts';
 import { digestOf, fromBase64, runWithMail, unpack } from './timeline.ts';
 
-/** Inputs leave this often, and at once when a plugin has sent something. */
+/** Inputs leave this often, and at once when a plugin has sent something or the game has ended. */
 const REPORT_FRAMES = 6;
 
 /** Notes each input as it took effect, whether a person or a bot made it. */
@@ -47,6 +48,7 @@ export class Prediction {
   private unsent: PackedInput[] = [];
   private frame = 0;
   private reportAt = 0;
+  private reported: Result | null = null;
 
   /** `first` is the first `sync` on this connection. `listener` hears nothing of a log that is run again. */
   constructor(
@@ -61,7 +63,7 @@ export class Prediction {
     this.session = this.rerun();
   }
 
-  get final(): boolean {
+  get final(): Result | null {
     return this.base.final;
   }
 
@@ -96,7 +98,8 @@ export class Prediction {
   report(): Play[] {
     const { session } = this;
     const frame = Math.max(this.frame, session.frame);
-    if (this.final || frame < this.reportAt) return [];
+    if (this.final || (frame < this.reportAt && session.result === this.reported)) return [];
+    this.reported = session.result;
     this.reportAt = frame + REPORT_FRAMES;
     const play = { type: 'play', round: this.round.round } as const;
     const plays: Play[] = [];

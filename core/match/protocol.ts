@@ -171,8 +171,8 @@ export interface Sync {
   heard: number;
   /** Stamped for frames after `frame`. */
   mail: Mail[];
-  /** The round is over, and the board goes no further. */
-  final: boolean;
+  /** Set once the round is over, and the board goes no further: how it went for this seat. */
+  final: Result | null;
 }
 
 export type BoardMessage = Sync | { type: 'mail'; mail: Mail[] };

@@ -109,7 +109,7 @@ export class Seat implements Standing {
     this.forfeited = { outcome: 'lost', reason: 'left' };
   }
 
-  sync(final: boolean): Sync {
+  sync(final: Result | null): Sync {
     const { frame, taken, heard } = this;
     this.astray = false;
     return { type: 'sync', log: toBase64(this.session.log.bytes), frame, taken, heard, mail: [...this.mail], final };

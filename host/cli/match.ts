@@ -8,12 +8,13 @@ interface Options {
   to: string;
   players: number;
   pace?: number[];
+  stamina: number;
   firstTo: number;
   seconds: number;
   json?: boolean;
 }
 
-const FASTEST = 6;
+const [FASTEST, SLOWEST] = [5, 1.5];
 
 function paceList(text: string): number[] {
   const { slowestPace, fastestPace } = ROOM_LIMITS;
@@ -22,10 +23,10 @@ function paceList(text: string): number[] {
   throw new InvalidArgumentError(`Each must be a number from ${slowestPace} to ${fastestPace}, such as 3 or 3,1.5.`);
 }
 
-/** Equal bots can hold each other off for a long time, so unless told otherwise one is much the fastest. */
+/** On one seed, equal bots would play the same game and cancel every attack. */
 function paceOf(seat: number, { pace, players }: Options): number {
   if (pace) return pace[seat % pace.length];
-  return seat === 0 ? FASTEST : 1.5 - (seat - 1) / players;
+  return FASTEST * (SLOWEST / FASTEST) ** (seat / (players - 1));
 }
 
 function asText({ players, winners }: MatchResult): string {
@@ -43,11 +44,12 @@ function asText({ players, winners }: MatchResult): string {
 }
 
 async function match(variant: string, options: Options): Promise<void> {
-  const { to: root, players, firstTo, seconds, json } = options;
+  const { to: root, players, stamina, firstTo, seconds, json } = options;
   const { playBotMatch } = await import('../rooms/bot-match.ts');
   const result = await playBotMatch({
     root,
     variant,
+    stamina,
     firstTo,
     seconds,
     paces: Array.from({ length: players }, (_, seat) => paceOf(seat, options)),
@@ -71,7 +73,13 @@ export function addMatch(program: Command): void {
     .argument('<variant>', "of the server's plugins, such as guideline+versus")
     .addOption(serverOption())
     .option('--players <n>', 'how many bots', wholeNumber(2, ROOM_LIMITS.players), 2)
-    .option('--pace <list>', 'pieces a second, seat by seat, such as 3,1.5 (default: 6, then 1.5 and less)', paceList)
+    .option('--pace <list>', 'pieces a second, seat by seat, such as 3,1.5 (default: from 5 down to 1.5)', paceList)
+    .option(
+      '--stamina <seconds>',
+      'after this long in a round, the bots make ever more mistakes',
+      wholeNumber(0, 3600),
+      15,
+    )
     .option('--first-to <n>', 'rounds that win the match', wholeNumber(1, ROOM_LIMITS.firstTo), 1)
     .option('--seconds <n>', 'stop a match that lasts longer', wholeNumber(1, 86_400), 300)
     .option('--json', 'print JSON')

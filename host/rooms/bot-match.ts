@@ -19,13 +19,16 @@ export interface BotMatch {
   variant: string;
   /** By seat, in pieces a second. */
   paces: number[];
+  /** Seconds into a round after which the bots start to slip. */
+  stamina: number;
   firstTo: number;
   seconds: number;
   onOpen(room: RoomState, plugins: LoadedPlugin[]): void;
 }
 
 /** A match that outlasts `seconds` is stopped, and its result has a `problem`. */
-export async function playBotMatch({ root, variant, paces, firstTo, seconds, onOpen }: BotMatch): Promise<MatchResult> {
+export async function playBotMatch(match: BotMatch): Promise<MatchResult> {
+  const { root, variant, paces, stamina, firstTo, seconds, onOpen } = match;
   const remote = new Remote(root);
   const { id } = await remote.ask<RoomListing>('POST', 'api/rooms', { variant, firstTo, seats: paces.length });
   const bots: BotPlayer[] = [];
@@ -53,6 +56,7 @@ export async function playBotMatch({ root, variant, paces, firstTo, seconds, onO
         sandbox: sandbox(),
         stackOf: (pinned) => unpin(pinned, plugins),
         pace,
+        stamina: 60 * stamina,
         onChange(message) {
           if (message?.type === 'refused') refusal = message.message;
         },
@@ -79,7 +83,7 @@ export async function playBotMatch({ root, variant, paces, firstTo, seconds, onO
     await until(result, JOIN_MS);
     const found = result();
     if (!found) throw new Refusal('The server gave no result.');
-    const late = `Nobody had won after ${seconds} s. Allow longer with --seconds, or set the bots further apart with --pace.`;
+    const late = `Nobody had won after ${seconds} s. Allow longer with --seconds, or tire the bots sooner with --stamina.`;
     return inTime || found.problem === null ? found : { ...found, problem: late };
   } finally {
     for (const { link } of bots) {

@@ -78,7 +78,7 @@ export class Room {
     try {
       this.obey(member, message);
       this.changed = true;
-      if (message.type === 'ready' || message.type === 'role') this.startIfReady();
+      if (['ready', 'role', 'leave', 'remove'].includes(message.type)) this.startIfReady();
     } catch (error) {
       if (!isExpected(error)) throw error;
       member.line?.say({ type: 'refused', message: error.message });

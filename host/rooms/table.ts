@@ -22,6 +22,7 @@ const STRETCH_MS = 250;
 const STEP_FRAMES = 2;
 const MOST_BEHIND_FRAMES = 15 * 60;
 const SYNC_FRAMES = 30;
+const STOPPED = { outcome: 'lost', reason: 'stopped' } as const;
 
 export class Table {
   private readonly referee: Referee;
@@ -71,7 +72,7 @@ export class Table {
       const start = this.stopwatch();
       this.frame = Math.min(clock, this.frame + STEP_FRAMES);
       referee.advance(this.frame);
-      if (this.frame >= this.sketchAt && clock - this.frame < STEP_FRAMES) this.sketch();
+      if (clock >= this.sketchAt) this.sketch();
       spent = this.stopwatch() - start;
     }
     if (clock - this.frame > MOST_BEHIND_FRAMES)
@@ -96,15 +97,16 @@ export class Table {
     const place = this.places[seat];
     place.mail.length = 0;
     if (place.line === undefined) return;
-    const sync = this.referee.seats[seat].sync(this.referee.record !== undefined);
+    const { seats, record } = this.referee;
+    const sync = seats[seat].sync(record ? (record.verdict?.results[seat] ?? STOPPED) : null);
     // A long log is sent less often.
     place.syncAt = this.referee.clock + SYNC_FRAMES + sync.log.length / 1000;
     this.say(sync, place.line);
   }
 
   private sketch(): void {
-    const { seats, record } = this.referee;
-    this.sketchAt = this.frame + (seats.length <= 4 ? 8 : 15);
+    const { seats, record, clock } = this.referee;
+    this.sketchAt = clock + (seats.length <= 4 ? 8 : 15);
     const boards = seats.map(({ session, result }, seat) =>
       this.places[seat].sketcher.change(session, record?.verdict?.results[seat] ?? result),
     );

@@ -12,6 +12,9 @@ export const SCREENS: Record<string, () => Promise<Screen>> = {
   practice: async () => (await import('../practice/page.tsx')).PracticePage,
   replay: async () => (await import('../replay/page.tsx')).ReplayPage,
   dev: async () => (await import('../live/dev-page.tsx')).DevPage,
+  rooms: async () => (await import('../rooms/list-page.tsx')).RoomsPage,
+  room: async () => (await import('../rooms/room-page.tsx')).RoomPage,
+  match: async () => (await import('../rooms/match-page.tsx')).MatchPage,
   account: async () => (await import('../site/account-page.tsx')).AccountPage,
   admin: async () => (await import('../site/admin-page.tsx')).AdminPage,
   mod: async () => (await import('../site/mod-page.tsx')).ModPage,
@@ -23,6 +26,7 @@ export const SCREENS: Record<string, () => Promise<Screen>> = {
 /** The links at the top of every page. One that `needs` something is hidden on a server without it. */
 export const NAVIGATION: { label: string; href: string; needs?: 'site' | 'shop' }[] = [
   { label: 'Games', href: './' },
+  { label: 'Rooms', href: './?screen=rooms', needs: 'site' },
   { label: 'Scores', href: './?screen=scores', needs: 'site' },
   { label: 'Replays', href: './?replay' },
   { label: 'Mods', href: './?screen=mods', needs: 'site' },
@@ -36,5 +40,7 @@ export function screenNameOf(query: Query): string {
   if (page) return page;
   if (query.dev !== undefined) return 'dev';
   if (query.replay !== undefined) return 'replay';
+  if (query.room) return 'room';
+  if (query.match) return 'match';
   return query.screen ?? (query.v ? 'play' : 'lobby');
 }

@@ -17,6 +17,8 @@ export interface StartSettings extends GameSetup {
   countdownMs?: number;
   /** Wait for `resume`. */
   paused?: boolean;
+  /** The moment of frame 0, for a game on a clock that it shares with others. Such a game never waits. */
+  startsAt?: number;
 }
 
 /** Called once an animation frame, with what has happened since the last call. */
@@ -61,7 +63,10 @@ export class GameClient {
     if (round !== this.round || this.phase !== 'opening') return;
     this.pausedAt = (this.view?.frame ?? 0) * SUBFRAMES;
     this.startsAt = performance.now() + (settings.countdownMs ?? 0);
-    if (settings.paused || document.hidden) this.enter('paused');
+    if (settings.startsAt !== undefined) {
+      this.retime(settings.startsAt);
+      this.enter('countdown');
+    } else if (settings.paused || document.hidden) this.enter('paused');
     else if (settings.countdownMs) this.enter('countdown');
     else this.run(this.startsAt);
   }
@@ -116,6 +121,20 @@ export class GameClient {
     const frame = Math.floor(this.pausedAt / SUBFRAMES) + frames;
     this.pausedAt = frame * SUBFRAMES;
     await this.follow(this.remote.call('advance', frame));
+  }
+
+  /** Makes `startsAt` the moment of frame 0. */
+  retime(startsAt: number): void {
+    this.startsAt = startsAt;
+    this.pausedAt = 0;
+    this.clock.set(startsAt, 0);
+  }
+
+  /** Takes an update that no input caused. A server's correction may even undo the end of the game. */
+  async amend(update: Promise<Update>): Promise<void> {
+    const { round } = this;
+    await this.follow(update);
+    if (round === this.round && this.phase === 'over' && !this.view?.result) this.run(this.startsAt);
   }
 
   /** Stops the game with a message. */

@@ -1,14 +1,17 @@
 import type { JSX } from 'preact';
 import { addressOf, go, type Query } from '../app/address.ts';
 import { ProblemPage } from '../app/problem.tsx';
+import { useAccount } from '../site/account.ts';
 import { firstGame } from './choices.ts';
 import { useListings } from './listings.ts';
 import { VariantPicker } from './picker.tsx';
 
 export function Lobby({ query }: { query: Query }): JSX.Element {
   const { value: listings, problem } = useListings();
+  const { site } = useAccount();
   if (problem) return <ProblemPage title="The games cannot be listed" message={problem} />;
   if (!listings) return <main class="waiting">Heating the forge…</main>;
+  const variant = query.v || firstGame(listings);
   return (
     <main class="lobby">
       <h1>
@@ -16,9 +19,15 @@ export function Lobby({ query }: { query: Query }): JSX.Element {
       </h1>
       <VariantPicker
         listings={listings}
-        variant={query.v || firstGame(listings)}
+        variant={variant}
         onChange={(v) => go(addressOf({ screen: 'lobby', v }), 'replace')}
-      />
+      >
+        {site && (
+          <a class="button" href={addressOf({ screen: 'rooms', v: variant })}>
+            Play against friends
+          </a>
+        )}
+      </VariantPicker>
     </main>
   );
 }

@@ -13,6 +13,8 @@ interface Props {
   listings: readonly Listing[];
   variant: string;
   onChange(variant: string): void;
+  /** In place of the play button. */
+  actions?: ComponentChildren;
   /** Shown under the play button. */
   children?: ComponentChildren;
 }
@@ -27,7 +29,7 @@ function stackOf(variant: string, listings: readonly Listing[]): ListedStack | u
 }
 
 /** Puts a variant together from a game and whatever fits on it. */
-export function VariantPicker({ listings, variant, onChange, children }: Props): JSX.Element {
+export function VariantPicker({ listings, variant, onChange, actions, children }: Props): JSX.Element {
   const [search, setSearch] = useState('');
   const runner = useRunner();
   const stack = useMemo(() => stackOf(variant, listings), [variant, listings]);
@@ -72,7 +74,7 @@ export function VariantPicker({ listings, variant, onChange, children }: Props):
         )}
       </section>
       <Summary
-        {...{ variant, listings, stack, onChange }}
+        {...{ variant, listings, stack, onChange, actions }}
         fit={runner.problem ? { problem: runner.problem } : fits.get(variant)}
       >
         {children}

@@ -20,6 +20,8 @@ interface Props {
   stack: ListedStack | undefined;
   fit: Fit | undefined;
   onChange(variant: string): void;
+  /** In place of the usual ways in. */
+  actions?: ComponentChildren;
   /** More ways in, beside the bot's. */
   children?: ComponentChildren;
 }
@@ -46,7 +48,7 @@ function Options({
   );
 }
 
-export function Summary({ variant, listings, stack, fit, onChange, children }: Props): JSX.Element {
+export function Summary({ variant, listings, stack, fit, onChange, actions, children }: Props): JSX.Element {
   const [base, ...named] = [...new Set(partsOf(variant).map(({ name }) => name))];
   const nameOf = (id: string): string => listings.find((listing) => listing.id === id)?.name ?? id;
   const entries = new Map(stack?.entries.map((entry) => [entry.plugin.manifest.id, entry]));
@@ -64,17 +66,19 @@ export function Summary({ variant, listings, stack, fit, onChange, children }: P
       {fit?.problem ? <Problem message={fit.problem} /> : <PieceSet outline={fit?.outline} most={40} cell={10} />}
       <div class="go">
         {playable ? (
-          <>
-            <a class="button primary" href={addressOf({ v: variant })}>
-              Play
-            </a>
-            <a class="button" href={addressOf({ screen: 'practice', v: variant })}>
-              Practise
-            </a>
-            <a class="button" href={addressOf({ v: variant, bot: '' })}>
-              Watch the bot
-            </a>
-          </>
+          (actions ?? (
+            <>
+              <a class="button primary" href={addressOf({ v: variant })}>
+                Play
+              </a>
+              <a class="button" href={addressOf({ screen: 'practice', v: variant })}>
+                Practise
+              </a>
+              <a class="button" href={addressOf({ v: variant, bot: '' })}>
+                Watch the bot
+              </a>
+            </>
+          ))
         ) : (
           <button type="button" class="primary" disabled>
             Cannot be played

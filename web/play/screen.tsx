@@ -27,6 +27,8 @@ export interface GameScreenProps {
   /** Leaves a paused board uncovered. */
   bare?: boolean;
   onCell?: StageProps['onCell'];
+  /** Shown in place of the game-over banner. */
+  ending?: ComponentChildren;
   /** Shown under the game-over banner. */
   children?: ComponentChildren;
 }
@@ -105,7 +107,7 @@ export function GameScreen(props: GameScreenProps): JSX.Element {
     act();
     focus();
   };
-  const banner = !(bare && phase === 'paused') && (
+  const usual = !(bare && phase === 'paused') && (
     <Banner
       watchable={pausable && !scoped}
       client={client}
@@ -115,6 +117,7 @@ export function GameScreen(props: GameScreenProps): JSX.Element {
       {children}
     </Banner>
   );
+  const banner = phase === 'over' && props.ending !== undefined ? props.ending : usual;
   return (
     <section class="game" ref={root} tabIndex={scoped ? 0 : -1} aria-label="Game" data-phase={phase}>
       {view ? (

@@ -110,7 +110,7 @@ test('inputs from the past take effect now, those from the future wait, and the 
   drop(slow, 10);
   drop(fast, 480);
   await pass(2000);
-  expect(slow.all('sync').at(-1)).toMatchObject({ taken: 2, final: false });
+  expect(slow.all('sync').at(-1)).toMatchObject({ taken: 2, final: null });
   expect(fast.link.boards.map(({ rows }) => rows.length > 0)).toEqual([true, false]);
   await pass(2000);
   drop(fast, 5000);

@@ -1,0 +1,109 @@
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { openPage, PHONE, phaseIs, siteWith, statOf } from '../support/browser.ts';
+import { pluginText } from '../support/files.ts';
+import { startProxy } from '../support/proxy.ts';
+import { clientAt } from '../support/server-client.ts';
+
+const site = siteWith({
+  'gifts.ts': pluginText(
+    'gifts',
+    `name: 'Gifts', rules: { gravity: 0 },
+    ready(event, game) { game.stats.gifts = 0; game.show('Gifts', 0); },
+    lock(event, game) { game.send(1); },
+    receive(event, game) {
+      game.show('Gifts', ++game.stats.gifts);
+      if (game.stats.gifts === 4) game.end('lost', 'spoilt');
+    },`,
+  ),
+});
+
+const button = (page, name: string) => page.getByRole('button', { name, exact: true });
+const shows = (page, label: string, value: number) =>
+  vi.waitUntil(async () => (await statOf(page, label)) === String(value), { timeout: 30_000 });
+
+test('two pages play a modded match, through delay, a cut and a reload, and agree with the server', async (context) => {
+  const [ada, bo] = [await openPage(context), await openPage(context, PHONE)];
+  const url = await site();
+  const proxy = await startProxy(url, 300);
+  onTestFinished(proxy.close);
+  await ada.goto(`${url}/?screen=lobby&v=guideline+gifts`);
+  await ada.getByRole('link', { name: 'Play against friends' }).click();
+  await button(ada, 'Open a room').click();
+  await bo.goto((await ada.getByLabel("The room's link").inputValue()).replace(url, proxy.url));
+  for (const [page, name] of [
+    [ada, '<b>Ada</b>'],
+    [bo, '보'],
+  ] as const) {
+    await page.getByLabel('Your name').fill(name);
+    await button(page, 'Ready').click();
+  }
+  await Promise.all([phaseIs(ada, 'running'), phaseIs(bo, 'running')]);
+  await bo.getByRole('img', { name: 'The board of <b>Ada</b>' }).waitFor();
+
+  await bo.keyboard.press('Space');
+  await shows(ada, 'Gifts', 1);
+  await ada.keyboard.press('Space');
+  await shows(bo, 'Gifts', 1);
+  proxy.cut();
+  await ada.keyboard.press('Space');
+  await shows(bo, 'Gifts', 2);
+  await bo.reload();
+  await phaseIs(bo, 'running');
+  await shows(bo, 'Gifts', 2);
+  await bo.keyboard.press('Space');
+  await shows(ada, 'Gifts', 2);
+  for (const key of ['Space', 'Space']) await ada.keyboard.press(key);
+
+  await ada.getByRole('heading', { name: 'You win' }).waitFor();
+  await bo.getByRole('heading', { name: '<b>Ada</b> wins' }).waitFor();
+  const again = await ada.getByRole('link', { name: 'Watch it again' }).getAttribute('href');
+  const { summary } = (await clientAt(url).get(`/api/matches/${again.split('=')[1]}`)).body;
+  expect(summary).toMatchObject({
+    winner: 0,
+    players: [
+      { name: '<b>Ada</b>', stats: { pieces: 4, gifts: 2 } },
+      { name: '보', stats: { pieces: 2, gifts: 4 }, result: { outcome: 'lost', reason: 'spoilt' } },
+    ],
+  });
+  for (const [seat, page] of [ada, bo].entries())
+    for (const label of ['Score', 'Pieces', 'Gifts'])
+      await shows(page, label, summary.players[seat].stats[label.toLowerCase()]);
+
+  for (const page of [ada, bo]) await button(page, 'Rematch').click();
+  await phaseIs(ada, 'running');
+  await shows(ada, 'Pieces', 0);
+  await button(bo, 'Give up').click();
+  await ada.getByRole('heading', { name: 'You win' }).waitFor();
+
+  await bo.goto(new URL(again, url).href);
+  await bo.getByLabel('Speed').selectOption('8');
+  await bo.locator('.rival[data-outcome="won"]', { hasText: 'Ada' }).waitFor();
+}, 240_000);
+
+test('the host changes the game, handicaps a bot, and a spectator comes in mid-match', async (context) => {
+  const [host, guest] = [await openPage(context), await openPage(context)];
+  const url = await site();
+  await host.goto(`${url}/?screen=rooms`);
+  await host.getByLabel('List the room publicly').check();
+  await button(host, 'Open a room').click();
+  await button(host, 'Change the game').click();
+  await host.getByLabel('Percent chance that the hole moves').fill('30');
+  await button(host, 'Use this game').click();
+  await host.getByText('guideline+versus:messiness=30').waitFor();
+  await button(host, 'Add a bot').click();
+  await button(host, 'Manage Bot 1').click();
+  await host.getByLabel('Versus: Percent of the usual attack').fill('50');
+  await host.getByText('strength 50').waitFor();
+  await button(host, 'Ready').click();
+  await phaseIs(host, 'running');
+
+  await guest.goto(`${url}/?screen=rooms`);
+  await guest.getByRole('link', { name: 'Watch', exact: true }).click();
+  await guest.locator('.rival', { hasText: /Bot 1.*[1-9]\d* lines/ }).waitFor();
+  await button(host, 'Stop match').click();
+  await guest.getByText('The host stopped the match.').waitFor();
+  await button(host, 'Back to the room').click();
+  await button(host, 'Manage Guest 3').click();
+  await button(host, 'Remove from the room').click();
+  await guest.getByText('The host has removed you from this room.').waitFor();
+}, 180_000);

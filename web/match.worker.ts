@@ -1,0 +1,4 @@
+import { answerCalls } from './game/calls.ts';
+import { MatchRunner } from './rooms/runner.ts';
+
+answerCalls((sandbox) => new MatchRunner(sandbox));
