@@ -37,6 +37,10 @@ test('where the host reviews mods, the studio says that it is awaiting review', 
   await button(page, 'Check and publish').click();
   await page.getByText('awaiting review').waitFor({ timeout: 120_000 });
   expect(await isListed()).toBe(false);
+  await page.getByRole('link', { name: 'Open its page' }).click();
+  await page.evaluate(() => localStorage.clear());
+  await page.getByRole('link', { name: 'Open in the studio' }).click();
+  await page.getByRole('heading', { name: 'guideline+slow' }).waitFor();
 });
 
 test('where publishing is closed, the studio says so and asks for no name', async (context) => {

@@ -112,11 +112,9 @@ function Details({ mod }: { mod: Mod }): JSX.Element {
             {listing.playable ? 'Play' : `Play ${shown.title}`}
           </a>
         )}
-        {released && (
-          <a class="button" href={opening}>
-            Open in the studio
-          </a>
-        )}
+        <a class="button" href={opening}>
+          Open in the studio
+        </a>
         {live && shown && (
           <>
             <a class="button" href={addressOf({ screen: 'lobby', v: shown.variant })}>

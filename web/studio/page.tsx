@@ -86,6 +86,7 @@ function Studio({ site, kit }: { site: Site; kit: Kit }): JSX.Element {
         </div>
         <LiveScreen live={live} painting={inspecting && !designing} scoped>
           <Title live={live} />
+          <span class="badge">Unranked</span>
         </LiveScreen>
         {!designing && <Drawer live={live} inspecting={inspecting} onInspect={setInspecting} />}
       </main>

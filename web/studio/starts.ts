@@ -1,4 +1,5 @@
 // Where a new draft comes from: a template, a plugin on the server, or a link.
+import type { ModPage } from '../../core/api/mods.ts';
 import { Refusal } from '../../core/errors.ts';
 import { catalogueOfListings, type Listing } from '../../core/stack/listing.ts';
 import { resolveVariant } from '../../core/stack/resolve.ts';
@@ -6,6 +7,7 @@ import { suggest } from '../../core/suggest.ts';
 import { readQuery } from '../app/address.ts';
 import { loadPlugin } from '../game/server.ts';
 import { firstGame } from '../lobby/choices.ts';
+import { ask } from '../site/api.ts';
 import type { Shared } from './drafts.ts';
 import { LINK_START, readFragment } from './link.ts';
 
@@ -45,7 +47,9 @@ export async function fromServer(id: string, listings: readonly Listing[], hash?
     throw new Refusal(`This server has no plugin named "${id}".${suggest(id, ids)}`);
   }
   if (!/^[\da-f]{64}$/.test(wanted)) throw new Refusal(`This address names no version of "${id}".`);
-  return { source: (await loadPlugin(wanted)).source, base: homeOf(id, listings) };
+  // A version that was never approved is only on its mod's page, and only for its author.
+  const fromPage = (): Promise<ModPage> => ask('GET', `api/mods/${encodeURIComponent(id)}?hash=${wanted}`);
+  return { source: (await loadPlugin(wanted).catch(fromPage)).source, base: homeOf(id, listings) };
 }
 
 /** What the page's address asks to open. The address is then made plain, so that a reload opens nothing twice. */
