@@ -109,5 +109,7 @@ export async function looksRight(page, name: string): Promise<void> {
     const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
     expect(serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(width);
+    const isCut = (boxes) => boxes.some((box) => box.scrollWidth > box.clientWidth);
+    expect(await page.locator('.banner, .scores').evaluateAll(isCut)).toBe(false);
   }
 }
