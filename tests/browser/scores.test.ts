@@ -116,7 +116,7 @@ test('a real game, with held keys and a change of handling, gets the score that 
   expect(await rowsOf(page)).toEqual([`1 Guest you ${shown.padStart(8, '0')}`]);
 });
 
-test('a chosen seed and the bot are unranked, and say so', async (context) => {
+test('a chosen seed, the bot, practice and drafts are unranked, and say so', async (context) => {
   const { url } = await site();
   const page = await visit(context);
   const posts = [];
@@ -126,6 +126,11 @@ test('a chosen seed and the bot are unranked, and say so', async (context) => {
   await page.locator('.results').getByText('Unranked. This game has a chosen seed.').waitFor();
   await page.goto(`${url}/?v=seeded&bot`);
   await page.locator('.results').getByText('Unranked. The bot is playing.').waitFor();
+  for (const path of ['?screen=practice&v=guideline', 'studio?open=seeded']) {
+    await page.goto(`${url}/${path}`);
+    await page.locator('.stage').waitFor();
+    await page.locator('.toolbar').getByText('Unranked').waitFor();
+  }
   expect(posts).toEqual([]);
 });
 

@@ -75,6 +75,7 @@ export function LiveScreen({ live, scoped, painting, children }: Props): JSX.Ele
     <div class="live" data-painting={painting || undefined} data-broken={trouble ? '' : undefined}>
       <div class="toolbar">
         {children}
+        <span class="badge">Unranked</span>
         <button
           type="button"
           class={paused ? 'primary' : undefined}

@@ -82,6 +82,7 @@ function Desk({ client, origin, fumen, children }: Props & { client: PracticeCli
     >
       <div class="toolbar">
         <h1>{title}</h1>
+        <span class="badge">Unranked</span>
         {children}
         <div class="row">
           <button type="button" title="Ctrl+Z" onClick={undo}>
