@@ -9,12 +9,14 @@ import { addCheck } from './check.ts';
 import { addDev } from './dev.ts';
 import { addList } from './list.ts';
 import { addMatch } from './match.ts';
+import { addMigrate } from './migrate.ts';
 import { addNew } from './new.ts';
 import { addPublish } from './publish.ts';
 import { printable } from './report.ts';
 import { addRun } from './run.ts';
 import { addServe } from './serve.ts';
 import { addVerify } from './verify.ts';
+import { addWorker } from './worker.ts';
 
 const program = new Command('minosmith')
   .description('A falling-block game whose pieces, rotation rules and scoring all come from sandboxed plugins.')
@@ -30,6 +32,8 @@ addPublish(program);
 addAdd(program);
 addAdmin(program);
 addBackup(program);
+addMigrate(program);
+addWorker(program);
 addNew(program);
 addDev(program);
 addCheck(program);

@@ -3,7 +3,7 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 import { pluginsOption, wholeNumber } from './options.ts';
 
 /** A flag that can also be given as MINOSMITH_ and its name. */
-function setting(flags: string, description: string): Option {
+export function setting(flags: string, description: string): Option {
   const option = new Option(flags, description);
   return option.env(`MINOSMITH_${option.name().toUpperCase().replaceAll('-', '_')}`);
 }
@@ -17,12 +17,24 @@ export function dataOption(): Option {
   return setting('--data <dir>', 'where the server keeps its data').default('data');
 }
 
+export function databaseOption(): Option {
+  return setting('--database <url>', 'postgres://…, in place of the data folder');
+}
+
+export function logLevelOption(): Option {
+  return setting('--log-level <level>', 'of the JSON logs on standard error')
+    .choices(['debug', 'info', 'warn', 'error', 'silent'])
+    .default('info');
+}
+
 export function addServe(program: Command): void {
   const options = [
     setting('--port <n>', '0 picks a free port').argParser(wholeNumber(0, 65535)).default(4747),
     setting('--host <host>', 'the address to listen on').default('127.0.0.1'),
     pluginsOption(),
     dataOption(),
+    databaseOption(),
+    setting('--redis <url>', 'redis://…, through which several processes act as one site'),
     setting('--publishing <mode>', "whether players' mods are offered at once, after review, or not taken")
       .choices(['open', 'reviewed', 'closed'])
       .default('reviewed'),
@@ -33,16 +45,14 @@ export function addServe(program: Command): void {
       .argParser(wholeNumber(0, 10))
       .default(0),
     setting('--rate-limit <factor>', 'multiplies every rate limit; 0 turns them off').argParser(factor).default(1),
-    setting('--workers <n>', 'threads that verify runs')
-      .argParser(wholeNumber(1, 256))
+    setting('--workers <n>', 'threads that verify runs; with --redis, 0 leaves it to others')
+      .argParser(wholeNumber(0, 256))
       .default(Math.min(8, Math.max(2, availableParallelism() - 1))),
     setting('--queue <n>', 'runs that may wait to be verified').argParser(wholeNumber(0, 100_000)).default(200),
     setting('--check-seconds <n>', 'the longest that checking an upload may take')
       .argParser(wholeNumber(1, 3600))
       .default(60),
-    setting('--log-level <level>', 'of the JSON logs on standard error')
-      .choices(['debug', 'info', 'warn', 'error', 'silent'])
-      .default('info'),
+    logLevelOption(),
   ];
   const command = program.command('serve').description('serve the game, its leaderboards, mods and shop');
   for (const option of options) command.addOption(option);

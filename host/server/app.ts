@@ -29,10 +29,7 @@ export function createApp(site: Site): OpenAPIHono {
     roomRoutes,
   ])
     app.route('/', routes(site));
-  app.route(
-    '/',
-    codeRoutes({ listings: () => site.library.json, code: (hash) => site.store.plugins.releasedCode(hash) }),
-  );
+  app.route('/', codeRoutes({ listings: () => site.library.json, code: (hash) => site.library.code(hash) }));
 
   app.openAPIRegistry.registerComponent('securitySchemes', 'player', { type: 'apiKey', in: 'cookie', name: COOKIE });
   app.openAPIRegistry.registerComponent('securitySchemes', 'admin', { type: 'http', scheme: 'bearer' });

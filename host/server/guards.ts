@@ -3,7 +3,7 @@ import type { Context, ErrorHandler, MiddlewareHandler } from 'hono';
 import { HTTPException } from 'hono/http-exception';
 import { routePath } from 'hono/route';
 import { isExpected } from '../../core/errors.ts';
-import { Conflict, isDiskFull } from '../store/errors.ts';
+import { Conflict, isDiskFull, Unreachable } from '../store/errors.ts';
 import { Busy } from '../workers/pool.ts';
 import { fail } from './endpoint.ts';
 import { limit } from './limits.ts';
@@ -69,7 +69,7 @@ export function answerError({ log }: Site): ErrorHandler {
     if (error instanceof HTTPException) return c.json(body, error.status);
     if (error instanceof Conflict) return c.json(body, 409);
     if (isExpected(error)) return c.json(body, 422);
-    if (error instanceof Busy) return c.json(body, 503, { 'Retry-After': '5' });
+    if (error instanceof Busy || error instanceof Unreachable) return c.json(body, 503, { 'Retry-After': '5' });
     if (isDiskFull(error)) {
       log.error({ err: error }, 'The disk is full or cannot be written. Nothing is saved until there is space.');
       return c.json({ error: "The server's disk is full, so this was not saved. Try again later." }, 507);

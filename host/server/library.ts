@@ -8,6 +8,7 @@ import { resolveVariant } from '../../core/stack/resolve.ts';
 import type { Catalogue } from '../plugins/catalogue.ts';
 import type { Store } from '../store/store.ts';
 import { Pool } from '../workers/pool.ts';
+import { CodeCache } from './code-cache.ts';
 
 const LOOK_EVERY_MS = 500;
 const SCAN_LIMIT_MS = 120_000;
@@ -47,6 +48,9 @@ export class Library {
 
   private mods: SiteListing[] = [];
   private modsRead: Promise<unknown> = Promise.resolve();
+  /** The last reading failed. */
+  private modsStale = false;
+  private readonly codes: CodeCache;
   private stamp: string | undefined;
   private reported = new Set<string>();
   private timer: NodeJS.Timeout | undefined;
@@ -57,7 +61,9 @@ export class Library {
     private readonly folder: string,
     private readonly store: Store,
     private readonly log: Logger,
-  ) {}
+  ) {
+    this.codes = new CodeCache(store.plugins);
+  }
 
   /** Reads everything, and from then on follows the folder. */
   async open(): Promise<void> {
@@ -69,11 +75,22 @@ export class Library {
   /** One reading at a time, so that an older one never lands last. */
   readMods(): Promise<void> {
     const reading = this.modsRead.then(async () => {
-      this.mods = await this.store.mods.live();
+      const mods = await this.store.mods.live();
+      await this.codes.keep(mods.map(({ hash }) => hash));
+      this.mods = mods;
+      this.modsStale = false;
       this.rebuild();
     });
-    this.modsRead = reading.catch(() => {});
+    this.modsRead = reading.catch(() => {
+      this.modsStale = true;
+    });
     return reading;
+  }
+
+  /** Any released version, as JSON. What is on offer needs no database. */
+  async code(hash: string): Promise<string | undefined> {
+    const own = [...this.own.values()].find((plugin) => plugin.hash === hash);
+    return own ? JSON.stringify(own) : this.codes.code(hash);
   }
 
   /** The host's plugins, and the mods that `plugin` may come to stand on. */
@@ -100,6 +117,7 @@ export class Library {
   private watch(delayMs = LOOK_EVERY_MS): void {
     if (this.closed) return;
     this.timer = setTimeout(async () => {
+      if (this.modsStale) await this.readMods().catch(() => {});
       try {
         await this.readFolder();
         this.watch();

@@ -6,19 +6,24 @@ import type { Publishing } from '../../core/api/site.ts';
 import { Refusal } from '../../core/errors.ts';
 import { openRooms } from '../rooms/open.ts';
 import type { Rooms } from '../rooms/rooms.ts';
+import { checkAddress, withoutSecrets } from '../store/address.ts';
 import { explain, openSqlite } from '../store/sqlite.ts';
 import { Store } from '../store/store.ts';
 import { Pool } from '../workers/pool.ts';
 import { Library } from './library.ts';
 import { Metrics } from './metrics.ts';
-import { type Limiter, localLimiter } from './services/limiter.ts';
-import { localNotices, type Notices } from './services/notices.ts';
-import { localVerifier, type Verifier } from './services/verifier.ts';
+import { Readiness } from './readiness.ts';
+import type { Limiter } from './services/limiter.ts';
+import type { Notices } from './services/notices.ts';
+import { type Door, localServices, type Services } from './services/services.ts';
+import type { Verifier } from './services/verifier.ts';
 import { STARTER_PIECES } from './starter-pieces.ts';
 
 /** docs/hosting.md explains each. */
 export interface Settings {
   data: string;
+  database?: string;
+  redis?: string;
   plugins?: string;
   publishing: Publishing;
   shop: 'on' | 'off';
@@ -43,42 +48,69 @@ export interface Site {
   checker: Pool;
   packer: Pool;
   metrics: Metrics;
+  readiness: Readiness;
+  /** Those that live in this process. */
   rooms: Rooms;
+  door: Door;
   close(): Promise<void>;
 }
 
 const SWEEP_EVERY_MS = 6 * 3600 * 1000;
 
+async function openStore({ data, database }: Settings): Promise<Store> {
+  if (!database) return new Store(openSqlite(data));
+  checkAddress('PostgreSQL', database);
+  return new Store((await import('../store/postgres.ts')).openPostgres(database));
+}
+
+async function openServices(settings: Settings, log: Logger, now: () => number): Promise<Services> {
+  if (!settings.redis) return localServices(settings, now);
+  return (await import('../shared/services.ts')).sharedServices(settings.redis, settings, log, now);
+}
+
 export async function openSite(settings: Settings, log: Logger, now: () => number = Date.now): Promise<Site> {
-  const { data, plugins } = settings;
+  const { data, database, plugins } = settings;
   if (plugins !== undefined && !statSync(plugins, { throwIfNoEntry: false })?.isDirectory())
     throw new Refusal(`There is no folder at ${resolve(plugins)}.`);
-  const store = new Store(openSqlite(data));
+  const services = await openServices(settings, log, now);
+  const { limiter, notices, verifier } = services;
+  const store = await openStore(settings).catch(async (error) => {
+    await services.close();
+    throw error;
+  });
   const library = new Library(resolve(plugins ?? 'plugins'), store, log);
-  const verifier = localVerifier(settings.workers, settings.queue);
   const checker = new Pool({ purpose: 'check this plugin', threads: 1, queue: 16 });
   const packer = new Pool({ purpose: 'write this replay', threads: 1, queue: 64 });
-  const notices = localNotices();
-  notices.listen('mods', () => library.readMods());
   const sweep = () => store.runs.sweep(now()).catch((err) => log.error({ err }, 'Old tickets could not be removed.'));
   const sweeper = setInterval(sweep, SWEEP_EVERY_MS);
-  const close = async () => {
+  const closeParts = async () => {
     clearInterval(sweeper);
-    await Promise.all([library.close(), verifier.close(), checker.close(), packer.close()]);
+    await Promise.all([library.close(), services.close(), checker.close(), packer.close()]);
     await store.close();
   };
   try {
     await store.migrate();
     await store.shop.stock(STARTER_PIECES);
+    notices.listen('mods', () => library.readMods());
     await library.open();
   } catch (error) {
-    await close();
-    throw explain(error, `start with the database in ${resolve(data)}`);
+    await closeParts();
+    throw explain(
+      error,
+      `start with the database ${database ? `at ${withoutSecrets(database)}` : `in ${resolve(data)}`}`,
+    );
   }
   await sweep();
   const metrics = new Metrics(verifier, checker, library);
-  const limiter = localLimiter(now);
-  const parts = { settings, log, now, store, library, limiter, notices, verifier, checker, packer, metrics };
-  const rooms = openRooms(parts);
-  return { ...parts, rooms, close: () => rooms.close().then(close) };
+  const readiness = new Readiness({ ...services.probes, ...(database && { database: () => store.ping() }) }, log);
+  metrics.gauge('minosmith_ready', '0 while PostgreSQL or Redis is away.', () => Number(readiness.down.length === 0));
+  const parts = { settings, log, now, store, library, limiter, notices, verifier, checker, packer, metrics, readiness };
+  const rooms = openRooms(parts, services.directory);
+  const door = await services.doorTo(rooms);
+  const close = async () => {
+    readiness.close();
+    await door.close();
+    await closeParts();
+  };
+  return { ...parts, rooms, door, close };
 }

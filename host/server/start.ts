@@ -1,8 +1,8 @@
 // Running a site until it is told to stop.
 import type { Server } from 'node:http';
-import { pino } from 'pino';
 import { createApp } from './app.ts';
 import { listen } from './listen.ts';
+import { openLog, stopSignal } from './process.ts';
 import { openSite, type Settings } from './site.ts';
 
 const GRACE_MS = 3500;
@@ -17,20 +17,18 @@ async function drain(server: Server): Promise<void> {
 }
 
 export async function serve(settings: Settings & { host: string; port: number; logLevel: string }): Promise<void> {
-  // Logs on a full disk are dropped, and the site stays readable.
-  process.stderr.on('error', () => {});
-  const log = pino({ level: settings.logLevel }, process.stderr);
+  const log = openLog(settings.logLevel);
   const site = await openSite(settings, log);
   try {
     const { server, url } = await listen(createApp(site), settings.host, settings.port);
-    const stopped = new Promise<string>((resolve) => {
-      for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, resolve);
-    });
+    const stopped = stopSignal();
     console.log(`Minosmith is at ${url}`);
     if (settings.adminToken && settings.adminToken.length < 16)
       log.warn('The admin token is short enough to guess. Make one with: openssl rand -hex 24');
+    if (settings.redis && !settings.database)
+      log.warn('With --redis and no --database, every process must run on this machine with the same --data.');
     log.info({ signal: await stopped }, 'Stopping.');
-    await Promise.all([site.rooms.close(), drain(server as Server)]);
+    await Promise.all([site.door.close(), drain(server as Server)]);
   } finally {
     await site.close();
   }

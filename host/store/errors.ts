@@ -1,4 +1,5 @@
 // The databases' errors that the server acts on, by SQLite's codes and PostgreSQL's.
+import { messageOf } from '../../core/errors.ts';
 
 function codeOf(error: unknown): string {
   return String((error as { code?: unknown } | undefined)?.code);
@@ -18,4 +19,19 @@ export function isDuplicate(error: unknown): boolean {
 /** What was asked clashes with what is stored. Thrown inside a transaction, it undoes all of it. */
 export class Conflict extends Error {
   override name = 'Conflict';
+}
+
+/** PostgreSQL or Redis is away. What was asked may or may not have been done, and can be asked again. */
+export class Unreachable extends Error {
+  override name = 'Unreachable';
+
+  constructor(service: 'database' | 'queue' | 'rooms', cause?: unknown) {
+    super(`The server cannot reach its ${service} now. Try again in a moment.`, { cause });
+  }
+}
+
+/** For the host, who is told what a player is not. */
+export function reasonOf(error: unknown): string {
+  const cause = error instanceof Unreachable ? (error.cause ?? error) : error;
+  return messageOf(cause) || codeOf(cause);
 }

@@ -25,8 +25,10 @@ export class Plugins {
 
   /** For the host's own. */
   release(plugins: Iterable<LoadedPlugin>): Promise<void> {
+    // In one order, so that processes that start together cannot each wait for the other.
+    const sorted = [...plugins].sort((a, b) => (a.hash < b.hash ? -1 : 1));
     return this.db.transaction().execute(async (db) => {
-      for (const plugin of plugins) await savePlugin(db, plugin, true);
+      for (const plugin of sorted) await savePlugin(db, plugin, true);
     });
   }
 

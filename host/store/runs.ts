@@ -90,7 +90,14 @@ export class Runs {
         .insertInto('runs')
         .values({ id, digest, detail: JSON.stringify(run) })
         .execute();
-      if (ranks) await db.updateTable('boards').set({ played_at: now }).where('hash', '=', board).execute();
+      if (!ranks) return true;
+      // At most ten times a second, or every run of a popular game would queue for this row.
+      await db
+        .updateTable('boards')
+        .set({ played_at: now })
+        .where('hash', '=', board)
+        .where((eb) => eb.or([eb('played_at', 'is', null), eb('played_at', '<', now - 100)]))
+        .execute();
       return true;
     });
   }

@@ -3,8 +3,8 @@ import { closeSync, existsSync, fsyncSync, mkdirSync, openSync, renameSync, rmSy
 import { dirname, join, resolve } from 'node:path';
 import { Kysely, SqliteAdapter, type SqliteDatabase, SqliteDialect, type SqliteStatement } from 'kysely';
 import Database from 'libsql';
-import { messageOf, Refusal } from '../../core/errors.ts';
-import { isDiskFull } from './errors.ts';
+import { Refusal } from '../../core/errors.ts';
+import { isDiskFull, reasonOf } from './errors.ts';
 import type { Db, Tables } from './tables.ts';
 
 export const DATABASE_FILE = 'minosmith.db';
@@ -62,7 +62,7 @@ function forKysely(database: Database.Database): SqliteDatabase {
 
 export function explain(error: unknown, doing: string): Refusal {
   const advice = isDiskFull(error) ? 'the disk is full or cannot be written. Free some space, and try again. ' : '';
-  return new Refusal(`Cannot ${doing}: ${advice ? `${advice}(${messageOf(error)})` : messageOf(error)}`);
+  return new Refusal(`Cannot ${doing}: ${advice ? `${advice}(${reasonOf(error)})` : reasonOf(error)}`);
 }
 
 /** Creates the folder and the file if need be. A commit is on the disk before it returns. */

@@ -1,4 +1,4 @@
-import { Migrator } from 'kysely';
+import { Migrator, sql } from 'kysely';
 import { messageOf, Refusal } from '../../core/errors.ts';
 import { Boards } from './boards.ts';
 import { Matches } from './matches.ts';
@@ -41,6 +41,10 @@ export class Store {
     if (/previously executed migration .* is missing/.test(messageOf(error)))
       throw new Refusal('it was written by a newer Minosmith. Upgrade, or restore a backup made by this version.');
     if (error) throw error;
+  }
+
+  async ping(): Promise<void> {
+    await sql`select 1`.execute(this.db);
   }
 
   close(): Promise<void> {

@@ -33,6 +33,9 @@ export function dropAt(frame: number) {
   };
 }
 
+/** What every site of a test file starts from. */
+export const usual = { settings: async (): Promise<Partial<Settings>> => ({}) };
+
 /** A whole site in this process, with a clock that the test moves. `files` go in its plugins folder. */
 export async function testSite(settings: Partial<Settings> = {}, files: Record<string, string> = {}) {
   const clock = { now: Date.UTC(2026, 0, 1) };
@@ -49,6 +52,7 @@ export async function testSite(settings: Partial<Settings> = {}, files: Record<s
       workers: 1,
       queue: 50,
       checkSeconds: 150,
+      ...(await usual.settings()),
       ...settings,
     },
     pino({ level: 'warn' }, { write: (line) => logs.push(JSON.parse(line)) }),

@@ -70,7 +70,7 @@ export function roomRoutes(site: Site): OpenAPIHono {
       if (!isSameOrigin(c, site.settings.trustProxy)) fail(403, 'Another site cannot join a room here.');
       const player = await visitor(site, c);
       const who = player ? { id: unbanned(player).id, name: player.name } : null;
-      return socketEvents((connection) => rooms.connect(String(c.req.param('id')), connection, who));
+      return socketEvents((connection) => site.door.connect(String(c.req.param('id')), connection, who));
     }),
     () => fail(426, 'This address is for a WebSocket. A proxy in front of the server must pass upgrades on.'),
   );

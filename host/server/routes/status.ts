@@ -4,13 +4,21 @@ import { Routes } from '../endpoint.ts';
 import * as schemas from '../schemas.ts';
 import type { Site } from '../site.ts';
 
-export function statusRoutes({ settings, metrics: { registry } }: Site): OpenAPIHono {
-  const health = z.object({ status: z.string(), version: z.string() });
+export function statusRoutes({ settings, readiness, metrics: { registry } }: Site): OpenAPIHono {
+  const health = z.object({ status: z.string(), version: z.string(), down: z.array(z.string()).optional() });
+  const healthOf = (down: string[]) =>
+    down.length === 0 ? { status: 'ok', version: VERSION } : { status: 'unready', version: VERSION, down };
   return new Routes('Status')
-    .on('GET /health', { summary: 'Whether the server is up', reply: health }, async () => ({
-      status: 'ok',
-      version: VERSION,
-    }))
+    .on('GET /health', { summary: 'Whether the server is up', reply: health }, async () => healthOf(readiness.down))
+    .on(
+      'GET /ready',
+      { summary: 'The same, but 503 while PostgreSQL or Redis is away', reply: health },
+      async ({ c }) => {
+        const down = await readiness.check();
+        if (down.length === 0) return healthOf(down);
+        return c.json({ ...healthOf(down), error: `The server cannot reach: ${down.join(', ')}.` }, 503);
+      },
+    )
     .on('GET /metrics', { summary: 'Figures for Prometheus', reply: 'text/plain' }, async ({ c }) =>
       c.body(await registry.metrics(), 200, { 'Content-Type': registry.contentType }),
     )

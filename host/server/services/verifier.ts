@@ -19,11 +19,15 @@ export function watchdogMs({ frames }: RunJob): number {
   return Math.min(15_000 + durationMs(frames) / 10, 120_000);
 }
 
+export function threadsByLane(threads: number): Record<Lane, number> {
+  return { host: threads, mods: Math.ceil(threads / 2) };
+}
+
 export function localVerifier(threads: number, queue: number): Verifier {
   const purpose = 'check this run';
   const pools = {
     host: new Pool({ purpose, threads, queue }),
-    mods: new Pool({ purpose, threads: Math.ceil(threads / 2), queue }),
+    mods: new Pool({ purpose, threads: threadsByLane(threads).mods, queue }),
   };
   return {
     verify: (job, lane) => pools[lane].run('verifyRun', job, watchdogMs(job)),

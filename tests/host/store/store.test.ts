@@ -3,15 +3,17 @@ import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { sql } from 'kysely';
-import { expect, onTestFinished, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { readReplay } from '../../../core/replay/read.ts';
 import { verifyReplay } from '../../../core/replay/verify.ts';
 import { ROOT, sandbox } from '../../../host/package.ts';
 import { pay } from '../../../host/store/coins.ts';
 import { ordered, sortKey } from '../../../host/store/keys.ts';
+import { openPostgres } from '../../../host/store/postgres.ts';
 import { TICKET_LIFE_MS } from '../../../host/store/runs.ts';
 import { DATABASE_FILE, openSqlite } from '../../../host/store/sqlite.ts';
 import { Store } from '../../../host/store/store.ts';
+import { newDatabase } from '../../support/databases.ts';
 import { folderWith } from '../../support/files.ts';
 import { testSite } from '../../support/server.ts';
 
@@ -19,8 +21,14 @@ const RANKING = { by: [['score', 'high']] };
 const boardOf = (hash: string) => ({ hash, variant: hash, ranking: RANKING, plugins: [], rulesVersion: 1 });
 const RUN = { frames: 1200, paused: false, claim: { stats: { score: 5, lines: 4 }, result: { outcome: 'lost' } } };
 
-async function openStore(): Promise<Store> {
-  const store = new Store(openSqlite(folderWith()));
+/** Each makes an empty database, and returns a way to connect to it. */
+const DATABASES = {
+  SQLite: async () => openSqlite.bind(null, folderWith()),
+  PostgreSQL: async (context) => openPostgres.bind(null, await newDatabase(context)),
+};
+
+async function migrated(db): Promise<Store> {
+  const store = new Store(db);
   onTestFinished(() => store.close());
   await store.migrate();
   return store;
@@ -52,36 +60,73 @@ test('however runs overlap, coins never outrun the clock', () => {
   );
 });
 
-test('a ticket that is recorded many times at once is spent once', async () => {
-  const { players, runs, boards } = await openStore();
-  const { player } = await players.addGuest(0);
-  const [ticket] = await runs.issue(player.id, boardOf('a'), 1, true, 0);
-  const spent = await Promise.all([1, 2, 3].map((n) => runs.record(ticket, RANKING, RUN, `run ${n}`, 60_000)));
-  expect(spent.filter(Boolean)).toHaveLength(1);
-  expect(await boards.rows('a', 9)).toHaveLength(1);
-  expect((await players.byIdOrName(player.id)).coins).toBe(4);
+describe.for(Object.keys(DATABASES))('on %s', (kind) => {
+  const openStore = async (context) => migrated((await DATABASES[kind](context))());
+
+  test('a ticket that is recorded many times at once is spent once', async (context) => {
+    const { players, runs, boards } = await openStore(context);
+    const { player } = await players.addGuest(0);
+    const [ticket] = await runs.issue(player.id, boardOf('a'), 1, true, 0);
+    const spent = await Promise.all([1, 2, 3].map((n) => runs.record(ticket, RANKING, RUN, `run ${n}`, 60_000)));
+    expect(spent.filter(Boolean)).toHaveLength(1);
+    expect(await boards.rows('a', 9)).toHaveLength(1);
+    expect((await players.byIdOrName(player.id)).coins).toBe(4);
+  });
+
+  test('sweeping forgets only expired tickets, and guests and boards with nothing else', async (context) => {
+    const { players, runs, boards } = await openStore(context);
+    const [idle, scorer, named, waiting] = await Promise.all([1, 2, 3, 4].map(() => players.addGuest(0)));
+    await players.rename(named.player.id, 'Ada');
+    await runs.issue(idle.player.id, boardOf('empty'), 1, false, 0);
+    await runs.issue(waiting.player.id, boardOf('awaited'), 1, false, 2);
+    const [ticket] = await runs.issue(scorer.player.id, boardOf('played'), 1, false, 0);
+    await runs.record(ticket, RANKING, RUN, '', 1);
+    await runs.sweep(TICKET_LIFE_MS + 1);
+    const kept = async (found) => (await Promise.all(found)).map(Boolean);
+    const people = [idle, scorer, named, waiting].map(({ cookie }) => players.byCookie(cookie));
+    expect(await kept(people)).toEqual([false, true, true, true]);
+    expect(await kept(['empty', 'awaited', 'played'].map((hash) => boards.find(hash)))).toEqual([false, true, true]);
+  });
+
+  test('purchases at once never spend a coin twice, and one name goes to one player', async (context) => {
+    const { db, players, shop } = await openStore(context);
+    await shop.stock(['a', 'b', 'c', 'd'].map((name) => ({ name, shape: ['##'] })));
+    const guests = (await Promise.all([1, 2, 3, 4].map(() => players.addGuest(0)))).map(({ player }) => player.id);
+    await db.updateTable('players').set({ coins: 50 }).execute();
+    await Promise.allSettled([...'aabbccdd'].map((name) => shop.buy(guests[0], `starter-${name}`, 0)));
+    expect([(await shop.owned(guests[0])).length, (await players.byIdOrName(guests[0])).coins]).toEqual([2, 10]);
+    const namings = await Promise.allSettled(guests.map((id) => players.rename(id, 'Ada')));
+    expect(namings.map(({ reason }) => reason?.name).sort()).toEqual(['Conflict', 'Conflict', 'Conflict', undefined]);
+  });
+
+  test('boards sort by their numbers, and large seeds and times come back exactly', async (context) => {
+    const { players, runs, boards } = await openStore(context);
+    const now = Date.UTC(2100, 0, 1) + 1;
+    const { player } = await players.addGuest(now);
+    const scores = fc.sample(fc.integer({ min: -1e6, max: 1e9 }), 40);
+    const tickets = await runs.issue(player.id, boardOf('a'), scores.length, false, now);
+    expect(await Promise.all(tickets.map(({ id }) => runs.ticket(id)))).toEqual(tickets);
+    const runOf = (score) => ({ ...RUN, claim: { stats: { score } } });
+    await Promise.all(tickets.map((ticket, n) => runs.record(ticket, RANKING, runOf(scores[n]), '', now)));
+    const rows = await boards.rows('a', 99);
+    expect(rows.map(({ score }) => score.stats.score)).toEqual(scores.toSorted((a, b) => b - a));
+    expect([await boards.rank(rows[30]), rows[0].score.at]).toEqual([31, now]);
+    expect(await boards.bests(player.id)).toEqual([rows[0]]);
+    expect(await boards.played(9)).toMatchObject([{ playedAt: now }]);
+  });
+
+  test('processes that start together migrate once, and a newer database is refused', async (context) => {
+    const connect = await DATABASES[kind](context);
+    // Within one thread, a SQLite connection that waits for another would stop them both.
+    const [store] = await Promise.all(Array.from({ length: kind === 'SQLite' ? 1 : 4 }, () => migrated(connect())));
+    await sql`insert into kysely_migration values ('999-future', '2999-01-01T00:00:00.000Z')`.execute(store.db);
+    await expect(store.migrate()).rejects.toThrow('newer Minosmith');
+  });
 });
 
-test('sweeping forgets only expired tickets, and guests and boards with nothing else', async () => {
-  const { players, runs, boards } = await openStore();
-  const [idle, scorer, named, waiting] = await Promise.all([1, 2, 3, 4].map(() => players.addGuest(0)));
-  await players.rename(named.player.id, 'Ada');
-  await runs.issue(idle.player.id, boardOf('empty'), 1, false, 0);
-  await runs.issue(waiting.player.id, boardOf('awaited'), 1, false, 2);
-  const [ticket] = await runs.issue(scorer.player.id, boardOf('played'), 1, false, 0);
-  await runs.record(ticket, RANKING, RUN, '', 1);
-  await runs.sweep(TICKET_LIFE_MS + 1);
-  const kept = async (found) => (await Promise.all(found)).map(Boolean);
-  const people = [idle, scorer, named, waiting].map(({ cookie }) => players.byCookie(cookie));
-  expect(await kept(people)).toEqual([false, true, true, true]);
-  expect(await kept(['empty', 'awaited', 'played'].map((hash) => boards.find(hash)))).toEqual([false, true, true]);
-});
-
-test('every commit is synced, and a database from a newer version is refused', async () => {
-  const store = await openStore();
+test('every commit to SQLite is synced', async () => {
+  const store = await migrated(openSqlite(folderWith()));
   expect((await sql`pragma synchronous`.execute(store.db)).rows).toEqual([{ synchronous: 2 }]);
-  await sql`insert into kysely_migration values ('999-future', '2999-01-01T00:00:00.000Z')`.execute(store.db);
-  await expect(store.migrate()).rejects.toThrow('newer Minosmith');
 });
 
 test('a database of the first version opens with its player, score, replay, mod and pieces', async () => {

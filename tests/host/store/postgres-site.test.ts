@@ -1,0 +1,32 @@
+// The tests of the routes that lean on the store, word for word, with PostgreSQL in place of SQLite.
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { newDatabase } from '../../support/databases.ts';
+import { testSite, usual } from '../../support/server.ts';
+import { hasServers } from '../../support/services.ts';
+
+if (hasServers('postgresql')) {
+  usual.settings = async () => ({ database: await newDatabase() });
+  describe('scores', async () => void (await import('../server/scores.test.ts')));
+  describe('shop', async () => void (await import('../server/shop.test.ts')));
+}
+
+test('a NUL, which PostgreSQL cannot store, is refused or kept escaped', async (context) => {
+  const site = await testSite({ database: await newDatabase(context) });
+  onTestFinished(site.close);
+  const ada = await site.named('Ada');
+  const replies = await Promise.all([
+    ada.post('/api/me', { name: 'A\0da' }),
+    ada.post('/api/recover', { code: '\0' }),
+    ada.post('/api/tickets', { variant: 'guideline\0' }),
+    ada.post('/api/shop/%00/buy'),
+    ...['mods/%00', 'code/%00', 'matches/%00', 'boards?after=%00', 'shop?after=%00'].map((path) =>
+      ada.get(`/api/${path}`),
+    ),
+    site.admin.get('/api/admin/players?name=%00'),
+    site.admin.post('/api/admin/players/%00/ban'),
+  ]);
+  expect(replies.filter(({ status }) => status < 400 || status >= 500)).toEqual([]);
+  const text = "// \0 and \ud800\nexport default { id: 'odd', description: 'a\\u0000b' };";
+  expect((await ada.publish(text)).status).toBe(200);
+  expect((await ada.get('/api/mods/odd')).body.source.files['mod.ts']).toBe(text);
+});
