@@ -73,7 +73,7 @@ function drawWell(layout: Layout): void {
   fillCells(layout, 0, rules.height, rules.width, hair * Math.ceil(size / 24));
 }
 
-function drawStack(layout: Layout, view: View, skin: Skin): void {
+function drawStack(layout: Layout, view: View, skin: Skin, only?: ReadonlySet<number>): void {
   const { context, rules, rows, size } = layout;
   const { cells, groups, written, styles } = view;
   const { width } = rules;
@@ -81,7 +81,7 @@ function drawStack(layout: Layout, view: View, skin: Skin): void {
   const fadeAfter = view.result ? null : rules.fadeAfter;
   const joins = (index: number, other: number): number => (cells[other] && groups[other] === groups[index] ? 1 : 0);
   for (let index = 0; index < Math.min(cells.length, rows * width); index++) {
-    if (cells[index] === 0) continue;
+    if (cells[index] === 0 || only?.has(Math.floor(index / width)) === false) continue;
     if (fadeAfter !== null) {
       const left = written[index] + fadeAfter - view.frame;
       if (left <= 0) continue;
@@ -130,6 +130,28 @@ function drawMarks(layout: Layout, { marks }: View): void {
   }
 }
 
+function drawLayers(layout: Layout, view: View, skin: Skin, only?: ReadonlySet<number>): void {
+  drawWell(layout);
+  drawStack(layout, view, skin, only);
+  drawMarks(layout, view);
+  drawPieceInPlay(layout, view, skin);
+}
+
+/** Brings some rows of a board that `drawBoard` drew up to date. */
+export function redrawRows(layout: Layout, view: View, skin: Skin, rows: ReadonlySet<number>): void {
+  if (rows.size === 0) return;
+  const { context, rules, size } = layout;
+  context.save();
+  context.beginPath();
+  for (const y of rows) {
+    const [[x1, y1], [x2, y2]] = [pixelOf(layout, 0, y), pixelOf(layout, rules.width - 1, y)];
+    context.rect(Math.min(x1, x2), Math.min(y1, y2), Math.abs(x2 - x1) + size, Math.abs(y2 - y1) + size);
+  }
+  context.clip();
+  drawLayers(layout, view, skin, rows);
+  context.restore();
+}
+
 /** Draws as large as fits in `room`, in CSS pixels, with a whole number of device pixels to a cell. */
 export function drawBoard(
   canvas: HTMLCanvasElement,
@@ -142,9 +164,6 @@ export function drawBoard(
   const [across, down] = extentOf(rules, rows);
   const size = Math.max(1, Math.floor(Math.min(room.width / across, room.height / down) * devicePixelRatio + 0.01));
   const layout = { context: sizeCanvas(canvas, across * size, down * size), rules, rows, size };
-  drawWell(layout);
-  drawStack(layout, view, skin);
-  drawMarks(layout, view);
-  drawPieceInPlay(layout, view, skin);
+  drawLayers(layout, view, skin);
   return layout;
 }

@@ -16,7 +16,8 @@ export function joinsOf(cells: readonly { x: number; y: number }[]): number[] {
 
 /** Sizes a canvas in device pixels, so that nothing on it is scaled. */
 export function sizeCanvas(canvas: HTMLCanvasElement, width: number, height: number): CanvasRenderingContext2D {
-  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+  if (canvas.width !== width) canvas.width = width;
+  if (canvas.height !== height) canvas.height = height;
   canvas.style.width = `${width / devicePixelRatio}px`;
   canvas.style.height = `${height / devicePixelRatio}px`;
   const context = canvas.getContext('2d') as CanvasRenderingContext2D;

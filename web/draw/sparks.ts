@@ -16,6 +16,8 @@ const WHITE_HOT = '#fff1d6';
 const EMBER = '#ffb347';
 
 export class Sparks {
+  /** The rows that the last `draw` touched. */
+  readonly rows = new Set<number>();
   private sparks: Spark[] = [];
 
   get alive(): boolean {
@@ -48,12 +50,17 @@ export class Sparks {
 
   draw(layout: Layout, now: number): void {
     const { context } = layout;
+    this.rows.clear();
     this.sparks = this.sparks.filter(({ born, life }) => now - born < life);
     for (const { born, life, color, alpha, place } of this.sparks) {
       const age = (now - born) / life;
       context.fillStyle = color;
       context.globalAlpha = alpha * (1 - age);
-      fillCells(layout, ...place(age));
+      const [x, y, width, height] = place(age);
+      fillCells(layout, x, y, width, height);
+      // With a margin for the rounding to pixels.
+      const margin = 1 / layout.size;
+      for (let row = Math.floor(y - margin); row < y + height + margin; row++) this.rows.add(row);
     }
     context.globalAlpha = 1;
   }

@@ -20,6 +20,11 @@ export async function readLayout(): Promise<void> {
   for (const [code, key] of layout ?? []) if (!printed.has(code)) printed.set(code, key);
 }
 
+/** Changes when a label does. */
+export function knownLabels(): string {
+  return [...printed.values()].join('');
+}
+
 /** The others show it a key at a time. */
 export function learnKey({ code, key, shiftKey, altKey }: KeyboardEvent): void {
   if (/^\S$/u.test(key) && !shiftKey && !altKey && !code.startsWith('Numpad')) printed.set(code, key);

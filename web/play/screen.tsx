@@ -7,7 +7,7 @@ import { useGameChanges } from '../game/hooks.ts';
 import { Buttons } from '../input/buttons.ts';
 import { connectDevices } from '../input/devices.ts';
 import { controlsOf, isOffered } from '../input/keymap.ts';
-import { readLayout } from '../input/labels.ts';
+import { knownLabels, readLayout } from '../input/labels.ts';
 import { TouchButtons, useGestures } from '../input/touch.tsx';
 import { useSettings } from '../settings/store.ts';
 import { FANFARES, sound } from '../sound/sound.ts';
@@ -102,7 +102,27 @@ export function GameScreen(props: GameScreenProps): JSX.Element {
     if (action.startsWith('#')) return action === '#pause' ? pausable : onRestart !== undefined;
     return !bot && view !== undefined && isOffered(action, view.rules);
   };
-  const controls = view ? controlsOf(bindings, view).filter(({ action }) => offered(action)) : [];
+  // Made once, and not in every frame.
+  const keys = useMemo(() => {
+    const controls = view ? controlsOf(bindings, view).filter(({ action }) => offered(action)) : [];
+    return (
+      <>
+        <Keys controls={controls} />
+        {view && !bot && touch !== 'off' && (
+          <TouchButtons buttons={buttons} controls={controls} towards={towards} gestures={touch === 'gestures'} />
+        )}
+      </>
+    );
+  }, [
+    JSON.stringify([view?.rules, view?.actions]),
+    knownLabels(),
+    bindings,
+    touch,
+    buttons,
+    bot,
+    pausable,
+    !onRestart,
+  ]);
   const thenFocus = (act: () => void) => () => {
     act();
     focus();
@@ -133,10 +153,7 @@ export function GameScreen(props: GameScreenProps): JSX.Element {
       ) : (
         <div class="stage">{phase === 'opening' ? <p class="veil muted">Heating the forge…</p> : banner}</div>
       )}
-      <Keys controls={controls} />
-      {view && !bot && touch !== 'off' && (
-        <TouchButtons buttons={buttons} controls={controls} towards={towards} gestures={touch === 'gestures'} />
-      )}
+      {keys}
     </section>
   );
 }

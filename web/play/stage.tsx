@@ -4,7 +4,8 @@ import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/ho
 import type { PieceView, View } from '../../core/engine/view.ts';
 import type { Point } from '../../core/plugin-api.ts';
 import type { Ranking } from '../../core/stack/manifest.ts';
-import { cellAt, drawBoard, extentOf, type Layout, rowsToShow } from '../draw/board.ts';
+import { cellAt, drawBoard, extentOf, type Layout, redrawRows, rowsToShow } from '../draw/board.ts';
+import { changedRows } from '../draw/changes.ts';
 import { useSize } from '../draw/size.ts';
 import { Skin } from '../draw/skin.ts';
 import { Sparks } from '../draw/sparks.ts';
@@ -63,11 +64,20 @@ export function Stage({ game, view, ranking, onCell, handlers, children }: Stage
     let drawn: View | undefined;
     const draw = (now: number): void => {
       if (!canvas.current || !game.view || (game.view === drawn && !sparks.alive)) return;
+      const rows = rowsToShow(game.view, shown.rows);
+      const changed = drawn && layout.current?.rows === rows ? changedRows(drawn, game.view) : undefined;
       drawn = game.view;
-      layout.current = drawBoard(canvas.current, drawn, skin, room, rowsToShow(drawn, shown.rows));
+      if (changed && layout.current) redrawRows(layout.current, drawn, skin, new Set([...changed, ...sparks.rows]));
+      else layout.current = drawBoard(canvas.current, drawn, skin, room, rows);
       sparks.draw(layout.current, now);
     };
     draw(performance.now());
+    // A phone may drop a canvas's pixels to save memory.
+    if (canvas.current) {
+      canvas.current.oncontextrestored = () => {
+        drawn = undefined;
+      };
+    }
     return game.watch((_, now) => draw(now));
   }, [game, skin, room, sparks, devicePixelRatio]);
 
@@ -77,6 +87,15 @@ export function Stage({ game, view, ranking, onCell, handlers, children }: Stage
     if (x >= 0 && y >= 0 && x < view.rules.width && y < layout.current.rows) onCell([x, y], event);
   };
   const { rules } = view;
+  const { held, holdUsed, queue } = view;
+  // Preact skips an element that it has seen before, and the trays change in few frames.
+  const [holdTray, nextTray] = useMemo(
+    () => [
+      rules.hold && <Tray label="Hold" pieces={held ? [held] : []} slots={1} spent={holdUsed} {...{ view, skin }} />,
+      rules.previews > 0 && <Tray label="Next" pieces={queue} slots={rules.previews} {...{ view, skin }} />,
+    ],
+    [JSON.stringify([rules, held, holdUsed, queue]), skin, devicePixelRatio],
+  );
   const [across, down] = extentOf(rules, shown.rows);
   // The trays go above a board that is wider than its room would leave beside them.
   const wide = across / down > Math.max(0.7, (stageRoom.width - 260) / stageRoom.height);
@@ -88,15 +107,7 @@ export function Stage({ game, view, ranking, onCell, handlers, children }: Stage
           data-sideways={isSideways(rules.fallsTowards) || undefined}
           style={{ '--across': across, '--down': down }}
         >
-          {rules.hold && (
-            <Tray
-              label="Hold"
-              pieces={view.held ? [view.held] : []}
-              slots={1}
-              spent={view.holdUsed}
-              {...{ view, skin }}
-            />
-          )}
+          {holdTray}
           <Stats view={view} ranking={ranking} />
           <div class="well" ref={well}>
             <canvas
@@ -114,7 +125,7 @@ export function Stage({ game, view, ranking, onCell, handlers, children }: Stage
               ))}
             </div>
           </div>
-          {rules.previews > 0 && <Tray label="Next" pieces={view.queue} slots={rules.previews} {...{ view, skin }} />}
+          {nextTray}
         </div>
       </div>
       {children}
