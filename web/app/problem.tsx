@@ -11,14 +11,21 @@ export function Problem({ message }: { message: string }): JSX.Element {
   );
 }
 
-export function ProblemPage({ title, message }: { title: string; message: string }): JSX.Element {
+interface PageProps {
+  title: string;
+  message: string;
+  /** Where to go instead. */
+  way?: { href: string; label: string };
+}
+
+export function ProblemPage({ title, message, way = { href: './', label: 'Choose a game' } }: PageProps): JSX.Element {
   return (
     <main class="problem-page">
       <h1>{title}</h1>
       <Problem message={message} />
       <div class="row">
-        <a class="button primary" href="./">
-          Choose a game
+        <a class="button primary" href={way.href}>
+          {way.label}
         </a>
         <button type="button" onClick={() => location.reload()}>
           Try again

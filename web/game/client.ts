@@ -71,12 +71,12 @@ export class GameClient {
     else this.run(this.startsAt);
   }
 
-  /** Runs the inputs so far again under other code. Rejects if the stack is refused, with the game paused and kept. */
-  async reload(stack: Stack): Promise<void> {
+  /** Goes on with the game that `replace` puts in the worker. If that rejects, this one is kept, paused. */
+  async swap(stack: Stack, replace: () => Promise<Update>): Promise<void> {
     const { round } = this;
     const wasPaused = this.phase === 'paused';
     this.pause();
-    const update = await this.remote.call('reload', stack);
+    const update = await replace();
     if (round !== this.round) return;
     this.stack = stack;
     this.pausedAt = update.view.frame * SUBFRAMES;

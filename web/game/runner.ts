@@ -55,8 +55,6 @@ export function setOf({ state }: Session): PieceView[] {
 export class Runner {
   private current: { session: Session; setup: GameSetup; tally: Tally; bot?: Bot } | undefined;
   private effects: Effect[] = [];
-  /** All the inputs, when other code ended the game before it had used them. */
-  private unplayed: Past | undefined;
 
   constructor(protected readonly sandbox: Sandbox) {}
 
@@ -81,14 +79,7 @@ export class Runner {
     this.current?.session.close();
     this.current = { session, setup, tally, bot: setup.bot ? new Bot(session) : undefined };
     this.effects = opening;
-    this.unplayed = session.result ? from : undefined;
     return { ...this.update(), pieces: setOf(session) };
-  }
-
-  /** Runs the inputs so far again, under other code. */
-  reload(stack: Stack): Update {
-    const { session, setup } = this.game();
-    return this.open(stack, { ...setup, from: this.unplayed ?? { log: session.log.bytes, frame: session.frame } });
   }
 
   apply(entry: LogEntry): Update {

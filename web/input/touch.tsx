@@ -6,7 +6,7 @@ import { Gesture } from './gestures.ts';
 import { ACTION_LABELS, type Control, turnDirection } from './keymap.ts';
 
 const STEERING: Readonly<Record<string, number>> = { hardDrop: 0, right: 1, softDrop: 2, left: 3 };
-const SIGNS: Readonly<Record<string, string>> = { rotateCw: '↻', rotateCcw: '↺', rotate180: '180', hardDrop: 'Drop' };
+const SIGNS: Readonly<Record<string, string>> = { rotateCw: '↻', rotateCcw: '↺', rotate180: '↻↻', hardDrop: 'Drop' };
 
 interface Props {
   buttons: Buttons;

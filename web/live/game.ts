@@ -110,7 +110,7 @@ export class LiveGame {
 
   private async reload(stack: Stack): Promise<void> {
     await this.remote.call('trace', this.tracing);
-    await this.client.reload(stack);
+    await this.client.swap(stack, async () => this.note('reload', await this.remote.call('reload', stack)));
     this.refused = undefined;
   }
 

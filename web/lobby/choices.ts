@@ -25,7 +25,11 @@ export function withPlugin(variant: string, { id, role }: Listing, listings: rea
   // A goal that stood for a whole game leaves that game behind.
   const base = kept[0] && isRival(kept[0].name) && listings.find((each) => each.id === kept[0].name)?.base;
   if (base) kept[0] = { name: base, options: {} };
-  return printVariant([...kept, { name: id, options: {} }]);
+  // Modifiers go last whatever the order of the clicks, as they are written to amend the base rules.
+  const isModifier = (name: string): boolean =>
+    listings.some((each) => each.id === name && !each.role && !each.playable);
+  const firstModifier = role === null ? -1 : kept.findIndex(({ name }, i) => i > 0 && isModifier(name));
+  return printVariant(kept.toSpliced(firstModifier < 0 ? kept.length : firstModifier, 0, { name: id, options: {} }));
 }
 
 export function withoutPlugin(variant: string, id: string): string {

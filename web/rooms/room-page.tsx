@@ -3,7 +3,7 @@ import { useState } from 'preact/hooks';
 import { addressOf, type Query } from '../app/address.ts';
 import { titleOf } from '../app/format.ts';
 import { useLoaded } from '../app/loading.ts';
-import { Problem } from '../app/problem.tsx';
+import { ProblemPage } from '../app/problem.tsx';
 import { loadListings } from '../game/server.ts';
 import { Arena } from './arena.tsx';
 import { Gathering } from './gathering.tsx';
@@ -15,20 +15,8 @@ function Room({ id }: { id: string }): JSX.Element {
   /** The round whose result has been read. */
   const [seen, setSeen] = useState<number>();
   if (problem) {
-    return (
-      <main class="problem-page">
-        <h1>You are not in this room</h1>
-        <Problem message={problem} />
-        <div class="row">
-          <a class="button primary" href={addressOf({ screen: 'rooms' })}>
-            Find a room
-          </a>
-          <button type="button" onClick={() => location.reload()}>
-            Try again
-          </button>
-        </div>
-      </main>
-    );
+    const way = { href: addressOf({ screen: 'rooms' }), label: 'Find a room' };
+    return <ProblemPage title="You are not in this room" message={problem} way={way} />;
   }
   const room = visit?.link.room;
   if (!visit || !room) return <main class="waiting">Joining the room…</main>;
