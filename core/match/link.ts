@@ -14,6 +14,7 @@ import { applyChange, type Sketch } from './sketch.ts';
 const PING_MS = 2000;
 /** With no answer for this long, a connection is taken to be half open. */
 const SILENCE_MS = 8000;
+const STALL_MS = 2000;
 const RETRY_MS = 500;
 const CLOCK_SAMPLES = 8;
 
@@ -44,8 +45,11 @@ export class RoomLink {
   boards: Sketch[] = [];
 
   private wire: Wire | undefined;
+  /** Whether `round` came on this connection. Inputs made for another would spoil the server's count. */
+  private inRound = false;
   private dialAt = 0;
   private lostAt: number | undefined;
+  private tickedAt = 0;
   private pingAt = 0;
   private askedAt: number | undefined;
   /** The server's clock less ours. The quickest round trip gives the truest. */
@@ -63,12 +67,16 @@ export class RoomLink {
 
   /** Dropped while there is no connection. */
   send(message: ClientMessage): void {
+    if (message.type === 'play' && !this.inRound) return;
     if (this.status === 'open') this.wire?.send(JSON.stringify(message));
   }
 
   /** Call it a few times a second. */
   tick(): void {
     const now = this.settings.now();
+    // While this side was stalled, an answer may have come that it has yet to read.
+    if (this.askedAt !== undefined && now - this.tickedAt > STALL_MS) this.askedAt = now;
+    this.tickedAt = now;
     if (this.status === 'closed') return;
     if (!this.wire) {
       if (now >= this.dialAt) this.dial();
@@ -124,6 +132,7 @@ export class RoomLink {
     if (message.type === 'welcome') {
       this.status = 'open';
       this.you = message.you;
+      this.inRound = false;
       this.lostAt = undefined;
       this.samples = [];
       this.offset = message.now - now;
@@ -137,6 +146,7 @@ export class RoomLink {
       this.room = message.room;
     } else if (message.type === 'round') {
       this.round = message;
+      this.inRound = true;
       this.boards = [];
     } else if (message.type === 'boards' && (message.whole || this.boards.length > 0)) {
       this.boards = message.boards.map((change, seat) =>

@@ -10,7 +10,7 @@ import { digestOf, runWithMail, toBase64, unpack } from './timeline.ts';
 import type { Standing } from './verdict.ts';
 
 /** A board waits this long for its player's inputs, and then goes on without them. */
-export const PATIENCE_FRAMES = 60;
+const PATIENCE_FRAMES = 60;
 const MOST_INPUT_BYTES = 2 * 2 ** 20;
 
 export interface SeatSetup {

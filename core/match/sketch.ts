@@ -1,4 +1,5 @@
 // A board as others see it: small to send, and drawn without running its game.
+import type { Board } from '../engine/board.ts';
 import type { Style } from '../engine/cells.ts';
 import { cellsOf } from '../engine/pieces.ts';
 import { DEFAULT_RULES } from '../engine/rules.ts';
@@ -36,13 +37,16 @@ export class Sketcher {
   last: Sketch | undefined;
   private readonly numbers = new Map<string, number>();
   private styles: Style[] = [];
+  private drawn: { key: string; cells: Uint16Array; rows: string[] } | undefined;
   private readonly sent = new Map<string, string>();
 
   /** 0 if nothing has changed since the last call. */
   change(session: Session, result: Result | null = session.result): SketchChange | 0 {
-    const before = this.last?.rows ?? [];
+    const { last } = this;
+    const before = last?.rows ?? [];
     this.last = this.sketch(session, result);
     const changed = Object.entries(this.last).filter(([part, value]) => {
+      if (value === last?.[part as keyof Sketch]) return false;
       const json = JSON.stringify(value);
       return this.sent.get(part) !== json && this.sent.set(part, json);
     });
@@ -61,23 +65,31 @@ export class Sketcher {
     return this.numbers.get(key) ?? MOST_STYLES;
   }
 
+  /** The same array as last time if the board is the same, as it mostly is. */
+  private rowsOf(board: Board): string[] {
+    const { width, palette } = board;
+    const cells = board.styles.subarray(0, board.stackHeight() * width);
+    const key = `${width} ${palette.epoch} ${cells.length}`;
+    const { drawn } = this;
+    if (drawn?.key === key && cells.every((style, index) => style === drawn.cells[index])) return drawn.rows;
+    const codes = new Map([[0, ZERO]]);
+    for (const style of cells) if (!codes.has(style)) codes.set(style, ZERO + this.numberOf(palette.get(style)));
+    const rows = Array.from({ length: cells.length / width }, (_, y) =>
+      String.fromCharCode(...cells.subarray(y * width, (y + 1) * width).map((style) => codes.get(style) ?? ZERO)),
+    );
+    this.drawn = { key, cells: cells.slice(), rows };
+    return rows;
+  }
+
   private sketch({ state, game }: Session, result: Result | null): Sketch {
     if (this.styles.length === MOST_STYLES) {
       this.styles = [];
       this.numbers.clear();
+      this.drawn = undefined;
     }
     const { board, display, piece } = state;
     const { width, height, hiddenRows, fallsTowards, look } = state.rules;
-    const letters = new Map([[0, '0']]);
-    const rows = Array.from({ length: board.stackHeight() }, (_, y) => {
-      let row = '';
-      for (const style of board.styles.subarray(y * width, (y + 1) * width)) {
-        if (!letters.has(style))
-          letters.set(style, String.fromCharCode(ZERO + this.numberOf(board.palette.get(style))));
-        row += letters.get(style);
-      }
-      return row;
-    });
+    const rows = this.rowsOf(board);
     const cells = piece && !result ? viewOfPiece(piece, piece.rotation, cellsOf(piece)).cells : [];
     const inPlay = cells.flatMap((cell) => [cell.x, cell.y, this.numberOf(cell)]);
     const { score = 0, lines = 0, team = null } = game.stats;

@@ -2,7 +2,7 @@
 import type { Result } from '../engine/state.ts';
 
 /** Boards that end 'won' within this many frames of the first share the round. */
-export const SHARED_FRAMES = 6;
+const SHARED_FRAMES = 6;
 
 export interface Standing {
   /** Equal for the members of a team. */

@@ -78,7 +78,7 @@ export function addMatch(program: Command): void {
       '--stamina <seconds>',
       'after this long in a round, the bots make ever more mistakes',
       wholeNumber(0, 3600),
-      15,
+      25,
     )
     .option('--first-to <n>', 'rounds that win the match', wholeNumber(1, ROOM_LIMITS.firstTo), 1)
     .option('--seconds <n>', 'stop a match that lasts longer', wholeNumber(1, 86_400), 300)

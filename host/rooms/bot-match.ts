@@ -1,6 +1,6 @@
 // Opens a room on a server, and plays a match in it with bots over real sockets.
 import { randomUUID } from 'node:crypto';
-import { setTimeout as sleep } from 'node:timers/promises';
+import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
 import { Refusal } from '../../core/errors.ts';
 import { BotPlayer } from '../../core/match/bot-player.ts';
 import type { MatchResult, RoomListing, RoomState } from '../../core/match/protocol.ts';
@@ -41,7 +41,11 @@ export async function playBotMatch(match: BotMatch): Promise<MatchResult> {
       const problem = refusal || bots.find(({ link }) => link.status === 'closed')?.link.problem;
       if (problem) throw new Refusal(problem);
       if (performance.now() > end) return false;
-      for (const bot of bots) bot.tick();
+      for (const bot of bots) {
+        bot.tick();
+        // The sockets are served between one bot's thinking and the next.
+        await setImmediate();
+      }
     }
     return true;
   };

@@ -20,10 +20,12 @@ import type { Member, Members } from './members.ts';
 import type { Referees } from './referees.ts';
 import type { Order, Report } from './table.ts';
 
-export const COUNTDOWN_MS = 3000;
-export const PAUSE_MS = 3000;
+const COUNTDOWN_MS = 3000;
+const PAUSE_MS = 3000;
 /** Inputs from further in the future than this are not kept waiting. */
 const MOST_AHEAD_FRAMES = 5 * 60;
+/** A match with more is not stored. */
+const MOST_LOG_BYTES = 32 * 2 ** 20;
 
 export interface MatchServices {
   /** Milliseconds that never go back. */
@@ -129,6 +131,10 @@ export class Match {
     else void this.end([], problem);
   }
 
+  private get logBytes(): number {
+    return this.rounds.flatMap(({ boards }) => boards).reduce((sum, { log }) => sum + log.length, 0);
+  }
+
   private seatOf(member: Member): number | null {
     const seat = this.seats.findIndex((each) => each.member === member && !each.gone);
     return seat < 0 ? null : seat;
@@ -159,6 +165,7 @@ export class Match {
     this.setup.onChange();
     if (record.problem !== null) void this.end([], record.problem);
     else if (this.settle()) return;
+    else if (this.logBytes > MOST_LOG_BYTES) void this.end([], 'The match has outgrown the limit of 32 MB of inputs.');
     else if (this.stopped !== undefined) void this.end([], this.stopped);
     else this.nextRoundAt = this.services.now() + PAUSE_MS;
   }
@@ -200,7 +207,8 @@ export class Match {
     const result: MatchResult = { id: null, variant, hash, winner, winners, problem, rounds: rounds.length, players };
     const detail = { rulesVersion: RULES_VERSION, stacks: this.seats.map(({ stack }) => stack), rounds };
     try {
-      if (last) result.id = await this.services.save(result, detail, setup.listed && problem === null);
+      if (last && this.logBytes <= MOST_LOG_BYTES)
+        result.id = await this.services.save(result, detail, setup.listed && problem === null);
     } catch (error) {
       this.services.onError(error);
     }

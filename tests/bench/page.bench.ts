@@ -61,11 +61,16 @@ async function reportSize(page: Page, url: string): Promise<void> {
   report('of which plugins and other data', [data], 'KB gzipped');
 }
 
-export default function run() {
+/** A plugins folder that holds `full-board`. */
+export function fullBoardFolder(): string {
   const plugins = join(ROOT, '.build', 'bench-plugins');
   mkdirSync(plugins, { recursive: true });
   writeFileSync(join(plugins, 'full-board.js'), FULL_BOARD);
-  return withServer(['--plugins', plugins], (url) =>
+  return plugins;
+}
+
+export default function run() {
+  return withServer(['--plugins', fullBoardFolder()], (url) =>
     withPage(async (page) => {
       await reportSize(page, url);
       await play(page, url, 'guideline+full-board');

@@ -1,31 +1,32 @@
 // What a player in a match costs the server. The server is a process of its own, and the players replay a recording.
-import { spawn } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
-import { once } from 'node:events';
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Bot } from '../../core/bot/bot.ts';
 import { RoomLink } from '../../core/match/link.ts';
 import { Prediction } from '../../core/match/prediction.ts';
 import { frameOf, type Play } from '../../core/match/protocol.ts';
-import { DIST, sandbox } from '../../host/package.ts';
+import { ROOT, sandbox } from '../../host/package.ts';
 import { dialRoom } from '../../host/rooms/dial.ts';
 import { clientAt } from '../support/server-client.ts';
 import { stackWith } from './games.ts';
 import { report } from './measure.ts';
+import { withServer } from './site.ts';
 
 /** One recording must fit every round's seed. Players who all play it attack at once, so their garbage cancels. */
 const SAME_BAG = `let state = 1;
+let bag = [];
 export default { id: 'same-bag', role: 'randomizer', deal(event) {
-  const left = [...'IJLOSTZ'];
-  while (left.length > 0) event.pieces.push(left.splice((state = (state * 48271) % 2147483647) % left.length, 1)[0]);
+  if (bag.length === 0) bag = [...'IJLOSTZ'];
+  state = (state * 48271) % 2147483647;
+  event.piece = { id: bag.splice(state % bag.length, 1)[0] };
 } };`;
 const VARIANT = 'guideline+versus+same-bag';
-const RECORDED_SECONDS = 150;
+const RECORDED_SECONDS = 240;
 const WARM_MS = 6000;
 const MEASURED_MS = 10_000;
+const ROOMS_AT_ONCE = 25;
 const STEPS = [500, 1000, 1500];
 
 function record(): Play[] {
@@ -39,18 +40,8 @@ function record(): Play[] {
   }).flat();
 }
 
-async function serve(folder: string) {
-  mkdirSync(join(folder, 'plugins'));
-  writeFileSync(join(folder, 'plugins', 'same-bag.js'), SAME_BAG);
-  const args = [join(DIST, 'cli.js'), 'serve', '--port', '0', '--rate-limit', '0', '--log-level', 'error'];
-  const child = spawn(process.execPath, args, { cwd: folder, stdio: ['ignore', 'pipe', 'inherit'] });
-  return { child, url: /http\S+/.exec(String(await once(child.stdout, 'data')))[0] };
-}
-
 /** `crowds` lists how many players there are in each measurement, until `enough` is true of one. */
-async function measure(plays: Play[], seats: number, crowds: number[], enough = (_) => false) {
-  const folder = mkdtempSync(join(tmpdir(), 'minosmith-bench-'));
-  const { child, url } = await serve(folder);
+async function measure(url: string, plays: Play[], seats: number, crowds: number[], enough = (_) => false) {
   const client = clientAt(url);
   const bytes = { up: 0, down: 0 };
   const players: { link: RoomLink; next: number }[] = [];
@@ -81,8 +72,10 @@ async function measure(plays: Play[], seats: number, crowds: number[], enough = 
       });
     });
     players.push(...links.map((link) => ({ link, next: 0 })));
-    while (links.some(({ status }) => status === 'connecting')) await sleep(2);
+    while (links.some(({ status }) => status === 'connecting')) await sleep(20);
     for (const link of links) link.send({ type: 'ready', ready: true });
+    while (links.some(({ status, boards, room }) => status !== 'closed' && boards.length === 0 && !room?.result))
+      await sleep(20);
   }
 
   async function read() {
@@ -94,7 +87,8 @@ async function measure(plays: Play[], seats: number, crowds: number[], enough = 
   const results = [];
   try {
     for (const crowd of crowds) {
-      while (players.length < crowd) await fillRoom();
+      while (players.length < crowd)
+        await Promise.all(Array.from({ length: Math.min(ROOMS_AT_ONCE, (crowd - players.length) / seats) }, fillRoom));
       await sleep(WARM_MS);
       const before = await read();
       await sleep(MEASURED_MS);
@@ -116,20 +110,22 @@ async function measure(plays: Play[], seats: number, crowds: number[], enough = 
     }
   } finally {
     clearInterval(timer);
-    child.kill();
-    await once(child, 'exit');
     for (const { link } of players) link.close();
-    rmSync(folder, { recursive: true, force: true });
   }
   return results;
 }
 
-export default async function run() {
-  const plays = record();
+async function reportCrowds(url: string, plays: Play[]): Promise<void> {
   // A late input sends a recording astray, and its match ends early.
   const holds = ({ lagMs, playing, players }) => lagMs <= 100 && playing === players;
   // Four players start the threads, so that what is gained after them is the players' own.
-  const [base, ...steps] = await measure(plays, 2, [4, 50, ...STEPS], (step) => step.players >= 500 && !holds(step));
+  const [base, ...steps] = await measure(
+    url,
+    plays,
+    2,
+    [4, 50, ...STEPS],
+    (step) => step.players >= 500 && !holds(step),
+  );
   const each = (step, figure: string) => (step[figure] - base[figure]) / (step.players - base.players);
   for (const step of steps) {
     const at = `${step.players} players in pairs`;
@@ -146,5 +142,16 @@ export default async function run() {
   });
   report('a player sends', [few.up], 'bytes a second');
   report('a player in a pair receives', [few.down], 'bytes a second');
-  report('a player among 16 receives', [(await measure(plays, 16, [16]))[0].down], 'bytes a second');
+}
+
+export default async function run() {
+  const plays = record();
+  const plugins = join(ROOT, '.build', 'bench-plugins');
+  mkdirSync(plugins, { recursive: true });
+  writeFileSync(join(plugins, 'same-bag.js'), SAME_BAG);
+  await withServer(['--plugins', plugins], (url) => reportCrowds(url, plays));
+  await withServer(['--plugins', plugins], async (url) => {
+    const [{ down }] = await measure(url, plays, 16, [16]);
+    report('a player among 16 receives', [down], 'bytes a second');
+  });
 }
