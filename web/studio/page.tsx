@@ -86,7 +86,6 @@ function Studio({ site, kit }: { site: Site; kit: Kit }): JSX.Element {
         </div>
         <LiveScreen live={live} painting={inspecting && !designing} scoped>
           <Title live={live} />
-          <span class="badge">Unranked</span>
         </LiveScreen>
         {!designing && <Drawer live={live} inspecting={inspecting} onInspect={setInspecting} />}
       </main>
