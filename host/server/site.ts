@@ -60,7 +60,17 @@ const SWEEP_EVERY_MS = 6 * 3600 * 1000;
 async function openStore({ data, database }: Settings): Promise<Store> {
   if (!database) return new Store(openSqlite(data));
   checkAddress('PostgreSQL', database);
-  return new Store((await import('../store/postgres.ts')).openPostgres(database));
+  const { openPostgres } = await import('../store/postgres.ts');
+  // Apart, as a migration may take longer than a request's query is allowed.
+  const patient = new Store(openPostgres(database));
+  try {
+    await patient.migrate();
+  } catch (error) {
+    throw explain(error, `start with the database at ${withoutSecrets(database)}`);
+  } finally {
+    await patient.close();
+  }
+  return new Store(openPostgres(database, { serving: true }));
 }
 
 async function openServices(settings: Settings, log: Logger, now: () => number): Promise<Services> {
@@ -89,7 +99,7 @@ export async function openSite(settings: Settings, log: Logger, now: () => numbe
     await store.close();
   };
   try {
-    await store.migrate();
+    if (!database) await store.migrate();
     await store.shop.stock(STARTER_PIECES);
     notices.listen('mods', () => library.readMods());
     await library.open();

@@ -22,8 +22,9 @@ const nameOf = (lane: Lane) => `runs-${RULES_VERSION}-${lane}`;
 const busy = () => new Busy('The server is too busy to check this run now. Try again in a moment.');
 
 /** For connections that wait on Redis, and go on waiting through a restart. */
-function patient({ url, prefix }: Bus) {
-  return { prefix, connection: { url, maxRetriesPerRequest: null, retryStrategy: () => RETRY_MS } };
+function patient(bus: Bus) {
+  const retryStrategy = () => (bus.closed ? null : RETRY_MS);
+  return { prefix: bus.prefix, connection: { url: bus.url, maxRetriesPerRequest: null, retryStrategy } };
 }
 
 /** BullMQ's polite close waits for a Redis that may be away. */

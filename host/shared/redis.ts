@@ -24,6 +24,7 @@ export class Bus extends EventEmitter<{ up: []; down: [] }> {
   /** Channels belong to no database, so the number keeps two sites on one Redis apart. */
   readonly prefix: string;
   up = false;
+  closed = false;
 
   private readonly ear: Redis;
   private readonly channels = new Map<string, (text: string) => void>();
@@ -82,6 +83,7 @@ export class Bus extends EventEmitter<{ up: []; down: [] }> {
   }
 
   close(): void {
+    this.closed = true;
     this.redis.disconnect();
     this.ear.disconnect();
   }

@@ -39,7 +39,7 @@ async function withBoth<T>(
 ): Promise<T> {
   checkAddress('PostgreSQL', url);
   const folder = mkdtempSync(join(tmpdir(), 'minosmith-'));
-  const postgres = openPostgres(url, 'minosmith');
+  const postgres = openPostgres(url);
   let sqlite: Db | undefined;
   try {
     fill(folder);

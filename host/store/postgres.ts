@@ -52,15 +52,19 @@ async function borrow(pool: pg.Pool): Promise<PostgresPoolClient> {
   return { query, release: () => client.release(broken) } as unknown as PostgresPoolClient;
 }
 
+/** As it shows in pg_stat_activity. */
 export const SERVER_NAME = 'minosmith serve';
 
-/** Connects at the first query, and again whenever it must. `name` shows in pg_stat_activity. */
-export function openPostgres(url: string, name: string = SERVER_NAME): Db {
+/** A database that has vanished never answers, and would hold every connection long after its standby took over. */
+const SERVING = { application_name: SERVER_NAME, query_timeout: 30_000 };
+
+/** Connects at the first query, and again whenever it must. Unless it is `serving`, a query may take any time. */
+export function openPostgres(url: string, { serving = false } = {}): Db {
   const types = new pg.TypeOverrides();
   types.setTypeParser(pg.types.builtins.INT8, Number);
   const pool = new pg.Pool({
     connectionString: url,
-    application_name: name,
+    ...(serving ? SERVING : { application_name: 'minosmith' }),
     connectionTimeoutMillis: 10_000,
     keepAlive: true,
     keepAliveInitialDelayMillis: 5000,

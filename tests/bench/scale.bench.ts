@@ -8,10 +8,11 @@ import { playBotMatch } from '../../host/rooms/bot-match.ts';
 import { openPostgres } from '../../host/store/postgres.ts';
 import { botFor, clientAt, runOf } from '../support/server-client.ts';
 import { hasServers, startCommand, startNginx, startPostgres, startRedis, startServe } from '../support/services.ts';
-import { report } from './measure.ts';
+import { median, report } from './measure.ts';
 
 const PIECES = 250;
-const RUNS = 80;
+const LONG_PIECES = 2000;
+const RUNS = 100;
 const ROUNDS = 3;
 const SENDERS = 8;
 const DUELS = 8;
@@ -32,13 +33,17 @@ function cpuOf(parts): number {
   return ticks * 10;
 }
 
-/** What each group of processes spends on `work`, for each of the units that it returns. */
+/** What each group spends in a millisecond with nothing to do. */
+const idle: Record<string, number> = {};
+
+/** What each group of processes spends on `work` beyond that, for each of the units that it returns. */
 async function costs(groups: Record<string, unknown[]>, work: () => Promise<number>) {
   const before = Object.values(groups).map(cpuOf);
+  const start = performance.now();
   const units = await work();
-  return Object.fromEntries(
-    Object.entries(groups).map(([name, parts], n) => [name, (cpuOf(parts) - before[n]) / units]),
-  );
+  const ms = performance.now() - start;
+  const beyond = (name: string, n: number) => Math.max(0, cpuOf(groups[name]) - before[n] - ms * (idle[name] ?? 0));
+  return Object.fromEntries(Object.keys(groups).map((name, n) => [name, beyond(name, n) / units]));
 }
 
 function reportCosts(what: string, rounds: Record<string, number>[]): void {
@@ -62,50 +67,56 @@ async function inParallel<T>(items: T[], each: (item: T) => Promise<{ status: nu
   return items.length;
 }
 
-async function measureRuns(url: string, db, groups): Promise<void> {
-  const player = clientAt(url);
-  const first = await player.ticket('guideline');
-  const sample = runOf(await player.stack('guideline'), first, botFor(PIECES, 30));
-  let rate = 0;
-  const round = async () => {
-    const tickets = [];
-    while (tickets.length < RUNS) {
-      // Each is another player's, as one player's runs are stored in turn.
-      const sender = clientAt(url);
-      const { body } = await sender.post('/api/tickets', { variant: 'guideline', count: 2 });
-      tickets.push(...body.tickets.map(({ id }) => ({ id, sender })));
-    }
+/** Returns a function that has `count` players each send a run of `pieces`, and says how many a second were taken. */
+async function senderOf(url: string, db, pieces: number, count: number): Promise<() => Promise<number>> {
+  const first = await clientAt(url).ticket('guideline');
+  const sample = runOf(await clientAt(url).stack('guideline'), first, botFor(pieces, 15));
+  // The server may have closed idle connections while the bot played.
+  await sleep(200);
+  const players = Array.from({ length: count }, () => clientAt(url));
+  return async () => {
+    const tickets = await Promise.all(players.map((player) => player.ticket('guideline')));
     // One recorded game serves for all, and nobody waits for it to be played.
-    await db
-      .updateTable('tickets')
-      .set({ seed: first.seed, issued_at: Date.now() - 3_600_000 })
-      .execute();
+    const backdated = { seed: first.seed, issued_at: Date.now() - 3_600_000 };
+    await db.updateTable('tickets').set(backdated).execute();
     const start = performance.now();
-    await inParallel(tickets, ({ id, sender }) => sender.post('/api/runs', { ...sample, ticket: id }));
-    rate = (1000 * RUNS) / (performance.now() - start);
-    return RUNS;
+    await inParallel([...players.keys()], async (n) => {
+      const reply = await players[n].post('/api/runs', { ...sample, ticket: tickets[n].id });
+      if (reply.body.score?.stats.pieces < pieces) throw new Error('The bot topped out early.');
+      return reply;
+    });
+    return (1000 * count) / (performance.now() - start);
   };
-  const second = groups.workers[1];
-  const [one, two, spent] = [[], [], []];
-  for (let n = 0; n < 3; n++) await round();
-  for (let n = 0; n < ROUNDS; n++) {
-    spent.push(await costs(groups, round));
-    two.push(rate);
-  }
-  await second.stop();
-  for (let n = 0; n < ROUNDS; n++) {
-    await round();
-    one.push(rate);
-  }
-  report(`verified runs of ${PIECES} pieces, with one worker of one thread`, one, 'a second');
+}
+
+/** The first round only warms up. */
+async function roundsOf<T>(round: () => Promise<T>): Promise<T[]> {
+  const results = [];
+  for (let n = 0; n <= ROUNDS; n++) results.push(await round());
+  return results.slice(1);
+}
+
+async function measureRuns(url: string, db, groups): Promise<void> {
+  const send = await senderOf(url, db, PIECES, RUNS);
+  await send();
+  reportCosts(
+    `a run of ${PIECES} pieces with its ticket`,
+    await roundsOf(() => costs(groups, () => send().then(() => RUNS))),
+  );
+  const size = sql`select (pg_total_relation_size('runs') + pg_total_relation_size('scores')) / count(*) as bytes from runs`;
+  report('such a run, stored', [(await size.execute(db)).rows[0].bytes / 1000], 'KB');
+
+  // Long ones, so that the workers set the pace even though all the parts share one machine.
+  const sendLong = await senderOf(url, db, LONG_PIECES, 3 * SENDERS);
+  const two = await roundsOf(sendLong);
+  await groups.workers[1].stop();
+  const one = await roundsOf(sendLong);
+  report(`verified runs of ${LONG_PIECES} pieces, with one worker of one thread`, one, 'a second');
   report(
-    'the same with two',
-    two.map((each, n) => each / one[n]),
+    'the same with two workers',
+    two.map((rate) => rate / median(one)),
     'times that',
   );
-  reportCosts('a run with its ticket', spent);
-  const size = sql`select (pg_total_relation_size('runs') + pg_total_relation_size('scores')) / count(*) as bytes from runs`;
-  report('a stored run', [(await size.execute(db)).rows[0].bytes / 1000], 'KB');
 }
 
 async function measureReads(url: string, { servers, PostgreSQL, Redis }): Promise<void> {
@@ -115,10 +126,7 @@ async function measureReads(url: string, { servers, PostgreSQL, Redis }): Promis
     ['a page of a board', () => client.get('/api/board?variant=guideline&limit=10')],
     ["a lobby's look for new plugins", () => client.get('/api/plugins', known)],
   ]) {
-    const rounds = [];
-    for (let n = 0; n <= ROUNDS; n++)
-      rounds.push(await costs({ servers, PostgreSQL, Redis }, () => inParallel(Array(400), read)));
-    reportCosts(what, rounds.slice(1));
+    reportCosts(what, await roundsOf(() => costs({ servers, PostgreSQL, Redis }, () => inParallel(Array(400), read))));
   }
 }
 
@@ -156,6 +164,8 @@ export default async function run(): Promise<void> {
     const [a, b, ...workers] = await Promise.all([serve(), serve(), work(), work()]);
     const groups = { workers, servers: [a, b], PostgreSQL: [postgres], Redis: [redis] };
     db = openPostgres(database);
+    await sleep(3000);
+    Object.assign(idle, await costs(groups, () => sleep(4000, 4000)));
     await measureRuns(a.url, db, groups);
     await measureReads(a.url, groups);
     await measureDuels((await keep(startNginx([a.port, b.port]))).url, groups);

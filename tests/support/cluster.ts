@@ -66,9 +66,9 @@ export function useCluster() {
 
 /** Until both servers say that just these services are away. */
 export async function untilDown({ a, b }, down: string[]): Promise<void> {
-  for (const { url } of [a, b]) {
+  for (const server of [a, b]) {
     await until(async () => {
-      const { status, body } = await clientAt(url).get('/ready');
+      const { status, body } = await visitorOf(server).get('/ready');
       return status === (down.length > 0 ? 503 : 200) && String(body.down ?? []) === String(down);
     });
   }
@@ -78,7 +78,9 @@ let addresses = 0;
 
 /** From an address of their own, so that no test spends another's rate limits. */
 export function visitorOf({ url }, cookie = '') {
-  return Object.assign(clientAt(url, { 'X-Forwarded-For': `192.0.2.${++addresses}` }), { cookie });
+  // A kept connection could be to a process that has since been killed.
+  const headers = { 'X-Forwarded-For': `2001:db8:${(++addresses).toString(16)}::1`, Connection: 'close' };
+  return Object.assign(clientAt(url, headers), { cookie });
 }
 
 /** Finished games that are yet to be sent. */

@@ -1,5 +1,6 @@
 // Real processes, with each of them failing in turn.
 import { describe, expect, test } from 'vitest';
+import { openPage, startGame, statOf } from '../../support/browser.ts';
 import { minosmith } from '../../support/cli.ts';
 import {
   deliver,
@@ -181,5 +182,14 @@ describe('when a part fails', () => {
     await redis.start();
     expect((await memberOf(id, b)).room.members).toHaveLength(2);
     await until(async () => !(await offers(b, 'guest-game')));
+  });
+
+  test('with both away, a new visitor still plays in a browser', async (context) => {
+    const page = await openPage(context);
+    await Promise.all([cluster.postgres.stop('SIGQUIT'), cluster.redis.stop('SIGKILL')]);
+    await untilDown(cluster, ['database', 'redis']);
+    await startGame(page, cluster.nginx.url, 'guideline');
+    await page.keyboard.press('Space');
+    await until(async () => Number(await statOf(page, 'Score')) > 0);
   });
 });
