@@ -8,7 +8,7 @@ import { playBotMatch } from '../../host/rooms/bot-match.ts';
 import { openPostgres } from '../../host/store/postgres.ts';
 import { botFor, clientAt, runOf } from '../support/server-client.ts';
 import { hasServers, startCommand, startNginx, startPostgres, startRedis, startServe } from '../support/services.ts';
-import { median, report } from './measure.ts';
+import { report } from './measure.ts';
 
 const PIECES = 250;
 const LONG_PIECES = 2000;
@@ -97,6 +97,7 @@ async function roundsOf<T>(round: () => Promise<T>): Promise<T[]> {
 }
 
 async function measureRuns(url: string, db, groups): Promise<void> {
+  await sql`truncate runs, scores`.execute(db);
   const send = await senderOf(url, db, PIECES, RUNS);
   await send();
   reportCosts(
@@ -105,16 +106,21 @@ async function measureRuns(url: string, db, groups): Promise<void> {
   );
   const size = sql`select (pg_total_relation_size('runs') + pg_total_relation_size('scores')) / count(*) as bytes from runs`;
   report('such a run, stored', [(await size.execute(db)).rows[0].bytes / 1000], 'KB');
+}
 
-  // Long ones, so that the workers set the pace even though all the parts share one machine.
-  const sendLong = await senderOf(url, db, LONG_PIECES, 3 * SENDERS);
-  const two = await roundsOf(sendLong);
-  await groups.workers[1].stop();
-  const one = await roundsOf(sendLong);
-  report(`verified runs of ${LONG_PIECES} pieces, with one worker of one thread`, one, 'a second');
+/** In turns, on a site with one worker and a site with two. Long runs let the workers set the pace on one machine. */
+async function compareWorkers(urls: string[], db): Promise<void> {
+  const senders = [];
+  for (const url of urls) senders.push(await senderOf(url, db, LONG_PIECES, 3 * SENDERS));
+  const rounds = await roundsOf(async () => ({ one: await senders[0](), two: await senders[1]() }));
+  report(
+    `verified runs of ${LONG_PIECES} pieces, with one worker of one thread`,
+    rounds.map(({ one }) => one),
+    'a second',
+  );
   report(
     'the same with two workers',
-    two.map((rate) => rate / median(one)),
+    rounds.map(({ one, two }) => two / one),
     'times that',
   );
 }
@@ -130,17 +136,17 @@ async function measureReads(url: string, { servers, PostgreSQL, Redis }): Promis
   }
 }
 
-/** nginx takes the servers in turn, so about half of the players are relayed. */
-async function measureDuels(url: string, { servers, Redis }): Promise<void> {
+/** nginx takes the servers in turn, so about half of the players are relayed. The rooms benchmark has the servers' share. */
+async function measureDuels(url: string, { Redis }): Promise<void> {
   const duel = { root: `${url}/`, variant: 'guideline+versus', paces: [1.5, 1.5], firstTo: 15, seconds: 25 };
   let opened = 0;
   const playing = Promise.all(Array.from({ length: DUELS }, () => playBotMatch({ ...duel, onOpen: () => opened++ })));
   while (opened < DUELS) await Promise.race([sleep(100), playing]);
   await sleep(10_000);
   const rounds = [];
-  for (let n = 0; n < ROUNDS; n++) rounds.push(await costs({ servers, Redis }, () => sleep(4000, 4 * 2 * DUELS)));
+  for (let n = 0; n < ROUNDS; n++) rounds.push(await costs({ Redis }, () => sleep(4000, 4 * 2 * DUELS)));
   await playing;
-  reportCosts('a second of one player in a duel', rounds);
+  reportCosts('a second of one player in a duel, half of them relayed', rounds);
 }
 
 export default async function run(): Promise<void> {
@@ -157,13 +163,15 @@ export default async function run(): Promise<void> {
     const postgres = await keep(startPostgres({ synced: true }));
     const redis = await keep(startRedis());
     const database = await postgres.newDatabase();
-    const shared = ['--redis', redis.url, '--log-level', 'error'];
-    const serve = () =>
-      keep(startServe([...shared, '--database', database, '--workers', '0', '--rate-limit', '1000'], cwd));
-    const work = () => keep(startCommand(['worker', ...shared, '--workers', '1'], cwd));
-    const [a, b, ...workers] = await Promise.all([serve(), serve(), work(), work()]);
+    const shared = (site: number) => ['--redis', `${redis.url}/${site}`, '--log-level', 'error'];
+    const flags = ['--database', database, '--workers', '0', '--rate-limit', '1000'];
+    const serve = (site = 0) => keep(startServe([...shared(site), ...flags], cwd));
+    const work = (site = 0) => keep(startCommand(['worker', ...shared(site), '--workers', '1'], cwd));
+    const [a, b, lesser, ...workers] = await Promise.all([serve(), serve(), serve(1), work(), work()]);
+    await work(1);
     const groups = { workers, servers: [a, b], PostgreSQL: [postgres], Redis: [redis] };
     db = openPostgres(database);
+    await compareWorkers([lesser.url, a.url], db);
     await sleep(3000);
     Object.assign(idle, await costs(groups, () => sleep(4000, 4000)));
     await measureRuns(a.url, db, groups);
