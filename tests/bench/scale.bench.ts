@@ -112,6 +112,8 @@ async function measureRuns(url: string, db, groups): Promise<void> {
 async function compareWorkers(urls: string[], db): Promise<void> {
   const senders = [];
   for (const url of urls) senders.push(await senderOf(url, db, LONG_PIECES, 3 * SENDERS));
+  // Each of two workers sees half of the runs, and so takes longer to warm up.
+  for (const send of [senders[0], ...Array(3).fill(senders[1])]) await send();
   const rounds = await roundsOf(async () => ({ one: await senders[0](), two: await senders[1]() }));
   report(
     `verified runs of ${LONG_PIECES} pieces, with one worker of one thread`,
