@@ -140,7 +140,14 @@ async function measureReads(url: string, { servers, PostgreSQL, Redis }): Promis
 
 /** nginx takes the servers in turn, so about half of the players are relayed. The rooms benchmark has the servers' share. */
 async function measureDuels(url: string, { Redis }): Promise<void> {
-  const duel = { root: `${url}/`, variant: 'guideline+versus', paces: [1.5, 1.5], firstTo: 15, seconds: 25 };
+  const duel = {
+    root: `${url}/`,
+    variant: 'guideline+versus',
+    paces: [1.5, 1.5],
+    stamina: 60,
+    firstTo: 15,
+    seconds: 25,
+  };
   let opened = 0;
   const playing = Promise.all(Array.from({ length: DUELS }, () => playBotMatch({ ...duel, onOpen: () => opened++ })));
   while (opened < DUELS) await Promise.race([sleep(100), playing]);
