@@ -11,7 +11,7 @@ import { frameOf, type PinnedStack, type ServerMessage } from './protocol.ts';
 /** Further behind than this, it lets the frames go by, as its inputs would come too late. */
 const CATCH_UP_FRAMES = 20;
 /** A tired bot makes one more slip a second each time this many frames pass. */
-const TIRING_FRAMES = 300;
+const TIRING_FRAMES = 180;
 
 export interface BotPlayerSettings extends Omit<LinkSettings, 'onChange'> {
   sandbox: Sandbox;

@@ -14,7 +14,7 @@ interface Options {
   json?: boolean;
 }
 
-const [FASTEST, SLOWEST] = [5, 1.5];
+const [FASTEST, SLOWEST] = [6, 1];
 
 function paceList(text: string): number[] {
   const { slowestPace, fastestPace } = ROOM_LIMITS;
@@ -73,12 +73,12 @@ export function addMatch(program: Command): void {
     .argument('<variant>', "of the server's plugins, such as guideline+versus")
     .addOption(serverOption())
     .option('--players <n>', 'how many bots', wholeNumber(2, ROOM_LIMITS.players), 2)
-    .option('--pace <list>', 'pieces a second, seat by seat, such as 3,1.5 (default: from 5 down to 1.5)', paceList)
+    .option('--pace <list>', 'pieces a second, seat by seat, such as 3,1.5 (default: from 6 down to 1)', paceList)
     .option(
       '--stamina <seconds>',
       'after this long in a round, the bots make ever more mistakes',
       wholeNumber(0, 3600),
-      25,
+      20,
     )
     .option('--first-to <n>', 'rounds that win the match', wholeNumber(1, ROOM_LIMITS.firstTo), 1)
     .option('--seconds <n>', 'stop a match that lasts longer', wholeNumber(1, 86_400), 300)

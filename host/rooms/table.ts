@@ -64,8 +64,8 @@ export class Table {
     }
   }
 
-  /** Returns true once the round is over. */
-  advance(clock: number): boolean {
+  /** Returns true once the round is over. One that is `alone` on its thread may use all of it. */
+  advance(clock: number, alone: boolean): boolean {
     const { referee, places } = this;
     referee.clock = Math.max(referee.clock, clock);
     for (let spent = 0; this.time.spend(spent, (clock * 1000) / 60) && this.frame < clock && !referee.record; ) {
@@ -73,7 +73,7 @@ export class Table {
       this.frame = Math.min(clock, this.frame + STEP_FRAMES);
       referee.advance(this.frame);
       if (clock >= this.sketchAt) this.sketch();
-      spent = this.stopwatch() - start;
+      spent = (this.stopwatch() - start) * (alone ? SHARE : 1);
     }
     if (clock - this.frame > MOST_BEHIND_FRAMES)
       referee.stop('The server could not keep up: these plugins and bots need more time than a room may take.');

@@ -43,7 +43,7 @@ export class Tables {
       });
     }
     for (const [id, { table, startsAt }] of this.open)
-      this.guard(id, () => table.advance(frameAt(now, startsAt)) && this.open.delete(id));
+      this.guard(id, () => table.advance(frameAt(now, startsAt), this.open.size === 1) && this.open.delete(id));
     return this.reports.splice(0);
   }
 

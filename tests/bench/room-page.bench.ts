@@ -12,7 +12,9 @@ export default function run() {
       for (let bots = 0; bots < 15; bots++) await page.getByRole('button', { name: 'Add a bot' }).click();
       await page.getByRole('button', { name: 'Ready' }).click();
       await page.locator('main .game[data-phase="running"]').waitFor();
-      await reportFrames('in a 16-player room', page);
+      await reportFrames('in a 16-player room', page).catch(async (error) => {
+        throw new Error(`${error.message} ${await page.locator('.problem').allTextContents()}`);
+      });
     }),
   );
 }

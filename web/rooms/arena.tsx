@@ -2,7 +2,6 @@
 import type { JSX } from 'preact';
 import type { RoomState } from '../../core/match/protocol.ts';
 import { addressOf } from '../app/address.ts';
-import { useGameChanges } from '../game/hooks.ts';
 import { GameScreen } from '../play/screen.tsx';
 import { Boards, Wins } from './boards.tsx';
 import { Results, verdictText } from './results.tsx';
@@ -58,7 +57,6 @@ function Outcome({ visit, room, onBack }: Omit<Props, 'title'>): JSX.Element | n
 export function Arena({ visit, room, title, onBack }: Props): JSX.Element {
   const { link, client, seated } = visit;
   const { match, result, settings, members } = room;
-  useGameChanges(client);
   const seats = match?.seats ?? result?.players ?? [];
   const own = seated ? link.round?.you?.seat : undefined;
   const boards = seats.map(({ name, wins, member }, seat) => {
@@ -102,7 +100,7 @@ export function Arena({ visit, room, title, onBack }: Props): JSX.Element {
             }
           />
         )}
-        <Boards boards={boards.filter(({ seat }) => seat !== own)} firstTo={settings.firstTo} />
+        <Boards boards={boards.filter(({ seat }) => seat !== own)} firstTo={settings.firstTo} aside={seated} />
         {!isLive && (
           <div class="veil">
             <Outcome {...{ visit, room, onBack }} />

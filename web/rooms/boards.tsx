@@ -1,6 +1,6 @@
 // Many boards at once, drawn from their sketches.
 import type { ComponentChildren, JSX } from 'preact';
-import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
+import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { SeatState } from '../../core/match/protocol.ts';
 import { type Sketch, viewOfSketch } from '../../core/match/sketch.ts';
 import { formatNumber } from '../app/format.ts';
@@ -8,6 +8,7 @@ import { drawBoard, extentOf, rowsToShow } from '../draw/board.ts';
 import { useSize } from '../draw/size.ts';
 import { Skin } from '../draw/skin.ts';
 import { useSettings } from '../settings/store.ts';
+import { inTurn } from './turns.ts';
 
 export interface Shown extends Pick<SeatState, 'name' | 'wins'> {
   seat: number;
@@ -31,7 +32,7 @@ export function Wins({ wins, of }: { wins: number; of: number }): JSX.Element | 
   );
 }
 
-function Board({ shown, firstTo, skin, width, height, least }: BoardProps): JSX.Element {
+function Picture({ shown, firstTo, skin, width, height, least }: BoardProps): JSX.Element {
   const { name, wins, sketch, note } = shown;
   const canvas = useRef<HTMLCanvasElement>(null);
   useLayoutEffect(() => {
@@ -76,8 +77,26 @@ interface BoardProps {
   least: number;
 }
 
+/** Beside the player's own game, a board waits its turn to be drawn again. */
+function Board({ aside, ...props }: BoardProps & { aside: boolean }): JSX.Element {
+  const [due, setDue] = useState(props.shown);
+  const owner = useRef();
+  useLayoutEffect(() => {
+    if (aside) inTurn(owner, () => setDue(props.shown));
+  }, [props.shown]);
+  const shown = aside ? due : props.shown;
+  const { firstTo, skin, width, height, least } = props;
+  return useMemo(() => <Picture {...props} shown={shown} />, [shown, firstTo, skin, width, height, least]);
+}
+
+interface BoardsProps {
+  boards: Shown[];
+  firstTo: number;
+  aside?: boolean;
+}
+
 /** In as many columns as give the largest cells. */
-export function Boards({ boards, firstTo }: { boards: Shown[]; firstTo: number }): JSX.Element {
+export function Boards({ boards, firstTo, aside = false }: BoardsProps): JSX.Element {
   const { patterns } = useSettings();
   const skin = useMemo(() => new Skin(patterns), [patterns]);
   const root = useRef<HTMLDivElement>(null);
@@ -98,7 +117,12 @@ export function Boards({ boards, firstTo }: { boards: Shown[]; firstTo: number }
     <div class="rivals" ref={root}>
       <div style={{ '--columns': columns }} data-small={Math.max(across * cell, least) < 70 || undefined}>
         {boards.map((shown) => (
-          <Board key={shown.seat} {...{ shown, firstTo, skin, least }} width={across * cell} height={down * cell} />
+          <Board
+            key={shown.seat}
+            {...{ shown, firstTo, skin, least, aside }}
+            width={across * cell}
+            height={down * cell}
+          />
         ))}
       </div>
     </div>
