@@ -96,7 +96,8 @@ function fourTurns(points: Point[], [pivotX, pivotY]: Point): Point[][] {
 
 function complete(id: string, given: Record<string, unknown>): FullDefinition {
   // Other fields are the author's own business, unless they look like a slip.
-  for (const name of Object.keys(given)) if (nearest(name, FIELDS)) check.known(name, 'field', FIELDS);
+  for (const name of Object.keys(given))
+    if (!FIELDS.includes(name) && nearest(name, FIELDS)) check.known(name, 'field', FIELDS);
   const shape = check.optional(given.shape, 'shape', readShape);
   // The default is not written back, or it would outlive a shape that a plugin replaces.
   const pivot = check.optional(given.pivot, 'pivot', checkPivot);

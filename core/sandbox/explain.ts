@@ -51,6 +51,6 @@ export function traceName(plugin: number, file: number): string {
 
 /** The innermost place in a stack trace that lies in the files of `plugin`. */
 export function placeInTrace(stack: string, plugin: number): { file: number; line: number } | undefined {
-  const match = new RegExp(`<${plugin}\\.(\\d+)>:(\\d+)`).exec(stack);
-  return match ? { file: Number(match[1]), line: Number(match[2]) } : undefined;
+  const match = [...stack.matchAll(/<(\d+)\.(\d+)>:(\d+)/g)].find(([, owner]) => Number(owner) === plugin);
+  return match ? { file: Number(match[2]), line: Number(match[3]) } : undefined;
 }

@@ -8,7 +8,7 @@ declare const ASK_HOST: (request: string) => string | undefined;
 declare const COMPILE: (file: string) => unknown;
 
 const { parse, stringify } = JSON;
-export const { freeze, keys } = Object;
+export const { freeze, keys, values } = Object;
 export const { isArray } = Array;
 
 const shared = viewShared(SHARED_BUFFER, 0);
@@ -47,6 +47,7 @@ export function ask<T = void>(...request: [name: string, ...args: unknown[]]): T
 
 export function deepFreeze<T>(value: T): T {
   if (typeof value !== 'object' || value === null) return value;
-  for (const key in value) deepFreeze(value[key]);
+  const parts: unknown[] = isArray(value) ? value : values(value);
+  for (let i = 0, n = parts.length; i < n; i++) if (typeof parts[i] === 'object') deepFreeze(parts[i]);
   return freeze(value);
 }

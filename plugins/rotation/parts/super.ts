@@ -1,19 +1,21 @@
 // The Super Rotation System, with the long piece's kicks left open.
 import type { Events, Game, PieceDefinition, Point } from 'minosmith/plugin';
 
-/** Kicks by the state turned from, then the state turned to. */
-export type KickTable = Point[][][];
+/** The kicks for a turn from one state to another, if the table has that turn. */
+export type KickTable = (from: number, to: number) => Point[] | undefined;
 
 /** Each entry reads 'from>to': 'x,y x,y …'. Staying in place is always tried first. */
 export function kickTable(turns: Record<string, string>): KickTable {
-  const table: KickTable = [[], [], [], []];
-  for (const [turn, kicks] of Object.entries(turns)) {
-    const [from, to] = turn.split('>').map(Number);
+  const known: Point[][] = [];
+  return (from, to) => {
+    if (known[4 * from + to]) return known[4 * from + to];
+    const kicks = turns[`${from}>${to}`];
+    if (!kicks) return undefined;
     const points = `0,0 ${kicks}`.split(' ').map((kick) => Object.freeze(kick.split(',').map(Number)));
     // A frozen list is checked only once, which makes turning quicker.
-    table[from][to] = Object.freeze(points) as Point[];
-  }
-  return table;
+    known[4 * from + to] = Object.freeze(points) as Point[];
+    return known[4 * from + to];
+  };
 }
 
 const KICKS = kickTable({
@@ -63,6 +65,6 @@ export function kicker(longKicks: KickTable): (event: Events['rotate'], game: Ga
       tables.set(definition, table);
     }
     const from = event.from.rotation % 4;
-    event.kicks = table[from][(from + event.turn + 4) % 4] ?? event.kicks;
+    event.kicks = table(from, (from + event.turn + 4) % 4) ?? event.kicks;
   };
 }
