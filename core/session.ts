@@ -146,8 +146,9 @@ export class Session {
 
   /** Lets go of the sandbox. The board, the stats and the log stay readable. */
   close(): void {
-    this.bridge = undefined;
     this.state.detach();
+    this.bridge?.runner.machine.close();
+    this.bridge = undefined;
   }
 
   private open(): Bridge {

@@ -5,5 +5,8 @@ import { Runner } from './runner.ts';
 
 /** Runs a plugin's top level in a sandbox of its own, to learn what it declares. Throws a `PluginFault`. */
 export function describePlugin(sandbox: Sandbox, plugin: CompiledPlugin, budgetScale = 1): LoadedPlugin {
-  return { ...plugin, manifest: new Runner(sandbox, [plugin], [], budgetScale).load(0) };
+  const runner = new Runner(sandbox, [plugin], [], budgetScale);
+  const manifest = runner.load(0);
+  runner.machine.close();
+  return { ...plugin, manifest };
 }

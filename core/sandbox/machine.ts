@@ -9,7 +9,7 @@ import {
   MEMORY_PAGES,
   type Pointer,
 } from './abi.ts';
-import { type Shared, viewShared } from './layout.ts';
+import { SHARED_BYTES, type Shared, viewShared } from './layout.ts';
 
 /** The compiled `sandbox.wasm`. Compile it once; every game gets an instance of its own. */
 export type Sandbox = WebAssembly.Module;
@@ -41,6 +41,13 @@ const addressesOf = new WeakMap<Sandbox, Addresses>();
 /** The last checkpoint's room, for the next one of any machine: a bot makes one for each piece. */
 let spare: Uint8Array | undefined;
 
+/**
+ * Memories of closed games, all zeros again. A new one costs a third of opening a game, in page faults and in the
+ * collections that its 16 MB set off. The instance is always new.
+ */
+const wiped: WebAssembly.Memory[] = [];
+const WIPE = { kept: 4, largestHeap: 1024 * 1024, stack: 512 * 1024 };
+
 function readAddresses(sandbox: Sandbox): Addresses {
   const known = addressesOf.get(sandbox);
   if (known) return known;
@@ -57,13 +64,18 @@ export class Machine {
   private readonly c: Exports;
   private readonly bytes: Uint8Array;
   private readonly words: Int32Array;
+  private readonly memory: WebAssembly.Memory;
   private outOfMemory = false;
+  /** False during a run, and for good after one that failed. */
+  private sound = true;
+  private highestHeapEnd = 0;
 
   constructor(
     sandbox: Sandbox,
     private readonly host: Host,
   ) {
-    const memory = new WebAssembly.Memory({ initial: MEMORY_PAGES, maximum: MEMORY_PAGES });
+    const memory = wiped.pop() ?? new WebAssembly.Memory({ initial: MEMORY_PAGES, maximum: MEMORY_PAGES });
+    this.memory = memory;
     const imports: Imports = {
       memory,
       call: (_context, _self, count, args, id) => (count === 1 ? this.answer(id, args) : 0),
@@ -88,6 +100,8 @@ export class Machine {
   run(entry: Pointer, budget: number, argument?: Pointer): Failure | undefined {
     const { c } = this;
     const { context } = this.addresses;
+    const { sound } = this;
+    this.sound = false;
     c.setFuel(budget + MARGIN);
     try {
       const args = argument === undefined ? 0 : this.listOf(argument);
@@ -96,7 +110,9 @@ export class Machine {
       c.QTS_FreeValuePointer(context, result);
       this.used = budget - this.fuelLeft();
       if (this.used > budget) return { kind: 'time', error: error || undefined };
-      return error === 0 ? undefined : { kind: 'error', error };
+      if (error !== 0) return { kind: 'error', error };
+      this.sound = sound;
+      return undefined;
     } catch (cause) {
       if (this.outOfMemory) return { kind: 'memory' };
       if (this.fuelLeft() < 0) return { kind: 'time' };
@@ -130,12 +146,28 @@ export class Machine {
     copy.set(this.bytes.subarray(0, dataEnd));
     copy.set(heap, dataEnd);
     return () => {
+      this.noteHeapEnd();
       this.bytes.set(copy.subarray(0, dataEnd));
       heap.set(copy.subarray(dataEnd, size));
       spare = copy;
       this.c.stackPointer.value = heapStart;
       this.outOfMemory = false;
     };
+  }
+
+  /** Nothing may use the machine or its shared block after this. One that has failed, or grown, is only dropped. */
+  close(): void {
+    const { dataEnd, heapStart } = this.addresses;
+    const heapEnd = this.noteHeapEnd();
+    if (!this.sound || wiped.length === WIPE.kept || heapEnd - heapStart > WIPE.largestHeap) return;
+    this.sound = false;
+    this.bytes.fill(0, 0, dataEnd + SHARED_BYTES).fill(0, heapStart - WIPE.stack, heapEnd);
+    wiped.push(this.memory);
+  }
+
+  private noteHeapEnd(): Pointer {
+    this.highestHeapEnd = Math.max(this.highestHeapEnd, this.words[this.addresses.heapEndAt / 4]);
+    return this.highestHeapEnd;
   }
 
   private listOf(value: Pointer): Pointer {

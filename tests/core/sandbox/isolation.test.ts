@@ -44,6 +44,21 @@ test('no game sees what another left behind', async () => {
   expect([await logged(code), await logged(code)]).toEqual([['undefined undefined'], ['undefined undefined']]);
 });
 
+test("a closed game's memory reaches the next as new, and the closed game stays readable", async () => {
+  const memoryOf = (game) => Buffer.from(game.session.state.counters.buffer);
+  const [first, second] = [await play('guideline'), await play('guideline')];
+  const used = await play(
+    `guideline+${plugin('scribble', `lock(_, game) { globalThis.secret = 'x'.repeat(1e5); game.stats.mine = 7; }`)}`,
+  );
+  used.tap('hardDrop');
+  const [buffer, picture] = [memoryOf(used).buffer, used.picture()];
+  used.close();
+  const next = await play('guideline');
+  expect(memoryOf(next).buffer).toBe(buffer);
+  expect([first, second].map((game) => memoryOf(game).equals(memoryOf(next)))).toEqual([true, true]);
+  expect([used.picture(), used.stats.mine]).toEqual([picture, 7]);
+});
+
 test('Math.random is the stream of game.random, which follows the seed', async () => {
   const [mixed] = await logged('console.log(Math.random(), game.random())', { seed: 5 });
   expect(await logged('console.log(game.random(), game.random())', { seed: 5 })).toEqual([mixed]);
