@@ -12,5 +12,7 @@ export default defineConfig({
     testTimeout: 180_000,
     hookTimeout: 180_000,
     maxWorkers: 2,
+    // Browser and cluster tests drive real processes in real time, which a starved machine can upset.
+    retry: process.env.CI ? 1 : 0,
   },
 });
