@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { stackOf } from '../../core/stack/resolve.ts';
 import { sandbox } from '../../host/package.ts';
 import { loadPlugin } from '../../host/plugins/files.ts';
-import { Runner } from '../../web/game/runner.ts';
+import { LiveRunner } from '../../web/live/runner.ts';
 import { plugin } from '../support/files.ts';
 
 function draft(fields: string) {
@@ -11,7 +11,7 @@ function draft(fields: string) {
 }
 
 test('a reload runs the inputs under the new code, and a broken one in between loses none', () => {
-  const runner = new Runner(sandbox());
+  const runner = new LiveRunner(sandbox());
   runner.open(draft('score(event) { event.points = 1; }'), { seed: 1 });
   for (let i = 0; i < 6; i++) runner.apply({ kind: 'key', action: 'hardDrop', down: i % 2 === 0, time: 100 * i });
   expect(runner.advance(50).view.stats).toMatchObject({ score: 3, frames: 50 });
