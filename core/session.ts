@@ -6,7 +6,6 @@ import { Game } from './engine/game.ts';
 import { checkHandling, type Handling } from './engine/handling.ts';
 import { type Result, type State, SUBFRAMES } from './engine/state.ts';
 import { type View, viewOf } from './engine/view.ts';
-import type { Events } from './plugin-api.ts';
 import { type Input, type LogEntry, LogWriter } from './replay/log.ts';
 import { reusingAnswers } from './sandbox/answers.ts';
 import { Bridge } from './sandbox/bridge.ts';
@@ -111,11 +110,6 @@ export class Session {
 
   arrange(position: Position): void {
     this.input({ kind: 'arrange', position });
-  }
-
-  /** Whether any plugin in the stack has this hook. */
-  hears(hook: keyof Events): boolean {
-    return this.open().hears(hook);
   }
 
   /**

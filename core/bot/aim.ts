@@ -1,21 +1,20 @@
 // Finding the inputs for a placement that someone else has chosen.
 import { cellsOf, type Placed } from '../engine/pieces.ts';
+import { keyOfCells } from '../engine/shapes.ts';
 import { TURNS } from '../engine/steering.ts';
 import type { Point } from '../plugin-api.ts';
 import type { Session } from '../session.ts';
 import { dropped, type Route, reach } from './reach.ts';
 
-const keyOf = (cells: readonly Point[]): string => cells.map(String).sort().join(' ');
-
 /** A route by which `piece` locks on `cells`: one whose last move is a turn if `spins`, and otherwise not, where there is a choice. */
 export function routeTo(session: Session, piece: Placed, cells: readonly Point[], spins: boolean): Route | undefined {
   const { state } = session;
-  const wanted = keyOf(cells);
+  const wanted = keyOfCells(cells);
   let other: Route | undefined;
   for (const midAir of [false, true]) {
     const arrivals: Route[] = [];
     const onRoute = (route: Route): void => {
-      if (keyOf(cellsOf(dropped(state, route.piece))) === wanted) arrivals.push(route);
+      if (keyOfCells(cellsOf(dropped(state, route.piece))) === wanted) arrivals.push(route);
     };
     const { fault } = session.speculate(() => reach(state, piece, { midAir, onRoute }));
     if (fault) throw fault.error;

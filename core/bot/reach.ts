@@ -25,12 +25,12 @@ export interface Reach {
 export interface SearchSettings {
   /** Also tries every move at every height, for a tuck that is made on the way down. Much slower. */
   midAir?: boolean;
-  /** Ends the search early, so that a wide board or a slow plugin cannot stall the bot. */
-  most?: number;
   /** Hears of every way to arrive somewhere, also where a shorter one is known. */
   onRoute?: (route: Route) => void;
 }
 
+/** Ends the search early, so that a wide board or a slow plugin cannot stall the bot. */
+const MOST_ROUTES = 4000;
 const STEPS: readonly Step[] = ['rotateCw', 'rotateCcw', 'rotate180', 'left', 'right'];
 
 export function stepsOf(route: Route): Route[] {
@@ -64,11 +64,7 @@ function ask(state: State, piece: Placed, step: Step): Placed | null {
 }
 
 /** Call it inside `Session.speculate`. It stops at a fault, as the sandbox cannot be asked again until restored. */
-export function reach(
-  state: State,
-  start: Placed,
-  { midAir = false, most = 4000, onRoute }: SearchSettings = {},
-): Reach {
+export function reach(state: State, start: Placed, { midAir = false, onRoute }: SearchSettings = {}): Reach {
   const { rules, board } = state;
   const instant = rules.gravity >= INSTANT_GRAVITY;
   const settle = (piece: Placed): Placed => (instant ? dropped(state, piece) : piece);
@@ -81,7 +77,7 @@ export function reach(
   const landings: Reach['landings'] = [];
   const visit = (piece: Placed, step: Step, previous: Route): void => {
     onRoute?.({ piece, step, previous });
-    if (seen.has(keyOf(piece)) || routes.length >= most) return;
+    if (seen.has(keyOf(piece)) || routes.length >= MOST_ROUTES) return;
     seen.add(keyOf(piece));
     routes.push({ piece, step, previous });
   };

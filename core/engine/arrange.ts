@@ -6,7 +6,7 @@ import type { Cell, Point } from '../plugin-api.ts';
 import { checkCell } from './cells.ts';
 import { cellsOf, type Dealt, type Placed, place } from './pieces.ts';
 import { putInPlay } from './queue.ts';
-import { boundsOf, checkPoint, readPicture } from './shapes.ts';
+import { boundsOf, checkPoint, keyOfCells, readPicture } from './shapes.ts';
 import type { State } from './state.ts';
 import { liftPiece } from './top-out.ts';
 
@@ -52,8 +52,7 @@ function checkPiece({ kinds }: State, value: unknown): Placed {
   const { left, bottom } = boundsOf(cells);
   const shape = kind.states[rotation];
   const piece = place({ kind, paint: undefined }, left - shape.left, bottom - shape.bottom, rotation, 0);
-  const key = (points: Point[]): string => points.map(String).sort().join(' ');
-  if (key(cellsOf(piece)) !== key(cells)) {
+  if (keyOfCells(cellsOf(piece)) !== keyOfCells(cells)) {
     throw new Refusal(
       `piece.cells is not the shape of "${kind.id}" at rotation ${rotation}: ${JSON.stringify(shape.points)}.`,
     );

@@ -1,7 +1,7 @@
 import * as check from '../check.ts';
 import { Refusal } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
-import type { Cell, DealtPiece, Piece, Point } from '../plugin-api.ts';
+import type { Cell, DealtPiece, Point } from '../plugin-api.ts';
 import { checkPaint } from './cells.ts';
 import { spreadColor } from './colors.ts';
 import { type Bounds, boundsOf, type FullDefinition } from './shapes.ts';
@@ -58,10 +58,6 @@ export function checkRotation(kind: Kind, value: unknown, field: string): number
 
 export function publicDealt({ kind, paint }: Dealt): DealtPiece {
   return paint ? { id: kind.id, paint: [...paint] } : { id: kind.id };
-}
-
-export function publicPiece(piece: Placed): Piece {
-  return { ...publicDealt(piece), x: piece.x, y: piece.y, rotation: piece.rotation, floorKicks: piece.floorKicks };
 }
 
 /** Every definition in a game, and which of them are dealt. */

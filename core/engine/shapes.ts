@@ -19,6 +19,11 @@ export interface Bounds {
 const FIELDS = ['id', 'shape', 'pivot', 'states', 'rotatable', 'color', 'edgeColor'];
 const REACH = LIMITS.maxRows;
 
+/** Equal for two lists of the same cells, in any order. */
+export function keyOfCells(cells: readonly Point[]): string {
+  return cells.map(String).sort().join(' ');
+}
+
 export function boundsOf(points: readonly Point[]): Bounds {
   const bounds = { left: Infinity, right: -Infinity, bottom: Infinity, top: -Infinity };
   for (const [x, y] of points) {

@@ -240,11 +240,6 @@ export class Bridge implements Plugins {
     return hook && index !== undefined ? this.runner.fault(reason, index, Hook[hook]) : this.runner.fault(reason);
   }
 
-  /** Whether any plugin has this hook. */
-  hears(hook: keyof Events): boolean {
-    return this.has[Hook[hook]] === true;
-  }
-
   private cross(hook: Hook): void {
     const { words, state, runner } = this;
     words[Word.frame] = state.frame;
