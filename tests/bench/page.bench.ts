@@ -8,15 +8,20 @@ import { reportFrames, withPage } from './chromium.ts';
 import { report } from './measure.ts';
 import { withServer } from './site.ts';
 
-/** Keeps 18 rows filled in seven colours, and has every other piece clear two of them. */
+/** Keeps 18 rows filled in seven colours. Every other piece clears the lowest two, so the whole stack moves. */
 const FULL_BOARD = `
 const COLORS = ['#3ec6c0', '#f2c14e', '#a879e8', '#84c45a', '#ec5f7a', '#5b8cf0', '#f08c4a'];
-function fill(_event, { board }) {
-  for (let y = 0; y < 24; y++) {
-    for (let x = 0; x < board.width; x++) {
-      const group = (x >> 1) + 5 * (y >> 1);
-      board.set(x, y, y < 18 && x > 0 ? { color: COLORS[group % 7], group } : null);
+let made = 0;
+function fill(_event, { board, stats }) {
+  const top = made - stats.lines;
+  for (let rows = 0; rows < 4; rows++) board.removeRow(top);
+  for (let y = top; y < 18; y++, made++) {
+    const cells = [null];
+    for (let x = 1; x < board.width; x++) {
+      const group = (x >> 1) + 5 * (made >> 1);
+      cells.push({ color: COLORS[group % 7], group });
     }
+    board.insertRow(cells, y);
   }
 }
 export default {
