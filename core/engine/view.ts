@@ -12,7 +12,7 @@ export interface PieceView {
   cells: (Style & { x: number; y: number })[];
 }
 
-/** All that a screen needs of a game at one moment, as data that can be posted between threads. */
+/** All that a screen needs of a game at one moment, as data that can be posted between threads. It never changes. */
 export interface View {
   frame: number;
   rules: Rules;
@@ -48,13 +48,23 @@ export function viewOfPiece(
   return { id: kind.id, rotation, cells: points.map(([x, y], i) => ({ color, edgeColor, ...paint?.[i], x, y })) };
 }
 
+const waiting = new WeakMap<Dealt, PieceView>();
+
+/** A piece waits for many frames, and is the same object in each. */
+function viewOfWaiting(dealt: Dealt): PieceView {
+  if (!waiting.has(dealt)) waiting.set(dealt, viewOfPiece(dealt));
+  return waiting.get(dealt) as PieceView;
+}
+
 export function viewOf(game: Game): View {
-  const { board, rules, display, queue, held, result, ...state } = game.state;
+  const { state } = game;
+  const { board, rules, display, queue, held, result } = state;
   const piece = result ? null : state.piece;
   const size = board.stackHeight() * board.width;
   const cells = board.styles.slice(0, size);
   const styles: Record<number, Style> = {};
-  for (const number of cells) if (number !== 0) styles[number] ??= board.palette.get(number);
+  for (let index = 0; index < size; index++)
+    if (cells[index] !== 0) styles[cells[index]] ??= board.palette.get(cells[index]);
   const showsGhost = piece && rules.ghost && board.fits(piece);
   return {
     frame: state.frame,
@@ -65,8 +75,8 @@ export function viewOf(game: Game): View {
     written: board.written.slice(0, size),
     piece: piece && viewOfPiece(piece, piece.rotation, cellsOf(piece)),
     ghost: showsGhost ? cellsOf(moved(piece, 0, -board.dropDistance(piece))) : [],
-    queue: queue.slice(0, rules.previews).map((dealt) => viewOfPiece(dealt)),
-    held: held && viewOfPiece(held),
+    queue: queue.slice(0, rules.previews).map(viewOfWaiting),
+    held: held && viewOfWaiting(held),
     holdUsed: state.holdUsed,
     stats: game.stats,
     fields: [...display.fields],

@@ -115,7 +115,9 @@ export function applyChange(before: Sketch | undefined, change: SketchChange): S
 }
 
 export function viewOfSketch({ rules, styles, rows, piece, score, lines, fields, marks, result }: Sketch): View {
-  const cells = Uint16Array.from(rows.join(''), (letter) => letter.charCodeAt(0) - ZERO);
+  const letters = rows.join('');
+  const cells = new Uint16Array(letters.length);
+  for (let index = 0; index < cells.length; index++) cells[index] = letters.charCodeAt(index) - ZERO;
   const inPlay = Array.from({ length: piece.length / 3 }, (_, index) => {
     const [x, y, style] = piece.slice(3 * index);
     return { ...styles[style - 1], x, y };

@@ -1,28 +1,46 @@
 // Which rows of a board must be drawn again. In most frames that is a few, or none.
 import type { View } from '../../core/engine/view.ts';
 
-function differ(a: unknown, b: unknown): boolean {
-  return JSON.stringify(a) !== JSON.stringify(b);
+/** A style's number may be given out again. */
+function isRenumbered(before: View['styles'], styles: View['styles']): boolean {
+  for (const number in styles) {
+    const [old, style] = [before[number], styles[number]];
+    if (old && (old.color !== style.color || old.edgeColor !== style.edgeColor || old.glyph !== style.glyph))
+      return true;
+  }
+  return false;
 }
 
-/** Nothing if the whole picture may have changed. */
-export function changedRows(before: View, view: View): Set<number> | undefined {
-  const rows = new Set<number>();
-  if (before === view) return rows;
-  const { width, fadeAfter } = view.rules;
-  if (fadeAfter !== null || differ([before.rules, before.styles, before.marks], [view.rules, view.styles, view.marks]))
-    return undefined;
-  for (let index = Math.max(before.cells.length, view.cells.length) - 1; index >= 0; index--) {
-    if (before.cells[index] === view.cells[index] && before.groups[index] === view.groups[index]) continue;
+function markStack(rows: Uint8Array, before: View, { cells, groups, rules: { width } }: View): void {
+  const shared = Math.min(before.cells.length, cells.length);
+  for (let index = Math.max(before.cells.length, cells.length) - 1; index >= 0; index--) {
+    if (index < shared && before.cells[index] === cells[index] && before.groups[index] === groups[index]) continue;
     const y = Math.floor(index / width);
     // A cell's rim depends on its neighbours.
-    for (const near of [y - 1, y, y + 1]) rows.add(near);
+    rows.fill(1, Math.max(0, y - 1), y + 2);
     index = y * width;
   }
-  if (differ([before.piece, before.ghost], [view.piece, view.ghost])) {
+}
+
+/**
+ * For each of the lowest `count` rows, 1 if it differs; nothing if the whole picture may. The two boards have one shape,
+ * and a part that is the same object in both views is taken to be the same.
+ */
+export function changedRows(before: View, view: View, count: number): Uint8Array | undefined {
+  const rows = new Uint8Array(count);
+  if (before === view) return rows;
+  const { rules } = view;
+  if (rules.fadeAfter !== null || before.rules.fadeAfter !== null || rules.look !== before.rules.look) return undefined;
+  if (before.styles !== view.styles && isRenumbered(before.styles, view.styles)) return undefined;
+  if (before.cells !== view.cells || before.groups !== view.groups) markStack(rows, before, view);
+  if (before.marks !== view.marks) {
+    // A glyph may reach beyond its cell.
+    for (const { y } of [...before.marks, ...view.marks]) rows.fill(1, Math.max(0, y - 1), Math.max(0, y + 2));
+  }
+  if (before.piece !== view.piece || before.ghost !== view.ghost) {
     for (const { piece, ghost } of [before, view]) {
-      for (const { y } of piece?.cells ?? []) rows.add(y);
-      for (const [, y] of ghost) rows.add(y);
+      for (const { y } of piece?.cells ?? []) rows[y] = 1;
+      for (const point of ghost) rows[point[1]] = 1;
     }
   }
   return rows;

@@ -14,7 +14,7 @@ const SHAPES = [
 ];
 
 /** Each number has a shape, and from the tenth on a set of corner pips too. */
-export function drawPattern(context: CanvasRenderingContext2D, number: number, size: number): void {
+export function drawPattern(context: OffscreenCanvasRenderingContext2D, number: number, size: number): void {
   context.save();
   context.scale(size / 10, size / 10);
   context.fill(new Path2D(SHAPES[number % SHAPES.length]));

@@ -35,18 +35,24 @@ export interface PiecePictureProps {
   height: number;
 }
 
-function drawPiece(canvas: HTMLCanvasElement, { piece, rules, skin, cell, width, height }: PiecePictureProps): void {
+/** Draws in the middle of the canvas that `canvasFor` gives, which is told the piece's size in device pixels. */
+export function drawPiece(
+  { piece, rules, skin, cell, width, height }: PiecePictureProps,
+  canvasFor: (width: number, height: number) => CanvasRenderingContext2D,
+): void {
   const places = piece.cells.map(({ x, y }) => toScreen(rules.fallsTowards, 0, 0, x, y));
   const [left, top] = [0, 1].map((axis) => Math.min(...places.map((place) => place[axis])));
-  const columns = Math.max(...places.map(([x]) => x)) - left + 1;
-  const rows = Math.max(...places.map(([, y]) => y)) - top + 1;
+  const columns = Math.max(...places.map((place) => place[0])) - left + 1;
+  const rows = Math.max(...places.map((place) => place[1])) - top + 1;
   const fitting = Math.min(cell, width / columns, height / rows) * devicePixelRatio;
   const size = fitting < 1 ? fitting : Math.floor(fitting);
-  const context = sizeCanvas(canvas, Math.ceil(columns * size), Math.ceil(rows * size));
+  const context = canvasFor(Math.ceil(columns * size), Math.ceil(rows * size));
+  const across = Math.floor((context.canvas.width - columns * size) / 2) - left * size;
+  const down = Math.floor((context.canvas.height - rows * size) / 2) - top * size;
   joinsOf(piece.cells).forEach((sides, i) => {
     const [x, y] = places[i];
     const joined = sidesOnScreen(rules.fallsTowards, sides);
-    skin.draw(context, piece.cells[i], rules.look, (x - left) * size, (y - top) * size, size, joined);
+    skin.brush(piece.cells[i], rules.look, size)(context, across + x * size, down + y * size, joined);
   });
 }
 
@@ -54,7 +60,7 @@ export function PiecePicture(props: PiecePictureProps): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null);
   const { piece, rules, skin, cell, width, height } = props;
   useLayoutEffect(() => {
-    if (canvas.current) drawPiece(canvas.current, props);
+    drawPiece(props, (...size) => sizeCanvas(canvas.current as HTMLCanvasElement, ...size));
   }, [JSON.stringify(piece.cells), rules.look, rules.fallsTowards, skin, cell, width, height, devicePixelRatio]);
   return <canvas ref={canvas} role="img" aria-label={`Piece ${piece.id}`} />;
 }

@@ -4,9 +4,9 @@ import type { PieceView } from '../../core/engine/view.ts';
 import type { Rules } from '../../core/plugin-api.ts';
 import { drawPattern } from './patterns.ts';
 
-type Context = CanvasRenderingContext2D;
+type Context = OffscreenCanvasRenderingContext2D;
 
-const MOST_SPRITES = 1500;
+const MOST_BRUSHES = 600;
 /** Below this many pixels a cell is a plain square. */
 const LEAST_DETAIL = 6;
 
@@ -16,7 +16,13 @@ export function inkOn(color: string): string {
   return red * 0.3 + green * 0.59 + blue * 0.11 > 105 ? '#17100c' : '#fff7ec';
 }
 
-export function drawGlyph(context: Context, glyph: string, x: number, y: number, size: number): void {
+export function drawGlyph(
+  context: CanvasText & CanvasTextDrawingStyles,
+  glyph: string,
+  x: number,
+  y: number,
+  size: number,
+): void {
   context.font = `700 ${Math.round(size * 0.62)}px system-ui, sans-serif`;
   context.textAlign = 'center';
   context.textBaseline = 'middle';
@@ -77,8 +83,18 @@ function drawCube(context: Context, { color, edgeColor }: Style, size: number): 
   context.scale(0.75, 0.75);
 }
 
+/** Draws one style at one size. `x` and `y` are whole pixels. */
+export type Brush = (context: CanvasRenderingContext2D, x: number, y: number, joined: number) => void;
+
+/** A bitmap is several times quicker to copy than a canvas. */
+export function bitmapOf(width: number, height: number, draw: (context: Context) => void): ImageBitmap {
+  const canvas = new OffscreenCanvas(width, height);
+  draw(canvas.getContext('2d') as Context);
+  return canvas.transferToImageBitmap();
+}
+
 export class Skin {
-  private readonly sprites = new Map<string, HTMLCanvasElement>();
+  private readonly brushes = new Map<string, Brush>();
   private readonly patternNumbers = new Map<string, number>();
 
   /** The colours of `set` take the first patterns, so that a piece has the same one in every game. */
@@ -89,35 +105,49 @@ export class Skin {
     for (const { cells } of set) this.patternOf(cells[0].color);
   }
 
-  /** `x`, `y` and `size` are whole pixels. */
-  draw(context: Context, style: Style, look: Rules['look'], x: number, y: number, size: number, joined = 0): void {
-    if (size >= LEAST_DETAIL) {
-      context.drawImage(this.spriteOf(style, look, size, joined), x, y);
-      return;
+  brush(style: Style, look: Rules['look'], size: number): Brush {
+    const key = `${style.color} ${style.edgeColor} ${style.glyph} ${look} ${size}`;
+    let brush = this.brushes.get(key);
+    if (!brush) {
+      if (this.brushes.size === MOST_BRUSHES) this.forget();
+      brush = this.makeBrush(style, look, size);
+      this.brushes.set(key, brush);
     }
-    context.fillStyle = style.color;
-    context.fillRect(x, y, size, size);
+    return brush;
+  }
+
+  /** Drops all that has been drawn so far. */
+  forget(): void {
+    this.brushes.clear();
   }
 
   private patternOf(color: string): number {
-    if (!this.patternNumbers.has(color) && this.patternNumbers.size < MOST_SPRITES)
+    if (!this.patternNumbers.has(color) && this.patternNumbers.size < MOST_BRUSHES)
       this.patternNumbers.set(color, this.patternNumbers.size);
     return this.patternNumbers.get(color) ?? 0;
   }
 
-  private spriteOf(style: Style, look: Rules['look'], size: number, joined: number): HTMLCanvasElement {
-    const key = `${style.color} ${style.edgeColor} ${style.glyph} ${look} ${size} ${joined}`;
-    const kept = this.sprites.get(key);
-    if (kept) return kept;
-    if (this.sprites.size === MOST_SPRITES) this.sprites.clear();
-    const sprite = Object.assign(document.createElement('canvas'), { width: size, height: size });
-    const context = sprite.getContext('2d') as Context;
-    if (look === 'cubes') drawCube(context, style, size);
-    else drawFlat(context, style, size, joined);
-    context.fillStyle = inkOn(style.color);
-    if (style.glyph) drawGlyph(context, style.glyph, 0, 0, size);
-    else if (this.patterns) drawPattern(context, this.patternOf(style.color), size);
-    this.sprites.set(key, sprite);
-    return sprite;
+  private makeBrush(style: Style, look: Rules['look'], size: number): Brush {
+    if (size < LEAST_DETAIL) {
+      return (context, x, y) => {
+        context.fillStyle = style.color;
+        context.fillRect(x, y, size, size);
+      };
+    }
+    const sprites: ImageBitmap[] = [];
+    return (context, x, y, joined) => {
+      sprites[joined] ??= this.makeSprite(style, look, size, joined);
+      context.drawImage(sprites[joined], x, y);
+    };
+  }
+
+  private makeSprite(style: Style, look: Rules['look'], size: number, joined: number): ImageBitmap {
+    return bitmapOf(size, size, (context) => {
+      if (look === 'cubes') drawCube(context, style, size);
+      else drawFlat(context, style, size, joined);
+      context.fillStyle = inkOn(style.color);
+      if (style.glyph) drawGlyph(context, style.glyph, 0, 0, size);
+      else if (this.patterns) drawPattern(context, this.patternOf(style.color), size);
+    });
   }
 }

@@ -1,67 +1,110 @@
-// Short-lived light on the board: a drop's trail, a lock's flash, and sparks from a clear.
+// Short-lived light over the board: a drop's trail, a lock's flash, and sparks from a clear.
+// It has a canvas of its own, so that the cells under it need not be drawn again.
 import type { Effect } from '../../core/engine/effects.ts';
-import { fillCells, type Layout } from './board.ts';
+import type { Layout } from './layout.ts';
+import { sizeCanvas } from './piece.tsx';
 
-interface Spark {
+/** Rectangles that fade together. */
+interface Glow {
   born: number;
   life: number;
-  color: string;
   alpha: number;
-  /** In cells, at an age from 0 to 1. */
-  place(age: number): [x: number, y: number, width: number, height: number];
+  /** In the board's own cells, at an age from 0 to 1. */
+  draw(context: CanvasRenderingContext2D, age: number): void;
 }
 
-const MOST = 600;
+interface Place {
+  x: number;
+  y: number;
+}
+
+const MOST_GLOWS = 40;
+const MOST_SPARKS = 200;
+const SPARK_SIZE = 0.16;
 const WHITE_HOT = '#fff1d6';
 const EMBER = '#ffb347';
 
-export class Sparks {
-  /** The rows that the last `draw` touched. */
-  readonly rows = new Set<number>();
-  private sparks: Spark[] = [];
-
-  get alive(): boolean {
-    return this.sparks.length > 0;
+/** Cells that follow each other along a row become one. */
+function runsOf(cells: readonly Place[]): (Place & { length: number })[] {
+  const runs: (Place & { length: number })[] = [];
+  for (const { x, y } of cells) {
+    const last = runs.at(-1);
+    if (last?.y === y && last.x + last.length === x) last.length++;
+    else runs.push({ x, y, length: 1 });
   }
+  return runs;
+}
+
+export class Sparks {
+  private glows: Glow[] = [];
+  private drawn: { layout: Layout; context: CanvasRenderingContext2D } | undefined;
+
+  constructor(private readonly canvas: HTMLCanvasElement) {}
 
   add(effect: Effect, now: number): void {
-    const add = (life: number, color: string, alpha: number, place: Spark['place']): void => {
-      if (this.sparks.length < MOST) this.sparks.push({ born: now, life, color, alpha, place });
-    };
-    const scatter = (x: number, y: number, color: string, force: number): void => {
-      const [dx, dy] = [(Math.random() - 0.5) * 2 * force, (0.4 + Math.random()) * force];
-      add(520, color, 1, (age) => [x + 0.4 + dx * age, y + 0.4 + dy * age - 2 * age * age, 0.16, 0.16]);
-    };
     if (effect.type === 'hardDrop') {
       const tops = new Map<number, number>();
       for (const [x, y] of effect.cells) tops.set(x, Math.max(y, tops.get(x) ?? 0));
-      for (const [x, y] of tops) add(170, effect.color, 0.2, (age) => [x, y + 1, 1, effect.rows * (1 - age)]);
+      this.glow(now, 170, 0.2, (context, age) => {
+        context.fillStyle = effect.color;
+        tops.forEach((y, x) => void context.fillRect(x, y + 1, 1, effect.rows * (1 - age)));
+      });
     } else if (effect.type === 'lock') {
-      for (const [x, y] of effect.cells) {
-        add(130, WHITE_HOT, 0.4, () => [x, y, 1, 1]);
-        if (effect.spin !== 'none') scatter(x, y, WHITE_HOT, 3);
-      }
-    } else if (effect.type === 'score') {
-      const force = 1.5 + Math.min(3, effect.chain + effect.labels.length);
-      for (const { x, y } of effect.removed) add(240, WHITE_HOT, 0.75, (age) => [x, y + age / 2, 1, 1 - age]);
-      for (const { x, y, color } of effect.removed) scatter(x, y, Math.random() < 0.5 ? EMBER : color, force);
+      this.glow(now, 130, 0.4, (context) => {
+        context.fillStyle = WHITE_HOT;
+        for (const cell of effect.cells) context.fillRect(cell[0], cell[1], 1, 1);
+      });
+      if (effect.spin === 'none') return;
+      const cells = effect.cells.map(([x, y]) => ({ x, y, color: WHITE_HOT }));
+      this.scatter(now, cells, 3);
+    } else if (effect.type === 'score' && effect.removed.length > 0) {
+      const runs = runsOf(effect.removed);
+      this.glow(now, 240, 0.75, (context, age) => {
+        context.fillStyle = WHITE_HOT;
+        for (const { x, y, length } of runs) context.fillRect(x, y + age / 2, length, 1 - age);
+      });
+      this.scatter(now, effect.removed, 1.5 + Math.min(3, effect.chain + effect.labels.length));
     }
   }
 
   draw(layout: Layout, now: number): void {
-    const { context } = layout;
-    this.rows.clear();
-    this.sparks = this.sparks.filter(({ born, life }) => now - born < life);
-    for (const { born, life, color, alpha, place } of this.sparks) {
-      const age = (now - born) / life;
-      context.fillStyle = color;
-      context.globalAlpha = alpha * (1 - age);
-      const [x, y, width, height] = place(age);
-      fillCells(layout, x, y, width, height);
-      // With a margin for the rounding to pixels.
-      const margin = 1 / layout.size;
-      for (let row = Math.floor(y - margin); row < y + height + margin; row++) this.rows.add(row);
+    if (this.drawn?.layout !== layout) {
+      this.drawn = { layout, context: sizeCanvas(this.canvas, layout.width, layout.height) };
     }
-    context.globalAlpha = 1;
+    if (this.glows.length === 0) return;
+    const { context } = this.drawn;
+    context.setTransform(...layout.matrix);
+    context.clearRect(0, 0, layout.shape.width, layout.rows);
+    this.glows = this.glows.filter(({ born, life }) => now - born < life);
+    for (const { born, life, alpha, draw } of this.glows) {
+      const age = (now - born) / life;
+      context.globalAlpha = alpha * (1 - age);
+      draw(context, age);
+    }
+    context.resetTransform();
+  }
+
+  private glow(born: number, life: number, alpha: number, draw: Glow['draw']): void {
+    if (this.glows.length < MOST_GLOWS) this.glows.push({ born, life, alpha, draw });
+  }
+
+  /** Half of the sparks have their cell's colour. */
+  private scatter(now: number, cells: readonly (Place & { color: string })[], force: number): void {
+    const share = MOST_SPARKS / cells.length;
+    const sparks = cells
+      .filter(() => Math.random() < share)
+      .map(({ x, y, color }) => ({
+        x: x + 0.4,
+        y: y + 0.4,
+        dx: (Math.random() - 0.5) * 2 * force,
+        dy: (0.4 + Math.random()) * force,
+        color: Math.random() < 0.5 ? EMBER : color,
+      }));
+    this.glow(now, 520, 1, (context, age) => {
+      for (const { x, y, dx, dy, color } of sparks) {
+        context.fillStyle = color;
+        context.fillRect(x + dx * age, y + dy * age - 2 * age * age, SPARK_SIZE, SPARK_SIZE);
+      }
+    });
   }
 }

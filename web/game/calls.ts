@@ -1,24 +1,30 @@
 // Method calls on an object that lives in a worker.
+import type { View } from '../../core/engine/view.ts';
 import { isExpected, messageOf, Refusal } from '../../core/errors.ts';
 import type { Sandbox } from '../../core/sandbox/machine.ts';
+import { deltaOf, hasView } from './deltas.ts';
 
 type Request = { sandbox: Sandbox } | { method: string; args: unknown[] };
 type Reply = { value: unknown } | { error: string; expected: boolean };
 type Method = (...args: never[]) => unknown;
 
 /** Fuel stops a runaway long before this. */
-const WATCHDOG_MS = 15_000;
+const WATCHDOG_SECONDS = 15;
 
 /** The worker's side. Replies leave in the order of the calls. */
 export function answerCalls(create: (sandbox: Sandbox) => object): void {
   let target: Record<string, (...args: unknown[]) => unknown>;
+  let sent: View | undefined;
   self.onmessage = ({ data }: MessageEvent<Request>) => {
     if ('sandbox' in data) {
       target = create(data.sandbox) as typeof target;
       return;
     }
     try {
-      self.postMessage({ value: target[data.method](...data.args) } satisfies Reply);
+      const value = target[data.method](...data.args);
+      const slim = hasView(value) ? { ...value, view: deltaOf(sent, value.view) } : value;
+      self.postMessage({ value: slim } satisfies Reply);
+      if (hasView(value)) sent = value.view;
     } catch (error) {
       if (!isExpected(error)) console.error(error);
       self.postMessage({ error: messageOf(error), expected: isExpected(error) } satisfies Reply);
@@ -30,7 +36,10 @@ export function answerCalls(create: (sandbox: Sandbox) => object): void {
 export class Remote<T extends Record<keyof T, Method>> {
   private worker: Worker | undefined;
   private waiting: { resolve(value: never): void; reject(error: Error): void }[] = [];
-  private watchdog: ReturnType<typeof setTimeout> | undefined;
+  private view: View | undefined;
+  private watchdog: ReturnType<typeof setInterval> | undefined;
+  /** Counted and not timed, so that a computer's sleep does not add to it. */
+  private silentSeconds = 0;
 
   constructor(
     private readonly url: string,
@@ -41,14 +50,14 @@ export class Remote<T extends Record<keyof T, Method>> {
     return new Promise((resolve, reject) => {
       this.worker ??= this.spawn();
       this.worker.postMessage({ method, args } satisfies Request);
-      if (this.waiting.push({ resolve, reject }) === 1) this.watch();
+      if (this.waiting.push({ resolve, reject }) === 1) this.silentSeconds = 0;
     });
   }
 
   close(reason = 'This game has been closed.'): void {
     this.worker?.terminate();
     this.worker = undefined;
-    clearTimeout(this.watchdog);
+    clearInterval(this.watchdog);
     for (const { reject } of this.waiting.splice(0)) reject(new Error(reason));
   }
 
@@ -58,19 +67,15 @@ export class Remote<T extends Record<keyof T, Method>> {
     worker.onerror = () => this.close('The game could not be started. Check your connection and reload the page.');
     worker.onmessage = ({ data }: MessageEvent<Reply>) => {
       const call = this.waiting.shift();
-      this.watch();
-      if ('value' in data) call?.resolve(data.value as never);
-      else call?.reject(data.expected ? new Refusal(data.error) : new Error(data.error));
+      this.silentSeconds = 0;
+      if ('error' in data) return call?.reject(data.expected ? new Refusal(data.error) : new Error(data.error));
+      if (hasView(data.value)) this.view = data.value.view = { ...this.view, ...data.value.view };
+      call?.resolve(data.value as never);
     };
+    this.watchdog = setInterval(() => {
+      if (this.waiting.length > 0 && ++this.silentSeconds > WATCHDOG_SECONDS)
+        this.close('The game stopped answering, and was ended.');
+    }, 1000);
     return worker;
-  }
-
-  private watch(): void {
-    clearTimeout(this.watchdog);
-    if (this.waiting.length === 0) return;
-    // In two steps, so that a reply which waited while the computer slept is still heard.
-    this.watchdog = setTimeout(() => {
-      this.watchdog = setTimeout(() => this.close('The game stopped answering, and was ended.'), 1000);
-    }, WATCHDOG_MS);
   }
 }

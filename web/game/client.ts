@@ -24,6 +24,13 @@ export interface StartSettings extends GameSetup {
 /** Called once an animation frame, with what has happened since the last call. */
 export type Watcher = (effects: readonly Effect[], now: number) => void;
 
+/** Whatever has a view and says when it changes. A `GameClient` is one. */
+export interface Showable {
+  readonly view: View | undefined;
+  readonly pieces: readonly PieceView[];
+  watch(watcher: Watcher): () => void;
+}
+
 export class GameClient {
   phase: Phase = 'opening';
   view: View | undefined;

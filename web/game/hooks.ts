@@ -1,7 +1,7 @@
-import { useEffect, useState } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { type Loaded, useLoaded } from '../app/loading.ts';
 import type { Remote } from './calls.ts';
-import { GameClient } from './client.ts';
+import { GameClient, type Watcher } from './client.ts';
 import type { Runner } from './runner.ts';
 import { openRunner } from './server.ts';
 
@@ -29,6 +29,40 @@ export function useGameClient(): Loaded<GameClient> {
 export function useGameChanges(client: Pick<GameClient, 'revision' | 'watch'>): void {
   const [, setRevision] = useState(client.revision);
   useEffect(() => client.watch(() => setRevision(client.revision)), [client]);
+}
+
+type Watchable = Pick<GameClient, 'watch'>;
+
+/** Draws the component again in each animation frame in which one of the values that `pick` lists is another. */
+export function useChangesOf(game: Watchable, pick: () => readonly unknown[]): void {
+  const [, redraw] = useState({});
+  const shown = useRef({ pick, values: pick() });
+  shown.current = { pick, values: pick() };
+  useLayoutEffect(
+    () =>
+      game.watch(() => {
+        const { pick, values } = shown.current;
+        if (pick().some((value, index) => value !== values[index])) redraw({});
+      }),
+    [game],
+  );
+}
+
+/** For a component that shows nothing of a running game but that it runs. */
+export function usePhaseChanges(client: GameClient): void {
+  useChangesOf(client, () => [client.phase, client.round, client.phase === 'running' || client.revision]);
+}
+
+/**
+ * Calls the watcher that `begin` makes, at once and in each animation frame, and makes another when `inputs` change.
+ * What changes in most frames is shown this way: rendering components for it would take longer than all else in a frame.
+ */
+export function useEachFrame(game: Watchable, begin: () => Watcher, inputs: readonly unknown[]): void {
+  useLayoutEffect(() => {
+    const watcher = begin();
+    watcher([], performance.now());
+    return game.watch(watcher);
+  }, [game, ...inputs]);
 }
 
 export function randomSeed(): number {

@@ -3,7 +3,7 @@ import type { GameClient } from '../game/client.ts';
 import { getSettings } from '../settings/store.ts';
 import type { Buttons } from './buttons.ts';
 import { pollPads } from './gamepad.ts';
-import { controlsOf } from './keymap.ts';
+import { type Control, controlsOf } from './keymap.ts';
 import { learnKey } from './labels.ts';
 
 export interface Wiring {
@@ -23,8 +23,16 @@ const MODIFIERS = [
 
 /** Returns a function that disconnects them. */
 export function connectDevices({ client, buttons, root, scoped }: Wiring): () => void {
-  const actionOf = (code: string): string | undefined =>
-    client.view && controlsOf(getSettings().bindings, client.view).find(({ codes }) => codes.includes(code))?.action;
+  let known: { from: unknown[]; controls: Control[] } | undefined;
+  const actionOf = (code: string): string | undefined => {
+    const { view } = client;
+    if (!view) return undefined;
+    const { bindings } = getSettings();
+    const from = [bindings, view.rules, view.actions];
+    if (!known?.from.every((part, index) => part === from[index]))
+      known = { from, controls: controlsOf(bindings, view) };
+    return known.controls.find(({ codes }) => codes.includes(code))?.action;
+  };
   const listening = (): boolean => {
     const focus = document.activeElement ?? document.body;
     if (focus.closest(TYPING)) return false;

@@ -1,5 +1,6 @@
 // Keys are bound by their place on the keyboard, and named by what the player's layout prints there.
 const printed = new Map<string, string>();
+let changes = 0;
 
 const NAMES: Readonly<Record<string, string>> = {
   ArrowLeft: '←',
@@ -13,21 +14,26 @@ const NAMES: Readonly<Record<string, string>> = {
 };
 const PAD_BUTTONS = ['A', 'B', 'X', 'Y', 'LB', 'RB', 'LT', 'RT', 'Back', 'Start', 'L3', 'R3'];
 
+function learn(code: string, key: string): void {
+  if (printed.get(code) !== key) changes++;
+  printed.set(code, key);
+}
+
 /** Only some browsers will tell the whole layout. */
 export async function readLayout(): Promise<void> {
   const { keyboard } = navigator as { keyboard?: { getLayoutMap(): Promise<Map<string, string>> } };
   const layout = await keyboard?.getLayoutMap().catch(() => undefined);
-  for (const [code, key] of layout ?? []) if (!printed.has(code)) printed.set(code, key);
+  for (const [code, key] of layout ?? []) if (!printed.has(code)) learn(code, key);
 }
 
 /** Changes when a label does. */
-export function knownLabels(): string {
-  return [...printed.values()].join('');
+export function knownLabels(): number {
+  return changes;
 }
 
 /** The others show it a key at a time. */
 export function learnKey({ code, key, shiftKey, altKey }: KeyboardEvent): void {
-  if (/^\S$/u.test(key) && !shiftKey && !altKey && !code.startsWith('Numpad')) printed.set(code, key);
+  if (/^\S$/u.test(key) && !shiftKey && !altKey && !code.startsWith('Numpad')) learn(code, key);
 }
 
 export function labelOfCode(code: string): string {

@@ -11,7 +11,7 @@ import { Problem } from '../app/problem.tsx';
 import type { GameClient } from '../game/client.ts';
 import { watchReplay } from '../replay/open.ts';
 import { Recap } from '../summary/recap.tsx';
-import { formatStat } from './panels.tsx';
+import { formatStat } from './stats.tsx';
 
 const REASONS = new Map([
   ['blocked', 'There was no room for the next piece.'],

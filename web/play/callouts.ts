@@ -1,30 +1,37 @@
+// The words over the board: the latest score's labels, and the latest announcements.
 import type { Effect } from '../../core/engine/effects.ts';
 import { formatNumber } from '../app/format.ts';
+import { element } from './element.ts';
 
-export interface Callout {
-  id: number;
-  until: number;
-  kind: 'score' | 'announce';
-  lines: string[];
-}
+type Kind = 'score' | 'announce';
 
-const MOST_ANNOUNCEMENTS = 3;
-let nextId = 0;
+const MOST: Readonly<Record<Kind, number>> = { score: 1, announce: 3 };
 
-/** The words over the board: the latest score's labels, and the latest announcements. Unchanged, it is the same list. */
-export function nextCallouts(shown: Callout[], effects: readonly Effect[], now: number): Callout[] {
-  let list = shown.some(({ until }) => until <= now) ? shown.filter(({ until }) => until > now) : shown;
-  const add = (kind: Callout['kind'], lines: string[], most: number, life: number): void => {
-    const added = { id: nextId++, until: now + life, kind, lines };
-    const same = [...list.filter((each) => each.kind === kind), added].slice(-most);
-    list = [...list.filter((each) => each.kind !== kind), ...same];
-  };
-  for (const effect of effects) {
-    if (effect.type === 'announce') add('announce', [effect.text], MOST_ANNOUNCEMENTS, 1600 + 45 * effect.text.length);
-    if (effect.type === 'score' && effect.labels.length > 0) {
-      const points = effect.points > 0 ? [`+${formatNumber(effect.points)}`] : [];
-      add('score', [...effect.labels, ...points], 1, 1400);
-    }
+export class Callouts {
+  private shown: { kind: Kind; until: number; words: HTMLElement }[] = [];
+
+  constructor(private readonly root: HTMLElement) {
+    root.replaceChildren();
   }
-  return list;
+
+  show(effects: readonly Effect[], now: number): void {
+    for (const effect of effects) {
+      if (effect.type === 'announce') this.add('announce', effect.text, now + 1600 + 45 * effect.text.length);
+      if (effect.type === 'score' && effect.labels.length > 0) {
+        const points = effect.points > 0 ? `\n+${formatNumber(effect.points)}` : '';
+        this.add('score', effect.labels.join('\n') + points, now + 1400);
+      }
+    }
+    if (this.shown.length === 0) return;
+    this.shown = this.shown.filter(({ until, words }) => {
+      if (until <= now) words.remove();
+      return until > now;
+    });
+  }
+
+  private add(kind: Kind, text: string, until: number): void {
+    const words = this.root.appendChild(element('p', kind, text));
+    this.shown.push({ kind, until, words });
+    for (const old of this.shown.filter((each) => each.kind === kind).slice(0, -MOST[kind])) old.until = 0;
+  }
 }

@@ -9,7 +9,7 @@ import { titleOf } from '../app/format.ts';
 import { useLoaded } from '../app/loading.ts';
 import { ProblemPage } from '../app/problem.tsx';
 import type { GameClient } from '../game/client.ts';
-import { randomSeed, useGameChanges, useGameClient } from '../game/hooks.ts';
+import { randomSeed, useGameClient, usePhaseChanges } from '../game/hooks.ts';
 import { loadListings, loadStack } from '../game/server.ts';
 import { getSettings } from '../settings/store.ts';
 import { useAccount } from '../site/account.ts';
@@ -74,7 +74,7 @@ function Play({ client, choice }: { client: GameClient; choice: Choice }): JSX.E
       document.title = 'Minosmith';
     };
   }, [choice]);
-  useGameChanges(client);
+  usePhaseChanges(client);
   const { phase } = client;
   return (
     <main class="play">

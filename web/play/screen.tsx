@@ -1,9 +1,9 @@
 // A game that a person plays: the stage, every kind of input, and the banners.
 import type { ComponentChildren, JSX } from 'preact';
-import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import { messageOf } from '../../core/errors.ts';
 import type { GameClient } from '../game/client.ts';
-import { useGameChanges } from '../game/hooks.ts';
+import { useChangesOf, usePhaseChanges } from '../game/hooks.ts';
 import { Buttons } from '../input/buttons.ts';
 import { connectDevices } from '../input/devices.ts';
 import { controlsOf, isOffered } from '../input/keymap.ts';
@@ -12,7 +12,7 @@ import { TouchButtons, useGestures } from '../input/touch.tsx';
 import { useSettings } from '../settings/store.ts';
 import { FANFARES, sound } from '../sound/sound.ts';
 import { Banner } from './banner.tsx';
-import { Keys } from './panels.tsx';
+import { Keys } from './keys.tsx';
 import { Stage, type StageProps } from './stage.tsx';
 
 export interface GameScreenProps {
@@ -64,8 +64,12 @@ export function GameScreen(props: GameScreenProps): JSX.Element {
   const root = useRef<HTMLElement>(null);
   const latest = useRef(props);
   latest.current = props;
-  const [, redraw] = useState({});
-  useGameChanges(client);
+  usePhaseChanges(client);
+  const controlled = (): unknown[] => {
+    const { rules, actions } = client.view ?? {};
+    return [rules?.fallsTowards, rules?.hold, rules?.halfTurns, rules?.hardDrop, actions, knownLabels()];
+  };
+  useChangesOf(client, controlled);
   usePauseWhenAway(client, pausable);
   useLiveHandling(client);
 
@@ -84,7 +88,7 @@ export function GameScreen(props: GameScreenProps): JSX.Element {
     () => connectDevices({ client, buttons, root: root.current as HTMLElement, scoped }),
     [buttons, scoped],
   );
-  useEffect(() => void readLayout().then(() => redraw({})), []);
+  useEffect(() => void readLayout(), []);
   const focus = (): void => root.current?.focus({ preventScroll: true });
   useLayoutEffect(() => {
     if (!scoped && (phase === 'countdown' || phase === 'running')) {
@@ -113,16 +117,7 @@ export function GameScreen(props: GameScreenProps): JSX.Element {
         )}
       </>
     );
-  }, [
-    JSON.stringify([view?.rules, view?.actions]),
-    knownLabels(),
-    bindings,
-    touch,
-    buttons,
-    bot,
-    pausable,
-    !onRestart,
-  ]);
+  }, [...controlled(), bindings, touch, buttons, bot, pausable, !onRestart]);
   const thenFocus = (act: () => void) => () => {
     act();
     focus();
@@ -142,8 +137,7 @@ export function GameScreen(props: GameScreenProps): JSX.Element {
     <section class="game" ref={root} tabIndex={scoped ? 0 : -1} aria-label="Game" data-phase={phase}>
       {view ? (
         <Stage
-          game={client}
-          view={view}
+          game={client as StageProps['game']}
           ranking={client.stack?.ranking}
           onCell={onCell}
           handlers={touch === 'gestures' && !onCell ? gestures : undefined}

@@ -1,32 +1,25 @@
 // The board with its trays and stats. It only shows a game, so it serves a replay as well as play.
 import type { ComponentChildren, JSX } from 'preact';
-import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
-import type { PieceView, View } from '../../core/engine/view.ts';
+import { useMemo, useRef } from 'preact/hooks';
+import type { View } from '../../core/engine/view.ts';
 import type { Point } from '../../core/plugin-api.ts';
 import type { Ranking } from '../../core/stack/manifest.ts';
-import { cellAt, drawBoard, extentOf, type Layout, redrawRows, rowsToShow } from '../draw/board.ts';
-import { changedRows } from '../draw/changes.ts';
+import { BoardPicture } from '../draw/board.ts';
+import { extentOf, type Layout, rowsToShow } from '../draw/layout.ts';
 import { useSize } from '../draw/size.ts';
 import { Skin } from '../draw/skin.ts';
 import { Sparks } from '../draw/sparks.ts';
 import { isSideways } from '../draw/turn.ts';
-import type { Watcher } from '../game/client.ts';
+import type { Showable } from '../game/client.ts';
+import { useChangesOf, useEachFrame } from '../game/hooks.ts';
 import { hasMotion, useSettings } from '../settings/store.ts';
 import { notesOf, sound } from '../sound/sound.ts';
-import { type Callout, nextCallouts } from './callouts.ts';
-import { Stats, Tray } from './panels.tsx';
-
-/** Whatever has a view and says when it changes. A `GameClient` is one. */
-export interface Showable {
-  readonly view: View | undefined;
-  readonly pieces: readonly PieceView[];
-  watch(watcher: Watcher): () => void;
-}
+import { Callouts } from './callouts.ts';
+import { Stats } from './stats.tsx';
+import { Tray } from './tray.tsx';
 
 export interface StageProps {
-  game: Showable;
-  /** `game.view`, as of this render. */
-  view: View;
+  game: Showable & { readonly view: View };
   ranking?: Ranking;
   /** Hears a pointer that is pressed on the board or dragged over it. */
   onCell?(cell: Point, event: PointerEvent): void;
@@ -35,67 +28,50 @@ export interface StageProps {
   children?: ComponentChildren;
 }
 
-export function Stage({ game, view, ranking, onCell, handlers, children }: StageProps): JSX.Element {
+export function Stage({ game, ranking, onCell, handlers, children }: StageProps): JSX.Element {
   const { patterns } = useSettings();
   const skin = useMemo(() => new Skin(patterns, game.pieces), [patterns, game.pieces]);
   const stage = useRef<HTMLDivElement>(null);
   const well = useRef<HTMLDivElement>(null);
-  const canvas = useRef<HTMLCanvasElement>(null);
+  const board = useRef<HTMLCanvasElement>(null);
+  const light = useRef<HTMLCanvasElement>(null);
+  const words = useRef<HTMLDivElement>(null);
   const layout = useRef<Layout>();
   const stageRoom = useSize(stage);
   const room = useSize(well);
-  const [callouts, setCallouts] = useState<Callout[]>([]);
-  const sparks = useMemo(() => new Sparks(), [game.pieces]);
   const shown = useMemo(() => ({ rows: 0 }), [game.pieces]);
-  shown.rows = rowsToShow(view, shown.rows);
+  const rowsNow = (): number => {
+    shown.rows = rowsToShow(game.view, shown.rows);
+    return shown.rows;
+  };
+  useChangesOf(game, () => {
+    const { width, height, fallsTowards, look, hold, previews } = game.view.rules;
+    return [game.pieces, rowsNow(), width, height, fallsTowards, look, hold, previews, devicePixelRatio];
+  });
 
-  useEffect(
-    () =>
-      game.watch((effects, now) => {
-        for (const effect of effects) {
-          if (hasMotion()) sparks.add(effect, now);
-          sound(notesOf(effect, game.view?.stats.combo ?? 0));
-        }
-        setCallouts((before) => nextCallouts(before, effects, now));
-      }),
-    [game, sparks],
-  );
-  useLayoutEffect(() => {
-    let drawn: View | undefined;
-    const draw = (now: number): void => {
-      if (!canvas.current || !game.view || (game.view === drawn && !sparks.alive)) return;
-      const rows = rowsToShow(game.view, shown.rows);
-      const changed = drawn && layout.current?.rows === rows ? changedRows(drawn, game.view) : undefined;
-      drawn = game.view;
-      if (changed && layout.current) redrawRows(layout.current, drawn, skin, new Set([...changed, ...sparks.rows]));
-      else layout.current = drawBoard(canvas.current, drawn, skin, room, rows);
+  useEachFrame(game, () => {
+    const callouts = new Callouts(words.current as HTMLElement);
+    return (effects, now) => {
+      for (const effect of effects) sound(notesOf(effect, game.view.stats.combo ?? 0));
+      callouts.show(effects, now);
+    };
+  }, []);
+  useEachFrame(game, () => {
+    const picture = new BoardPicture(board.current as HTMLCanvasElement, skin, room);
+    const sparks = new Sparks(light.current as HTMLCanvasElement);
+    return (effects, now) => {
+      for (const effect of effects) if (hasMotion()) sparks.add(effect, now);
+      layout.current = picture.show(game.view, shown.rows);
       sparks.draw(layout.current, now);
     };
-    draw(performance.now());
-    // A phone may drop a canvas's pixels to save memory.
-    if (canvas.current) {
-      canvas.current.oncontextrestored = () => {
-        drawn = undefined;
-      };
-    }
-    return game.watch((_, now) => draw(now));
-  }, [game, skin, room, sparks, devicePixelRatio]);
+  }, [skin, shown, room, devicePixelRatio]);
 
+  const { rules } = game.view;
   const point = (event: PointerEvent): void => {
     if (!onCell || !layout.current || event.buttons === 0) return;
-    const [x, y] = cellAt(layout.current, event);
-    if (x >= 0 && y >= 0 && x < view.rules.width && y < layout.current.rows) onCell([x, y], event);
+    const [x, y] = layout.current.cellAt(event.currentTarget as Element, event);
+    if (x >= 0 && y >= 0 && x < rules.width && y < layout.current.rows) onCell([x, y], event);
   };
-  const { rules } = view;
-  const { held, holdUsed, queue } = view;
-  // Preact skips an element that it has seen before, and the trays change in few frames.
-  const [holdTray, nextTray] = useMemo(
-    () => [
-      rules.hold && <Tray label="Hold" pieces={held ? [held] : []} slots={1} spent={holdUsed} {...{ view, skin }} />,
-      rules.previews > 0 && <Tray label="Next" pieces={queue} slots={rules.previews} {...{ view, skin }} />,
-    ],
-    [JSON.stringify([rules, held, holdUsed, queue]), skin, devicePixelRatio],
-  );
   const [across, down] = extentOf(rules, shown.rows);
   // The trays go above a board that is wider than its room would leave beside them.
   const wide = across / down > Math.max(0.7, (stageRoom.width - 260) / stageRoom.height);
@@ -107,25 +83,22 @@ export function Stage({ game, view, ranking, onCell, handlers, children }: Stage
           data-sideways={isSideways(rules.fallsTowards) || undefined}
           style={{ '--across': across, '--down': down }}
         >
-          {holdTray}
-          <Stats view={view} ranking={ranking} />
+          {rules.hold && <Tray label="Hold" count={1} {...{ game, rules, skin }} />}
+          <Stats game={game} ranking={ranking} />
           <div class="well" ref={well}>
             <canvas
-              ref={canvas}
+              ref={board}
               role="img"
               aria-label={`The board, ${rules.width} by ${rules.height}`}
               onPointerDown={point}
               onPointerMove={point}
             />
-            <div class="callouts" aria-live="polite">
-              {callouts.map(({ id, kind, lines }) => (
-                <p key={id} class={kind}>
-                  {lines.join('\n')}
-                </p>
-              ))}
-            </div>
           </div>
-          {nextTray}
+          <div class="glass">
+            <canvas ref={light} />
+            <div class="callouts" ref={words} aria-live="polite" />
+          </div>
+          {rules.previews > 0 && <Tray label="Next" count={rules.previews} {...{ game, rules, skin }} />}
         </div>
       </div>
       {children}

@@ -46,7 +46,7 @@ function Watching({ player, onTakeOver }: { player: Player; onTakeOver(): void }
       </div>
       <div class="desk">
         <div class="game">
-          <Stage game={player} view={view} ranking={film.stack.ranking}>
+          <Stage game={player} ranking={film.stack.ranking}>
             {view.result && <Ending result={view.result} />}
           </Stage>
           <Lamps still={still} />

@@ -100,7 +100,11 @@ export function Arena({ visit, room, title, onBack }: Props): JSX.Element {
             }
           />
         )}
-        <Boards boards={boards.filter(({ seat }) => seat !== own)} firstTo={settings.firstTo} aside={seated} />
+        <Boards
+          boards={boards.filter(({ seat }) => seat !== own)}
+          firstTo={settings.firstTo}
+          feed={{ game: client, latest: () => link.boards, aside: seated }}
+        />
         {!isLive && (
           <div class="veil">
             <Outcome {...{ visit, room, onBack }} />

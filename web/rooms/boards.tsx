@@ -1,19 +1,19 @@
 // Many boards at once, drawn from their sketches.
 import type { ComponentChildren, JSX } from 'preact';
-import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import type { SeatState } from '../../core/match/protocol.ts';
 import { type Sketch, viewOfSketch } from '../../core/match/sketch.ts';
-import { formatNumber } from '../app/format.ts';
-import { drawBoard, extentOf, rowsToShow } from '../draw/board.ts';
+import { extentOf, rowsToShow } from '../draw/layout.ts';
 import { useSize } from '../draw/size.ts';
 import { Skin } from '../draw/skin.ts';
+import type { Showable } from '../game/client.ts';
 import { useSettings } from '../settings/store.ts';
-import { inTurn } from './turns.ts';
+import { Rival } from './rival.ts';
 
 export interface Shown extends Pick<SeatState, 'name' | 'wins'> {
   seat: number;
   sketch: Sketch | undefined;
-  /** Under the board. */
+  /** Under the board, in place of its lines. */
   note?: ComponentChildren;
 }
 
@@ -32,15 +32,37 @@ export function Wins({ wins, of }: { wins: number; of: number }): JSX.Element | 
   );
 }
 
-function Picture({ shown, firstTo, skin, width, height, least }: BoardProps): JSX.Element {
-  const { name, wins, sketch, note } = shown;
+interface BoardProps {
+  shown: Shown;
+  firstTo: number;
+  skin: Skin;
+  width: number;
+  height: number;
+  /** The width of the words, where the board is narrower. */
+  least: number;
+  /** By seat. The board puts itself here. */
+  rivals: Map<number, Rival>;
+  isFed: boolean;
+}
+
+function Board({ shown, firstTo, skin, width, height, least, rivals, isFed }: BoardProps): JSX.Element {
+  const { seat, name, wins, sketch, note } = shown;
   const canvas = useRef<HTMLCanvasElement>(null);
+  const meters = useRef<HTMLDivElement>(null);
+  const lines = useRef<HTMLElement>(null);
   useLayoutEffect(() => {
-    if (!canvas.current || !sketch) return;
-    const view = viewOfSketch(sketch);
-    drawBoard(canvas.current, view, skin, { width, height }, rowsToShow({ ...view, piece: null }));
-  }, [sketch, skin, width, height]);
-  const meters = sketch?.fields.flatMap(([label, value]) => (typeof value === 'object' ? { label, ...value } : []));
+    if (!canvas.current || !meters.current || !lines.current) return;
+    const rival = new Rival({ canvas: canvas.current, meters: meters.current, lines: lines.current }, skin, {
+      width,
+      height,
+    });
+    rival.show(sketch);
+    rivals.set(seat, rival);
+    return () => void rivals.delete(seat);
+  }, [skin, width, height]);
+  useLayoutEffect(() => {
+    if (!isFed) rivals.get(seat)?.show(sketch);
+  }, [sketch]);
   const result = sketch?.result;
   return (
     <figure
@@ -57,50 +79,53 @@ function Picture({ shown, firstTo, skin, width, height, least }: BoardProps): JS
         <canvas ref={canvas} role="img" aria-label={`The board of ${name}`} />
         {result && <strong>{result.outcome === 'won' ? 'Won' : result.reason === 'left' ? 'Left' : 'Out'}</strong>}
       </div>
-      <div class="meters" style={{ width }}>
-        {meters?.map(({ label, value, max }) => (
-          <progress key={label} title={label} aria-label={label} value={value} max={max > 0 ? max : 1} />
-        ))}
-      </div>
-      <small class="muted">{note ?? (sketch && `${formatNumber(sketch.lines)} lines`)}</small>
+      <div class="meters" ref={meters} style={{ width }} />
+      <small class="muted">
+        <span ref={lines} hidden={note !== undefined} />
+        {note}
+      </small>
     </figure>
   );
 }
 
-interface BoardProps {
-  shown: Shown;
-  firstTo: number;
-  skin: Skin;
-  width: number;
-  height: number;
-  /** The width of the words, where the board is narrower. */
-  least: number;
+/** Sketches that come too often to render components for each. */
+export interface Feed {
+  game: Pick<Showable, 'watch'>;
+  latest(): readonly (Sketch | undefined)[];
+  /** The boards stand beside the player's own game, and must not hold up its frames. */
+  aside: boolean;
 }
 
-/** Beside the player's own game, a board waits its turn to be drawn again. */
-function Board({ aside, ...props }: BoardProps & { aside: boolean }): JSX.Element {
-  const [due, setDue] = useState(props.shown);
-  const owner = useRef();
-  useLayoutEffect(() => {
-    if (aside) inTurn(owner, () => setDue(props.shown));
-  }, [props.shown]);
-  const shown = aside ? due : props.shown;
-  const { firstTo, skin, width, height, least } = props;
-  return useMemo(() => <Picture {...props} shown={shown} />, [shown, firstTo, skin, width, height, least]);
+/** Aside, boards take turns: one is drawn in each frame in which nothing happens to the player's own. */
+function follow({ game, latest, aside }: Feed, rivals: Map<number, Rival>): () => void {
+  let seat = 0;
+  let yielded = false;
+  return game.watch((effects) => {
+    // Never twice running, as a game may have something happen in every frame.
+    yielded = aside && effects.length > 0 && !yielded;
+    if (yielded) return;
+    const sketches = latest();
+    for (let tried = 0; tried < sketches.length; tried++) {
+      seat = (seat + 1) % sketches.length;
+      if (rivals.get(seat)?.show(sketches[seat]) && aside) return;
+    }
+  });
 }
 
 interface BoardsProps {
   boards: Shown[];
   firstTo: number;
-  aside?: boolean;
+  feed?: Feed;
 }
 
 /** In as many columns as give the largest cells. */
-export function Boards({ boards, firstTo, aside = false }: BoardsProps): JSX.Element {
+export function Boards({ boards, firstTo, feed }: BoardsProps): JSX.Element {
   const { patterns } = useSettings();
   const skin = useMemo(() => new Skin(patterns), [patterns]);
   const root = useRef<HTMLDivElement>(null);
   const room = useSize(root);
+  const rivals = useMemo(() => new Map<number, Rival>(), []);
+  useLayoutEffect(() => feed && follow(feed, rivals), [feed?.game, feed?.aside]);
   const sketch = boards.find((each) => each.sketch)?.sketch;
   const view = sketch && viewOfSketch({ ...sketch, rows: [], piece: [] });
   const [across, down] = view ? extentOf(view.rules, rowsToShow(view)) : [10, 23];
@@ -119,7 +144,8 @@ export function Boards({ boards, firstTo, aside = false }: BoardsProps): JSX.Ele
         {boards.map((shown) => (
           <Board
             key={shown.seat}
-            {...{ shown, firstTo, skin, least, aside }}
+            {...{ shown, firstTo, skin, least, rivals }}
+            isFed={feed !== undefined}
             width={across * cell}
             height={down * cell}
           />

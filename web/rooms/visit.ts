@@ -30,6 +30,12 @@ function dialRoom(id: string): LinkSettings['dial'] {
   };
 }
 
+/** False for the frequent messages that change nothing but what the canvases and their meters show. */
+function isNews(message: ServerMessage): boolean {
+  if (message.type !== 'boards') return message.type !== 'pong' && message.type !== 'sync' && message.type !== 'mail';
+  return message.boards.some((change) => change !== 0 && ('result' in change || 'team' in change || 'rules' in change));
+}
+
 export class Visit {
   readonly link: RoomLink;
   readonly client: GameClient;
@@ -102,7 +108,7 @@ export class Visit {
       // Fetched while people get ready. A failure shows when the round begins.
       loadPinned(stack).catch(() => {});
     }
-    this.onChange();
+    if (!message || isNews(message)) this.onChange();
   }
 
   /** The moment of the round's first frame, on the page's clock. */

@@ -1,7 +1,7 @@
 import type { ComponentChildren, JSX } from 'preact';
 import type { Score } from '../../core/api/scores.ts';
 import type { Ranking } from '../../core/stack/manifest.ts';
-import { formatStat } from '../play/panels.tsx';
+import { formatStat } from '../play/stats.tsx';
 import { useAccount } from './account.ts';
 import { Day, Name } from './parts.tsx';
 import { columnsOf, padScore, replayAddress } from './score-format.ts';

@@ -4,10 +4,17 @@ import { getSettings } from '../settings/store.ts';
 
 export type Note = [hertz: number, seconds: number, loudness: number, wave?: OscillatorType, delay?: number];
 
-const MOST_VOICES = 24;
+const MOST_VOICES = 12;
+const MOST_RECORDINGS = 64;
+/** In seconds, both. */
+const LONGEST_RECORDING = 1;
+const ATTACK = 0.003;
 const SCALE = [0, 3, 5, 7, 10, 12, 15, 17, 19, 22, 24];
-let audio: AudioContext | undefined;
-let voices = 0;
+/** Nothing, for a sound that is being recorded. */
+const recordings = new Map<string, AudioBuffer | undefined>();
+let speaker: { audio: AudioContext; output: GainNode; volume: number } | undefined;
+/** When each sound that is playing will end. */
+let endings: number[] = [];
 
 /** The second partial is out of tune with the first, as struck metal's is. */
 function ring(step: number, delay = 0): Note[] {
@@ -48,23 +55,60 @@ export function notesOf(effect: Effect, combo: number): Note[] {
   }
 }
 
+function lengthOf(notes: readonly Note[]): number {
+  return Math.max(...notes.map(([, seconds, , , delay = 0]) => delay + ATTACK + seconds));
+}
+
+function strike(notes: readonly Note[], output: AudioNode): void {
+  const { context } = output;
+  for (const [frequency, seconds, loudness, type = 'sine', delay = 0] of notes) {
+    const start = context.currentTime + delay;
+    const end = start + ATTACK + seconds;
+    const oscillator = new OscillatorNode(context, { frequency, type });
+    const envelope = new GainNode(context, { gain: 0 });
+    envelope.gain.setValueAtTime(0, start).linearRampToValueAtTime(loudness, start + ATTACK);
+    envelope.gain.exponentialRampToValueAtTime(loudness * 0.005, end);
+    oscillator.connect(envelope).connect(output);
+    oscillator.start(start);
+    oscillator.stop(end);
+  }
+}
+
+/** A sound is made live the first time, and recorded meanwhile: a recording costs a frame far less to start. */
+function play(notes: readonly Note[], output: AudioNode): void {
+  const { context } = output;
+  const key = notes.join();
+  const buffer = recordings.get(key);
+  if (buffer) {
+    const source = new AudioBufferSourceNode(context, { buffer });
+    source.connect(output);
+    source.start();
+    return;
+  }
+  strike(notes, output);
+  const seconds = lengthOf(notes);
+  if (recordings.has(key) || recordings.size === MOST_RECORDINGS || seconds > LONGEST_RECORDING) return;
+  recordings.set(key, undefined);
+  const studio = new OfflineAudioContext(1, Math.ceil(seconds * context.sampleRate), context.sampleRate);
+  strike(notes, studio.destination);
+  void studio.startRendering().then((recording) => recordings.set(key, recording));
+}
+
 export function sound(notes: readonly Note[]): void {
+  if (notes.length === 0) return;
   const volume = (getSettings().volume / 100) ** 2;
   // A browser allows no sound before the first click or key.
-  if (volume === 0 || notes.length === 0 || navigator.userActivation?.hasBeenActive === false) return;
-  audio ??= new AudioContext({ latencyHint: 'interactive' });
-  if (audio.state === 'suspended') void audio.resume();
-  for (const [frequency, seconds, loudness, type = 'sine', delay = 0] of notes) {
-    if (voices === MOST_VOICES) return;
-    voices++;
-    const start = audio.currentTime + delay;
-    const oscillator = new OscillatorNode(audio, { frequency, type });
-    const envelope = new GainNode(audio, { gain: 0 });
-    envelope.gain.setValueAtTime(0, start).linearRampToValueAtTime(loudness * volume, start + 0.003);
-    envelope.gain.exponentialRampToValueAtTime(loudness * volume * 0.005, start + 0.004 + seconds);
-    oscillator.connect(envelope).connect(audio.destination);
-    oscillator.onended = () => voices--;
-    oscillator.start(start);
-    oscillator.stop(start + 0.004 + seconds);
+  if (volume === 0 || (!speaker && navigator.userActivation?.hasBeenActive === false)) return;
+  const now = performance.now();
+  endings = endings.filter((ending) => ending > now);
+  if (endings.length === MOST_VOICES) return;
+  endings.push(now + 1000 * lengthOf(notes));
+  if (!speaker) {
+    const audio = new AudioContext({ latencyHint: 'interactive' });
+    speaker = { audio, output: new GainNode(audio), volume: 1 };
+    speaker.output.connect(audio.destination);
   }
+  if (speaker.volume !== volume) speaker.output.gain.value = speaker.volume = volume;
+  if (speaker.audio.state === 'suspended') void speaker.audio.resume();
+  play(notes, speaker.output);
 }

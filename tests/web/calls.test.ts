@@ -1,0 +1,72 @@
+// Both sides of a call to a worker, joined by a port that copies as the browser's does.
+import { afterEach, expect, test, vi } from 'vitest';
+import { sandbox } from '../../host/package.ts';
+import { resolveLocal } from '../../host/plugins/catalogue.ts';
+import { answerCalls, Remote } from '../../web/game/calls.ts';
+import { Runner } from '../../web/game/runner.ts';
+
+afterEach(() => {
+  vi.useRealTimers();
+  vi.unstubAllGlobals();
+});
+
+function connect() {
+  const workers = [];
+  vi.stubGlobal(
+    'Worker',
+    class {
+      isStuck = false;
+      terminate = vi.fn();
+      inside = { postMessage: (data) => this.onmessage({ data: structuredClone(data) }) };
+      constructor() {
+        vi.stubGlobal('self', this.inside);
+        answerCalls(() => new Runner(sandbox()));
+        workers.push(this);
+      }
+      postMessage(data) {
+        if (!this.isStuck) queueMicrotask(() => this.inside.onmessage({ data }));
+      }
+    },
+  );
+  return { remote: new Remote('worker.js', sandbox()), workers };
+}
+
+test.for(['guideline+dig', 'nes', 'track'])('in %s, the views on the page are those in the worker', async (variant) => {
+  const { remote } = connect();
+  const twin = new Runner(sandbox());
+  for (const seed of [1, 2]) {
+    const setup = [resolveLocal(variant), { seed, bot: true }];
+    expect(await remote.call('open', ...setup)).toEqual(twin.open(...setup));
+    for (let frame = 3; frame < 300; frame += 3)
+      expect(await remote.call('advance', frame)).toEqual(twin.advance(frame));
+  }
+  remote.close();
+});
+
+test('the parts of a view that have not changed stay the same objects', async () => {
+  const { remote } = connect();
+  const { view: before } = await remote.call('open', resolveLocal('guideline+dig'), { seed: 1 });
+  const { view } = await remote.call('apply', { kind: 'key', action: 'left', down: true, time: 20 });
+  const changed = Object.keys(view).filter((part) => view[part] !== before[part]);
+  expect(changed).toEqual(['frame', 'piece', 'ghost', 'stats']);
+  remote.close();
+});
+
+test('a worker that stops answering is ended, an idle one is not, and the next call starts another', async () => {
+  vi.useFakeTimers();
+  const { remote, workers } = connect();
+  const open = () => remote.call('open', resolveLocal('guideline'), { seed: 1 });
+  const first = await open();
+  vi.advanceTimersByTime(60_000);
+  workers[0].isStuck = true;
+  const call = remote.call('advance', 1);
+  vi.advanceTimersByTime(14_000);
+  expect(workers[0].terminate).not.toHaveBeenCalled();
+  vi.advanceTimersByTime(2000);
+  await expect(call).rejects.toThrow('stopped answering');
+  expect(workers[0].terminate).toHaveBeenCalled();
+  expect(await open()).toEqual(first);
+  expect(workers).toHaveLength(2);
+  remote.close();
+  expect(vi.getTimerCount()).toBe(0);
+});

@@ -1,0 +1,32 @@
+// A view crosses from the worker as the parts that have changed. On the page the others stay the same objects,
+// so that a screen can tell at a glance what to leave alone.
+import type { View } from '../../core/engine/view.ts';
+
+/** For plain data and typed arrays. The order of keys counts, as it is the order on the screen. */
+function isSame(a: unknown, b: unknown): boolean {
+  if (a === b) return true;
+  if (typeof a !== 'object' || typeof b !== 'object' || a === null || b === null) return false;
+  if (ArrayBuffer.isView(a) || Array.isArray(a)) {
+    const [list, other] = [a as unknown[], b as unknown[]];
+    if (list.length !== other.length) return false;
+    for (let i = 0; i < list.length; i++) if (list[i] !== other[i] && !isSame(list[i], other[i])) return false;
+    return true;
+  }
+  const [keys, others] = [Object.keys(a), Object.keys(b)];
+  return (
+    keys.length === others.length &&
+    keys.every((key, i) => key === others[i] && isSame(a[key as never], b[key as never]))
+  );
+}
+
+export function hasView(value: unknown): value is { view: View } {
+  return typeof value === 'object' && value !== null && 'view' in value;
+}
+
+/** Laid over `before`, the answer makes `view`. */
+export function deltaOf(before: View | undefined, view: View): Partial<View> {
+  const delta: Record<string, unknown> = {};
+  for (const name of Object.keys(view) as (keyof View)[])
+    if (!isSame(before?.[name], view[name])) delta[name] = view[name];
+  return delta;
+}
