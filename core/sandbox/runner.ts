@@ -3,6 +3,7 @@ import * as check from '../check.ts';
 import { type Fault, type FaultKind, messageOf, PluginFault, Refusal } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
 import { clarify } from '../stack/advice/clarify.ts';
+import { loopAfter } from '../stack/advice/loops.ts';
 import { checkManifest, type Manifest } from '../stack/manifest.ts';
 import { findWords, locate, type Place } from '../stack/places.ts';
 import type { CompiledPlugin } from '../stack/source.ts';
@@ -125,7 +126,10 @@ export class Runner {
   private placeOf(index: number, trace: string): Place | undefined {
     const found = placeInTrace(trace, index);
     const module = found && this.plugins[index].modules[found.file];
-    return module && { path: module.path, line: found.line };
+    if (!module) return undefined;
+    // JSON.parse names a line of the text that it was given.
+    const inJson = /\.json$/i.test(module.path) ? /<input>:(\d+)/.exec(trace)?.[1] : undefined;
+    return { path: module.path, line: inJson ? Number(inJson) : found.line };
   }
 
   private explain({ kind, error, cause }: Failure): Error {
@@ -136,6 +140,7 @@ export class Runner {
     if (error !== undefined) machine.run(machine.addresses.entries.explain, EXPLAIN_FUEL, error);
     const thrown = this.thrown as Thrown | undefined;
     const place = thrown && this.placeOf(running, thrown.stack);
+    if (place && kind === 'time') place.line = loopAfter(this.plugins[running].source.files[place.path], place.line);
     if (kind !== 'error') {
       const reason = kind === 'time' && this.budget.isLow ? REASONS.sustained : REASONS[kind];
       return this.fault(reason, running, this.hook, kind, place);

@@ -1,13 +1,13 @@
 // From a plugin's files to code that QuickJS runs. Nothing here runs any of it.
-import { transform } from 'sucrase';
 import { messageOf, PluginFault, Refusal } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
 import { nearest } from '../suggest.ts';
 import { clarify } from './advice/clarify.ts';
-import { checkImportedNames } from './imports.ts';
-import { locate } from './places.ts';
+import { checkImport } from './imports.ts';
+import { lineAt, locate } from './places.ts';
 import { type CompiledModule, type CompiledPlugin, hashSource, type PluginSource } from './source.ts';
 import { normalizeText } from './text.ts';
+import { TOO_DEEP, type Transformed, transformFile } from './transform.ts';
 
 /** The text at a path in the plugin's folder, or undefined if there is none. It may throw a `Refusal`. */
 export interface ReadFile {
@@ -18,50 +18,7 @@ export interface ReadFile {
 
 export const CODE_EXTENSION = /\.m?[jt]s$/i;
 const API = 'minosmith/plugin';
-// Hides a plugin's own mentions of `require(` while those that sucrase writes are picked out.
-const HIDDEN_REQUIRE = 'require/*\u0000*/(';
-
-const TOO_DEEP = 'its code is nested too deeply, or too tangled to compile.';
-/** Ordinary code is read a few times over. */
-const MOST_READINGS = 100;
-
-/**
- * sucrase runs outside the sandbox, and it backtracks and rescans: a few hundred bytes of nested arrow functions
- * can keep it busy for days. Counting its reads of the text gives a bound that is the same on every machine.
- */
-function metered(text: string): string {
-  let left = Math.min(MOST_READINGS * text.length, 10 * LIMITS.sourceBytes) + 100_000;
-  const counted = <T>(read: T): T => {
-    if (left-- === 0) throw new Refusal(TOO_DEEP);
-    return read;
-  };
-  return Object.assign(Object(text), {
-    charCodeAt: (index: number) => counted(text.charCodeAt(index)),
-    slice: (start: number, end?: number) => counted(text.slice(start, end)),
-  });
-}
-
-/** JavaScript goes through the TypeScript transform too, so that a file's name never changes its meaning. */
-function toFunctionBody(path: string, text: string): { code: string; specifiers: Map<string, number> } {
-  const specifiers = new Map<string, number>();
-  if (/\.json$/i.test(path)) {
-    return { code: `exports.__esModule = true; exports.default = JSON.parse(${JSON.stringify(text)});`, specifiers };
-  }
-  const { code } = transform(metered(text.replaceAll('require(', HIDDEN_REQUIRE)), {
-    transforms: ['typescript', 'imports'],
-    disableESTransforms: true,
-    keepUnusedImports: true,
-  });
-  const lines = code.split('\n').map((line, index) =>
-    line
-      .replace(/\brequire\((['"])(.{0,1000}?)\1\)/g, (_call, _quote, specifier: string) => {
-        if (!specifiers.has(specifier)) specifiers.set(specifier, index + 1);
-        return `__import(${JSON.stringify(specifier)})`;
-      })
-      .replaceAll(HIDDEN_REQUIRE, 'require('),
-  );
-  return { code: lines.join('\n'), specifiers };
-}
+const API_EXPORTS = new Set(['definePlugin']);
 
 function candidatesFor(specifier: string, importer: string): string[] {
   if (!/^\.\.?(\/|$)/.test(specifier) || specifier.includes('\\')) {
@@ -82,7 +39,7 @@ function candidatesFor(specifier: string, importer: string): string[] {
   const path = names.join('/');
   if (CODE_EXTENSION.test(path) || /\.json$/i.test(path)) return [path, path.replace(/js$/, 'ts')];
   const inside = path === '' ? 'index' : `${path}/index`;
-  return [`${path}.ts`, `${path}.js`, `${path}.mjs`, `${inside}.ts`, `${inside}.js`];
+  return [`${path}.ts`, `${path}.js`, `${path}.mjs`, `${inside}.ts`, `${inside}.js`, `${path}.d.ts`];
 }
 
 function suggestFile(specifier: string, files: string[]): string {
@@ -115,14 +72,15 @@ export function compilePlugin(entry: string, read: ReadFile, folder?: string): C
       `cannot import "${name}": there is no such file in the plugin's folder.${suggestFile(name, read.beside?.(candidates[0]) ?? [])}`,
     );
   };
-  const at = <T>(path: string, line: number | undefined, work: () => T): T => {
+  /** `offset` is the place in the file to blame for an error that has none of its own. */
+  const at = <T>(path: string, offset: number | undefined, work: () => T): T => {
     try {
       return work();
     } catch (error) {
       const syntaxLine = (error as { loc?: { line: number } }).loc?.line;
       const message = messageOf(error).replace(/ \(\d+:\d+\)$/, '');
       const tooDeep = error instanceof RangeError ? TOO_DEEP : `SyntaxError: ${message}`;
-      const found = syntaxLine ?? line;
+      const found = syntaxLine ?? (offset === undefined ? undefined : lineAt(source.files[path], offset));
       const place = found === undefined ? undefined : { path, line: found };
       const reason = error instanceof Refusal ? message : tooDeep;
       throw new PluginFault(clarify({ kind: 'error', reason, ...locate({ ...source, entry: path }, place) }, source));
@@ -135,17 +93,27 @@ export function compilePlugin(entry: string, read: ReadFile, folder?: string): C
     add([entry], entry);
   });
   const modules: CompiledModule[] = [];
+  const files: Transformed[] = [];
   // The loop also reaches the paths that it adds.
   for (const path of paths) {
-    const { code, specifiers } = at(path, undefined, () => toFunctionBody(path, source.files[path]));
-    specifiers.delete(API);
-    const imports = [...specifiers].map(([name, line]) => [
-      name,
-      at(path, line, () => add(candidatesFor(name, path), name)),
-    ]);
-    modules.push({ path, code, imports: Object.fromEntries(imports) });
+    const file = at(path, undefined, () => transformFile(path, source.files[path]));
+    const imports: CompiledModule['imports'] = {};
+    for (const { specifier, offset } of file.imports) {
+      if (specifier === API || Object.hasOwn(imports, specifier)) continue;
+      imports[specifier] = at(path, offset, () => add(candidatesFor(specifier, path), specifier));
+    }
+    files.push(file);
+    modules.push({ path, code: file.code, imports });
   }
-  checkImportedNames(source, modules);
+  const exported = files.map(({ names }) => names && new Set(names));
+  modules.forEach(({ path, imports }, index) => {
+    for (const each of files[index].imports) {
+      const target = imports[each.specifier];
+      const [names, text] =
+        each.specifier === API ? [API_EXPORTS, ''] : [exported[target], source.files[paths[target]]];
+      if (names) at(path, each.offset, () => checkImport(each, names, text));
+    }
+  });
   return { source, hash: hashSource(source), modules };
 }
 

@@ -9,6 +9,10 @@ export interface Place {
 
 const LONGEST_LINE = 120;
 
+export function lineAt(text: string, offset: number): number {
+  return text.slice(0, offset).split('\n').length;
+}
+
 export function codeFrame(text: string, line: number): string | undefined {
   const lines = text.split('\n');
   if (line < 1 || line > lines.length) return undefined;
@@ -57,5 +61,5 @@ export function findWords(source: PluginSource, words: readonly string[]): Place
     if (result.found > best.found) best = { path, ...result };
   }
   if (best.found === 0) return undefined;
-  return { path: best.path, line: source.files[best.path].slice(0, best.at).split('\n').length };
+  return { path: best.path, line: lineAt(source.files[best.path], best.at) };
 }

@@ -58,6 +58,8 @@ const CASES: Record<string, [source: string, says: string]> = {
   'a misspelt member of event': [inHook('score', 'event.points = event.row.length;'), 'Did you mean "rows"?'],
   'game as the first parameter': [whole("lock(game) {\n  game.announce('Fog');←\n}"), 'lock(event, game)'],
   'a misspelt variable': [whole('lock() {\n  cuont++;←\n}', 'let count = 0;'), 'Did you mean "count"?'],
+  'changing a constant': [whole("lock(_, game) {\n  count += 1;←\n  game.show('Count', count);\n}", 'const count = 0;'), 'with let'],
+  'changing an exported constant': [atTop('export const count = 0;\ncount++;'), 'with let'],
   'a stat that was never set': [inHook('lock', 'game.stats.mine += 1;'), 'set stats.mine = 0'],
   'no piece in play': [inHook('settled', 'game.piece.id;'), 'test it for null'],
   JSX: [inHook('lock', 'const a = <b>Fog</b>;'), 'JSX'],

@@ -2,6 +2,7 @@
 import { UNSENDABLE } from '../../check.ts';
 import { definePlugin } from '../../plugin-api.ts';
 import { createRandom } from '../../random.ts';
+import { HOOK_NAMES } from '../layout.ts';
 import { ask, compile, freeze, keys } from './host.ts';
 import { type Guest, guarded, guests } from './running.ts';
 
@@ -39,6 +40,8 @@ export function load(): void {
     ask('definition', definition);
     return;
   }
-  const fields = keys(definition).map((name) => [name, describeField(guest.definition[name])]);
+  // An instance of a class inherits its hooks.
+  const names = [...keys(definition), ...HOOK_NAMES.filter((name) => name in definition)];
+  const fields = names.map((name) => [name, describeField(guest.definition[name])]);
   ask('definition', Object.fromEntries(fields));
 }

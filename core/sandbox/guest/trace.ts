@@ -1,5 +1,7 @@
 // Tracing wraps the plugins' functions, so that a game without it pays nothing.
+import { HOOK_NAMES } from '../layout.ts';
 import { ask, toText } from './host.ts';
+import type { Guest } from './running.ts';
 
 let mode: 'fuel' | 'events' | undefined;
 
@@ -29,8 +31,8 @@ export function traced<A extends unknown[], R>(run: (...args: A) => R): (...args
   };
 }
 
-export function tracedHooks<T extends object>(definition: T): T {
+export function tracedHooks(definition: Guest['definition']): Guest['definition'] {
   if (mode === undefined) return definition;
-  const hooks = Object.entries(definition).filter(([, value]) => typeof value === 'function');
-  return Object.fromEntries(hooks.map(([name, hook]) => [name, traced(hook.bind(definition))])) as T;
+  const hooks = HOOK_NAMES.filter((name) => typeof definition[name] === 'function');
+  return Object.fromEntries(hooks.map((name) => [name, traced(definition[name].bind(definition))]));
 }

@@ -5,7 +5,7 @@ import { nearest } from '../../suggest.ts';
 import type { Manifest } from '../manifest.ts';
 import { findWords, locate, type Place } from '../places.ts';
 import type { PluginSource } from '../source.ts';
-import { blank, codeAt, type HookText, hookAt } from './code.ts';
+import { blank, codeAt, type HookText, hookAt, LONGEST_LINE, typeNamed } from './code.ts';
 import { type Slip, slipsIn } from './members.ts';
 import { explainSyntax } from './syntax.ts';
 
@@ -31,7 +31,8 @@ const HINTS: [reason: RegExp, hint: Hint][] = [
   ],
   [
     /^ReferenceError: '(\w+)' is not defined$/,
-    ([, name], _code, text) => didYouMean(name, [...namesDeclaredIn(text), 'game', 'event', 'Math', 'console']),
+    ([, name], _code, text) =>
+      typeNamed(text, name) ?? didYouMean(name, [...namesDeclaredIn(text), 'game', 'event', 'Math', 'console']),
   ],
   [
     /^there is no field named "(\w+)"\./,
@@ -90,6 +91,18 @@ function inHook(fault: Fault, source: PluginSource, manifest: Manifest, hook: st
   return line ? { place: { path: place.path, line }, reason: fault.reason } : undefined;
 }
 
+/** QuickJS drops the code after an assignment to a constant, and names the last line that it dropped. */
+function atConstant(reason: string, text: string, { path, line }: Place): Slip | undefined {
+  const name = /^TypeError: '(\w+)' is read-only$/.exec(reason)?.[1];
+  if (!name || codeAt(text, line).includes(`.${name}`)) return undefined;
+  const change = `${name} *(?:\\+\\+|--|(?:[-+*/%|&^?]{0,2}|<<|>>>?)=(?![=>]))|(?:\\+\\+|--)${name}\\b`;
+  const pattern = new RegExp(`(?<![\\w$.]|(?:const|let|var) )(?:${change})`);
+  const lines = blank(text).split('\n', line);
+  const found = lines.findLastIndex((code) => pattern.test(code.slice(0, LONGEST_LINE)));
+  if (found < 0) return undefined;
+  return { place: { path, line: found + 1 }, reason: `${reason}. To change it, declare it in this file with let.` };
+}
+
 /** `manifest` is missing while the plugin is still loading. */
 export function clarify(fault: Fault, source: PluginSource, manifest?: Manifest): Fault {
   if (fault.kind !== 'error') return fault;
@@ -103,7 +116,7 @@ export function clarify(fault: Fault, source: PluginSource, manifest?: Manifest)
   const text = source.files[path];
   const given = { path, line: fault.line };
   const better = manifest && fault.hook ? inHook(fault, source, manifest, fault.hook, given) : undefined;
-  const { place, reason } = better ?? { place: given, reason: fault.reason };
+  const { place, reason } = better ?? atConstant(fault.reason, text, given) ?? { place: given, reason: fault.reason };
   const code = codeAt(text, place.line);
   // Three backquotes are valid code: an empty string that is then called.
   const isSyntax = reason.startsWith('SyntaxError') || code.startsWith('```');

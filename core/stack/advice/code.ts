@@ -1,7 +1,7 @@
 // Rough reading of source text, good enough for advice. It runs on strangers' code outside the sandbox, so every
 // pattern here takes linear time or is given a short text.
 const LONGEST_HOOK = 20_000;
-const LONGEST_LINE = 400;
+export const LONGEST_LINE = 400;
 
 export interface HookText {
   /** The names of its parameters, where they are plain names. */
@@ -39,4 +39,12 @@ export function hookAt(text: string, line: number, name: string): HookText {
   const head = body.slice(0, LONGEST_LINE);
   const [, event, game] = /^[^(]*\(\s*(?:(\w+)|\{[^}]*\})?[^,)]*(?:,\s*(\w+))?/.exec(head) ?? [];
   return { event, game, lines: body.split('\n').map((each, i) => [line + i, each.slice(0, LONGEST_LINE)]) };
+}
+
+/** Why `name` has no value, if the text declares it as something that is stripped with the types. */
+export function typeNamed(text: string, name: string): string | undefined {
+  const found = blank(text).matchAll(/\b(type|interface|namespace) ([\w$]+)/g);
+  const kind = [...found].find(([, , declared]) => declared === name)?.[1];
+  if (kind === 'namespace') return 'A namespace is stripped with the types. Use an object, or a file of its own.';
+  return kind && 'It is only a type. To pass one on, write: export type { … }';
 }

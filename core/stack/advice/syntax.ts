@@ -12,6 +12,10 @@ const CAUSES: [pattern: RegExp, advice: (found: string) => string][] = [
     /\bimport\.meta\b/,
     () => 'import.meta cannot be used: a plugin does not know where it is. It can import a .json file.',
   ],
+  [/^\s*(?:export\s+)?@\w/, () => 'decorators cannot be used. Call the function yourself.'],
+  [/\baccessor\s+#?\w/, () => 'accessor cannot be used. Write a plain field, or get and set.'],
+  [/\busing\s+\w+\s*[=:]/, () => 'using cannot be used. Write const, with try and finally.'],
+  [/\b(?:const|let|class)\s+exports\b/, () => 'the name "exports" is taken. Choose another.'],
   [
     /<\/\w*>|<\w[^<>]*\/>|(?:[=(]|return)\s*<\w+(?:>\s*$|\s+\w+=)/,
     () => 'JSX and HTML cannot be used: a plugin has no page. game.show and game.announce put text on screen.',

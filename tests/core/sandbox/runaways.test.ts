@@ -75,6 +75,19 @@ test('a plain loop is reported at its own line', async () => {
   expect(game.result).toEqual({ outcome: 'lost', reason: 'fault' });
 });
 
+test.for([
+  'for (;;) {}←',
+  'const a = 1;\n\nwhile (true) {←\n}',
+  'let i = 0;\nString(i);\nwhile (i < 1) {←\n}',
+  'const a = [\n  { b: 1 },\n];\nfunction f() {\n  for (const b of a) String(b);\n}\ndo {} while (true);←',
+  'function f() {\n  const a = 1;\n  for (;;);←\n}\nf();',
+  'for (const a of [1, 2]) {\n  String(a);\n  for (;;);←\n}',
+  'String(1);\nfor (;;);←\nfor (const a of [1, 2]) String(a);',
+])('a loop with nothing in it to blame is reported at its own line: %j', async (marked) => {
+  const line = marked.split('\n').findIndex((each) => each.endsWith('←')) + 2;
+  expect(await faultOf(plugin('stuck', '', `${marked.replace('←', '')}\n`))).toMatchObject({ kind: 'time', line });
+});
+
 test('a trap, which has no stack, is reported at the line of its hook', async () => {
   const game = await play(`guideline+${plugin('stuck', '\nlock() {\n  Array(1e9).indexOf(1);\n}')}`);
   expect(() => game.tap('hardDrop')).toThrow(/^stuck\.ts:3 in plugin "stuck", hook "lock"/);

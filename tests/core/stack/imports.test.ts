@@ -28,7 +28,3 @@ test('a name that is not exported is refused at its import', () => {
   const entry = "\nimport { WIDHT } from './b';\nexport default { WIDHT };";
   expect(compile(entry, 'export const WIDTH = 1;')).toThrow(/^a\.ts:2: .* Did you mean "WIDTH"\?/);
 });
-
-test('two names in one export, which would be miscompiled, are refused', () => {
-  expect(compile("import './b';", '\nexport const a = 1, b = 2;')).toThrow(/^b\.ts:2: give each name its own export/);
-});
