@@ -1,15 +1,11 @@
 // Plays a route with real inputs.
 import { softDropRate } from '../engine/falling.ts';
-import type { Placed } from '../engine/pieces.ts';
+import { type Placed, samePlace } from '../engine/pieces.ts';
 import type { Session } from '../session.ts';
 import { dropped, type Route, stepsOf } from './reach.ts';
 
 const CLEARANCE = 6;
 const SLOW_GRAVITY = 1 / 8;
-
-function samePlace(a: Placed, b: Placed): boolean {
-  return a.kind === b.kind && a.x === b.x && a.y === b.y && a.rotation === b.rotation;
-}
 
 /** Each `yield` of these generators lets one frame pass. They return early if the piece locks or is swapped. */
 export class Driver {

@@ -39,6 +39,10 @@ export function stepsOf(route: Route): Route[] {
   return steps;
 }
 
+export function startOf(route: Route): Placed {
+  return (stepsOf(route)[0]?.previous ?? route).piece;
+}
+
 export function dropped({ board }: State, piece: Placed): Placed {
   const rows = board.dropDistance(piece);
   return rows === 0 ? piece : moved(piece, 0, -rows);

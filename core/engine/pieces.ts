@@ -42,6 +42,10 @@ export function moved(piece: Placed, dx: number, dy: number): Placed {
   return place(piece, piece.x + dx, piece.y + dy, piece.rotation, piece.floorKicks);
 }
 
+export function samePlace(a: Placed, b: Placed): boolean {
+  return a.kind === b.kind && a.x === b.x && a.y === b.y && a.rotation === b.rotation;
+}
+
 export function orientationOf({ kind, rotation }: Placed): Orientation {
   return kind.states[rotation % kind.states.length];
 }
@@ -51,7 +55,7 @@ export function cellsOf(piece: Placed): Point[] {
 }
 
 /** One lap either side wraps, as `rotation + turn` should. Further out is a mistake. */
-export function checkRotation(kind: Kind, value: unknown, field: string): number {
+export function checkRotation(kind: { states: readonly unknown[] }, value: unknown, field: string): number {
   const count = kind.states.length;
   return (check.whole(value, field, -4, count + 3) + 4 * count) % count;
 }

@@ -2,8 +2,9 @@
 import { routeTo } from '../../core/bot/aim.ts';
 import { HUMAN_PACE } from '../../core/bot/bot.ts';
 import { Driver } from '../../core/bot/driver.ts';
+import { type Route, startOf } from '../../core/bot/reach.ts';
 import * as check from '../../core/check.ts';
-import type { Placed } from '../../core/engine/pieces.ts';
+import { type Placed, samePlace } from '../../core/engine/pieces.ts';
 import { spawnPosition } from '../../core/engine/queue.ts';
 import { messageOf } from '../../core/errors.ts';
 import {
@@ -41,16 +42,16 @@ class OutsidePlayer {
     this.tell(position);
     bot.send({ type: 'suggest' });
     const moves = this.readMoves(await bot.receive('suggestion'));
-    const move = moves.find((each) => this.canPlay(piece, each));
-    if (!move) {
+    const choice = this.firstReachable(piece, moves);
+    if (!choice) {
       const problem =
         moves.length === 0
           ? 'gave up: it suggested no move'
           : `suggested only unreachable moves, the first being ${describe(moves[0])}`;
       throw bot.failure(`${problem}, for piece ${session.game.stats.pieces + 1} (${piece.kind.id})`);
     }
-    if (move.location.type !== piece.kind.id) session.tap('hold');
-    this.run(this.place(move));
+    const { move, route } = choice;
+    this.run(this.place(move.location.type === piece.kind.id ? route : this.hold(move, route)));
     bot.send({ type: 'play', move });
     this.believed = afterMove(position, move);
   }
@@ -73,22 +74,40 @@ class OutsidePlayer {
     }
   }
 
-  private canPlay(piece: Placed, { location }: Move): boolean {
-    const { state } = this.session;
-    const other = state.rules.hold && !state.holdUsed ? (state.held ?? state.queue[0]) : undefined;
-    const start =
-      location.type === piece.kind.id ? piece : other?.kind.id === location.type && spawnPosition(state, other);
-    return (
-      !!start && state.board.fits(start) && routeTo(this.session, start, cellsOfMove(location), false) !== undefined
-    );
+  private routeFor(piece: Placed, { location, spin }: Move): Route | undefined {
+    return routeTo(this.session, piece, cellsOfMove(location), spin !== 'none');
   }
 
-  private *place(move: Move): Generator<void> {
+  private firstReachable(piece: Placed, moves: Move[]): { move: Move; route: Route } | undefined {
+    const { state } = this.session;
+    const other = state.rules.hold && !state.holdUsed ? (state.held ?? state.queue[0]) : undefined;
+    const starts = other ? [piece, spawnPosition(state, other)] : [piece];
+    for (const move of moves) {
+      const start = starts.find(({ kind }) => kind.id === move.location.type);
+      const route = start && state.board.fits(start) && this.routeFor(start, move);
+      if (route) return { move, route };
+    }
+    return undefined;
+  }
+
+  /** Swaps the piece. `planned` is a guess, as plugins may spawn the other one elsewhere or change the game. */
+  private hold(move: Move, planned: Route): Route | undefined {
+    const { state } = this.session;
+    const surroundings = (): string => JSON.stringify([state.rules, state.board.picture()]);
+    const before = surroundings();
+    this.session.tap('hold');
+    const piece = state.inPlay;
+    if (piece === null) return undefined;
+    if (samePlace(piece, startOf(planned)) && surroundings() === before) return planned;
+    const route = this.routeFor(piece, move);
+    if (!route) throw this.bot.failure(`suggested an unreachable move: ${describe(move)}`);
+    return route;
+  }
+
+  private *place(route: Route | undefined): Generator<void> {
+    if (!route) return;
     const { session } = this;
     const driver = new Driver(session);
-    if (driver.piece === null) return;
-    const route = routeTo(session, driver.piece, cellsOfMove(move.location), move.spin !== 'none');
-    if (!route) throw this.bot.failure(`suggested an unreachable move: ${describe(move)}`);
     this.due += HUMAN_PACE;
     yield* driver.follow(route);
     yield* driver.lock(this.due);

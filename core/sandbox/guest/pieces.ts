@@ -1,4 +1,5 @@
 import * as check from '../../check.ts';
+import { checkRotation } from '../../engine/pieces.ts';
 import type { DealtPiece, Piece, PieceDefinition, Point } from '../../plugin-api.ts';
 import { Field, Word } from '../layout.ts';
 import { height, width } from './board.ts';
@@ -45,10 +46,6 @@ export function definitionOf(id: string): PieceDefinition {
   return kind.definition;
 }
 
-function wrapRotation({ states }: Kind, rotation: unknown, field: string): number {
-  return (check.whole(rotation, `${field}.rotation`, -4, states.length + 3) + 4 * states.length) % states.length;
-}
-
 export function readDealt(at: Word): DealtPiece | null {
   const index = words[at];
   if (index < 0) return null;
@@ -88,12 +85,14 @@ export function writePiece(piece: Piece): void {
   words[Word.piece + Field.y] =
     typeof y === 'number' && (y << 20) >> 20 === y ? y : check.coordinate(y, 'event.piece.y');
   words[Word.piece + Field.rotation] =
-    typeof rotation === 'number' && kind.states[rotation] ? rotation : wrapRotation(kind, rotation, 'event.piece');
+    typeof rotation === 'number' && kind.states[rotation]
+      ? rotation
+      : checkRotation(kind, rotation, 'event.piece.rotation');
 }
 
 function stateOf(piece: Piece): number[] {
   const kind = kindOf(piece, 'piece');
-  return kind.states[piece.rotation] ?? kind.states[wrapRotation(kind, piece.rotation, 'piece')];
+  return kind.states[piece.rotation] ?? kind.states[checkRotation(kind, piece.rotation, 'piece.rotation')];
 }
 
 export function cellsOf(piece: Piece): Point[] {
