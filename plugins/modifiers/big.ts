@@ -23,6 +23,7 @@ export default definePlugin({
     event.pieces = event.pieces.map(enlarge);
     // Shared, so that other plugins can make garbage and holes that big pieces fit.
     game.stats.cellSize = 2;
+    if (game.stats.wellWidth === game.rules.width) game.setRules({ width: 2 * game.rules.width });
   },
   ready(_event, game) {
     const { width } = game.board;

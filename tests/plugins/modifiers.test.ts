@@ -123,6 +123,12 @@ describe('four-wide', () => {
     expect(game.fields).toEqual({ 'Clears in a row': 0, 'Best run': 2 });
   });
 
+  test.for(['big+four-wide', 'four-wide+big'])('the well is four big cells wide in %s', async (modifiers) => {
+    const game = await play(`guideline+${modifiers}`);
+    expect(game.picture()).toEqual(['######..', '######..']);
+    expect(game.stats).not.toHaveProperty('wellWidth');
+  });
+
   test('without the restart the mess stays', async () => {
     const game = await afterTwoClears('guideline+four-wide:restart=false');
     dropBar(game, 3);
