@@ -9,6 +9,8 @@ import { beforeWrite, question } from './running.ts';
 
 export let width = 0;
 export let height = 0;
+/** Where each row begins. Any other `y`, such as -1 or 0.5, finds undefined and so reads as outside the board. */
+export let rowStarts: number[] = [];
 
 const MOST_GROUPED = 2048;
 let epoch = 0;
@@ -61,11 +63,13 @@ function styleNumber(cell: Cell): number {
 }
 
 export function setSize([newWidth, newHeight]: [number, number]): void {
+  if (newWidth === width && newHeight === height) return;
   width = newWidth;
   height = newHeight;
+  rowStarts = [];
+  for (let y = 0; y < height; y++) rowStarts[y] = y * width;
 }
 
-// An index that is negative or fractional reads as undefined, so `y < 0` needs no test of its own.
 export const board: Board = freeze({
   get width() {
     return width;
@@ -74,12 +78,12 @@ export const board: Board = freeze({
     return height;
   },
   get(x, y) {
-    if (x < 0 || x >= width || y >= height) return null;
-    const style = styles[y * width + x];
-    return style ? cellFrom(style, groups[y * width + x]) : null;
+    if (x < 0 || x >= width) return null;
+    const style = styles[rowStarts[y] + x];
+    return style ? cellFrom(style, groups[rowStarts[y] + x]) : null;
   },
   blocked(x, y) {
-    return x < 0 || x >= width || y >= height || styles[y * width + x] !== 0;
+    return x < 0 || x >= width || styles[rowStarts[y] + x] !== 0;
   },
   set(x, y, cell) {
     if (question !== undefined) beforeWrite('board.set');

@@ -2,7 +2,7 @@ import * as check from '../../check.ts';
 import { checkRotation } from '../../engine/pieces.ts';
 import type { DealtPiece, Piece, PieceDefinition, Point } from '../../plugin-api.ts';
 import { Field, Word } from '../layout.ts';
-import { height, width } from './board.ts';
+import { rowStarts, width } from './board.ts';
 import { ask, deepFreeze, styles, words } from './host.ts';
 import { flushSet } from './set.ts';
 
@@ -108,8 +108,7 @@ export function fits(piece: Piece): boolean {
   const { x, y } = piece;
   for (let i = 0, n = state.length; i < n; i += 2) {
     const column = x + state[i];
-    const row = y + state[i + 1];
-    if (column < 0 || column >= width || row >= height || styles[row * width + column] !== 0) return false;
+    if (column < 0 || column >= width || styles[rowStarts[y + state[i + 1]] + column] !== 0) return false;
   }
   return true;
 }

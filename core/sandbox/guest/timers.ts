@@ -11,7 +11,7 @@ interface Timer {
   due: number;
   /** 0 for a timer that runs once. */
   period: number;
-  callback: () => void;
+  callback: () => unknown;
 }
 
 /** In the order that they were set, which is the order in which those of one frame run. */
@@ -39,7 +39,8 @@ export function runTimers(): void {
     if (timer.period === 0) timers.delete(timer);
     else timer.due = frame + timer.period;
     words[Word.plugin] = timer.guest.index;
-    traced(timer.callback)();
+    // An async function would swallow its own errors.
+    if (traced(timer.callback)() instanceof Promise) throw new Error("a timer's callback cannot be async.");
   }
   let next = NO_TIMER;
   for (const { due } of timers) if (due < next) next = due;

@@ -1,4 +1,6 @@
 import { describe, expect, test } from 'vitest';
+import { plugin } from '../../support/files.ts';
+import { play } from '../../support/game.ts';
 import { bottomOf, clearLine, framesToLock, leftOf, probe, saying, speaker, square } from './probe.ts';
 
 /** Runs `body` in the first tick, with a square at (4, 10). */
@@ -185,4 +187,17 @@ test('refuse stops a stack from opening, with its reason', async () => {
   await expect(probe(`ready(e, g) { g.refuse('it needs a wider board.'); }`)).rejects.toThrow(
     '"probe" does not fit this stack: it needs a wider board.',
   );
+});
+
+test('a place between two rows is outside the board, not in another column', async () => {
+  const ready = `ready(_, { board, fits, show }) {
+    board.set(5, 0, { color: '#fff' });
+    show('seen', JSON.stringify([board.get(0, 0.5), board.blocked(0, 5.5), fits({ id: 'O', x: 0, y: 5.5, rotation: 0 })]));
+  }`;
+  expect((await play(`guideline+${plugin('between', ready)}`)).fields.seen).toBe('[null,true,false]');
+});
+
+test('an async timer is a fault, as it would hide its own errors', async () => {
+  const game = await play(`guideline+${plugin('late', 'setup(_, game) { game.after(1, async () => null.x); }')}`);
+  expect(() => game.tick()).toThrow(/"late", hook "timer", frame 1: a timer's callback cannot be async/);
 });
