@@ -53,7 +53,7 @@ function keyOf({ kind, x, y, rotation, floorKicks }: Placed): number {
 }
 
 /** Equal for two placements that leave the same board. */
-export function footprintOf(piece: Placed): string {
+function footprintOf(piece: Placed): string {
   const cells = orientationOf(piece).points.map(([x, y], i) => {
     const paint = piece.paint?.[i];
     return `${piece.x + x},${piece.y + y}${paint ? JSON.stringify(paint) : ''}`;

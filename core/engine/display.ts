@@ -17,7 +17,9 @@ function amount(value: unknown, field: string): number {
 
 function checkFieldValue(value: unknown): FieldValue {
   if (typeof value === 'string') return check.text(value, 'the value for show');
-  if (!check.isRecord(value)) return amount(value, 'the value for show');
+  if (typeof value === 'number') return amount(value, 'the value for show');
+  if (!check.isRecord(value))
+    return check.refuse('the value for show', 'a text, a number, { value, max } or null', value);
   return { value: amount(value.value, "show's value"), max: amount(value.max, "show's max") };
 }
 

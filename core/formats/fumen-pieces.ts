@@ -6,7 +6,7 @@ import type { Point } from '../plugin-api.ts';
 
 export const FUMEN_WIDTH = 10;
 export const FUMEN_HEIGHT = 23;
-export const FUMEN_PIECES: readonly string[] = [...'IOTSZJL'];
+const FUMEN_PIECES: readonly string[] = [...'IOTSZJL'];
 
 const ROTATIONS = ['spawn', 'right', 'reverse', 'left'] as const;
 

@@ -25,6 +25,7 @@ const MISSING_GLOBALS: [names: string[], hint: string][] = [
   [['setTimeout', 'queueMicrotask', 'setImmediate'], 'Use game.after(frames, callback).'],
   [['setInterval', 'requestAnimationFrame'], 'Use game.every(frames, callback), or the tick hook.'],
   [['clearTimeout', 'clearInterval'], 'game.after and game.every return a function that cancels them.'],
+  [['structuredClone'], 'Copy with { ...object }, or JSON.parse(JSON.stringify(value)).'],
   [['module'], 'Write "export default definePlugin({ … })" in place of module.exports.'],
   [['require'], `Use import, as in: import { definePlugin } from 'minosmith/plugin';`],
   [['definePlugin'], `Start the file with: import { definePlugin } from 'minosmith/plugin';`],

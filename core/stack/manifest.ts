@@ -54,7 +54,7 @@ const FIELDS = [
   ...['use', 'options', 'rules', 'pieces', 'actions', 'ranking'],
 ];
 
-export function checkId(value: unknown, field: string): string {
+function checkId(value: unknown, field: string): string {
   return check.matching(value, field, /^[a-z\d-]{1,64}$/, '1 to 64 lower-case letters, digits and hyphens');
 }
 

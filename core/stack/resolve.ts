@@ -132,7 +132,13 @@ export function resolveVariant<P extends Stackable>(
   if (parts.length > 4 * LIMITS.pluginsInStack) throw tooMany();
   const byPath = new Map<string, { path: string; plugin: P }>();
   const uses = parts.map(({ name, options }): Use => {
-    if (!isPath(name)) return [name, options];
+    if (!isPath(name)) {
+      if (loadPath && /[./\\]/.test(name))
+        throw new Refusal(
+          `There is no plugin named ${check.describeValue(name)}. To name a file or a folder, put "./" in front.`,
+        );
+      return [name, options];
+    }
     if (!loadPath)
       throw new Refusal(`Plugins are named by id here, not by a path such as ${check.describeValue(name)}.`);
     const plugin = loadPath(name);

@@ -6,7 +6,7 @@ import { type Route, startOf } from '../../core/bot/reach.ts';
 import * as check from '../../core/check.ts';
 import { type Placed, samePlace } from '../../core/engine/pieces.ts';
 import { spawnPosition } from '../../core/engine/queue.ts';
-import { messageOf } from '../../core/errors.ts';
+import { messageOf, Refusal } from '../../core/errors.ts';
 import {
   afterMove,
   cellsOfMove,
@@ -129,6 +129,7 @@ export async function playOutsideBot(
   seconds: number,
   goOn: () => boolean,
 ): Promise<void> {
+  if (command.trim() === '') throw new Refusal('--bot needs the command that starts the bot.');
   if (session.result) return;
   // A variant outside the protocol is refused before any program is started.
   positionOf(session.state, session.game.stats);

@@ -24,7 +24,8 @@ function advance(game: Game, levels: number): void {
 export default definePlugin({
   id: 'master-speed',
   name: 'Arcade speed',
-  description: 'Each piece and each row adds a level, only a clear passes a hundred, and from 500 pieces drop at once.',
+  description:
+    'Each piece and row adds a level, only a clear passes a hundred, and from level 500 pieces drop at once.',
   role: 'speed',
   rules: { spawnDelay: 30, clearDelay: 41, lockDelay: 30, lockReset: 'step' },
   setup(_event, game) {

@@ -104,3 +104,7 @@ test('a headless game gives a replay, positions included', async () => {
   game.tap('hardDrop');
   expect(verifyFile(game.replay())).toMatchObject({ stats: { lines: 1 }, picture: ['##........'] });
 });
+
+test('a path without its "./" is told so', async () => {
+  await expect(openGame('guideline+fog.ts')).rejects.toThrow('put "./" in front');
+});

@@ -80,6 +80,7 @@ test('a bot that hangs, or does not exist, is a clear error', async () => {
     code: 1,
     stderr: expect.stringMatching(/timed out/),
   });
+  expect((await minosmith(['run', 'guideline', '--bot', ''])).stderr).toMatch(/^--bot needs the command/);
   const missing = await minosmith(['run', 'guideline', '--bot', 'no-such-bot']);
   expect(missing).toMatchObject({ code: 1, stderr: expect.stringMatching(/"no-such-bot" exited.*not found/s) });
 });

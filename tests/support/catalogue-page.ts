@@ -22,7 +22,7 @@ minosmith run guideline+pentominoes+cascade+board:width=14,height=24
 A stack starts with a game. It holds one goal, piece set, rotation system, randomizer, scoring system and speed, so a
 later one replaces an earlier one. Modifiers add up. A stack that cannot work is refused with the reason.
 
-This page is generated from the plugins: \`npx vitest run tests/plugins/catalogue.test.ts --update\` rewrites it.`;
+This page is generated from the plugins: \`npm run catalogue\` rewrites it.`;
 
 const code = (text: unknown): string => `\`${text}\``;
 

@@ -53,6 +53,15 @@ const HINTS: [reason: RegExp, hint: Hint][] = [
       code.includes(`.piece.${name}`) && `Assign a whole piece: game.piece = { ...game.piece, ${name}: … }`,
   ],
   [
+    /^TypeError: (?:object is not extensible|could not delete property|'\w+' is read-only)$/,
+    (_found, code) => /\.queue[.[]/.test(code) && 'Assign a whole queue: game.queue = [...game.queue, { id: … }]',
+  ],
+  [
+    /^TypeError: '(?:color|edgeColor|glyph|tag|group|fixed)' is read-only$/,
+    () => 'To change a cell, write a new one: game.board.set(x, y, { ...cell, … })',
+  ],
+  [/^(?:event\.points|stats\.score|the frames for \w+) must be a whole .* not -?\d+\.\d+\.$/, () => 'Use Math.round.'],
+  [
     /^TypeError: cannot read property '(\w+)' of null$/,
     ([, name], code) => code.includes(`piece.${name}`) && 'There is not always a piece: test it for null first.',
   ],
