@@ -72,7 +72,7 @@ export interface SeatState {
 }
 
 export interface MatchResult {
-  /** Of the stored match. null if it was not stored. */
+  /** Of the stored match. null while it is not stored. */
   id: string | null;
   variant: string;
   hash: string;

@@ -22,6 +22,8 @@ import type { Order, Report } from './table.ts';
 
 const COUNTDOWN_MS = 3000;
 const PAUSE_MS = 3000;
+/** How long a result waits for its id. Past that the players are told without it, and again once it has one. */
+const STORING_MS = 3000;
 /** Inputs from further in the future than this are not kept waiting. */
 const MOST_AHEAD_FRAMES = 5 * 60;
 /** A match with more is not stored. */
@@ -32,8 +34,8 @@ export interface MatchServices {
   now(): number;
   referees: Referees;
   loadPlugins(hashes: string[]): Promise<LoadedPlugin[]>;
-  /** Returns the stored match's id. */
-  save(result: MatchResult, detail: MatchDetail, listed: boolean): Promise<string>;
+  /** Gives the stored match's id, which may take as long as an outage does, or null. */
+  save(result: MatchResult, detail: MatchDetail, listed: boolean): Promise<string | null>;
   onError(error: unknown): void;
 }
 
@@ -44,7 +46,7 @@ export interface MatchSetup {
   players: Member[];
   audience: Members;
   onChange(): void;
-  /** Called once. */
+  /** Called once. The result's `id` may be filled in later, with an `onChange`. */
   onEnd(result: MatchResult): void;
 }
 
@@ -58,6 +60,7 @@ export class Match {
   private nextRoundAt = Infinity;
   private stopped: string | undefined;
   private over = false;
+  private untold: { result: MatchResult; dueAt: number } | undefined;
 
   /** Throws a `Refusal` if a seat's options do not fit the stack. */
   constructor(
@@ -84,6 +87,7 @@ export class Match {
   }
 
   tick(): void {
+    if (this.untold && this.services.now() >= this.untold.dueAt) this.tell();
     if (this.over || this.services.now() < this.nextRoundAt) return;
     this.nextRoundAt = Infinity;
     try {
@@ -206,12 +210,20 @@ export class Match {
     const winner = winners.at(0) ?? null;
     const result: MatchResult = { id: null, variant, hash, winner, winners, problem, rounds: rounds.length, players };
     const detail = { rulesVersion: RULES_VERSION, stacks: this.seats.map(({ stack }) => stack), rounds };
+    this.untold = { result, dueAt: this.services.now() + STORING_MS };
     try {
       if (last && this.logBytes <= MOST_LOG_BYTES)
         result.id = await this.services.save(result, detail, setup.listed && problem === null);
     } catch (error) {
       this.services.onError(error);
     }
-    setup.onEnd(result);
+    this.tell();
+    setup.onChange();
+  }
+
+  private tell(): void {
+    const { untold } = this;
+    this.untold = undefined;
+    if (untold) this.setup.onEnd(untold.result);
   }
 }

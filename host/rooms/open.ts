@@ -3,15 +3,18 @@ import { availableParallelism } from 'node:os';
 import { Histogram } from 'prom-client';
 import { resolveVariant } from '../../core/stack/resolve.ts';
 import type { Site } from '../server/site.ts';
-import { type Directory, localDirectory } from './directory.ts';
+import { matchRow } from '../store/matches.ts';
+import type { Archive } from './archive.ts';
+import type { Directory } from './directory.ts';
 import { Referees, spawnThread } from './referees.ts';
 import { Rooms } from './rooms.ts';
 
 export function openRooms(
-  site: Pick<Site, 'store' | 'library' | 'log' | 'metrics' | 'now'>,
-  directory: Directory = localDirectory(),
+  site: Pick<Site, 'library' | 'log' | 'metrics' | 'now'>,
+  directory: Directory,
+  archive: Archive,
 ): Rooms {
-  const { store, library, log, metrics } = site;
+  const { library, log, metrics } = site;
   const lag = new Histogram({
     name: 'minosmith_room_lag_seconds',
     help: 'How far behind the clock the boards are when a referee reports.',
@@ -32,12 +35,13 @@ export function openRooms(
       onError,
     }),
     resolve: (variant) => resolveVariant(variant, library.known),
-    loadPlugins: (hashes) => store.plugins.load(hashes),
-    save: (result, detail, listed) => store.matches.add(result, detail, listed, site.now()),
+    loadPlugins: (hashes) => library.load(hashes),
+    save: (result, detail, listed) => archive.keep(matchRow(result, detail, listed, site.now())),
   });
   metrics.gauge('minosmith_rooms', 'Rooms that are open.', () => rooms.counts.rooms);
   metrics.gauge('minosmith_matches', 'Matches being played.', () => rooms.counts.matches);
   metrics.gauge('minosmith_room_members', 'People in rooms.', () => rooms.counts.members);
+  metrics.gauge('minosmith_unstored_matches', 'Matches that wait for the database.', () => archive.count);
   rooms.run();
   return rooms;
 }

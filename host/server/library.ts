@@ -93,6 +93,16 @@ export class Library {
     return own ? JSON.stringify(own) : this.codes.code(hash);
   }
 
+  /** In the order of `hashes`, each of which has been on offer. */
+  load(hashes: string[]): Promise<LoadedPlugin[]> {
+    const loading = hashes.map(async (hash) => {
+      const code = await this.code(hash);
+      if (code === undefined) throw new Error(`The plugin ${hash} is missing from the database.`);
+      return JSON.parse(code);
+    });
+    return Promise.all(loading);
+  }
+
   /** The host's plugins, and the mods that `plugin` may come to stand on. */
   async groundFor({ manifest }: LoadedPlugin): Promise<LoadedPlugin[]> {
     const needs = ({ use, base }: Pick<SiteListing, 'use' | 'base'>) => [...use.map(([id]) => id), base ?? ''];

@@ -1,9 +1,10 @@
 // Whether the servers that this process depends on answer.
 import type { Logger } from 'pino';
 import { reasonOf } from '../store/errors.ts';
+import { within } from './within.ts';
 
 const EVERY_MS = 1000;
-const SILENCE_MS = 5000;
+const SILENCE_MS = 3000;
 
 /** By name. Each throws if its server is away. */
 export type Probes = Record<string, () => Promise<unknown>>;
@@ -38,12 +39,7 @@ export class Readiness {
   }
 
   private ask(name: string): Promise<void> {
-    const asking = new Promise<unknown>((resolve, reject) => {
-      const timer = setTimeout(() => reject(new Error('It does not answer.')), SILENCE_MS).unref();
-      this.probes[name]()
-        .then(resolve, reject)
-        .finally(() => clearTimeout(timer));
-    })
+    const asking = within(SILENCE_MS, this.probes[name]())
       .then(
         () => {
           if (this.failing.delete(name)) this.log.info({ service: name }, 'A service is back.');

@@ -4,12 +4,12 @@ import { resolve } from 'node:path';
 import type { Logger } from 'pino';
 import type { Publishing } from '../../core/api/site.ts';
 import { Refusal } from '../../core/errors.ts';
+import { Archive } from '../rooms/archive.ts';
 import { openRooms } from '../rooms/open.ts';
 import type { Rooms } from '../rooms/rooms.ts';
-import { checkAddress, withoutSecrets } from '../store/address.ts';
-import { explain, openSqlite } from '../store/sqlite.ts';
-import { Store } from '../store/store.ts';
+import type { Store } from '../store/store.ts';
 import { Pool } from '../workers/pool.ts';
+import { failedStart, openDatabase } from './database.ts';
 import { Library } from './library.ts';
 import { Metrics } from './metrics.ts';
 import { Readiness } from './readiness.ts';
@@ -57,37 +57,25 @@ export interface Site {
 
 const SWEEP_EVERY_MS = 6 * 3600 * 1000;
 
-async function openStore({ data, database }: Settings): Promise<Store> {
-  if (!database) return new Store(openSqlite(data));
-  checkAddress('PostgreSQL', database);
-  const { openPostgres } = await import('../store/postgres.ts');
-  // Apart, as a migration may take longer than a request's query is allowed.
-  const patient = new Store(openPostgres(database));
-  try {
-    await patient.migrate();
-  } catch (error) {
-    throw explain(error, `start with the database at ${withoutSecrets(database)}`);
-  } finally {
-    await patient.close();
-  }
-  return new Store(openPostgres(database, { serving: true }));
-}
-
 async function openServices(settings: Settings, log: Logger, now: () => number): Promise<Services> {
   if (!settings.redis) return localServices(settings, now);
   return (await import('../shared/services.ts')).sharedServices(settings.redis, settings, log, now);
 }
 
 export async function openSite(settings: Settings, log: Logger, now: () => number = Date.now): Promise<Site> {
-  const { data, database, plugins } = settings;
+  const { plugins } = settings;
   if (plugins !== undefined && !statSync(plugins, { throwIfNoEntry: false })?.isDirectory())
     throw new Refusal(`There is no folder at ${resolve(plugins)}.`);
   const services = await openServices(settings, log, now);
   const { limiter, notices, verifier } = services;
-  const store = await openStore(settings).catch(async (error) => {
+  let readiness: Readiness | undefined;
+  const isAway = () => readiness?.down.includes('database') ?? false;
+  const database = await openDatabase(settings, isAway).catch(async (error) => {
     await services.close();
     throw error;
   });
+  const { store } = database;
+  const archive = new Archive(store.matches, log);
   const library = new Library(resolve(plugins ?? 'plugins'), store, log);
   const checker = new Pool({ purpose: 'check this plugin', threads: 1, queue: 16 });
   const packer = new Pool({ purpose: 'write this replay', threads: 1, queue: 64 });
@@ -95,27 +83,23 @@ export async function openSite(settings: Settings, log: Logger, now: () => numbe
   const sweeper = setInterval(sweep, SWEEP_EVERY_MS);
   const closeParts = async () => {
     clearInterval(sweeper);
-    await Promise.all([library.close(), services.close(), checker.close(), packer.close()]);
-    await store.close();
+    await Promise.all([library.close(), services.close(), checker.close(), packer.close(), archive.close()]);
+    await database.close();
   };
   try {
-    if (!database) await store.migrate();
     await store.shop.stock(STARTER_PIECES);
     notices.listen('mods', () => library.readMods());
     await library.open();
   } catch (error) {
     await closeParts();
-    throw explain(
-      error,
-      `start with the database ${database ? `at ${withoutSecrets(database)}` : `in ${resolve(data)}`}`,
-    );
+    throw failedStart(settings, error);
   }
   await sweep();
   const metrics = new Metrics(verifier, checker, library);
-  const readiness = new Readiness({ ...services.probes, ...(database && { database: () => store.ping() }) }, log);
+  readiness = new Readiness({ ...services.probes, ...database.probes }, log);
   metrics.gauge('minosmith_ready', '0 while PostgreSQL or Redis is away.', () => Number(readiness.down.length === 0));
   const parts = { settings, log, now, store, library, limiter, notices, verifier, checker, packer, metrics, readiness };
-  const rooms = openRooms(parts, services.directory);
+  const rooms = openRooms(parts, services.directory, archive);
   const door = await services.doorTo(rooms);
   const close = async () => {
     readiness.close();

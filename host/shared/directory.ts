@@ -55,7 +55,9 @@ export class SharedDirectory implements Directory {
   async find(id: string): Promise<RoomListing | undefined> {
     const own = this.own.get(id);
     if (own) return own;
-    const found = await this.locate(id).catch(() => undefined);
+    const found = await this.locate(id).catch((error) => {
+      throw new Unreachable('rooms', error);
+    });
     if (found?.alive) return found.listing;
     if (this.sure) return undefined;
     throw new Unreachable('rooms');
@@ -108,7 +110,7 @@ export class SharedDirectory implements Directory {
     const commands = this.bus.redis.multi();
     change(commands, key);
     try {
-      return await resultsOf(commands.pexpire(key, MEMORY_MS));
+      return await this.bus.promptly(resultsOf(commands.pexpire(key, MEMORY_MS)));
     } catch {
       this.stale = true;
       return [];
@@ -117,19 +119,19 @@ export class SharedDirectory implements Directory {
 
   private async askOthers<T>(ask: (redis: ChainableCommander, key: string) => unknown) {
     const { bus } = this;
-    const homes = (await bus.redis.smembers(bus.key('homes'))).filter((home) => home !== this.home);
+    const homes = (await bus.promptly(bus.redis.smembers(bus.key('homes')))).filter((home) => home !== this.home);
     const commands = bus.redis.pipeline();
     for (const home of homes) {
       const key = bus.key('rooms', home);
       ask(commands.exists(bus.key('alive', home)).exists(key), key);
     }
-    const results = await resultsOf(commands);
+    const results = await bus.promptly(resultsOf(commands));
     const others = homes.map((home, index) => {
       const [alive, remembered, answer] = results.slice(3 * index, 3 * index + 3);
       return { home, alive: alive === 1, remembered: remembered === 1, answer: answer as T };
     });
     const forgotten = others.filter(({ alive, remembered }) => !alive && !remembered).map(({ home }) => home);
-    if (forgotten.length > 0) await bus.redis.srem(bus.key('homes'), forgotten);
+    if (forgotten.length > 0) bus.redis.srem(bus.key('homes'), forgotten).catch(() => {});
     return others;
   }
 }

@@ -11,7 +11,8 @@ export function sharedLimiter(bus: Bus, fallback: Limiter): Limiter {
   return {
     async count(key, cost, windowMs) {
       try {
-        const [count, resetMs] = (await bus.redis.eval(COUNT, 1, bus.key('limit', key), cost, windowMs)) as number[];
+        const counting = bus.redis.eval(COUNT, 1, bus.key('limit', key), cost, windowMs);
+        const [count, resetMs] = (await bus.promptly(counting)) as number[];
         return { count, resetMs };
       } catch {
         return fallback.count(key, cost, windowMs);

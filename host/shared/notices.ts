@@ -7,7 +7,8 @@ export async function sharedNotices(bus: Bus, onError: (error: unknown) => void)
   const self = randomUUID();
   const topics = new Set<Topic>();
   const announce = async (topic: Topic): Promise<void> => {
-    await Promise.all([bus.send('notices', `${self} ${topic}`).catch(() => {}), local.announce(topic)]);
+    bus.send('notices', `${self} ${topic}`).catch(() => {});
+    await local.announce(topic);
   };
   await bus.listen('notices', (text) => {
     const [from, topic] = text.split(' ');

@@ -72,7 +72,11 @@ class Desk {
   private joining = 0;
   private readonly waiters = new Set<{ id: string; settle(outcome: Answer<Verdict> | Error): void }>();
 
-  constructor(bus: Bus, lane: Lane, log: Logger) {
+  constructor(
+    private readonly bus: Bus,
+    lane: Lane,
+    log: Logger,
+  ) {
     const defaultJobOptions = { attempts: 3, removeOnComplete: true, removeOnFail: true };
     const onError = (err: unknown) => log.debug({ err }, 'The queue failed.');
     this.queue = new Queue<RunJob>(nameOf(lane), { connection: bus.redis, prefix: bus.prefix, defaultJobOptions });
@@ -113,7 +117,7 @@ class Desk {
   private async add(jobId: string, job: RunJob, mostWaiting: number): Promise<boolean> {
     const ahead = this.joining++;
     try {
-      if (ahead + (await this.queue.getWaitingCount()) >= mostWaiting) return false;
+      if (ahead + (await this.bus.promptly(this.queue.getWaitingCount())) >= mostWaiting) return false;
       await this.queue.add('verify', job, { jobId });
       return true;
     } finally {
@@ -135,8 +139,8 @@ export function sharedVerifier(bus: Bus, threads: number, queue: number, log: Lo
       return answer.value;
     },
     async load() {
-      const counts = all.map(({ queue }) => queue.getJobCountByTypes('waiting', 'active').catch(() => Number.NaN));
-      return (await Promise.all(counts)).reduce((sum, count) => sum + count);
+      const counts = all.map(({ queue }) => queue.getJobCountByTypes('waiting', 'active'));
+      return (await bus.promptly(Promise.all(counts)).catch(() => [Number.NaN])).reduce((sum, count) => sum + count);
     },
     async close() {
       for (const desk of all) desk.settle(busy());

@@ -2,10 +2,12 @@
 import { EventEmitter } from 'node:events';
 import { Redis, type RedisOptions } from 'ioredis';
 import { Refusal } from '../../core/errors.ts';
+import { Overdue, within } from '../server/within.ts';
 import { checkAddress, withoutSecrets } from '../store/address.ts';
 import { reasonOf } from '../store/errors.ts';
 
 export const RETRY_MS = 500;
+const PROMPT_MS = 1000;
 
 /** While Redis is away a command fails at once, and none is sent twice. Silence counts as being away. */
 const IMPATIENT = {
@@ -14,7 +16,8 @@ const IMPATIENT = {
   maxRetriesPerRequest: 0,
   autoResendUnfulfilledCommands: false,
   autoResubscribe: false,
-  socketTimeout: 8000,
+  // Well within a process's lease, so that none is taken for dead because Redis was silent.
+  socketTimeout: 6000,
   retryStrategy: () => RETRY_MS,
 } satisfies RedisOptions;
 
@@ -29,6 +32,8 @@ export class Bus extends EventEmitter<{ up: []; down: [] }> {
   private readonly ear: Redis;
   private readonly channels = new Map<string, (text: string) => void>();
   private problem: unknown;
+  /** Answers that are late, and have yet to come or fail. */
+  private overdue = 0;
 
   private constructor(readonly url: string) {
     super();
@@ -75,6 +80,21 @@ export class Bus extends EventEmitter<{ up: []; down: [] }> {
   /** Resolves to the number of processes that heard. */
   send(channel: string, text: string): Promise<number> {
     return this.redis.publish(this.key(channel), text);
+  }
+
+  /** For what a request waits on. Once one answer is a second late, nobody waits until Redis speaks again. */
+  async promptly<T>(answer: Promise<T>): Promise<T> {
+    const settled = Promise.allSettled([answer]);
+    if (this.overdue > 0) throw new Overdue('Redis does not answer.');
+    try {
+      return await within(PROMPT_MS, answer);
+    } catch (error) {
+      if (error instanceof Overdue) {
+        this.overdue++;
+        void settled.then(() => this.overdue--);
+      }
+      throw error;
+    }
   }
 
   /** Throws unless both connections work. */

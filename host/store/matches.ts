@@ -2,18 +2,27 @@
 import type { MatchDetail, MatchSummary, StoredMatch } from '../../core/api/matches.ts';
 import type { MatchResult } from '../../core/match/protocol.ts';
 import { newId } from './keys.ts';
-import type { Db } from './tables.ts';
+import type { Db, Tables } from './tables.ts';
+
+export type MatchRow = Tables['matches'];
+
+/** One that is not `listed` is found only by its id. */
+export function matchRow(result: MatchResult, detail: MatchDetail, listed: boolean, at: number): MatchRow {
+  const id = newId();
+  const summary = JSON.stringify({ ...result, id, at } satisfies MatchSummary);
+  return { id, listed: Number(listed), created_at: at, summary, detail: JSON.stringify(detail) };
+}
 
 export class Matches {
   constructor(private readonly db: Db) {}
 
-  /** Returns its id. One that is not `listed` is found only by that. */
-  async add(result: MatchResult, detail: MatchDetail, listed: boolean, at: number): Promise<string> {
-    const id = newId();
-    const summary = JSON.stringify({ ...result, id, at } satisfies MatchSummary);
-    const row = { id, listed: Number(listed), created_at: at, summary, detail: JSON.stringify(detail) };
-    await this.db.insertInto('matches').values(row).execute();
-    return id;
+  /** Safe to repeat when its answer was lost. */
+  async add(row: MatchRow): Promise<void> {
+    await this.db
+      .insertInto('matches')
+      .values(row)
+      .onConflict((conflict) => conflict.doNothing())
+      .execute();
   }
 
   async find(id: string): Promise<StoredMatch | undefined> {

@@ -59,11 +59,15 @@ export const SERVER_NAME = 'minosmith serve';
 const SERVING = { application_name: SERVER_NAME, query_timeout: 30_000 };
 
 /** Connects at the first query, and again whenever it must. Unless it is `serving`, a query may take any time. */
-export function openPostgres(url: string, { serving = false } = {}): Db {
+export function openPostgres(
+  url: string,
+  { serving = false, connections = 10, isAway = (): boolean => false } = {},
+): Db {
   const types = new pg.TypeOverrides();
   types.setTypeParser(pg.types.builtins.INT8, Number);
   const pool = new pg.Pool({
     connectionString: url,
+    max: connections,
     ...(serving ? SERVING : { application_name: 'minosmith' }),
     connectionTimeoutMillis: 10_000,
     keepAlive: true,
@@ -72,5 +76,6 @@ export function openPostgres(url: string, { serving = false } = {}): Db {
   });
   // A dropped connection fails its next query. Unheard, its error would end the process.
   pool.on('error', () => {}).on('connect', (client) => client.on('error', () => {}));
-  return new Kysely<Tables>({ dialect: new Dialect({ pool: { connect: () => borrow(pool), end: () => pool.end() } }) });
+  const connect = () => (isAway() ? Promise.reject(new Unreachable('database')) : borrow(pool));
+  return new Kysely<Tables>({ dialect: new Dialect({ pool: { connect, end: () => pool.end() } }) });
 }

@@ -9,12 +9,13 @@ export async function startProxy(target: string, delayMs = 0) {
   const sockets = new Set<Socket>();
   const stranded = new WeakSet<Socket>();
   const clients = new Set<Socket>();
+  let thawed: Promise<void> | undefined;
 
   function relay(from: Socket, to: Socket): void {
     let last: Promise<unknown> = Promise.resolve();
     const later = (act: () => void) => {
       const due = new Promise((resolve) => setTimeout(resolve, (delayMs / 2) * (2 / 3 + (2 / 3) * random())));
-      last = Promise.all([last, due]).then(act);
+      last = Promise.all([last, due, thawed]).then(act);
     };
     sockets.add(from.setNoDelay());
     from.on('data', (chunk) => later(() => to.writable && to.write(chunk)));
@@ -43,6 +44,14 @@ export async function startProxy(target: string, delayMs = 0) {
     /** Ends every connection at the client's end only, so that the server's is left half open. */
     strand() {
       for (const client of clients) stranded.add(client.destroy());
+    },
+    /** Holds all data back, until the function that it returns is called. */
+    freeze() {
+      let thaw: () => void;
+      thawed = new Promise((resolve) => {
+        thaw = resolve;
+      });
+      return thaw;
     },
     close() {
       cut();

@@ -18,7 +18,7 @@ export function testRooms(files: Record<string, string> = {}, stopwatch = () => 
   const { plugins } = openCatalogue(folderWith(files));
   const byHash = new Map([...plugins.values()].map((plugin) => [plugin.hash, plugin]));
   const random = createRandom(7);
-  const world = { now: 0, hung: false, stored: [], errors: [] };
+  const world = { now: 0, hung: false, outage: undefined, stored: [], errors: [] };
   const now = () => world.now;
   const spawn: Spawn = (on) => {
     const tables = new Tables(sandbox(), stopwatch);
@@ -32,7 +32,10 @@ export function testRooms(files: Record<string, string> = {}, stopwatch = () => 
     referees: new Referees({ threads: 1, spawn, now, onLag() {}, onError }),
     resolve: (variant) => resolveVariant(variant, plugins),
     loadPlugins: async (hashes) => hashes.map((hash) => byHash.get(hash)),
-    save: async (result, detail) => String(world.stored.push({ result, ...detail }) - 1),
+    async save(result, detail) {
+      await world.outage;
+      return String(world.stored.push({ result, ...detail }) - 1);
+    },
   });
   const tickers: (() => void)[] = [];
   const stackOf = (pinned) =>

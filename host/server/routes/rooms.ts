@@ -1,13 +1,16 @@
 // Rooms, their sockets, and the matches that they leave behind.
 import { upgradeWebSocket } from '@hono/node-server';
 import { type OpenAPIHono, z } from '@hono/zod-openapi';
+import type { Context } from 'hono';
 import type { MatchSummary, StoredMatch } from '../../../core/api/matches.ts';
 import { DEFAULT_HANDLING } from '../../../core/engine/handling.ts';
 import { ROOM_LIMITS, type RoomListing } from '../../../core/match/protocol.ts';
 import { fromBase64 } from '../../../core/match/timeline.ts';
 import { REPLAY_EXTENSION } from '../../../core/replay/file.ts';
+import type { Visitor } from '../../rooms/line.ts';
 import { NO_ROOM } from '../../rooms/rooms.ts';
 import { socketEvents } from '../../rooms/sockets.ts';
+import { Unreachable } from '../../store/errors.ts';
 import { fail, Routes } from '../endpoint.ts';
 import { isSameOrigin } from '../guards.ts';
 import { unbanned, visitor } from '../identity.ts';
@@ -37,6 +40,14 @@ const summary = schemas.outline<MatchSummary>('MatchSummary', {
 const stored = schemas.outline<StoredMatch>('Match', { summary, stacks: records, rounds: records });
 const place = z.coerce.number().int().min(0);
 
+/** Rooms are open to strangers, so while the database is away everyone comes in as one. */
+async function entrant(site: Site, c: Context): Promise<Visitor> {
+  const player = await visitor(site, c).catch((error) => {
+    if (!(error instanceof Unreachable)) throw error;
+  });
+  return player ? { id: unbanned(player).id, name: player.name } : null;
+}
+
 export function roomRoutes(site: Site): OpenAPIHono {
   const { rooms, store } = site;
   const routes = new Routes('Rooms');
@@ -53,8 +64,7 @@ export function roomRoutes(site: Site): OpenAPIHono {
 
   routes.on('POST /api/rooms', { summary: 'Open a room', body: settings, reply: listing }, async ({ c, body }) => {
     await limit(site, c, 'rooms');
-    const player = await visitor(site, c);
-    if (player) unbanned(player);
+    await entrant(site, c);
     return rooms.create(body);
   });
 
@@ -68,8 +78,7 @@ export function roomRoutes(site: Site): OpenAPIHono {
     '/api/rooms/:id/socket',
     upgradeWebSocket(async (c) => {
       if (!isSameOrigin(c, site.settings.trustProxy)) fail(403, 'Another site cannot join a room here.');
-      const player = await visitor(site, c);
-      const who = player ? { id: unbanned(player).id, name: player.name } : null;
+      const who = await entrant(site, c);
       return socketEvents((connection) => site.door.connect(String(c.req.param('id')), connection, who));
     }),
     () => fail(426, 'This address is for a WebSocket. A proxy in front of the server must pass upgrades on.'),

@@ -137,6 +137,18 @@ test('leaving between rounds gives the match to whoever stays', async () => {
   expect(await result(guest)).toMatchObject({ winner: 1, rounds: 1, players: [{ result: { reason: 'left' } }, {}] });
 });
 
+test('a result is told while the database is silent, and gains its id later', async () => {
+  const { members, begin, result, until, world } = await roomOf(2);
+  let endOutage: () => void;
+  world.outage = new Promise((resolve) => {
+    endOutage = resolve;
+  });
+  await begin(...members);
+  expect(await result(members[0])).toMatchObject({ id: null, problem: null });
+  endOutage();
+  await until(() => members[0].link.room.result.id === '0');
+});
+
 test('names in any script come back as text, and a pile of marks is refused', async () => {
   const { members, say, join, id } = await roomOf(1);
   for (const name of ['김민수', 'ليلى', '👩‍🚀', '<b>bold</b>']) {

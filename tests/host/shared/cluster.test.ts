@@ -1,5 +1,7 @@
 // Real processes, with each of them failing in turn.
-import { describe, expect, test } from 'vitest';
+import { once } from 'node:events';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { WebSocket } from 'ws';
 import { openPage, startGame, statOf } from '../../support/browser.ts';
 import { minosmith } from '../../support/cli.ts';
 import {
@@ -169,6 +171,42 @@ describe('when a part fails', () => {
       expect((await finish(match)).id).not.toBeNull();
     },
   );
+
+  test('a match that begins and ends while PostgreSQL is away is stored once it is back', async () => {
+    const { a, b, postgres } = cluster;
+    const known = visitorOf(a);
+    await known.ticket('quick');
+    await postgres.stop('SIGQUIT');
+    await untilDown(cluster, ['database']);
+    expect((await known.post('/api/rooms', { variant: 'still' })).status).toBe(200);
+    const socket = new WebSocket(`ws://127.0.0.1:${a.port}/api/rooms/any/socket`, {
+      headers: { Cookie: known.cookie },
+    });
+    await once(socket, 'open');
+    socket.terminate();
+    const match = await matchOn(a, [b], [a]);
+    expect([(await finish(match)).id, await metricAt(a, 'minosmith_unstored_matches')]).toEqual([null, 1]);
+    await postgres.start();
+    await untilDown(cluster, []);
+    const id = await until(() => match.players[0].room.result.id);
+    expect((await known.get(`/api/matches/${id}`)).body.summary).toMatchObject({ id, winner: 0 });
+  });
+
+  test('while Redis is frozen, what can do without it is answered, and the rest is told to try again', async () => {
+    const { a, b, redis } = cluster;
+    const [elsewhere, player] = [await openRoom(b), visitorOf(a)];
+    const [run] = await runsFor(player, 1);
+    redis.child.kill('SIGSTOP');
+    onTestFinished(() => void redis.child.kill('SIGCONT'));
+    const replies = await Promise.all([
+      ...['/api/plugins', '/api/rooms', '/metrics', `/api/rooms/${elsewhere}`].map((path) => player.get(path)),
+      player.post('/api/rooms', { variant: 'still' }),
+      player.post('/api/runs', run),
+    ]);
+    expect(replies.map(({ status }) => status)).toEqual([200, 200, 200, 503, 200, 503]);
+    redis.child.kill('SIGCONT');
+    await deliver(player, run);
+  });
 
   test('a room opened and a mod hidden while Redis is away reach the other server once it is back', async () => {
     const { a, b, redis } = cluster;

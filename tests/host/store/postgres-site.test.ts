@@ -1,7 +1,8 @@
 // The tests of the routes that lean on the store, word for word, with PostgreSQL in place of SQLite.
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { newDatabase } from '../../support/databases.ts';
-import { testSite, usual } from '../../support/server.ts';
+import { startProxy } from '../../support/proxy.ts';
+import { refusal, testSite, usual } from '../../support/server.ts';
 import { hasServers } from '../../support/services.ts';
 
 if (hasServers('postgresql')) {
@@ -9,6 +10,24 @@ if (hasServers('postgresql')) {
   describe('scores', async () => void (await import('../server/scores.test.ts')));
   describe('shop', async () => void (await import('../server/shop.test.ts')));
 }
+
+test('while PostgreSQL is silent, requests are refused without waiting for it', async (context) => {
+  const database = new URL(await newDatabase(context));
+  const proxy = await startProxy(database.href);
+  database.port = new URL(proxy.url).port;
+  const site = await testSite({ database: database.href });
+  onTestFinished(proxy.close);
+  onTestFinished(site.close);
+  const ada = await site.named('Ada');
+  const thaw = proxy.freeze();
+  const early = ada.get('/api/me');
+  expect((await ada.get('/ready')).body.down).toEqual(['database']);
+  expect(await ada.get('/api/me')).toMatchObject(refusal(503, 'Try again'));
+  thaw();
+  // The refusal came before this one had waited out its time.
+  expect((await early).status).toBe(200);
+  await expect.poll(async () => (await ada.get('/api/me')).status, { timeout: 60_000 }).toBe(200);
+});
 
 test('a NUL, which PostgreSQL cannot store, is refused or kept escaped', async (context) => {
   const site = await testSite({ database: await newDatabase(context) });

@@ -1,0 +1,46 @@
+import { pino } from 'pino';
+import { expect, test } from 'vitest';
+import { Archive } from '../../../host/rooms/archive.ts';
+import { Unreachable } from '../../../host/store/errors.ts';
+
+const rowOf = (id: string, detail = '') => ({ id, listed: 0, created_at: 0, summary: '', detail });
+
+/** Its database throws each of `failures` in turn, and then works. */
+function archiveWith(...failures: Error[]) {
+  const [stored, logs] = [[], []];
+  async function add({ id }) {
+    if (failures.length > 0) throw failures.shift();
+    stored.push(id);
+  }
+  return {
+    stored,
+    logs,
+    archive: new Archive({ add }, pino({}, { write: (line) => logs.push(JSON.parse(line).msg) })),
+  };
+}
+
+test('matches wait out an outage and a full disk, and are stored in order', async () => {
+  const { archive, stored } = archiveWith(
+    new Unreachable('database'),
+    Object.assign(new Error(), { code: 'SQLITE_FULL' }),
+  );
+  expect(await Promise.all(['a', 'b'].map((id) => archive.keep(rowOf(id))))).toEqual(['a', 'b']);
+  expect([stored, archive.count]).toEqual([['a', 'b'], 0]);
+  await archive.close();
+});
+
+test('a match that the database refuses for good holds up no other', async () => {
+  const { archive, logs } = archiveWith(new Error('No.'));
+  expect(await Promise.all(['a', 'b'].map((id) => archive.keep(rowOf(id))))).toEqual([null, 'b']);
+  await archive.close();
+  expect(logs).toEqual(['A match could not be stored.']);
+});
+
+test('what waits is bounded, and every loss is logged', async () => {
+  const { archive, logs } = archiveWith(...Array(1000).fill(new Unreachable('database')));
+  const large = 'x'.repeat(100 * 2 ** 20);
+  void archive.keep(rowOf('a', large));
+  expect(await archive.keep(rowOf('b', large))).toBeNull();
+  await archive.close();
+  expect(logs).toEqual([expect.stringContaining('128 MB'), expect.stringContaining('are lost')]);
+});
