@@ -42,7 +42,7 @@ function checkPlay(given: Fields): Play {
 }
 
 /** Gives only the settings that `value` has. */
-export function checkSettings(value: unknown): Partial<RoomSettings> {
+function checkSettings(value: unknown): Partial<RoomSettings> {
   const given = check.record(value, 'settings');
   for (const key of Object.keys(given)) check.known(key, 'room setting', ['variant', 'firstTo', 'seats', 'public']);
   const settings: Partial<RoomSettings> = {};

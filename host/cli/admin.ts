@@ -6,11 +6,18 @@ import type { Account } from '../../core/api/site.ts';
 import { Remote, serverOption } from './remote.ts';
 import { printable } from './report.ts';
 
+type Request = [method: string, path: string, body?: unknown];
+
 const escaped = encodeURIComponent;
 
 function describeMod({ id, publisher, hidden, live, versions }: ModSummary): string {
   const lines = versions.map(({ number, hash, state }) => `  ${number}  ${hash}  ${hash === live ? 'live' : state}`);
   return [`${id}, by ${publisher?.name}${hidden ? ' (hidden)' : ''}`, ...lines].join('\n');
+}
+
+function describeSource({ id, listing, source }: ModPage): string {
+  const files = Object.entries(source.files).flatMap(([path, text]) => [`// ${path}`, text]);
+  return [`// ${id} ${listing.hash}`, ...files].join('\n');
 }
 
 function describePlayer({ id, name, coins, banned }: Account): string {
@@ -34,18 +41,21 @@ export function addAdmin(program: Command): void {
     .option('--json', 'print JSON')
     .configureHelp({ showGlobalOptions: true });
 
+  function ask<Reply>(...request: Request): Promise<Reply> {
+    const { to, token } = admin.opts();
+    return new Remote(to, { Authorization: `Bearer ${token}` }).ask(...request);
+  }
+
   function action<Reply>(
     usage: string,
     description: string,
-    request: (first: string, second?: string) => [method: string, path: string, body?: unknown],
+    request: (first: string, second?: string) => Request | Promise<Request>,
     show: (reply: Reply) => string,
   ): void {
     const command = admin.command(usage).description(description);
     command.action(async () => {
-      const { to, token, json } = admin.opts();
-      const remote = new Remote(to, { Authorization: `Bearer ${token}` });
-      const reply = await remote.ask<Reply>(...request(command.args[0], command.args[1]));
-      console.log(json ? JSON.stringify(reply) : printable(show(reply).replaceAll('\t', '  ')));
+      const reply = await ask<Reply>(...(await request(command.args[0], command.args[1])));
+      console.log(admin.opts().json ? JSON.stringify(reply) : printable(show(reply).replaceAll('\t', '  ')));
     });
   }
 
@@ -57,12 +67,14 @@ export function addAdmin(program: Command): void {
   );
   action<ModPage>(
     'source <mod> [hash]',
-    "print a version's source",
-    (id, hash) => ['GET', `api/mods/${escaped(id)}${hash ? `?hash=${escaped(hash)}` : ''}`],
-    ({ source }) =>
-      Object.entries(source.files)
-        .flatMap(([path, text]) => [`// ${path}`, text])
-        .join('\n'),
+    "print a version's source; without a hash, the newest",
+    async (id, given) => {
+      const path = `api/mods/${escaped(id)}`;
+      // The page's own default is the live version, which is not the one that `approve` would take.
+      const hash = given ?? (await ask<ModPage>('GET', path)).versions.at(0)?.hash;
+      return ['GET', hash ? `${path}?hash=${escaped(hash)}` : path];
+    },
+    describeSource,
   );
   for (const [usage, description] of [
     ['approve <mod> [hash]', 'offer a version in the lobby; without a hash, the newest'],

@@ -52,6 +52,12 @@ export function addServe(program: Command): void {
     setting('--check-seconds <n>', 'the longest that checking an upload may take')
       .argParser(wholeNumber(1, 3600))
       .default(60),
+    setting('--sockets <n>', 'connections to rooms that this process takes')
+      .argParser(wholeNumber(1, 1_000_000))
+      .default(5000),
+    setting('--keep-matches <days>', 'deletes older matches (default: none is deleted)').argParser(
+      wholeNumber(1, 36_500),
+    ),
     logLevelOption(),
   ];
   const command = program.command('serve').description('serve the game, its leaderboards, mods and shop');

@@ -50,6 +50,14 @@ export async function playBotMatch(match: BotMatch): Promise<MatchResult> {
     return true;
   };
 
+  /** A command that is sent as a connection drops is lost. */
+  const insist = async (done: () => unknown, command: () => void): Promise<void> => {
+    for (let tries = 0; tries < JOIN_MS / 1000 && !done(); tries++) {
+      command();
+      await until(done, 1000);
+    }
+  };
+
   try {
     // One at a time, so that the seats are in this order.
     for (const [seat, pace] of paces.entries()) {
@@ -76,15 +84,12 @@ export async function playBotMatch(match: BotMatch): Promise<MatchResult> {
     );
     onOpen(room, plugins);
     const result = () => link.room?.result;
-    // A connection that drops is no longer ready when it returns.
     const begun = () => link.room?.match ?? result();
-    for (let tries = 0; tries < JOIN_MS / 1000 && !begun(); tries++) {
+    await insist(begun, () => {
       for (const bot of bots) bot.link.send({ type: 'ready', ready: true });
-      await until(begun, 1000);
-    }
+    });
     const inTime = begun() && (await until(result, seconds * 1000));
-    if (!inTime) link.send({ type: 'stop' });
-    await until(result, JOIN_MS);
+    await insist(result, () => link.send({ type: 'stop' }));
     const found = result();
     if (!found) throw new Refusal('The server gave no result.');
     const late = `Nobody had won after ${seconds} s. Allow longer with --seconds, or tire the bots sooner with --stamina.`;

@@ -10,7 +10,8 @@ const A_MINUTE = { reads: 3000, writes: 300, runs: 60, replays: 60, names: 30, u
 
 /** One home or server is given a whole /64. */
 function networkOf(address: string): string {
-  const plain = address.replace(/^::ffff:(?=\d+\.)/i, '');
+  // Some balancers add the client's port, which differs for each connection.
+  const plain = address.replace(/^(?:\[(.*)\]|([\d.]+))(?::\d+)?$/, '$1$2').replace(/^::ffff:(?=\d+\.)/i, '');
   if (!isIPv6(plain)) return plain;
   const [head, tail = []] = plain.split('::').map((part) => part.split(':').filter(Boolean));
   const groups = [...head, ...Array(8 - head.length - tail.length).fill('0'), ...tail];

@@ -4,6 +4,9 @@ import type { Env, Hono } from 'hono';
 import { Refusal } from '../../core/errors.ts';
 import { socketServer } from '../rooms/sockets.ts';
 
+/** Longer than the minute for which balancers keep an idle connection, or one could be closed as they send on it. */
+const serverOptions = { keepAliveTimeout: 75_000 };
+
 export function listen(
   app: Pick<Hono<Env>, 'fetch'>,
   hostname: string,
@@ -11,7 +14,7 @@ export function listen(
 ): Promise<{ server: ServerType; url: string }> {
   return new Promise((resolve, reject) => {
     const websocket = { server: socketServer() };
-    const server = serve({ fetch: app.fetch, hostname, port, websocket }, (address: AddressInfo) => {
+    const server = serve({ fetch: app.fetch, hostname, port, websocket, serverOptions }, (address: AddressInfo) => {
       resolve({ server, url: `http://${hostname.includes(':') ? `[${hostname}]` : hostname}:${address.port}` });
     });
     server.once('error', (error: NodeJS.ErrnoException) => {

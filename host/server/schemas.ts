@@ -39,6 +39,7 @@ const player = z.object({ id: text, name: text.nullable() }).openapi('Player');
 export const account = player.extend({ coins: number, banned: flag }).openapi('Account');
 export const me: Schema<Site.MeReply> = z.object({ player: account.nullable() });
 export const named: Schema<Site.NameReply> = z.object({ player: account, recoveryCode: text.nullable() });
+export const recoveryCode: Schema<Site.RecoveryCodeReply> = z.object({ recoveryCode: text });
 
 const result = z.object({ outcome: z.enum(['won', 'lost']), reason: text });
 const score = z

@@ -17,6 +17,7 @@ import type { Limiter } from './services/limiter.ts';
 import type { Notices } from './services/notices.ts';
 import { type Door, localServices, type Services } from './services/services.ts';
 import type { Verifier } from './services/verifier.ts';
+import { SocketCap } from './socket-cap.ts';
 import { STARTER_PIECES } from './starter-pieces.ts';
 
 /** docs/hosting.md explains each. */
@@ -33,6 +34,8 @@ export interface Settings {
   workers: number;
   queue: number;
   checkSeconds: number;
+  sockets: number;
+  keepMatches?: number;
 }
 
 export interface Site {
@@ -52,6 +55,7 @@ export interface Site {
   /** Those that live in this process. */
   rooms: Rooms;
   door: Door;
+  sockets: SocketCap;
   close(): Promise<void>;
 }
 
@@ -79,7 +83,8 @@ export async function openSite(settings: Settings, log: Logger, now: () => numbe
   const library = new Library(resolve(plugins ?? 'plugins'), store, log);
   const checker = new Pool({ purpose: 'check this plugin', threads: 1, queue: 16 });
   const packer = new Pool({ purpose: 'write this replay', threads: 1, queue: 64 });
-  const sweep = () => store.runs.sweep(now()).catch((err) => log.error({ err }, 'Old tickets could not be removed.'));
+  const sweep = () =>
+    store.sweep(now(), settings.keepMatches).catch((err) => log.error({ err }, 'Old rows could not be removed.'));
   const sweeper = setInterval(sweep, SWEEP_EVERY_MS);
   const closeParts = async () => {
     clearInterval(sweeper);
@@ -101,10 +106,12 @@ export async function openSite(settings: Settings, log: Logger, now: () => numbe
   const parts = { settings, log, now, store, library, limiter, notices, verifier, checker, packer, metrics, readiness };
   const rooms = openRooms(parts, services.directory, archive);
   const door = await services.doorTo(rooms);
+  const sockets = new SocketCap(settings);
+  metrics.gauge('minosmith_sockets', 'WebSockets that are open.', () => sockets.count);
   const close = async () => {
     readiness.close();
     await door.close();
     await closeParts();
   };
-  return { ...parts, rooms, door, close };
+  return { ...parts, rooms, door, sockets, close };
 }

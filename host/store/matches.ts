@@ -1,8 +1,11 @@
 // Finished matches.
+import { setImmediate } from 'node:timers/promises';
 import type { MatchDetail, MatchSummary, StoredMatch } from '../../core/api/matches.ts';
 import type { MatchResult } from '../../core/match/protocol.ts';
 import { newId } from './keys.ts';
 import type { Db, Tables } from './tables.ts';
+
+const REMOVED_AT_ONCE = 200;
 
 export type MatchRow = Tables['matches'];
 
@@ -34,5 +37,18 @@ export class Matches {
   async latest(count: number): Promise<MatchSummary[]> {
     const query = this.db.selectFrom('matches').select('summary').where('listed', '=', 1);
     return (await query.orderBy('created_at', 'desc').limit(count).execute()).map(({ summary }) => JSON.parse(summary));
+  }
+
+  /** A few at a time, so that requests are served in between. */
+  async removeBefore(time: number): Promise<void> {
+    const old = this.db
+      .selectFrom('matches')
+      .select('id')
+      // True of all, but the index starts with it.
+      .where('listed', 'in', [0, 1])
+      .where('created_at', '<', time)
+      .limit(REMOVED_AT_ONCE);
+    const removal = this.db.deleteFrom('matches').where('id', 'in', old);
+    while ((await removal.executeTakeFirst()).numDeletedRows > 0n) await setImmediate();
   }
 }

@@ -146,4 +146,14 @@ export class Shop {
     const result = await this.db.updateTable('pieces').set({ for_sale: 0 }).where('id', '=', id).executeTakeFirst();
     return result.numUpdatedRows > 0n;
   }
+
+  /** Forgets designs that nobody owns or can buy. A starter piece's row stays, or `stock` would bring it back. */
+  async sweep(): Promise<void> {
+    await this.db
+      .deleteFrom('pieces')
+      .where('for_sale', '=', 0)
+      .where('designer', 'is not', null)
+      .where((eb) => eb.not(eb.exists(eb.selectFrom('holdings').select('piece').whereRef('piece', '=', 'pieces.id'))))
+      .execute();
+  }
 }

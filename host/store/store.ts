@@ -4,6 +4,7 @@ import { Boards } from './boards.ts';
 import { Matches } from './matches.ts';
 import * as site from './migrations/001-site.ts';
 import * as matches from './migrations/002-matches.ts';
+import * as holders from './migrations/003-holders.ts';
 import { Mods } from './mods.ts';
 import { Players } from './players.ts';
 import { Plugins } from './plugins.ts';
@@ -12,7 +13,7 @@ import { Shop } from './shop.ts';
 import type { Db } from './tables.ts';
 
 /** A released migration never changes. A change of format, in a JSON column too, adds one. */
-const MIGRATIONS = { '001-site': site, '002-matches': matches };
+const MIGRATIONS = { '001-site': site, '002-matches': matches, '003-holders': holders };
 
 /** All that a site keeps. */
 export class Store {
@@ -41,6 +42,13 @@ export class Store {
     if (/previously executed migration .* is missing/.test(messageOf(error)))
       throw new Refusal('it was written by a newer Minosmith. Upgrade, or restore a backup made by this version.');
     if (error) throw error;
+  }
+
+  /** Removes what nothing leads to any more. Matches have links, so they go only if `matchDays` is given. */
+  async sweep(now: number, matchDays?: number): Promise<void> {
+    await this.runs.sweep(now);
+    await this.shop.sweep();
+    if (matchDays !== undefined) await this.matches.removeBefore(now - matchDays * 24 * 3600 * 1000);
   }
 
   async ping(): Promise<void> {

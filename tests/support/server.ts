@@ -52,6 +52,7 @@ export async function testSite(settings: Partial<Settings> = {}, files: Record<s
       workers: 1,
       queue: 50,
       checkSeconds: 150,
+      sockets: 100,
       ...(await usual.settings()),
       ...settings,
     },

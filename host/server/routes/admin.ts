@@ -1,5 +1,6 @@
 import { type OpenAPIHono, z } from '@hono/zod-openapi';
 import type { Context } from 'hono';
+import type { PlayerList, ReviewRequest } from '../../../core/api/admin.ts';
 import type { ModSummary } from '../../../core/api/mods.ts';
 import { fail, Routes } from '../endpoint.ts';
 import { requireAdmin } from '../identity.ts';
@@ -34,7 +35,7 @@ export function adminRoutes(site: Site): OpenAPIHono {
       {
         ...onOne,
         summary: verdict === 'approve' ? 'Offer a version in the lobby' : 'Turn a version down',
-        body: z.object({ hash: schemas.hash.optional() }),
+        body: z.object({ hash: schemas.hash.optional() }) satisfies z.ZodType<ReviewRequest>,
         reply: schemas.mod,
       },
       async ({ params: { id }, body }) => {
@@ -73,7 +74,7 @@ export function adminRoutes(site: Site): OpenAPIHono {
       ...admin,
       summary: 'Players whose names start so, or else those who are banned',
       query: z.object({ name: words.optional() }),
-      reply: z.object({ players: z.array(schemas.account) }),
+      reply: z.object({ players: z.array(schemas.account) }) satisfies z.ZodType<PlayerList>,
     },
     async ({ query }) => ({ players: await players.search(query.name) }),
   );

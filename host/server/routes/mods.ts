@@ -1,5 +1,5 @@
 import { type OpenAPIHono, z } from '@hono/zod-openapi';
-import type { ModPage, ModSummary } from '../../../core/api/mods.ts';
+import type { ModPage, ModSummary, PublishRequest } from '../../../core/api/mods.ts';
 import { listingOf } from '../../../core/stack/listing.ts';
 import type { LoadedPlugin } from '../../../core/stack/manifest.ts';
 import { checkPortable } from '../../plugins/portable.ts';
@@ -37,7 +37,7 @@ export function modRoutes(site: Site): OpenAPIHono {
         if (settings.publishing === 'closed') fail(403, 'Publishing is closed on this server.');
         await limit(site, c, 'uploads');
       },
-      body: z.object({ source: checkedBy(schemas.source, checkPortable) }),
+      body: z.object({ source: checkedBy(schemas.source, checkPortable) }) satisfies z.ZodType<PublishRequest>,
       maxBytes: 3 * 2 ** 20,
       reply: schemas.published,
     },

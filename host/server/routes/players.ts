@@ -46,7 +46,7 @@ export function playerRoutes(site: Site): OpenAPIHono {
 
   routes.on(
     'POST /api/me/recovery-code',
-    { summary: 'Replace the recovery code', security: 'player', reply: z.object({ recoveryCode: z.string() }) },
+    { summary: 'Replace the recovery code', security: 'player', reply: schemas.recoveryCode },
     async ({ c }) => ({ recoveryCode: await players.newRecoveryCode((await namedPlayer(site, c)).id) }),
   );
 

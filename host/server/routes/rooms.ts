@@ -14,7 +14,7 @@ import { Unreachable } from '../../store/errors.ts';
 import { fail, Routes } from '../endpoint.ts';
 import { isSameOrigin } from '../guards.ts';
 import { unbanned, visitor } from '../identity.ts';
-import { limit } from '../limits.ts';
+import { addressOf, limit } from '../limits.ts';
 import * as schemas from '../schemas.ts';
 import type { Site } from '../site.ts';
 
@@ -49,7 +49,7 @@ async function entrant(site: Site, c: Context): Promise<Visitor> {
 }
 
 export function roomRoutes(site: Site): OpenAPIHono {
-  const { rooms, store } = site;
+  const { rooms, store, door, sockets } = site;
   const routes = new Routes('Rooms');
   const findMatch = async (id: string) => (await store.matches.find(id)) ?? fail(404, 'There is no such match.');
 
@@ -79,7 +79,8 @@ export function roomRoutes(site: Site): OpenAPIHono {
     upgradeWebSocket(async (c) => {
       if (!isSameOrigin(c, site.settings.trustProxy)) fail(403, 'Another site cannot join a room here.');
       const who = await entrant(site, c);
-      return socketEvents((connection) => site.door.connect(String(c.req.param('id')), connection, who));
+      const [id, address] = [String(c.req.param('id')), addressOf(c, site.settings.trustProxy)];
+      return socketEvents((connection) => sockets.admit(address, connection, () => door.connect(id, connection, who)));
     }),
     () => fail(426, 'This address is for a WebSocket. A proxy in front of the server must pass upgrades on.'),
   );

@@ -1,6 +1,12 @@
 // A ranked game: a ticket before it, and its inputs after.
 import { type OpenAPIHono, z } from '@hono/zod-openapi';
-import { type RunReply, TICKETS_AT_ONCE, TOP_ROWS } from '../../../core/api/scores.ts';
+import {
+  type RunReply,
+  type RunRequest,
+  TICKETS_AT_ONCE,
+  type TicketRequest,
+  TOP_ROWS,
+} from '../../../core/api/scores.ts';
 import { checkHandling } from '../../../core/engine/handling.ts';
 import { LIMITS } from '../../../core/limits.ts';
 import { digest } from '../../store/keys.ts';
@@ -12,14 +18,17 @@ import { limit } from '../limits.ts';
 import * as schemas from '../schemas.ts';
 import type { Site } from '../site.ts';
 
-const ticketRequest = z.object({ variant: z.string(), count: z.int().min(1).max(TICKETS_AT_ONCE).default(1) });
+const ticketRequest = z.object({
+  variant: z.string(),
+  count: z.int().min(1).max(TICKETS_AT_ONCE).default(1),
+}) satisfies z.ZodType<TicketRequest>;
 const runRequest = z.object({
   ticket: schemas.id,
   hash: schemas.hash,
   handling: checkedBy(z.looseObject({}), checkHandling),
   frames: z.int().min(0).max(LIMITS.replayFrames),
   log: z.string().regex(/^[A-Za-z\d+/]*={0,2}$/, 'must be base64'),
-});
+}) satisfies z.ZodType<RunRequest>;
 type Run = z.infer<typeof runRequest>;
 
 const NOT_YOURS = 'That ticket belongs to another player.';

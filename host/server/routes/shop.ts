@@ -1,5 +1,5 @@
 import { type OpenAPIHono, z } from '@hono/zod-openapi';
-import type { Collection, Design } from '../../../core/api/shop.ts';
+import type { Collection, Design, DesignRequest } from '../../../core/api/shop.ts';
 import { checkDefinition } from '../../../core/engine/shapes.ts';
 import type { Json, PieceDefinition } from '../../../core/plugin-api.ts';
 import { printVariant } from '../../../core/stack/variant.ts';
@@ -68,7 +68,7 @@ export function shopRoutes(site: Site): OpenAPIHono {
     {
       ...common,
       summary: 'Design a piece, which is free',
-      body: schemas.design.extend({ name, forSale: z.boolean().default(true) }),
+      body: schemas.design.extend({ name, forSale: z.boolean().default(true) }) satisfies z.ZodType<DesignRequest>,
     },
     async ({ c, body: { forSale, ...design } }) => {
       const { id } = await namedPlayer(site, c);

@@ -2,6 +2,7 @@
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
 import { WebSocket } from 'ws';
 import { RoomLink } from '../../../core/match/link.ts';
@@ -112,6 +113,53 @@ test('bad JSON, a huge message or another site is turned away, and the room goes
   await until(() => link.room.members[0].name === 'Ada');
   await member(server.url, await openRoom(server.url));
   expect((await clientAt(server.url).get('/api/rooms')).body.rooms).toMatchObject([{ id, host: 'Ada', players: 1 }]);
+});
+
+test('a match is stopped at its time limit even if the connections are down just then', async () => {
+  const proxy = await startProxy(server.url);
+  onTestFinished(proxy.close);
+  const client = clientAt(server.url);
+  const playing = minosmith(['match', 'guideline', '--to', proxy.url, '--seconds', '2']);
+  let ended = false;
+  void playing.then(() => {
+    ended = true;
+  });
+  await until(async () => ended || String((await client.get('/metrics')).body).includes('minosmith_matches 1'));
+  await sleep(500);
+  const thaw = proxy.freeze();
+  proxy.cut();
+  await sleep(3000);
+  thaw();
+  expect((await playing).stderr).toContain('Nobody had won after 2 s');
+});
+
+test('sockets are capped for an address and in all, and a closed one frees its place', async () => {
+  const capped = await startServer(['--sockets', '3', '--rate-limit', '0.01', '--trust-proxy']);
+  onTestFinished(() => capped.stop());
+  const sockets: WebSocket[] = [];
+  async function answerTo(address: string) {
+    const headers = { 'X-Forwarded-For': address };
+    const socket = new WebSocket(`${capped.url.replace('http', 'ws')}/api/rooms/any/socket`, { headers });
+    sockets.push(socket.on('open', () => socket.send('{"type":"ping","sent":0}')));
+    return JSON.parse((await once(socket, 'message'))[0]);
+  }
+  const answers = [];
+  for (const last of [1, 1, 1, 2, 2]) answers.push(await answerTo(`192.0.2.${last}`));
+  const pong = { type: 'pong' };
+  expect(answers).toMatchObject([
+    pong,
+    pong,
+    { type: 'closed', message: 'Too many connections from your address: the limit is 2.', retry: false },
+    pong,
+    { type: 'closed', message: expect.stringContaining('full'), retry: true },
+  ]);
+  sockets[0].close();
+  await until(async () => /minosmith_sockets [0-2]/.test((await clientAt(capped.url).get('/metrics')).body));
+  expect(await answerTo('192.0.2.1')).toMatchObject(pong);
+});
+
+test('an idle connection is kept for longer than a balancer keeps it', async () => {
+  expect((await fetch(`${server.url}/health`)).headers.get('Keep-Alive')).toBe('timeout=75');
 });
 
 test('SIGTERM in a match tells the players, keeps the match and exits', async () => {

@@ -44,6 +44,12 @@ test('a mod goes from one folder, through review, into another', async () => {
   expect(await minosmith(['add', url], { cwd })).toMatchObject(failure('--force'));
   await minosmith(['add', url, '--force'], { cwd });
   expect([readFileSync(part, 'utf8'), readdirSync(join(cwd, 'plugins'))]).toEqual(['// two', ['fog']]);
+
+  // What the admin reads is what `approve` would take, and not the version that is live.
+  writeFileSync(join(path, 'parts', 'a.ts'), '// three');
+  const third = JSON.parse((await publish(config, path, '--json')).stdout);
+  expect((await admin('source', 'fog')).stdout).toMatch(new RegExp(`^// fog ${third.hash}\\n.*// three`, 's'));
+  expect((await admin('source', 'fog', hash)).stdout).toContain('// two');
 });
 
 test('add writes nothing that fails its hash or leaves the folder', async () => {

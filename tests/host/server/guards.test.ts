@@ -91,6 +91,7 @@ test('forwarded addresses count only when the proxy is trusted, and only the one
   site.settings.trustProxy = 1;
   expect(await statuses('192.0.2.1', '192.0.2.2', '192.0.2.9, 192.0.2.2')).toEqual([200, 200, 429]);
   expect(await statuses('2001:db8::1', '2001:db8:0:0:5::2', '2001:db8:0:1::1')).toEqual([200, 429, 200]);
+  expect(await statuses('192.0.2.1:5000', '[2001:db8::1]:5000', '192.0.2.3:5000')).toEqual([429, 429, 200]);
 });
 
 test('a full verification queue answers 503, and the run can be sent again', async () => {

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { expect, onTestFinished, test } from 'vitest';
 import { ROOT } from '../../../host/package.ts';
+import { matchRow } from '../../../host/store/matches.ts';
 import { backUpPostgres, moveSite } from '../../../host/store/move.ts';
 import { DATABASE_FILE, openSqlite } from '../../../host/store/sqlite.ts';
 import { Store } from '../../../host/store/store.ts';
@@ -19,7 +20,7 @@ async function addGuests(folder: string, count: number): Promise<string> {
   const store = new Store(openSqlite(folder));
   await store.migrate();
   for (let n = 0; n < count; n++) await store.players.addGuest(Date.now() + n / 3);
-  await store.matches.add({ variant: 'guideline' }, { rounds: [] }, true, Date.now());
+  await store.matches.add(matchRow({ variant: 'guideline' }, { rounds: [] }, true, Date.now()));
   await store.close();
   return folder;
 }

@@ -9,10 +9,12 @@ import { verifyReplay } from '../../../core/replay/verify.ts';
 import { ROOT, sandbox } from '../../../host/package.ts';
 import { pay } from '../../../host/store/coins.ts';
 import { ordered, sortKey } from '../../../host/store/keys.ts';
+import { matchRow } from '../../../host/store/matches.ts';
 import { openPostgres } from '../../../host/store/postgres.ts';
 import { TICKET_LIFE_MS } from '../../../host/store/runs.ts';
 import { DATABASE_FILE, openSqlite } from '../../../host/store/sqlite.ts';
 import { Store } from '../../../host/store/store.ts';
+import { startServer } from '../../support/cli.ts';
 import { newDatabase } from '../../support/databases.ts';
 import { folderWith } from '../../support/files.ts';
 import { testSite } from '../../support/server.ts';
@@ -88,6 +90,33 @@ describe.for(Object.keys(DATABASES))('on %s', (kind) => {
     expect(await kept(['empty', 'awaited', 'played'].map((hash) => boards.find(hash)))).toEqual([false, true, true]);
   });
 
+  test('a match is stored once, and goes only when the host has set a number of days', async (context) => {
+    const store = await openStore(context);
+    const day = 24 * 3600 * 1000;
+    const rows = Array.from({ length: 250 }, (_, n) => matchRow({}, {}, n % 2 === 0, n === 0 ? day : day - 1));
+    for (const row of [...rows, rows[0]]) await store.matches.add(row);
+    const kept = () => store.db.selectFrom('matches').select('id').execute();
+    await store.sweep(9999 * day);
+    expect(await kept()).toHaveLength(250);
+    await store.sweep(31 * day, 30);
+    expect(await kept()).toEqual([{ id: rows[0].id }]);
+  });
+
+  test('sweeping forgets a design only once nobody owns it or can buy it', async (context) => {
+    const store = await openStore(context);
+    const { shop } = store;
+    const { player } = await store.players.addGuest(0);
+    await shop.stock([{ name: 'withdrawn', shape: ['#'] }]);
+    await shop.withdraw('starter-withdrawn');
+    for (const [at, name] of ['discarded', 'private'].entries())
+      await shop.design(player.id, { name, shape: ['#'] }, at === 0, at);
+    const [discarded, owned] = await shop.owned(player.id);
+    await shop.discard(player.id, discarded.id);
+    await store.sweep(0);
+    const left = await store.db.selectFrom('pieces').select('id').orderBy('id').execute();
+    expect(left).toEqual([{ id: owned.id }, { id: 'starter-withdrawn' }]);
+  });
+
   test('purchases at once never spend a coin twice, and one name goes to one player', async (context) => {
     const { db, players, shop } = await openStore(context);
     await shop.stock(['a', 'b', 'c', 'd'].map((name) => ({ name, shape: ['##'] })));
@@ -122,6 +151,15 @@ describe.for(Object.keys(DATABASES))('on %s', (kind) => {
     await sql`insert into kysely_migration values ('999-future', '2999-01-01T00:00:00.000Z')`.execute(store.db);
     await expect(store.migrate()).rejects.toThrow('newer Minosmith');
   });
+});
+
+test('serve --keep-matches deletes older matches as it starts', async () => {
+  const data = folderWith();
+  const { matches } = await migrated(openSqlite(data));
+  const rows = [0, Date.now()].map((at) => matchRow({}, {}, true, at));
+  for (const row of rows) await matches.add(row);
+  await (await startServer(['--data', data, '--keep-matches', '7'])).stop();
+  expect(await matches.latest(9)).toMatchObject([{ id: rows[1].id }]);
 });
 
 test('every commit to SQLite is synced', async () => {
