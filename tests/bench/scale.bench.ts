@@ -4,18 +4,18 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { sql } from 'kysely';
-import { playBotMatch } from '../../host/rooms/bot-match.ts';
 import { openPostgres } from '../../host/store/postgres.ts';
 import { botFor, clientAt, runOf } from '../support/server-client.ts';
-import { hasServers, startCommand, startNginx, startPostgres, startRedis, startServe } from '../support/services.ts';
+import { hasServers, startCommand, startPostgres, startRedis, startServe } from '../support/services.ts';
+import { crowdPlugins, openCrowd, recordPlays } from './crowd.ts';
 import { report } from './measure.ts';
 
 const PIECES = 250;
-const LONG_PIECES = 2000;
+const LONG_PIECES = 5000;
 const RUNS = 100;
 const ROUNDS = 3;
 const SENDERS = 8;
-const DUELS = 8;
+const DUELS = 25;
 
 /** Of these processes and their children, in milliseconds. Unlike a rate, a busy machine hardly changes it. */
 function cpuOf(parts): number {
@@ -67,21 +67,27 @@ async function inParallel<T>(items: T[], each: (item: T) => Promise<{ status: nu
   return items.length;
 }
 
-/** Returns a function that has `count` players each send a run of `pieces`, and says how many a second were taken. */
-async function senderOf(url: string, db, pieces: number, count: number): Promise<() => Promise<number>> {
-  const first = await clientAt(url).ticket('guideline');
-  const sample = runOf(await clientAt(url).stack('guideline'), first, botFor(pieces, 15));
-  // The server may have closed idle connections while the bot played.
-  await sleep(200);
+async function sampleRun(url: string, pieces: number) {
+  const ticket = await clientAt(url).ticket('guideline');
+  const run = runOf(await clientAt(url).stack('guideline'), ticket, botFor(pieces, 15));
+  return { run, pieces, seed: ticket.seed };
+}
+
+let sent = 0;
+
+/** Returns a function that has `count` players each send the sample, and says how many a second were taken. */
+function senderOf(url: string, db, { run, pieces, seed }, count: number): () => Promise<number> {
   const players = Array.from({ length: count }, () => clientAt(url));
   return async () => {
     const tickets = await Promise.all(players.map((player) => player.ticket('guideline')));
     // One recorded game serves for all, and nobody waits for it to be played.
-    const backdated = { seed: first.seed, issued_at: Date.now() - 3_600_000 };
+    const backdated = { seed, issued_at: Date.now() - 3_600_000 };
     await db.updateTable('tickets').set(backdated).execute();
     const start = performance.now();
     await inParallel([...players.keys()], async (n) => {
-      const reply = await players[n].post('/api/runs', { ...sample, ticket: tickets[n].id });
+      // Equal runs would share one job. The bot only taps, so this changes nothing in its game.
+      const handling = { ...run.handling, das: 10 + ++sent / 1e6 };
+      const reply = await players[n].post('/api/runs', { ...run, handling, ticket: tickets[n].id });
       if (reply.body.score?.stats.pieces < pieces) throw new Error('The bot topped out early.');
       return reply;
     });
@@ -98,7 +104,7 @@ async function roundsOf<T>(round: () => Promise<T>): Promise<T[]> {
 
 async function measureRuns(url: string, db, groups): Promise<void> {
   await sql`truncate runs, scores`.execute(db);
-  const send = await senderOf(url, db, PIECES, RUNS);
+  const send = senderOf(url, db, await sampleRun(url, PIECES), RUNS);
   await send();
   reportCosts(
     `a run of ${PIECES} pieces with its ticket`,
@@ -108,23 +114,26 @@ async function measureRuns(url: string, db, groups): Promise<void> {
   report('such a run, stored', [(await size.execute(db)).rows[0].bytes / 1000], 'KB');
 }
 
-/** In turns, on a site with one worker and a site with two. Long runs let the workers set the pace on one machine. */
-async function compareWorkers(urls: string[], db): Promise<void> {
-  const senders = [];
-  for (const url of urls) senders.push(await senderOf(url, db, LONG_PIECES, 3 * SENDERS));
+/**
+ * In turns, on a site with one worker and a site with two, each of one thread. The runs are long, so that the workers
+ * set the pace and not the parts that share the machine with them. Two can only gain if they get two cores.
+ */
+async function compareWorkers(urls: string[], db, { workers }): Promise<void> {
+  const sample = await sampleRun(urls[0], LONG_PIECES);
+  const [sendToOne, sendToTwo] = urls.map((url) => senderOf(url, db, sample, 4 * SENDERS));
   // Each of two workers sees half of the runs, and so takes longer to warm up.
-  for (const send of [senders[0], ...Array(3).fill(senders[1])]) await send();
-  const rounds = await roundsOf(async () => ({ one: await senders[0](), two: await senders[1]() }));
-  report(
-    `verified runs of ${LONG_PIECES} pieces, with one worker of one thread`,
-    rounds.map(({ one }) => one),
-    'a second',
-  );
-  report(
-    'the same with two workers',
-    rounds.map(({ one, two }) => two / one),
-    'times that',
-  );
+  await sendToTwo();
+  const rounds = await roundsOf(async () => {
+    const one = await sendToOne();
+    const [cpu, start] = [cpuOf(workers), performance.now()];
+    const two = await sendToTwo();
+    return { one, two, gain: two / one, cores: (cpuOf(workers) - cpu) / (performance.now() - start) };
+  });
+  const all = (figure: string) => rounds.map((round) => round[figure]);
+  report(`verified runs of ${LONG_PIECES} pieces, with one worker of one thread`, all('one'), 'a second');
+  report('the same with two workers', all('two'), 'a second');
+  report('two workers against one', all('gain'), 'times');
+  report('what the two workers got of the machine', all('cores'), 'cores');
 }
 
 async function measureReads(url: string, { servers, PostgreSQL, Redis }): Promise<void> {
@@ -138,29 +147,22 @@ async function measureReads(url: string, { servers, PostgreSQL, Redis }): Promis
   }
 }
 
-/** nginx takes the servers in turn, so about half of the players are relayed. The rooms benchmark has the servers' share. */
-async function measureDuels(url: string, { Redis }): Promise<void> {
-  const duel = {
-    root: `${url}/`,
-    variant: 'guideline+versus',
-    paces: [1.5, 1.5],
-    stamina: 60,
-    firstTo: 15,
-    seconds: 25,
-  };
-  let opened = 0;
-  const playing = Promise.all(Array.from({ length: DUELS }, () => playBotMatch({ ...duel, onOpen: () => opened++ })));
-  while (opened < DUELS) await Promise.race([sleep(100), playing]);
-  await sleep(10_000);
-  const rounds = [];
-  for (let n = 0; n < ROUNDS; n++) rounds.push(await costs({ Redis }, () => sleep(4000, 4 * 2 * DUELS)));
-  await playing;
-  reportCosts('a second of one player in a duel, half of them relayed', rounds);
+/** Every room is on one server and every socket on the other, as nearly all are on a large site. */
+async function measureDuels([home, door], { servers, Redis }): Promise<void> {
+  const crowd = openCrowd(recordPlays());
+  try {
+    await Promise.all(Array.from({ length: DUELS }, () => crowd.fillRoom(2, home.url, door.url)));
+    await sleep(10_000);
+    const rounds = await roundsOf(() => costs({ servers, Redis }, () => sleep(4000).then(() => 4 * crowd.playing())));
+    reportCosts(`a second of one relayed player in a duel, of ${crowd.playing()} still playing`, rounds);
+  } finally {
+    crowd.close();
+  }
 }
 
 export default async function run(): Promise<void> {
-  if (!hasServers('postgresql', 'redis-server', 'nginx') || !existsSync('/proc'))
-    return console.log('  Skipped: it needs Linux, with postgresql, redis-server and nginx installed.');
+  if (!hasServers('postgresql', 'redis-server') || !existsSync('/proc'))
+    return console.log('  Skipped: it needs Linux, with postgresql and redis-server installed.');
   const cwd = mkdtempSync(join(tmpdir(), 'minosmith-bench-'));
   const started = [];
   const keep = async (starting) => {
@@ -173,19 +175,19 @@ export default async function run(): Promise<void> {
     const redis = await keep(startRedis());
     const database = await postgres.newDatabase();
     const shared = (site: number) => ['--redis', `${redis.url}/${site}`, '--log-level', 'error'];
-    const flags = ['--database', database, '--workers', '0', '--rate-limit', '1000'];
+    const flags = ['--database', database, '--workers', '0', '--rate-limit', '1000', '--plugins', crowdPlugins()];
     const serve = (site = 0) => keep(startServe([...shared(site), ...flags], cwd));
     const work = (site = 0) => keep(startCommand(['worker', ...shared(site), '--workers', '1'], cwd));
     const [a, b, lesser, ...workers] = await Promise.all([serve(), serve(), serve(1), work(), work()]);
     await work(1);
     const groups = { workers, servers: [a, b], PostgreSQL: [postgres], Redis: [redis] };
     db = openPostgres(database);
-    await compareWorkers([lesser.url, a.url], db);
+    await compareWorkers([lesser.url, a.url], db, groups);
     await sleep(3000);
     Object.assign(idle, await costs(groups, () => sleep(4000, 4000)));
     await measureRuns(a.url, db, groups);
     await measureReads(a.url, groups);
-    await measureDuels((await keep(startNginx([a.port, b.port]))).url, groups);
+    await measureDuels([a, b], groups);
   } finally {
     await db?.destroy();
     for (const each of started.reverse()) await (each.close ?? each.stop)();
