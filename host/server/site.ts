@@ -67,7 +67,9 @@ async function openServices(settings: Settings, log: Logger, now: () => number):
 }
 
 export async function openSite(settings: Settings, log: Logger, now: () => number = Date.now): Promise<Site> {
-  const { plugins } = settings;
+  const { plugins, adminToken } = settings;
+  if (adminToken && !/^[!-~]([ -~]*[!-~])?$/.test(adminToken))
+    throw new Refusal('The admin token goes in a header, so it must be printable ASCII with no space at either end.');
   if (plugins !== undefined && !statSync(plugins, { throwIfNoEntry: false })?.isDirectory())
     throw new Refusal(`There is no folder at ${resolve(plugins)}.`);
   const services = await openServices(settings, log, now);

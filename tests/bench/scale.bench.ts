@@ -153,7 +153,9 @@ async function measureDuels([home, door], { servers, Redis }): Promise<void> {
   try {
     await Promise.all(Array.from({ length: DUELS }, () => crowd.fillRoom(2, home.url, door.url)));
     await sleep(10_000);
-    const rounds = await roundsOf(() => costs({ servers, Redis }, () => sleep(4000).then(() => 4 * crowd.playing())));
+    const rounds = await roundsOf(() =>
+      costs({ servers, Redis }, () => sleep(10_000).then(() => 10 * crowd.playing())),
+    );
     reportCosts(`a second of one relayed player in a duel, of ${crowd.playing()} still playing`, rounds);
   } finally {
     crowd.close();

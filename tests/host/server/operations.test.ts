@@ -155,7 +155,7 @@ test('on a full disk a run is refused clearly and not half saved, and is taken o
   expect((await player.post('/api/runs', run)).body).toMatchObject({ rank: 1, coins: 1 });
 });
 
-test('a port in use, a bad data folder and a damaged database each stop the server with one clear line', async () => {
+test('a port in use, a bad token or data folder and a damaged database each stop the server with one clear line', async () => {
   const { port } = new URL((await serve(folderWith())).url);
   const folder = folderWith({ file: '' });
   const damaged = join(folder, DATABASE_FILE);
@@ -163,6 +163,7 @@ test('a port in use, a bad data folder and a damaged database each stop the serv
   for (const [args, line] of [
     [['--port', port], /^Port \d+ is already in use\..*\n$/],
     [['--port', '0', '--data', join(folder, 'file')], /^Cannot open the database in .*\n$/],
+    [['--port', '0', '--admin-token', 'пароль'], /^The admin token goes in a header.*\n$/],
     [['--port', '0', '--data', folder], /^Cannot open the database in .*not a database\n$/],
   ]) {
     expect(await minosmith(['serve', ...args])).toMatchObject({ code: 1, stderr: expect.stringMatching(line) });
