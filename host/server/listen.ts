@@ -1,11 +1,28 @@
+import { IncomingMessage } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { type ServerType, serve } from '@hono/node-server';
 import type { Env, Hono } from 'hono';
 import { Refusal } from '../../core/errors.ts';
 import { socketServer } from '../rooms/sockets.ts';
 
-/** Longer than the minute for which balancers keep an idle connection, or one could be closed as they send on it. */
-const serverOptions = { keepAliveTimeout: 75_000 };
+/** Some clients offer HTTP/2 as an upgrade with each request. Node would hand those to the WebSocket server, which refuses them. */
+class Incoming extends IncomingMessage {
+  declare private offersUpgrade: boolean;
+
+  get upgrade(): boolean {
+    return this.offersUpgrade && this.headers.upgrade?.toLowerCase() === 'websocket';
+  }
+
+  set upgrade(offered: boolean) {
+    this.offersUpgrade = offered;
+  }
+}
+
+const serverOptions = {
+  IncomingMessage: Incoming,
+  // Longer than the minute for which balancers keep an idle connection, or one could be closed as they send on it.
+  keepAliveTimeout: 75_000,
+};
 
 export function listen(
   app: Pick<Hono<Env>, 'fetch'>,

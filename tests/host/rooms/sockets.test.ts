@@ -1,7 +1,9 @@
 // The built server and command, over real sockets.
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
+import { request } from 'node:http';
 import { join } from 'node:path';
+import { json } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
 import { WebSocket } from 'ws';
@@ -177,4 +179,11 @@ test('SIGTERM in a match tells the players, keeps the match and exits', async ()
   onTestFinished(() => void second.child.kill());
   const { summary } = (await clientAt(second.url).get(`/api/matches/${link.room.result.id}`)).body;
   expect(summary).toMatchObject(link.room.result);
+});
+
+test('a request that offers an upgrade to HTTP/2 is answered as any other', async () => {
+  const headers = { connection: 'Upgrade', upgrade: 'h2c', 'content-type': 'application/json' };
+  const sent = request(`${server.url}/api/rooms`, { method: 'POST', headers });
+  const [response] = await once(sent.end(JSON.stringify({ variant: 'guideline+versus' })), 'response');
+  expect(await json(response)).toMatchObject({ variant: 'guideline+versus', players: 0 });
 });
