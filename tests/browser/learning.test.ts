@@ -192,7 +192,11 @@ test('practice starts from a pasted fumen link, and says when fumen cannot hold 
   await press(page, 'Enter');
   await boardBecomes(page, ['XXXX__XXXX']);
   expect((await exported(page))[0].comment).toBe('#Q=[I](O)TS');
-  await page.getByLabel('Page').press('ArrowUp');
+  await page.getByLabel('Page, of 2').press('ArrowUp');
+  await boardBecomes(page, ['J_________']);
+  await button(page, 'Load').click();
+  await eventually(() => page.getByLabel('Page, of 2').inputValue()).toBe('1');
+  await button(page, 'Next page').click();
   await boardBecomes(page, ['J_________']);
 
   await page.goto(`${await site()}/?screen=practice&v=guideline+board:width=12&fumen=${encodeURIComponent(code)}`);

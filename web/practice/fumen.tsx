@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
+import { OptionField } from '../lobby/option-field.tsx';
 import { useAttempt } from './attempt.tsx';
 import type { PracticeClient } from './client.ts';
 
@@ -45,6 +46,25 @@ export function FumenExport({ write }: { write(what: 'position' | 'game'): Promi
   );
 }
 
+function Pager({ page, pages, onTurn }: { page: number; pages: number; onTurn(page: number): void }): JSX.Element {
+  return (
+    <div class="row pager">
+      <button type="button" aria-label="Previous page" disabled={page === 1} onClick={() => onTurn(page - 1)}>
+        ‹
+      </button>
+      <OptionField
+        label={`Page, of ${pages}`}
+        option={{ default: 1, min: 1, max: pages, step: 1 }}
+        value={page}
+        onChange={(value) => onTurn(Number(value))}
+      />
+      <button type="button" aria-label="Next page" disabled={page === pages} onClick={() => onTurn(page + 1)}>
+        ›
+      </button>
+    </div>
+  );
+}
+
 interface ImportProps {
   client: PracticeClient;
   /** From the page's address. It is loaded at once. */
@@ -80,20 +100,7 @@ export function FumenImport({ client, given = '', onDone }: ImportProps): JSX.El
         </label>
         <button type="submit">Load</button>
       </form>
-      {shown && shown.pages > 1 && (
-        <label class="page">
-          Page
-          <input
-            key={shown.text}
-            type="number"
-            min={1}
-            max={shown.pages}
-            defaultValue="1"
-            onChange={(event) => attempt(load(shown.text, event.currentTarget.valueAsNumber))}
-          />
-          of {shown.pages}
-        </label>
-      )}
+      {shown && shown.pages > 1 && <Pager {...shown} onTurn={(page) => attempt(load(shown.text, page))} />}
       {shown?.comment && <p class="muted">{shown.comment}</p>}
       {problem}
     </>

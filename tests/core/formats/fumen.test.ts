@@ -34,20 +34,68 @@ test('a quiz gives the queue and the held piece, and not its answer', () => {
   expect([position.held, position.queue, position.piece]).toEqual(['S', ['T', 'I', 'O'], undefined]);
 });
 
+const LONG = encoder.encode([
+  { field: Field.create(FIELD), comment: 'パフェ + more' },
+  ...Array.from({ length: 300 }, (_, i) => ({ comment: `Step ${i + 2}` })),
+]);
+
 test.for([
-  (code) => `https://example.com/fumen/?${code}#english.js`,
-  (code) => `https://example.com/#?d=${encodeURIComponent(code)}&lng=en`,
-  (code) => `  ${code.replace('v', 'D').replace(/.{12}/g, '$&\n')}\n`,
-])('a code is found in an address or in wrapped text (%#)', (wrap) => {
+  (code) => `https://fumen.zui.jp/?${code}#english.js`,
+  (code) => `fumen.zui.jp/?${code.replace('v', 'D')}`,
+  (code) => `https://harddrop.com/fumen/?${code.replace('v', 'm')}`,
+  (code) => `https://harddrop.com/fumen/#?${code.replace('v', 'd')}`,
+  (code) => `https://knewjade.github.io/fumen-for-mobile/#?d=${code}&lng=en`,
+  (code) => `https://example.com/?a=1&data=${encodeURIComponent(code)}`,
+  (code) => `https://example.com/out?to=${encodeURIComponent(`https://example.org/?d=${encodeURIComponent(code)}`)}`,
+  (code) => `  ${code.replace(/.{12}/g, '$&\r\n')}\n`,
+  (code) => code.replaceAll('?', ''),
+  (code) => code.replaceAll('?', '?\u200b'),
+  (code) => `<https://fumen.zui.jp/?${code}>`,
+  (code) => `Try [this](https://fumen.zui.jp/?${code}), then the next.`,
+  (code) => `\`${code}\``,
+  (code) => `"${code}".`,
+  (code) => `${code} is the one I meant`,
+  (code) => `${code}\n${codeOf()}`,
+])('a code is found as people paste it (%#)', (wrap) => {
   const { state } = open('guideline');
   expect(readFumen(wrap(codeOf()), 1, state)).toEqual(readFumen(codeOf(), 1, state));
+  expect(readFumen(wrap(LONG), 1, state)).toMatchObject({ pages: 301, comment: 'パフェ + more' });
+  expect(readFumen(wrap(LONG), 301, state).comment).toBe('Step 301');
+});
+
+test('version 110 has a lower field, and the same floor', () => {
+  // 200 empty cells, 4 grey, 16 empty, and a page with no piece.
+  const digits = (value, count) =>
+    Array.from({ length: count }, (_, i) => Buffer.from([((value >> (6 * i)) & 63) << 2]).toString('base64')[0]).join(
+      '',
+    );
+  const run = (cell, length) => digits((8 + cell) * 220 + length - 1, 2);
+  const { position } = readFumen(`m110@${run(0, 200)}${run(8, 4)}${run(0, 16)}AAA`, 1, open('guideline').state);
+  expect(position.cells.map(({ x, y }) => [x, y]).join(' ')).toBe('0,0 1,0 2,0 3,0');
+});
+
+test('a quiz goes on through the pages, and the words after it are kept', () => {
+  const { state } = open('guideline');
+  const operation = { type: 'T', rotation: 'reverse', x: 5, y: 1 };
+  const code = encoder.encode([{ field: Field.create(FIELD), comment: '#Q=[S](T)IO;Find the spin', operation }, {}]);
+  expect(readFumen(code, 1, state).comment).toBe('Find the spin');
+  expect(readFumen(code, 2, state).position).toMatchObject({ held: 'S', queue: ['I', 'O'] });
+  const loose = readFumen(codeOf({ comment: '#Q=[] (t) io;#Q=[](S)' }), 1, state);
+  expect(loose).toMatchObject({ position: { queue: ['T', 'I', 'O'] }, comment: '' });
+});
+
+test('a piece that is drawn over cells is left out', () => {
+  const game = open('guideline');
+  const { position } = readFumen(codeOf({ operation: { type: 'O', rotation: 'spawn', x: 0, y: 0 } }), 1, game.state);
+  game.arrange(position);
+  expect(position.piece).toBeUndefined();
 });
 
 test.for([
   ['guideline', 'https://example.com/abc', 1, 'There is no fumen code here'],
   ['guideline', 'v105@abc', 1, 'version 105'],
   ['guideline', codeOf().slice(0, -2), 1, 'damaged or cut short'],
-  ['guideline', `${codeOf()}!`, 1, 'damaged or cut short'],
+  ['guideline', `${codeOf()}…`, 1, 'damaged or cut short'],
   ['guideline', codeOf(), 2, 'The page'],
   ['guideline+board:width=12', codeOf(), 1, "10 cells wide, and this game's is 12"],
   ['guideline+pentominoes', codeOf({ comment: '#Q=[](T)' }), 1, 'the tetromino T, which this game does not have'],
