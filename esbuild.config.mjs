@@ -1,5 +1,6 @@
 // Builds dist/. With --if-stale it does nothing when dist/ is newer than the source; --bench adds the benchmarks.
 import { execSync } from 'node:child_process';
+import { createHash } from 'node:crypto';
 import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { basename, dirname, join } from 'node:path';
@@ -8,6 +9,7 @@ import { fileURLToPath } from 'node:url';
 process.chdir(dirname(fileURLToPath(import.meta.url)));
 const require = createRequire(import.meta.url);
 const STAMP = '.build/stamp';
+const OFFLINE_WORKER = join('web', 'offline.worker.ts');
 const modified = (path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
 
 const filesIn = (folder, pattern) =>
@@ -76,10 +78,11 @@ function buildHost({ build }) {
   return build({ ...NODE, entryPoints, outdir: 'dist', splitting: true, chunkNames: 'chunks/[name]-[hash]' });
 }
 
+/** Gives the files that it wrote, each with its imports. */
 async function buildWeb({ build }) {
-  await build({
+  const { metafile } = await build({
     // Each page, worker and style sheet is a file at the top of web/.
-    entryPoints: filesIn('web', /(?<!\.d)\.(tsx?|css)$/),
+    entryPoints: filesIn('web', /(?<!\.d)\.(tsx?|css)$/).filter((file) => file !== OFFLINE_WORKER),
     outdir: 'dist/web',
     bundle: true,
     format: 'esm',
@@ -87,10 +90,32 @@ async function buildWeb({ build }) {
     splitting: true,
     chunkNames: 'chunks/[name]-[hash]',
     minify: true,
-    external: ['*.svg', '*.png'],
+    metafile: true,
     logLevel: 'warning',
   });
   cpSync('web/public', 'dist/web', { recursive: true });
+  return metafile.outputs;
+}
+
+/** The service worker is told every file that playing alone needs, and a hash of them all. */
+function buildOfflineWorker({ build }, outputs) {
+  const entries = Object.keys(outputs).filter((path) => /^dist\/web\/(?!studio|live|match)[^/]+$/.test(path));
+  const paths = new Set([...entries, 'dist/web/index.html', 'dist/web/icon.svg']);
+  for (const path of paths)
+    for (const { path: next, external } of outputs[path]?.imports ?? []) if (!external) paths.add(next);
+  paths.add('dist/sandbox.wasm');
+  const hash = createHash('sha256');
+  for (const path of paths) hash.update(readFileSync(path));
+  const files = [...paths].map((path) => path.replace(/^dist\/(web\/)?(index\.html)?/, ''));
+  return build({
+    entryPoints: [OFFLINE_WORKER],
+    outdir: 'dist/web',
+    bundle: true,
+    target: 'es2023',
+    minify: true,
+    define: { BUILD: JSON.stringify({ hash: hash.digest('hex').slice(0, 16), files }) },
+    logLevel: 'warning',
+  });
 }
 
 /** What the studio offers of the API and of the templates, taken from the real ones. */
@@ -128,7 +153,8 @@ if (process.argv.length === 2 || isStale()) {
     rmSync(folder, { recursive: true, force: true });
     mkdirSync(folder);
   }
-  await Promise.all([buildSandbox(esbuild), buildHost(esbuild), buildWeb(esbuild)]);
+  const [web] = await Promise.all([buildWeb(esbuild), buildSandbox(esbuild), buildHost(esbuild)]);
+  await buildOfflineWorker(esbuild, web);
   await buildPlugins(esbuild);
   await buildStudioKit(esbuild);
   buildTypes();

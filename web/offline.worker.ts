@@ -15,63 +15,86 @@ const scope = self as unknown as {
   addEventListener<K extends keyof Events>(type: K, listener: (event: Events[K]) => void): void;
 };
 
+/** Written in by the build, so that a new client is a new worker, which browsers install afresh. */
+declare const BUILD: { hash: string; files: string[] };
+
 const ROOT = scope.registration.scope;
-const CACHE = `minosmith-1 ${ROOT}`;
-const SHELL = [
-  '',
-  'main.js',
-  'main.css',
-  'game.worker.js',
-  'practice.worker.js',
-  'replay.worker.js',
-  'sandbox.wasm',
-  'icon.svg',
-  'api/plugins',
-];
-const NEVER_CHANGES = /^(chunks|api\/code)\//;
+const { hash: BUILD_HASH, files: FILES } = BUILD;
+/** Written only on installing, so that it never holds parts of two builds. */
+const CLIENT = `minosmith-${BUILD_HASH} ${ROOT}`;
+const PLUGINS = `minosmith-plugins ${ROOT}`;
+const LISTINGS = `${ROOT}api/plugins`;
+const CODE = `${ROOT}api/code/`;
 
-function pathOf(url: string): string | undefined {
-  const path = url.startsWith(ROOT) ? url.slice(ROOT.length).replace(/[?#].*/, '') : undefined;
-  return path !== undefined && (SHELL.includes(path) || NEVER_CHANGES.test(path)) ? path : undefined;
+function keptIn(cacheName: string, url: string): Promise<Response | undefined> {
+  return caches.match(url, { cacheName, ignoreVary: true });
 }
 
-async function answer(path: string, request: RequestInfo = ROOT + path): Promise<Response> {
-  const cache = await caches.open(CACHE);
-  const kept = await cache.match(ROOT + path, { ignoreVary: true });
-  if (kept && NEVER_CHANGES.test(path)) return kept;
-  try {
-    const response = await fetch(request);
-    // A full disk must not cost the response.
-    if (response.ok) await cache.put(ROOT + path, response.clone()).catch(() => {});
-    return kept && response.status >= 500 ? kept : response;
-  } catch (error) {
-    if (kept) return kept;
-    throw error;
-  }
+/** What the server gives, unless it is out of reach or failing and there is a copy. */
+async function freshOrKept(fetching: Promise<Response>, cacheName: string, url: string): Promise<Response> {
+  const response = await fetching.catch(() => undefined);
+  if (response && response.status < 500) return response;
+  return (await keptIn(cacheName, url)) ?? fetching;
 }
 
-/** Keeps a file and every script that it imports. */
-async function keep(path: string, seen: Set<string>): Promise<void> {
-  if (seen.has(path)) return;
-  seen.add(path);
-  const response = await answer(path);
-  if (!path.endsWith('.js')) return;
-  const imports = (await response.text()).matchAll(/"\.\/(?:chunks\/)?([\w.-]+-[A-Z\d]{8}\.js)"/g);
-  await Promise.all([...imports].map(([, name]) => keep(`chunks/${name}`, seen)));
+/** Code that is no longer listed goes, as no address can lead to it without the server. */
+async function keepListings(response: Response): Promise<void> {
+  const text = await response.clone().text();
+  if (text === (await (await keptIn(PLUGINS, LISTINGS))?.text())) return;
+  const listed = new Set([LISTINGS, ...JSON.parse(text).map(({ hash }: { hash: string }) => CODE + hash)]);
+  const cache = await caches.open(PLUGINS);
+  await cache.put(LISTINGS, response);
+  for (const request of await cache.keys()) if (!listed.has(request.url)) await cache.delete(request);
 }
 
-scope.addEventListener('install', (event) => {
-  const seen = new Set<string>();
-  event.waitUntil(Promise.all(SHELL.map((path) => keep(path, seen))).then(() => scope.skipWaiting()));
-});
-scope.addEventListener('activate', (event) => event.waitUntil(scope.clients.claim()));
+async function fetchListings(request: RequestInfo): Promise<Response> {
+  const response = await fetch(request);
+  // A full disk must not cost the response.
+  if (response.ok) await keepListings(response.clone()).catch(() => {});
+  return response;
+}
+
+async function code(url: string): Promise<Response> {
+  const kept = await keptIn(PLUGINS, url);
+  if (kept) return kept;
+  const response = await fetch(url);
+  if (response.ok) await (await caches.open(PLUGINS)).put(url, response.clone()).catch(() => {});
+  return response;
+}
+
+/** Nothing, for a request that is left to the browser. */
+function answer(request: Request): Promise<Response> | undefined {
+  const url = request.url.replace(/[?#].*/, '');
+  if (request.method !== 'GET' || !url.startsWith(ROOT)) return undefined;
+  if (url === LISTINGS) return freshOrKept(fetchListings(request), PLUGINS, url);
+  if (url.startsWith(CODE)) return code(url);
+  const path = url.slice(ROOT.length);
+  if (!FILES.includes(path)) return undefined;
+  // A chunk's name holds its hash.
+  if (path.startsWith('chunks/')) return keptIn(CLIENT, url).then((kept) => kept ?? fetch(request));
+  return freshOrKept(fetch(request), CLIENT, url);
+}
+
+async function install(): Promise<void> {
+  const cache = await caches.open(CLIENT);
+  await Promise.all([cache.addAll(FILES.map((path) => ROOT + path)), fetchListings(LISTINGS)]);
+  await scope.skipWaiting();
+}
+
+async function dropOldClients(): Promise<void> {
+  // Other sites may share the origin, under other paths.
+  const ours = (await caches.keys()).filter((name) => name.startsWith('minosmith-') && name.endsWith(` ${ROOT}`));
+  for (const name of ours) if (name !== CLIENT && name !== PLUGINS) await caches.delete(name);
+}
+
+scope.addEventListener('install', (event) => event.waitUntil(install()));
+scope.addEventListener('activate', (event) => event.waitUntil(dropOldClients().then(() => scope.clients.claim())));
 scope.addEventListener('message', (event) => {
-  const path = pathOf(String(event.data));
-  if (path !== undefined) event.waitUntil(answer(path));
+  if (String(event.data).startsWith(CODE)) event.waitUntil(code(String(event.data)));
 });
 scope.addEventListener('fetch', (event) => {
-  const path = pathOf(event.request.url);
-  if (path !== undefined && event.request.method === 'GET') event.respondWith(answer(path, event.request));
+  const response = answer(event.request);
+  if (response) event.respondWith(response);
 });
 
 export {};
