@@ -19,7 +19,7 @@ export function App(): JSX.Element {
   }, [name]);
   return (
     <>
-      <Header />
+      <Header screen={name} />
       {problem && <ProblemPage title="This page cannot be shown" message={problem} />}
       {value?.name === name && <value.Screen query={query} />}
     </>

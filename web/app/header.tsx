@@ -22,8 +22,14 @@ export function Notice({ text, onClose }: { text: string; onClose(): void }): JS
   );
 }
 
+interface HeaderProps {
+  /** The name of the screen that is open. */
+  screen: string;
+}
+
 /** On a narrow screen the links fold into a menu. */
-function Links(): JSX.Element {
+function Links({ screen }: HeaderProps): JSX.Element {
+  const current = (name: string): 'page' | undefined => (name === screen ? 'page' : undefined);
   const [unfolded, setUnfolded] = useState(false);
   const { site, player } = useAccount();
   const offered = { site: site !== null, shop: site?.shop };
@@ -41,13 +47,13 @@ function Links(): JSX.Element {
         Menu
       </button>
       <div class="places">
-        {NAVIGATION.filter(({ needs }) => !needs || offered[needs]).map(({ label, href }) => (
-          <a key={href} href={href}>
+        {NAVIGATION.filter(({ needs }) => !needs || offered[needs]).map(({ label, href, screen: name }) => (
+          <a key={href} href={href} aria-current={current(name)}>
             {label}
           </a>
         ))}
         {site && (
-          <a class="me" href="./?screen=account">
+          <a class="me" href="./?screen=account" aria-current={current('account')}>
             <bdi>{player?.name ?? 'Your name'}</bdi>
           </a>
         )}
@@ -56,7 +62,7 @@ function Links(): JSX.Element {
   );
 }
 
-export function Header(): JSX.Element {
+export function Header({ screen }: HeaderProps): JSX.Element {
   const [open, setOpen] = useState(false);
   useSettings();
   const notice = settingsNotice();
@@ -68,7 +74,7 @@ export function Header(): JSX.Element {
           <span>Minosmith</span>
         </a>
         <nav aria-label="Site">
-          <Links />
+          <Links screen={screen} />
           <button type="button" onClick={() => setOpen(true)}>
             Settings
           </button>

@@ -24,14 +24,14 @@ export const SCREENS: Record<string, () => Promise<Screen>> = {
 };
 
 /** The links at the top of every page. One that `needs` something is hidden on a server without it. */
-export const NAVIGATION: { label: string; href: string; needs?: 'site' | 'shop' }[] = [
-  { label: 'Games', href: './' },
-  { label: 'Rooms', href: './?screen=rooms', needs: 'site' },
-  { label: 'Scores', href: './?screen=scores', needs: 'site' },
-  { label: 'Replays', href: './?replay' },
-  { label: 'Mods', href: './?screen=mods', needs: 'site' },
-  { label: 'Shop', href: './?screen=shop', needs: 'shop' },
-  { label: 'Studio', href: 'studio' },
+export const NAVIGATION: { label: string; href: string; screen: string; needs?: 'site' | 'shop' }[] = [
+  { label: 'Games', href: './', screen: 'lobby' },
+  { label: 'Rooms', href: './?screen=rooms', screen: 'rooms', needs: 'site' },
+  { label: 'Scores', href: './?screen=scores', screen: 'scores', needs: 'site' },
+  { label: 'Replays', href: './?replay', screen: 'replay' },
+  { label: 'Mods', href: './?screen=mods', screen: 'mods', needs: 'site' },
+  { label: 'Shop', href: './?screen=shop', screen: 'shop', needs: 'shop' },
+  { label: 'Studio', href: 'studio', screen: 'studio' },
 ];
 
 export function screenNameOf(query: Query): string {

@@ -4,6 +4,7 @@ import { useEffect, useRef } from 'preact/hooks';
 import type { Point } from '../../core/plugin-api.ts';
 import { useGameChanges } from '../game/hooks.ts';
 import { GameScreen } from '../play/screen.tsx';
+import { lineOf } from '../practice/line.ts';
 import type { LiveGame } from './game.ts';
 
 const PAINT = { color: '#8a8f9c' };
@@ -26,13 +27,6 @@ export function play(live: LiveGame): void {
   game?.scrollIntoView({ block: 'nearest' });
 }
 
-/** Without `from`. A quick pointer crosses several cells between two events. */
-function lineBetween([fromX, fromY]: Point, [x, y]: Point): Point[] {
-  const steps = Math.max(Math.abs(x - fromX), Math.abs(y - fromY));
-  const along = (from: number, to: number, i: number): number => Math.round(from + ((to - from) * (i + 1)) / steps);
-  return Array.from({ length: steps }, (_, i) => [along(fromX, x, i), along(fromY, y, i)]);
-}
-
 /** A stroke that begins on a filled cell erases. */
 function usePainter({ client }: LiveGame): (cell: Point, event: PointerEvent) => void {
   const stroke = useRef<{ erasing?: boolean; last?: Point }>({}).current;
@@ -48,7 +42,7 @@ function usePainter({ client }: LiveGame): (cell: Point, event: PointerEvent) =>
     if (!view || (phase !== 'paused' && phase !== 'running')) return;
     const begins = type === 'pointerdown';
     if (begins) stroke.erasing = Boolean(view.cells[y * view.rules.width + x]);
-    const points = begins ? [[x, y]] : stroke.last ? lineBetween(stroke.last, [x, y]) : [];
+    const points = begins ? [[x, y]] : stroke.last ? lineOf(stroke.last, [x, y]) : [];
     if (points.length === 0) return;
     stroke.last = [x, y];
     const cells = points.map(([x, y]) => ({ x, y, cell: stroke.erasing ? null : PAINT }));

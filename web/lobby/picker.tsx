@@ -60,7 +60,7 @@ export function VariantPicker({ listings, variant, onChange, actions, children }
           <h2>Pick a game</h2>
           <input
             type="search"
-            placeholder="Search games and rules"
+            placeholder="Search"
             aria-label="Search games and rules"
             value={search}
             onInput={(event) => setSearch(event.currentTarget.value)}

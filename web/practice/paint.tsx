@@ -6,6 +6,7 @@ import type { PieceView, View } from '../../core/engine/view.ts';
 import type { Point } from '../../core/plugin-api.ts';
 import { PiecePicture } from '../draw/piece.tsx';
 import type { Skin } from '../draw/skin.ts';
+import { lineOf } from './line.ts';
 
 export interface Brush {
   name: string;
@@ -35,13 +36,6 @@ function useBrushes(view: View, set: readonly PieceView[]): Brush[] {
   if (plain) for (const { id, cells } of set) add(cells[0], `Colour of ${id}`);
   for (const cell of [...dealt.flatMap(({ cells }) => cells), ...Object.values(view.styles)]) add(cell);
   return [...seen.values()];
-}
-
-/** A fast pointer skips cells, so a stroke is the line from where it last was. */
-function lineOf([x1, y1]: Point, [x2, y2]: Point): Point[] {
-  const steps = Math.max(Math.abs(x2 - x1), Math.abs(y2 - y1));
-  const along = (from: number, to: number, step: number): number => Math.round(from + ((to - from) * step) / steps);
-  return Array.from({ length: steps }, (_, i) => [along(x1, x2, i + 1), along(y1, y2, i + 1)]);
 }
 
 /** A stroke erases if it begins on a cell that the brush would not change, or with the second button. */

@@ -1,6 +1,7 @@
-import { useEffect, useMemo } from 'preact/hooks';
+import { useMemo } from 'preact/hooks';
 import type { Stack } from '../../core/stack/resolve.ts';
 import { titleOf } from '../app/format.ts';
+import { useTitle } from '../site/hooks.ts';
 
 function nameOf({ variant, entries }: Stack): string {
   try {
@@ -17,11 +18,6 @@ function nameOf({ variant, entries }: Stack): string {
 /** A heading from the stack's own plugins, which this server may not have. It names the tab too. */
 export function useStackTitle(prefix: string, stack: Stack): string {
   const title = useMemo(() => `${prefix}: ${nameOf(stack)}`, [prefix, stack]);
-  useEffect(() => {
-    document.title = `${title} · Minosmith`;
-    return () => {
-      document.title = 'Minosmith';
-    };
-  }, [title]);
+  useTitle(title);
   return title;
 }

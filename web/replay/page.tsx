@@ -6,6 +6,7 @@ import type { Query } from '../app/address.ts';
 import { useLoaded } from '../app/loading.ts';
 import { Problem } from '../app/problem.tsx';
 import { get } from '../game/server.ts';
+import { useTitle } from '../site/hooks.ts';
 import { fileInHistory, watchFile } from './open.ts';
 import { Player } from './player.ts';
 import { Viewer } from './viewer.tsx';
@@ -41,6 +42,7 @@ function useDroppedFiles(): void {
 }
 
 function Chooser({ problem }: { problem?: string }): JSX.Element {
+  useTitle('Replays');
   const picker = useRef<HTMLInputElement>(null);
   return (
     <main class="problem-page">

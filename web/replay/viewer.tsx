@@ -37,6 +37,9 @@ function Watching({ player, onTakeOver }: { player: Player; onTakeOver(): void }
     <main class="play viewer" data-frame={view.frame}>
       <div class="toolbar">
         <h1>{title}</h1>
+        <a class="button way-out" href="./">
+          Games
+        </a>
         <button type="button" onClick={() => downloadReplay(film.replay)}>
           Save
         </button>

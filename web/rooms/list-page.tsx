@@ -12,6 +12,7 @@ import { loadListings } from '../game/server.ts';
 import { firstGame, partsOf } from '../lobby/choices.ts';
 import { OptionField } from '../lobby/option-field.tsx';
 import { ask } from '../site/api.ts';
+import { useTitle } from '../site/hooks.ts';
 import { headlineOf } from './results.tsx';
 import { withVersus } from './variants.ts';
 
@@ -58,6 +59,7 @@ type TitleOf = (variant: string) => string;
 
 export function RoomsPage({ query }: { query: Query }): JSX.Element {
   const { value: listings, problem } = useLoaded(loadListings, []);
+  useTitle('Rooms');
   const [turn, setTurn] = useState({});
   useEffect(() => {
     const timer = setInterval(() => document.hidden || setTurn({}), REFRESH_MS);

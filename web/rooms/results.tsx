@@ -31,7 +31,7 @@ export function Results({ result, member }: { result: MatchResult; member?: numb
     .sort((a, b) => Number(b.won) - Number(a.won) || b.wins - a.wins || b.stats.frames - a.stats.frames);
   const columns = ['lines', 'attack', 'score'].filter((name) => players.some(({ stats }) => name in stats));
   return (
-    <div class="results">
+    <div class="placings">
       <h2>{headlineOf(result, member)}</h2>
       {problem !== null && <Problem message={problem} />}
       {rounds > 0 && (

@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
-import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useRef, useState } from 'preact/hooks';
 import type { Listing } from '../../core/stack/listing.ts';
+import { Dialog } from '../app/dialog.tsx';
 import { download } from '../app/download.ts';
 import { useLoaded } from '../app/loading.ts';
 import { loadListings } from '../game/server.ts';
@@ -87,22 +88,10 @@ function Files(): JSX.Element {
 }
 
 export function SettingsDialog({ onClose }: { onClose(): void }): JSX.Element {
-  const dialog = useRef<HTMLDialogElement>(null);
   const [tab, setTab] = useState<(typeof TABS)[number]>('Handling');
   const listings = useLoaded(loadListings, []).value ?? NO_LISTINGS;
-  useLayoutEffect(() => {
-    // A game underneath pauses when it hears this.
-    document.dispatchEvent(new Event('opendialog'));
-    dialog.current?.showModal();
-  }, []);
   return (
-    <dialog class="settings" ref={dialog} onClose={onClose} aria-labelledby="settings-title">
-      <div class="heading">
-        <h2 id="settings-title">Settings</h2>
-        <button type="button" class="primary" onClick={() => dialog.current?.close()}>
-          Done
-        </button>
-      </div>
+    <Dialog title="Settings" class="settings" closer="Done" onClose={onClose}>
       <div class="row tabs">
         {TABS.map((name) => (
           <button type="button" key={name} aria-pressed={name === tab} onClick={() => setTab(name)}>
@@ -119,6 +108,6 @@ export function SettingsDialog({ onClose }: { onClose(): void }): JSX.Element {
         {tab === 'Look and sound' && <LookAndSound />}
       </div>
       <Files />
-    </dialog>
+    </Dialog>
   );
 }

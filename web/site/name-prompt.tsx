@@ -1,5 +1,6 @@
 import { type JSX, render } from 'preact';
 import { useState } from 'preact/hooks';
+import { Dialog } from '../app/dialog.tsx';
 import { account, loadAccount, recover, takeName } from './account.ts';
 import { LineForm } from './parts.tsx';
 
@@ -71,24 +72,16 @@ export function NamePrompt({ reason, onDone }: Props): JSX.Element {
 export async function askName(reason: string): Promise<string | null> {
   const known = (await loadAccount()).player?.name;
   if (known) return known;
-  const dialog = document.body.appendChild(document.createElement('dialog'));
-  dialog.className = 'name-dialog';
-  dialog.ariaLabel = 'Choose a name';
-  const close = (): void => dialog.close();
-  render(
-    <>
-      <h2>Choose a name</h2>
-      <NamePrompt reason={reason} onDone={close} />
-      <button type="button" class="close" aria-label="Close" onClick={close}>
-        ×
-      </button>
-    </>,
-    dialog,
+  const home = document.body.appendChild(document.createElement('div'));
+  await new Promise<void>((closed) =>
+    render(
+      <Dialog title="Choose a name" class="name-dialog" onClose={closed}>
+        <NamePrompt reason={reason} onDone={() => home.querySelector('dialog')?.close()} />
+      </Dialog>,
+      home,
+    ),
   );
-  document.dispatchEvent(new Event('opendialog'));
-  dialog.showModal();
-  await new Promise((closed) => dialog.addEventListener('close', closed));
-  render(null, dialog);
-  dialog.remove();
+  render(null, home);
+  home.remove();
   return account.value.player?.name ?? null;
 }

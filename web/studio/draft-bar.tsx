@@ -2,9 +2,9 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Listing } from '../../core/stack/listing.ts';
+import { Dialog } from '../app/dialog.tsx';
 import { download } from '../app/download.ts';
 import type { Desk } from './desk.ts';
-import { Dialog } from './dialog.tsx';
 import type { Draft, Shared } from './drafts.ts';
 import { fileOf } from './files.ts';
 import { OpenDialog } from './open-dialog.tsx';

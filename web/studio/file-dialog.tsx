@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { Refusal } from '../../core/errors.ts';
+import { Dialog } from '../app/dialog.tsx';
 import { LineForm } from '../site/parts.tsx';
-import { Dialog } from './dialog.tsx';
 
 const PATH = /^([\w-]+\/)*[\w-][\w.-]*\.(m?[jt]s|json)$/;
 

@@ -108,7 +108,7 @@ export function StudioPage(): JSX.Element {
   };
   return (
     <>
-      <Header />
+      <Header screen="studio" />
       {content()}
     </>
   );

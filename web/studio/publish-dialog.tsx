@@ -3,13 +3,13 @@ import { useEffect, useState } from 'preact/hooks';
 import type { PublishReply, PublishRequest } from '../../core/api/mods.ts';
 import type { Publishing } from '../../core/api/site.ts';
 import { messageOf } from '../../core/errors.ts';
+import { Dialog } from '../app/dialog.tsx';
 import { Problem } from '../app/problem.tsx';
 import { loadAccount, useAccount } from '../site/account.ts';
 import { ask, statusOf } from '../site/api.ts';
 import { useAction } from '../site/hooks.ts';
 import { NamePrompt } from '../site/name-prompt.tsx';
 import { Name } from '../site/parts.tsx';
-import { Dialog } from './dialog.tsx';
 import type { Draft } from './drafts.ts';
 
 const WHAT_FOLLOWS: Record<Publishing, string> = {

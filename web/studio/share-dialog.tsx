@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
+import { Dialog } from '../app/dialog.tsx';
 import { useLoaded } from '../app/loading.ts';
 import { Problem } from '../app/problem.tsx';
-import { Dialog } from './dialog.tsx';
 import type { Shared } from './drafts.ts';
 import { writeFragment } from './link.ts';
 
