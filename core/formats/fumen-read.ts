@@ -65,5 +65,7 @@ export function readFumen(text: string, page: number, state: State): FumenPositi
     if (first) position.queue = [first, ...queue];
     position.held = held ? kindOf(state, held).id : null;
   }
-  return { position, pages: pages.length, comment: quiz ? comment.replace(QUIZZES, '') : comment };
+  // A quiz that is carried on to later pages loses the spaces in the words after it.
+  const written = pages[chosen.refs.comment ?? chosen.index].comment;
+  return { position, pages: pages.length, comment: written.replace(QUIZZES, '') };
 }

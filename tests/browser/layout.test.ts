@@ -32,10 +32,17 @@ test('on a sideways phone the viewer and the practice editor give the board the 
   await fills(page, '.well', 0.9);
   await fills(page, '.transport select', 0);
   await fills(page, '.way-out', 0);
+  await page.keyboard.press('End');
+  await eventually(() => page.locator('.clock').textContent()).toMatch(/^(\S+) \/ \1Frame/);
   await click(page, 'Take over');
   await click(page, 'Edit');
   await fills(page, '.well', 0.9);
   await fills(page, '.tools', 0.6);
+  await click(page, 'Copy position');
+  await fills(page, '.tools [role=status]', 0);
+  await page.getByLabel('Code or link').fill('nothing');
+  await click(page, 'Load');
+  await fills(page, '.tools .problem', 0);
 });
 
 test('on a sideways phone a match has a board that can be played on', async (context) => {

@@ -161,6 +161,17 @@ test('practice paints, sets the queue, undoes and redoes', async (context) => {
   await eventually(() => button(page, 'Redo').isDisabled()).toBe(true);
 });
 
+test("a colour game's brushes are named by their marks", async (context) => {
+  const page = await openPage(context);
+  await page.goto(`${await site()}/?screen=practice&v=pairs&seed=1`);
+  await page
+    .locator('.swatches')
+    .first()
+    .getByRole('button', { name: /^[●▲■◆]$/ })
+    .first()
+    .waitFor();
+});
+
 test('a finger paints, even for a player who steers by gestures', async (context) => {
   const page = await openPage(context, { ...PHONE, settings: { touch: 'gestures' } });
   await page.goto(`${await site()}/?screen=practice&v=guideline`);

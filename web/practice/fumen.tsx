@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { OptionField } from '../lobby/option-field.tsx';
-import { useAttempt } from './attempt.tsx';
+import { reveal, useAttempt } from './attempt.tsx';
 import type { PracticeClient } from './client.ts';
 
 export function FumenExport({ write }: { write(what: 'position' | 'game'): Promise<string> }): JSX.Element {
@@ -37,7 +37,7 @@ export function FumenExport({ write }: { write(what: 'position' | 'game'): Promi
             value={made.code}
             onFocus={(event) => event.currentTarget.select()}
           />
-          <p class="muted" role="status">
+          <p class="muted" role="status" ref={reveal}>
             {made.copied ? 'Copied.' : 'Select the code to copy it.'}
           </p>
         </>

@@ -27,7 +27,7 @@ function keyOf(cell: Style | null | undefined): string {
 /** Every kind of cell that the game has shown, with its tag, so that its rules take a painted one for their own. */
 function useBrushes(view: View, set: readonly PieceView[]): Brush[] {
   const seen = useMemo(() => new Map([ERASER, GREY].map((brush) => [keyOf(brush.cell), brush])), []);
-  const add = ({ color, edgeColor, glyph, tag, fixed }: Style, name = tag ?? color): void => {
+  const add = ({ color, edgeColor, glyph, tag, fixed }: Style, name = [tag, glyph].join(' ').trim() || color): void => {
     const cell = { color, edgeColor, glyph, tag, fixed };
     if (seen.size < MOST_BRUSHES && !seen.has(keyOf(cell))) seen.set(keyOf(cell), { name, cell });
   };

@@ -60,7 +60,7 @@ export function Transport({ player }: { player: Player }): JSX.Element {
         onInput={(event) => player.seek(event.currentTarget.valueAsNumber)}
       />
       <span class="clock muted">
-        {formatFrames(frame)} / {formatFrames(frames).slice(0, -3)}
+        {formatFrames(frame)} / {formatFrames(frames)}
         <small>Frame {frame}</small>
       </span>
       <div class="row">

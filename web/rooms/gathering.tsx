@@ -7,6 +7,7 @@ import { addressOf } from '../app/address.ts';
 import { titleOf } from '../app/format.ts';
 import { OptionField } from '../lobby/option-field.tsx';
 import { VariantPicker } from '../lobby/picker.tsx';
+import { useTitle } from '../site/hooks.ts';
 import { People } from './people.tsx';
 import { Results } from './results.tsx';
 import { withVersus } from './variants.ts';
@@ -108,6 +109,7 @@ function Readiness({ visit, room }: Omit<Props, 'listings'>): JSX.Element | null
 export function Gathering({ visit, room, listings }: Props): JSX.Element {
   const { settings, result } = room;
   const [draft, setDraft] = useState<string>();
+  useTitle('Room');
   const hosting = room.host === visit.link.you;
   const set = (changed: Partial<RoomSettings>): void => visit.send({ type: 'settings', settings: changed });
   const withAttacks = withVersus(settings.variant, listings);

@@ -3,7 +3,7 @@ import * as check from '../../core/check.ts';
 import { checkHandling, DEFAULT_HANDLING, type Handling } from '../../core/engine/handling.ts';
 import { messageOf } from '../../core/errors.ts';
 
-export const SETTINGS_VERSION = 1;
+const SETTINGS_VERSION = 1;
 
 /** From an action to its keys (by `KeyboardEvent.code`) and gamepad controls (Pad0, PadLeft, StickLeft). */
 export type Bindings = Readonly<Record<string, readonly string[]>>;
@@ -72,7 +72,7 @@ export function readSettings(text: string): { settings: Settings; problems: stri
     given = check.record(JSON.parse(text), 'settings');
     check.whole(given.version, 'version', 1, Number.MAX_SAFE_INTEGER);
   } catch {
-    return { settings, problems: ['this is not a file of Minosmith settings.'] };
+    return { settings, problems: ['the settings are damaged, or are not Minosmith’s.'] };
   }
   const problems = given.version === SETTINGS_VERSION ? [] : ['they come from a newer version of Minosmith.'];
   for (const [name, checkPart] of Object.entries(CHECKS)) {

@@ -21,7 +21,7 @@ import { fromTemplate } from './starts.ts';
 import { Shelf } from './storage.ts';
 
 function Title({ live }: { live: LiveGame }): JSX.Element {
-  return <h2>{useLive(live, () => live.client.stack?.variant.replace(/:.*/s, ''))}</h2>;
+  return <h2>{useLive(live, () => live.client.stack?.variant.replace(/:.*/s, '')) ?? 'Your game'}</h2>;
 }
 
 function Studio({ site, kit }: { site: Site; kit: Kit }): JSX.Element {

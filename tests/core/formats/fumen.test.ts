@@ -78,7 +78,7 @@ test('a quiz goes on through the pages, and the words after it are kept', () => 
   const { state } = open('guideline');
   const operation = { type: 'T', rotation: 'reverse', x: 5, y: 1 };
   const code = encoder.encode([{ field: Field.create(FIELD), comment: '#Q=[S](T)IO;Find the spin', operation }, {}]);
-  expect(readFumen(code, 1, state).comment).toBe('Find the spin');
+  for (const page of [1, 2]) expect(readFumen(code, page, state).comment).toBe('Find the spin');
   expect(readFumen(code, 2, state).position).toMatchObject({ held: 'S', queue: ['I', 'O'] });
   const loose = readFumen(codeOf({ comment: '#Q=[] (t) io;#Q=[](S)' }), 1, state);
   expect(loose).toMatchObject({ position: { queue: ['T', 'I', 'O'] }, comment: '' });
