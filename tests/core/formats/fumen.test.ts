@@ -63,6 +63,11 @@ test.for([
   expect(readFumen(wrap(LONG), 301, state).comment).toBe('Step 301');
 });
 
+test('a game of 3,000 pages is read to its last', () => {
+  const code = encoder.encode(Array.from({ length: 3000 }, (_, i) => ({ comment: `Piece ${i + 1} of a game` })));
+  expect(readFumen(code, 3000, open('guideline').state).comment).toBe('Piece 3000 of a game');
+});
+
 test('version 110 has a lower field, and the same floor', () => {
   // 200 empty cells, 4 grey, 16 empty, and a page with no piece.
   const digits = (value, count) =>
