@@ -1,6 +1,6 @@
 // What `minosmith` exports in Node: a headless game, for plugin authors' tests and for tools.
 // It runs the real engine and the real sandbox, in the caller's own thread.
-import type { Cell, Json, Point, Rules } from '../core/plugin-api.ts';
+import type { Cell, DealtPiece, Json, Point, Rules } from '../core/plugin-api.ts';
 import { Headless } from './headless.ts';
 
 export interface GameSettings {
@@ -43,10 +43,10 @@ export interface HeadlessGame {
     board?: string[];
     /** Single cells, written after `board`. */
     cells?: { x: number; y: number; cell: Cell | null }[];
-    queue?: string[];
-    held?: string | null;
+    queue?: (string | DealtPiece)[];
+    held?: string | DealtPiece | null;
     /** A fresh piece, placed by its board cells in any order; `rotation` defaults to 0. */
-    piece?: { id: string; rotation?: number; cells: Point[] };
+    piece?: DealtPiece & { rotation?: number; cells: Point[] };
   }): void;
   /** These four act at once and let no time pass. A plugin's fault is thrown, as an Error. */
   press(action: string): void;

@@ -2,7 +2,7 @@
 import * as check from '../check.ts';
 import { Refusal } from '../errors.ts';
 import { BOARD_CELLS, LIMITS } from '../limits.ts';
-import type { Cell, Point } from '../plugin-api.ts';
+import type { Cell, DealtPiece, Point } from '../plugin-api.ts';
 import { checkCell } from './cells.ts';
 import { cellsOf, type Dealt, type Placed, place } from './pieces.ts';
 import { putInPlay } from './queue.ts';
@@ -15,10 +15,10 @@ export interface Position {
   board?: string[];
   /** Single cells, written after `board`. */
   cells?: { x: number; y: number; cell: Cell | null }[];
-  queue?: string[];
-  held?: string | null;
+  queue?: (string | DealtPiece)[];
+  held?: string | DealtPiece | null;
   /** A fresh piece, placed by its board cells in any order; `rotation` defaults to 0. */
-  piece?: { id: string; rotation?: number; cells: Point[] };
+  piece?: DealtPiece & { rotation?: number; cells: Point[] };
 }
 
 type Write = NonNullable<Position['cells']>[number];
@@ -46,12 +46,12 @@ function checkWrite({ board }: State, value: unknown, field: string): Write {
 
 function checkPiece({ kinds }: State, value: unknown): Placed {
   const given = check.record(value, 'piece');
-  const kind = kinds.find(given.id, 'piece.id');
+  const { kind, paint } = kinds.checkDealt(given, 'piece');
   const rotation = check.whole(given.rotation ?? 0, 'piece.rotation', 0, kind.states.length - 1);
   const cells = check.list(given.cells, 'piece.cells', LIMITS.cellsInPiece, checkPoint);
   const { left, bottom } = boundsOf(cells);
   const shape = kind.states[rotation];
-  const piece = place({ kind, paint: undefined }, left - shape.left, bottom - shape.bottom, rotation, 0);
+  const piece = place({ kind, paint }, left - shape.left, bottom - shape.bottom, rotation, 0);
   if (keyOfCells(cellsOf(piece)) !== keyOfCells(cells)) {
     throw new Refusal(
       `piece.cells is not the shape of "${kind.id}" at rotation ${rotation}: ${JSON.stringify(shape.points)}.`,
@@ -66,7 +66,8 @@ export function arrange(state: State, position: unknown): void {
   const given = check.record(position, 'position');
   for (const name of Object.keys(given))
     check.known(name, 'part of a position', ['board', 'cells', 'queue', 'held', 'piece']);
-  const dealt = (id: unknown, field: string): Dealt => ({ kind: kinds.find(id, field), paint: undefined });
+  const dealt = (piece: unknown, field: string): Dealt =>
+    typeof piece === 'object' ? kinds.checkDealt(piece, field) : { kind: kinds.find(piece, field), paint: undefined };
   const picture = check.optional(given.board, 'board', (value) => checkBoard(state, value));
   const cells = check.list(given.cells ?? [], 'cells', BOARD_CELLS, (value, field) => checkWrite(state, value, field));
   const writes = [...(picture ?? []), ...cells];

@@ -172,6 +172,21 @@ test("a colour game's brushes are named by their marks", async (context) => {
     .waitFor();
 });
 
+test("a colour game's queue is set with its colours' buttons, and four of one pop", async (context) => {
+  const page = await openPage(context, { settings: TAPS_ONLY });
+  await page.goto(`${await site()}/?screen=practice&v=pairs&seed=1`);
+  for (let i = 0; i < 4; i++) await page.getByRole('button', { name: 'Add colour 2' }).click();
+  await expectAccessible(page);
+  await button(page, 'Set').click();
+  await page.locator('.game:focus').waitFor();
+  await press(page, 'Space');
+  await statBecomes(page, 'Pieces', '1');
+  await eventually(async () => {
+    if ((await statOf(page, 'Pieces')) === '1') await press(page, 'Space');
+    return Number((await statOf(page, 'Score')).replaceAll(',', ''));
+  }).toBeGreaterThanOrEqual(40);
+});
+
 test('a finger paints, even for a player who steers by gestures', async (context) => {
   const page = await openPage(context, { ...PHONE, settings: { touch: 'gestures' } });
   await page.goto(`${await site()}/?screen=practice&v=guideline`);

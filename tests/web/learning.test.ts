@@ -74,10 +74,35 @@ test.for(['guideline', 'nes', 'guideline+big'])('a queue set in %s begins where 
   expect([view.queue[0].id, view.held.id]).toEqual(['S', 'O']);
 });
 
+test.for([
+  ['pairs', '12 3311', 4],
+  ['capsules', '12, 33 11', 3],
+  ['pillars', '123 332 111', 6],
+  ['pairs+tetrominoes', 't:1233 O:3311 I:1111', 4],
+])('the queue of %s is set by colour, and is the same when the game runs again', ([variant, text, count]) => {
+  const { coach, visit } = practice(variant);
+  while (!coach.advance(coach.present().frame + 1).view.piece);
+  const colours = coach.colours();
+  expect(colours).toHaveLength(count);
+  const position = JSON.parse(JSON.stringify(coach.queueOf(text, undefined, colours)));
+  const view = coach.apply({ kind: 'arrange', position, time: coach.present().frame * 16 }).view;
+  const digitsOf = ({ cells }) =>
+    cells.map(({ color }) => colours.findIndex((each) => each.color === color) + 1).join('');
+  const shown = [view.piece, ...view.queue].map(digitsOf).join('');
+  expect(shown).toBe(text.replace(/\D/g, '').slice(0, shown.length));
+  expect(visit(coach.present())).toMatchObject({ piece: view.piece, queue: view.queue });
+});
+
 test('a queue that cannot be set says why', () => {
   expect(() => practice('guideline').coach.queueOf('TX', '')).toThrow(`"TX" is not made of this game's pieces: I, O`);
   expect(() => practice('guideline').coach.queueOf('', 'TT')).toThrow('Only one piece');
-  expect(() => practice('pairs').coach.queueOf('', '')).toThrow('colours each piece');
+  const { coach } = practice('pairs');
+  for (const [text, words] of [
+    ['Pair', 'such as 11'],
+    ['15', 'numbered 1 to 4'],
+    ['123', 'Pair has 2 cells'],
+  ])
+    expect(() => coach.queueOf(text, '', coach.colours())).toThrow(words);
   expect(readPieces('ab, A "x y" ba', ['a', 'b', 'ab', 'x y'])).toEqual(['ab', 'a', 'x y', 'b', 'a']);
 });
 

@@ -2,6 +2,7 @@
 import type { Position } from '../../core/engine/arrange.ts';
 import type { Handling } from '../../core/engine/handling.ts';
 import { Refusal } from '../../core/errors.ts';
+import type { Cell } from '../../core/plugin-api.ts';
 import type { Stack } from '../../core/stack/resolve.ts';
 import type { Remote } from '../game/calls.ts';
 import { GameClient } from '../game/client.ts';
@@ -68,8 +69,12 @@ export class PracticeClient extends GameClient {
     return this.inTurn(() => this.arrange(position, continued));
   }
 
-  setQueue(queue: string, held: string): Promise<void> {
-    return this.inTurn(async () => this.arrange(await this.coach.call('queueOf', queue, held), false));
+  colours(): Promise<Partial<Cell>[]> {
+    return this.coach.call('colours');
+  }
+
+  setQueue(queue: string, held: string | undefined, colours: readonly Partial<Cell>[]): Promise<void> {
+    return this.inTurn(async () => this.arrange(await this.coach.call('queueOf', queue, held, colours), false));
   }
 
   /** The page becomes where practice restarts. */

@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { View } from '../../core/engine/view.ts';
+import { useLoaded } from '../app/loading.ts';
 import { PiecePicture } from '../draw/piece.tsx';
 import type { Skin } from '../draw/skin.ts';
 import { useAttempt } from './attempt.tsx';
@@ -21,11 +22,14 @@ export function QueueEditor({ client, view, skin, onDone }: Props): JSX.Element 
   /** Until it is typed in, the field follows the game. */
   const [typedHeld, setHeld] = useState<string>();
   const [attempt, problem] = useAttempt();
-  const held = typedHeld ?? (view.held ? writePiece(view.held.id) : '');
+  const colours = useLoaded(() => client.colours(), []).value ?? [];
+  const painted = colours.length > 0;
+  const shapes = painted && client.pieces.length === 1 ? [] : client.pieces.slice(0, MOST_BUTTONS);
+  const held = typedHeld ?? (view.held && !painted ? writePiece(view.held.id) : '');
   const submit = (event: Event): void => {
     event.preventDefault();
     attempt(
-      client.setQueue(queue, held).then(() => {
+      client.setQueue(queue, typedHeld, colours).then(() => {
         setHeld(undefined);
         onDone();
       }),
@@ -35,21 +39,36 @@ export function QueueEditor({ client, view, skin, onDone }: Props): JSX.Element 
   return (
     <>
       <div class="swatches">
-        {client.pieces.slice(0, MOST_BUTTONS).map((piece) => (
+        {shapes.map((piece) => (
           <button
             type="button"
             key={piece.id}
             aria-label={`Add ${piece.id}`}
             title={`Add ${piece.id}`}
-            onClick={() => setQueue((before) => `${before} ${writePiece(piece.id)}`.trim())}
+            onClick={() => setQueue((before) => `${before} ${writePiece(piece.id)}${painted ? ':' : ''}`.trim())}
           >
             <PiecePicture piece={piece} rules={view.rules} skin={skin} cell={7} width={26} height={26} />
+          </button>
+        ))}
+        {colours.map((cell, i) => (
+          <button
+            type="button"
+            key={i}
+            class="numbered"
+            aria-label={`Add colour ${i + 1} ${cell.glyph ?? ''}`.trim()}
+            onClick={() => setQueue((before) => `${before}${i + 1}`)}
+          >
+            <PiecePicture
+              piece={{ id: '', rotation: 0, cells: [{ ...client.pieces[0].cells[0], ...cell, x: 0, y: 0 }] }}
+              {...{ rules: view.rules, skin, cell: 22, width: 22, height: 22 }}
+            />
+            {i + 1}
           </button>
         ))}
       </div>
       <form class="line" onSubmit={submit}>
         <label class="long">
-          Pieces, from this one on
+          {painted ? 'Colours' : 'Pieces'}, from this one on
           <input {...plain} value={queue} onInput={(event) => setQueue(event.currentTarget.value)} />
         </label>
         {view.rules.hold && (
