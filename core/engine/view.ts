@@ -1,4 +1,5 @@
 import type { Point, Rules } from '../plugin-api.ts';
+import type { Board } from './board.ts';
 import type { Style } from './cells.ts';
 import type { FieldValue, Mark } from './display.ts';
 import type { Game } from './game.ts';
@@ -56,23 +57,44 @@ function viewOfWaiting(dealt: Dealt): PieceView {
   return waiting.get(dealt) as PieceView;
 }
 
+type Copy = Pick<View, 'cells' | 'styles' | 'groups' | 'written'> & { epoch: number };
+
+const copies = new WeakMap<Board, Copy>();
+
+function isCurrent({ cells, groups, written, epoch }: Copy, board: Board, size: number): boolean {
+  if (cells.length !== size || epoch !== board.palette.epoch) return false;
+  for (let i = 0; i < size; i++)
+    if (cells[i] !== board.styles[i] || groups[i] !== board.groups[i] || written[i] !== board.written[i]) return false;
+  return true;
+}
+
+/** In most frames the locked cells are as they were, and the last copy serves again. */
+function copyOf(board: Board): Copy {
+  const size = board.stackHeight() * board.width;
+  const last = copies.get(board);
+  if (last && isCurrent(last, board, size)) return last;
+  const cells = board.styles.slice(0, size);
+  const styles: Record<number, Style> = {};
+  for (let i = 0; i < size; i++) if (cells[i] !== 0) styles[cells[i]] ??= board.palette.get(cells[i]);
+  const [groups, written] = [board.groups.slice(0, size), board.written.slice(0, size)];
+  const copy = { cells, styles, groups, written, epoch: board.palette.epoch };
+  copies.set(board, copy);
+  return copy;
+}
+
 export function viewOf(game: Game): View {
   const { state } = game;
   const { board, rules, display, queue, held, result } = state;
   const piece = result ? null : state.piece;
-  const size = board.stackHeight() * board.width;
-  const cells = board.styles.slice(0, size);
-  const styles: Record<number, Style> = {};
-  for (let index = 0; index < size; index++)
-    if (cells[index] !== 0) styles[cells[index]] ??= board.palette.get(cells[index]);
+  const { cells, styles, groups, written } = copyOf(board);
   const showsGhost = piece && rules.ghost && board.fits(piece);
   return {
     frame: state.frame,
     rules,
     cells,
     styles,
-    groups: board.groups.slice(0, size),
-    written: board.written.slice(0, size),
+    groups,
+    written,
     piece: piece && viewOfPiece(piece, piece.rotation, cellsOf(piece)),
     ghost: showsGhost ? cellsOf(moved(piece, 0, -board.dropDistance(piece))) : [],
     queue: queue.slice(0, rules.previews).map(viewOfWaiting),

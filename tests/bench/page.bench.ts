@@ -8,28 +8,28 @@ import { reportFrames, withPage } from './chromium.ts';
 import { report } from './measure.ts';
 import { withServer } from './site.ts';
 
-/** Keeps 18 rows filled in seven colours. Every other piece clears the lowest two, so the whole stack moves. */
+/**
+ * Keeps 18 rows filled in seven colours. A piece vanishes as it locks, and every other one clears the lowest two rows,
+ * so that the whole stack moves. Its own work is measured with the game's, so it does little.
+ */
 const FULL_BOARD = `
 const COLORS = ['#3ec6c0', '#f2c14e', '#a879e8', '#84c45a', '#ec5f7a', '#5b8cf0', '#f08c4a'];
+const cellOf = (group) => ({ color: COLORS[group % 7], group });
+const ROWS = COLORS.map((_, y) => Array.from({ length: 10 }, (_, x) => (x === 0 ? null : cellOf((x >> 1) + 5 * y))));
 let made = 0;
 function fill(_event, { board, stats }) {
-  const top = made - stats.lines;
-  for (let rows = 0; rows < 4; rows++) board.removeRow(top);
-  for (let y = top; y < 18; y++, made++) {
-    const cells = [null];
-    for (let x = 1; x < board.width; x++) {
-      const group = (x >> 1) + 5 * (made >> 1);
-      cells.push({ color: COLORS[group % 7], group });
-    }
-    board.insertRow(cells, y);
+  for (let y = made - stats.lines; y < 18; y++, made++) {
+    const row = ROWS[(made >> 1) % 7];
+    for (let x = 1; x < 10; x++) board.set(x, y, row[x]);
   }
 }
 export default {
   id: 'full-board',
   ready: fill,
   settled: fill,
-  lock(_event, { board, stats }) {
-    if (stats.pieces % 2 === 0) for (const y of [0, 1]) board.set(0, y, { color: COLORS[0] });
+  lock({ cells }, { board, stats }) {
+    for (const [x, y] of cells) board.set(x, y, null);
+    if (stats.pieces % 2 === 0) for (const y of [0, 1]) board.set(0, y, ROWS[0][1]);
   },
 };`;
 

@@ -99,7 +99,7 @@ test('the host changes the game, handicaps a bot, and a spectator comes in mid-m
 
   await guest.goto(`${url}/?screen=rooms`);
   await guest.getByRole('link', { name: 'Watch', exact: true }).click();
-  await guest.locator('.rival', { hasText: /Bot 1.*[1-9]\d* lines/ }).waitFor();
+  await guest.locator('.rival', { hasText: /Bot 1.*[1-9]\d* line/ }).waitFor();
   await button(host, 'Stop match').click();
   await guest.getByText('The host stopped the match.').waitFor();
   await button(host, 'Back to the room').click();

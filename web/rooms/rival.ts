@@ -31,7 +31,8 @@ export class Rival {
     this.shown = sketch;
     const view = viewOfSketch(sketch);
     this.picture.show(view, rowsToShow({ rules: view.rules, piece: null }));
-    if (sketch.lines !== shown?.lines) parts.lines.textContent = `${formatNumber(sketch.lines)} lines`;
+    if (sketch.lines !== shown?.lines)
+      parts.lines.textContent = `${formatNumber(sketch.lines)} ${sketch.lines === 1 ? 'line' : 'lines'}`;
     if (sketch.fields !== shown?.fields) {
       const meters = sketch.fields.flatMap(([label, value]) =>
         typeof value === 'object' ? meterOf(label, value) : [],
