@@ -64,3 +64,13 @@ test('the bot can be watched', async (context) => {
   await page.getByRole('link', { name: 'Watch the bot' }).click();
   await eventually(async () => Number(await statOf(page, 'Lines'))).toBeGreaterThan(0);
 });
+
+test('a game whose code could not be fetched becomes playable when the connection is back', async (context) => {
+  const page = await openPage(context);
+  await page.route('**/api/code/*', (route) => route.abort());
+  await page.goto(await site());
+  await page.getByRole('button', { name: 'Cannot be played' }).waitFor();
+  await page.unrouteAll();
+  await page.getByRole('link', { name: 'Play', exact: true }).click();
+  await phaseIs(page, 'running');
+});

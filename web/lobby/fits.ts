@@ -1,6 +1,6 @@
 // Whether a variant can be played is found by opening it.
 import { useEffect, useMemo, useState } from 'preact/hooks';
-import { messageOf } from '../../core/errors.ts';
+import { isExpected, messageOf } from '../../core/errors.ts';
 import type { Listing } from '../../core/stack/listing.ts';
 import type { Remote } from '../game/calls.ts';
 import type { Outline, Runner } from '../game/runner.ts';
@@ -9,6 +9,7 @@ import { loadStack } from '../game/server.ts';
 export type Fit = { outline: Outline; problem?: undefined } | { problem: string; outline?: undefined };
 
 const AT_ONCE = 4;
+const RETRY_MS = 3000;
 
 /** Tries `variants` in order, and fills the map as the answers come. */
 export function useFits(
@@ -17,25 +18,36 @@ export function useFits(
   variants: readonly string[],
 ): ReadonlyMap<string, Fit> {
   const fits = useMemo(() => new Map<string, Fit>(), [listings]);
+  /** Those that failed for a reason that may pass, such as a lost connection. */
+  const unsure = useMemo(() => new Set<string>(), [listings]);
   const [, redraw] = useState(0);
+  const [attempt, setAttempt] = useState(0);
   useEffect(() => {
-    const waiting = [...new Set(variants)].filter((variant) => !fits.has(variant));
+    const waiting = [...new Set(variants)].filter((variant) => !fits.has(variant) || unsure.has(variant));
     let wanted = true;
+    let retry: ReturnType<typeof setTimeout> | undefined;
     const work = async (): Promise<void> => {
       for (let variant = waiting.shift(); runner && wanted && variant !== undefined; variant = waiting.shift()) {
         try {
           const stack = await loadStack(variant, listings);
-          if (wanted) fits.set(variant, { outline: await runner.call('outline', stack) });
+          if (!wanted) return;
+          unsure.delete(variant);
+          fits.set(variant, { outline: await runner.call('outline', stack) });
         } catch (error) {
           fits.set(variant, { problem: messageOf(error) });
+          if (!isExpected(error)) unsure.add(variant);
         }
         requestAnimationFrame(redraw);
       }
     };
-    for (let i = 0; i < AT_ONCE; i++) void work();
+    void Promise.all(Array.from({ length: AT_ONCE }, work)).then(() => {
+      if (wanted && variants.some((variant) => unsure.has(variant)))
+        retry = setTimeout(() => setAttempt(attempt + 1), RETRY_MS);
+    });
     return () => {
       wanted = false;
+      clearTimeout(retry);
     };
-  }, [runner, fits, variants.join('\n')]);
+  }, [runner, fits, attempt, variants.join('\n')]);
   return fits;
 }
