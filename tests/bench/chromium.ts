@@ -25,6 +25,8 @@ export async function withPage(work: (page: Page) => Promise<void>): Promise<voi
 
 /** Presses keys at about three pieces a second, and marks each animation frame in the trace. */
 async function playRound(page: Page): Promise<void> {
+  const lines = page.locator('main .stats div:has(dt:text-is("Lines")) dd');
+  const before = await lines.textContent();
   let playing = true;
   const marked = page
     .evaluate(async (frames) => {
@@ -38,6 +40,7 @@ async function playRound(page: Page): Promise<void> {
     });
   for (let i = 0; playing; i++) await page.keyboard.press(KEYS[i % KEYS.length], { delay: 55 });
   await marked;
+  if ((await lines.textContent()) === before) throw new Error('No line was cleared in a round.');
   if ((await page.locator('main .game[data-phase="running"]').count()) === 0)
     throw new Error('The game stopped while it was being measured.');
 }

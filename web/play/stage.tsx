@@ -52,7 +52,7 @@ export function Stage({ game, ranking, onCell, handlers, children }: StageProps)
   useEachFrame(game, () => {
     const callouts = new Callouts(words.current as HTMLElement);
     return (effects, now) => {
-      for (const effect of effects) sound(notesOf(effect, game.view.stats.combo ?? 0));
+      if (effects.length > 0) sound(notesOf(effects, game.view.stats.combo ?? 0));
       callouts.show(effects, now);
     };
   }, []);

@@ -5,7 +5,8 @@ import { getSettings } from '../settings/store.ts';
 export type Note = [hertz: number, seconds: number, loudness: number, wave?: OscillatorType, delay?: number];
 
 const MOST_VOICES = 12;
-const MOST_RECORDINGS = 64;
+const MOST_NOTES = 16;
+const MOST_RECORDINGS = 96;
 /** In seconds, both. */
 const LONGEST_RECORDING = 1;
 const ATTACK = 0.003;
@@ -31,7 +32,7 @@ export const FANFARES: Record<'won' | 'lost' | 'count', Note[]> = {
   count: [[660, 0.08, 0.2]],
 };
 
-export function notesOf(effect: Effect, combo: number): Note[] {
+function notesOfOne(effect: Effect, combo: number): Note[] {
   switch (effect.type) {
     case 'move':
       return [[300, 0.025, 0.08, 'triangle']];
@@ -53,6 +54,13 @@ export function notesOf(effect: Effect, combo: number): Note[] {
     default:
       return [];
   }
+}
+
+/** All that happened in one frame, as one sound. */
+export function notesOf(effects: readonly Effect[], combo: number): Note[] {
+  // An instant slide is many moves, and sounds as one.
+  const heard = effects.filter(({ type }, index) => type !== 'move' || effects[index - 1]?.type !== 'move');
+  return heard.flatMap((effect) => notesOfOne(effect, combo)).slice(-MOST_NOTES);
 }
 
 function lengthOf(notes: readonly Note[]): number {
