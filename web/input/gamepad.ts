@@ -20,7 +20,7 @@ function stickOf([x = 0, y = 0]: readonly number[], before: ReadonlySet<string>)
 }
 
 /** The controls that are down on any of `pads`. */
-export function codesOf(pads: readonly (Pad | null)[], before: ReadonlySet<string>): Set<string> {
+function codesOf(pads: readonly (Pad | null)[], before: ReadonlySet<string>): Set<string> {
   const codes = new Set<string>();
   for (const pad of pads) {
     if (!pad) continue;

@@ -167,11 +167,29 @@ test('every commit to SQLite is synced', async () => {
   expect((await sql`pragma synchronous`.execute(store.db)).rows).toEqual([{ synchronous: 2 }]);
 });
 
-test('a database of the first version opens with its player, score, replay, mod and pieces', async () => {
+/** `version` is the number of migrations that had been run. */
+async function storedSite(version: number) {
   const data = folderWith();
-  writeFileSync(join(data, DATABASE_FILE), gunzipSync(readFileSync(join(ROOT, 'tests/fixtures/site-1.db.gz'))));
+  const fixture = readFileSync(join(ROOT, `tests/fixtures/site-${version}.db.gz`));
+  writeFileSync(join(data, DATABASE_FILE), gunzipSync(fixture));
   const site = await testSite({ data });
   onTestFinished(site.close);
+  return site;
+}
+
+test('a database of version 3 opens with its match, and both boards of it verify', async () => {
+  const visitor = (await storedSite(3)).visitor();
+  const path = '/api/matches/5d669c4260b25410bc22c8c5';
+  const { players, winner } = (await visitor.get(path)).body.summary;
+  expect([winner, ...players.map(({ stats }) => stats.score)]).toEqual([1, 7863, 710]);
+  for (const seat of [0, 1]) {
+    const replay = readReplay((await visitor.get(`${path}/replay?round=1&seat=${seat}`)).body);
+    expect(verifyReplay(sandbox(), replay).stats).toEqual(players[seat].stats);
+  }
+});
+
+test.for([1, 3])('a database of version %i opens with its player, score, replay, mod and pieces', async (version) => {
+  const site = await storedSite(version);
   const ada = site.visitor();
   expect((await ada.post('/api/recover', { code: 'RQQZZ-K3MVF-ZMRGR-HRFVE' })).body.player.name).toBe('Ada');
   const [{ score, rank }] = (await ada.get('/api/me/bests')).body.bests;
