@@ -93,3 +93,11 @@ test('the header and the tab say which screen is open', async (context) => {
     expect(await page.locator('nav [aria-current=page]').textContent()).toBe(name);
   }
 });
+
+test("on a phone the bot's game has its buttons under its title", async (context) => {
+  const page = await open(context, PHONE, '?v=guideline&bot');
+  await phaseIs(page, 'running');
+  const title = await page.locator('.toolbar .title').boundingBox();
+  const button = await page.getByRole('link', { name: 'Play it yourself' }).boundingBox();
+  expect(button.y).toBeGreaterThanOrEqual(title.y + title.height);
+});
