@@ -6,7 +6,7 @@ import { drawPattern } from './patterns.ts';
 
 type Context = OffscreenCanvasRenderingContext2D;
 
-const MOST_BRUSHES = 600;
+const MOST_SPRITES = 1500;
 /** Below this many pixels a cell is a plain square. */
 const LEAST_DETAIL = 6;
 
@@ -86,7 +86,7 @@ function drawCube(context: Context, { color, edgeColor }: Style, size: number): 
 /** Draws one style at one size. `x` and `y` are whole pixels. */
 export type Brush = (context: CanvasRenderingContext2D, x: number, y: number, joined: number) => void;
 
-/** A bitmap is several times quicker to copy than a canvas. */
+/** A bitmap is quicker to copy than a canvas. */
 export function bitmapOf(width: number, height: number, draw: (context: Context) => void): ImageBitmap {
   const canvas = new OffscreenCanvas(width, height);
   draw(canvas.getContext('2d') as Context);
@@ -95,6 +95,8 @@ export function bitmapOf(width: number, height: number, draw: (context: Context)
 
 export class Skin {
   private readonly brushes = new Map<string, Brush>();
+  /** In all the brushes together. */
+  private spriteCount = 0;
   private readonly patternNumbers = new Map<string, number>();
 
   /** The colours of `set` take the first patterns, so that a piece has the same one in every game. */
@@ -109,7 +111,7 @@ export class Skin {
     const key = `${style.color} ${style.edgeColor} ${style.glyph} ${look} ${size}`;
     let brush = this.brushes.get(key);
     if (!brush) {
-      if (this.brushes.size === MOST_BRUSHES) this.forget();
+      if (this.brushes.size === MOST_SPRITES) this.forget();
       brush = this.makeBrush(style, look, size);
       this.brushes.set(key, brush);
     }
@@ -119,10 +121,11 @@ export class Skin {
   /** Drops all that has been drawn so far. */
   forget(): void {
     this.brushes.clear();
+    this.spriteCount = 0;
   }
 
   private patternOf(color: string): number {
-    if (!this.patternNumbers.has(color) && this.patternNumbers.size < MOST_BRUSHES)
+    if (!this.patternNumbers.has(color) && this.patternNumbers.size < MOST_SPRITES)
       this.patternNumbers.set(color, this.patternNumbers.size);
     return this.patternNumbers.get(color) ?? 0;
   }
@@ -142,6 +145,7 @@ export class Skin {
   }
 
   private makeSprite(style: Style, look: Rules['look'], size: number, joined: number): ImageBitmap {
+    if (++this.spriteCount > MOST_SPRITES) this.forget();
     return bitmapOf(size, size, (context) => {
       if (look === 'cubes') drawCube(context, style, size);
       else drawFlat(context, style, size, joined);
