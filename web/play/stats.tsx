@@ -11,8 +11,15 @@ import { element, meterOf } from './element.ts';
 const USUAL = ['score', 'level', 'lines', 'pieces', 'frames'];
 const LONG = 10;
 
+type Format = (value: number) => string;
+
+function styleOfStat(name: string): [label: string, format: Format] {
+  return name === 'frames' ? ['Time', formatFrames] : [labelOf(name), formatNumber];
+}
+
 export function formatStat(name: string, value: number): [label: string, value: string] {
-  return name === 'frames' ? ['Time', formatFrames(value)] : [labelOf(name), formatNumber(value)];
+  const [label, format] = styleOfStat(name);
+  return [label, format(value)];
 }
 
 /** One label and its value. */
@@ -26,7 +33,7 @@ class Line {
     this.root = element('div', '', element('dt', 'caption', label), this.value);
   }
 
-  show(value: FieldValue, format = formatNumber): void {
+  show(value: FieldValue, format: Format): void {
     if (value === this.shown) return;
     const text = typeof value === 'string' ? value : format(typeof value === 'number' ? value : value.value);
     const style = typeof value === 'object' ? 'measured' : text.length > LONG ? 'long' : '';
@@ -44,22 +51,19 @@ class Line {
 
 function watchStats(root: HTMLElement, ranking?: Ranking): (view: View) => void {
   const names = new Set([...USUAL, ...(ranking?.by ?? []).map(([name]) => name)]);
-  const own = [...names].map((name) => ({ name, label: formatStat(name, 0)[0] }));
+  const own = [...names].map((name) => [name, ...styleOfStat(name)] as const);
   let lines = new Map<string, Line>();
   root.replaceChildren();
   return ({ stats, fields }) => {
-    const values = new Map<string, FieldValue>();
-    for (const { name, label } of own) if (Object.hasOwn(stats, name)) values.set(label, stats[name]);
-    for (const field of fields) values.set(field[0], field[1]);
+    const values = new Map<string, [FieldValue, Format]>();
+    for (const [name, label, format] of own) if (Object.hasOwn(stats, name)) values.set(label, [stats[name], format]);
+    for (const [label, value] of fields) values.set(label, [value, formatNumber]);
     const labels = [...values.keys()];
     if (labels.length !== lines.size || [...lines.keys()].some((label, index) => label !== labels[index])) {
       lines = new Map(labels.map((label) => [label, new Line(label)]));
       root.replaceChildren(...[...lines.values()].map((line) => line.root));
     }
-    values.forEach((value, label) => {
-      const isClock = label === 'Time' && !fields.some((field) => field[0] === label);
-      lines.get(label)?.show(value, isClock ? formatFrames : formatNumber);
-    });
+    for (const [label, [value, format]] of values) lines.get(label)?.show(value, format);
   };
 }
 
