@@ -6,6 +6,7 @@ import { catalogueOfListings, listingOf } from '../../core/stack/listing.ts';
 import type { LoadedPlugin } from '../../core/stack/manifest.ts';
 import { resolveVariant } from '../../core/stack/resolve.ts';
 import type { Catalogue } from '../plugins/catalogue.ts';
+import { parsePlugin } from '../store/plugins.ts';
 import type { Store } from '../store/store.ts';
 import { Pool } from '../workers/pool.ts';
 import { CodeCache } from './code-cache.ts';
@@ -95,12 +96,7 @@ export class Library {
 
   /** In the order of `hashes`, each of which has been on offer. */
   load(hashes: string[]): Promise<LoadedPlugin[]> {
-    const loading = hashes.map(async (hash) => {
-      const code = await this.code(hash);
-      if (code === undefined) throw new Error(`The plugin ${hash} is missing from the database.`);
-      return JSON.parse(code);
-    });
-    return Promise.all(loading);
+    return Promise.all(hashes.map(async (hash) => parsePlugin(hash, await this.code(hash))));
   }
 
   /** The host's plugins, and the mods that `plugin` may come to stand on. */

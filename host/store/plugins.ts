@@ -20,6 +20,12 @@ export async function savePlugin(db: Db, plugin: LoadedPlugin, released: boolean
     .execute();
 }
 
+/** For a hash that is known, so that no `code` is an error. */
+export function parsePlugin(hash: string, code: string | undefined): LoadedPlugin {
+  if (code === undefined) throw new Error(`The plugin ${hash} is missing from the database.`);
+  return JSON.parse(code);
+}
+
 export class Plugins {
   constructor(private readonly db: Db) {}
 
@@ -43,10 +49,6 @@ export class Plugins {
     if (hashes.length === 0) return [];
     const rows = await this.db.selectFrom('plugins').select(['hash', 'code']).where('hash', 'in', hashes).execute();
     const codes = new Map(rows.map(({ hash, code }) => [hash, code]));
-    return hashes.map((hash) => {
-      const code = codes.get(hash);
-      if (code === undefined) throw new Error(`The plugin ${hash} is missing from the database.`);
-      return JSON.parse(code);
-    });
+    return hashes.map((hash) => parsePlugin(hash, codes.get(hash)));
   }
 }

@@ -10,6 +10,6 @@ export function useSize(element: RefObject<HTMLElement>): { width: number; heigh
     );
     if (element.current) observer.observe(element.current);
     return () => observer.disconnect();
-  }, []);
+  }, [element]);
   return size;
 }

@@ -1,4 +1,4 @@
-import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { type Loaded, useLoaded } from '../app/loading.ts';
 import type { Remote } from './calls.ts';
 import { GameClient, type Watcher } from './client.ts';
@@ -25,19 +25,14 @@ export function useGameClient(): Loaded<GameClient> {
   return useClosing(async () => new GameClient(await openRunner()));
 }
 
-/** Draws the component again in each animation frame in which the game has changed. */
-export function useGameChanges(client: Pick<GameClient, 'revision' | 'watch'>): void {
-  const [, setRevision] = useState(client.revision);
-  useEffect(() => client.watch(() => setRevision(client.revision)), [client]);
-}
-
 type Watchable = Pick<GameClient, 'watch'>;
 
 /** Draws the component again in each animation frame in which one of the values that `pick` lists is another. */
 export function useChangesOf(game: Watchable, pick: () => readonly unknown[]): void {
   const [, redraw] = useState({});
-  const shown = useRef({ pick, values: pick() });
-  shown.current = { pick, values: pick() };
+  const rendered = { pick, values: pick() };
+  const shown = useRef(rendered);
+  shown.current = rendered;
   useLayoutEffect(
     () =>
       game.watch(() => {
@@ -46,6 +41,11 @@ export function useChangesOf(game: Watchable, pick: () => readonly unknown[]): v
       }),
     [game],
   );
+}
+
+/** Draws the component again in each animation frame in which the game has changed. */
+export function useGameChanges(client: Pick<GameClient, 'revision' | 'watch'>): void {
+  useChangesOf(client, () => [client.revision]);
 }
 
 /** For a component that shows nothing of a running game but that it runs. */

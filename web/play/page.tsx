@@ -14,6 +14,7 @@ import { loadListings, loadStack } from '../game/server.ts';
 import { getSettings } from '../settings/store.ts';
 import { useAccount } from '../site/account.ts';
 import { ask } from '../site/api.ts';
+import { useTitle } from '../site/hooks.ts';
 import { useRanked } from '../site/ranked.ts';
 import { Results } from '../site/results.tsx';
 import { stockTickets } from '../site/tickets.ts';
@@ -67,13 +68,8 @@ function Play({ client, choice }: { client: GameClient; choice: Choice }): JSX.E
       const countdownMs = countdown && !bot ? COUNTDOWN_MS : 0;
       void client.start(stack, { seed: drawn, handling: bot ? {} : handling, bot, countdownMs });
     });
-  useEffect(() => {
-    start();
-    document.title = `${title} · Minosmith`;
-    return () => {
-      document.title = 'Minosmith';
-    };
-  }, [choice]);
+  useEffect(start, [choice]);
+  useTitle(title);
   usePhaseChanges(client);
   const { phase } = client;
   return (

@@ -1,8 +1,9 @@
 // The held piece, or those that come next.
 import type { JSX } from 'preact';
-import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import type { PieceView, View } from '../../core/engine/view.ts';
 import { drawPiece, type Looks, sizeCanvas } from '../draw/piece.tsx';
+import { useSize } from '../draw/size.ts';
 import type { Skin } from '../draw/skin.ts';
 import type { Showable } from '../game/client.ts';
 import { useEachFrame } from '../game/hooks.ts';
@@ -51,13 +52,8 @@ export function Tray({ game, label, count, rules, skin }: Props): JSX.Element {
   const tray = useRef<HTMLDivElement>(null);
   const row = useRef<HTMLDivElement>(null);
   const slots = useMemo(() => Array.from({ length: count }, makeSlot), [count]);
-  const [{ width, height }, setRoom] = useState({ width: 0, height: 0 });
-  useLayoutEffect(() => {
-    row.current?.replaceChildren(...slots.map(({ root }) => root));
-    const observer = new ResizeObserver(([{ contentRect }]) => setRoom(contentRect));
-    observer.observe(slots[0].root);
-    return () => observer.disconnect();
-  }, [slots]);
+  useLayoutEffect(() => row.current?.replaceChildren(...slots.map(({ root }) => root)), [slots]);
+  const { width, height } = useSize(useMemo(() => ({ current: slots[0].root }), [slots]));
   useEachFrame(game, () => {
     const cell = Math.max(width, height) / CELLS_IN_SLOT;
     const draw = ({ canvas }: Slot, piece: PieceView): void => {

@@ -1,10 +1,10 @@
 // The parts of another player's board that change with each sketch.
 import { type Sketch, viewOfSketch } from '../../core/match/sketch.ts';
-import { formatNumber } from '../app/format.ts';
 import { BoardPicture } from '../draw/board.ts';
 import { type Room, rowsToShow } from '../draw/layout.ts';
 import type { Skin } from '../draw/skin.ts';
 import { meterOf } from '../play/element.ts';
+import { countOf } from '../site/parts.tsx';
 
 interface Parts {
   canvas: HTMLCanvasElement;
@@ -31,8 +31,7 @@ export class Rival {
     this.shown = sketch;
     const view = viewOfSketch(sketch);
     this.picture.show(view, rowsToShow({ rules: view.rules, piece: null }));
-    if (sketch.lines !== shown?.lines)
-      parts.lines.textContent = `${formatNumber(sketch.lines)} ${sketch.lines === 1 ? 'line' : 'lines'}`;
+    if (sketch.lines !== shown?.lines) parts.lines.textContent = countOf(sketch.lines, 'line');
     if (sketch.fields !== shown?.fields) {
       const meters = sketch.fields.flatMap(([label, value]) =>
         typeof value === 'object' ? meterOf(label, value) : [],
