@@ -74,7 +74,8 @@ async function buildPlugins({ build }) {
 
 function buildHost({ build }) {
   const entryPoints = { cli: 'host/cli/main.ts', index: 'host/index.ts', plugin: 'core/plugin-api.ts' };
-  for (const file of filesIn('host/workers', /\.worker\.ts$/)) entryPoints[basename(file, '.ts')] = file;
+  for (const file of ['host/workers/jobs.worker.ts', 'host/rooms/referee.worker.ts'])
+    entryPoints[basename(file, '.ts')] = file;
   return build({ ...NODE, entryPoints, outdir: 'dist', splitting: true, chunkNames: 'chunks/[name]-[hash]' });
 }
 
@@ -101,7 +102,7 @@ async function buildWeb({ build }) {
 
 /** The service worker is told every file that playing alone needs, and a hash of them all. */
 function buildOfflineWorker({ build }, outputs) {
-  const entries = Object.keys(outputs).filter((path) => /^dist\/web\/(?!studio|live|match)[^/]+$/.test(path));
+  const entries = Object.keys(outputs).filter((path) => /^dist\/web\/(?!studio|playtest|live|match)[^/]+$/.test(path));
   const paths = new Set([...entries, 'dist/web/index.html', 'dist/web/icon.svg']);
   for (const path of paths)
     for (const { path: next, external } of outputs[path]?.imports ?? []) if (!external) paths.add(next);
@@ -125,7 +126,7 @@ async function buildStudioKit({ build }) {
   await build({
     ...NODE,
     format: 'cjs',
-    entryPoints: ['web/studio/editor/read-api.ts'],
+    entryPoints: ['web/pages/studio/editor/read-api.ts'],
     outfile: '.build/read-api.cjs',
   });
   const api = require('./.build/read-api.cjs').readApi(readFileSync('core/plugin-api.ts', 'utf8'));

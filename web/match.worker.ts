@@ -1,4 +1,4 @@
 import { answerCalls } from './game/calls.ts';
-import { MatchRunner } from './rooms/runner.ts';
+import { MatchRunner } from './game/worker/match.ts';
 
 answerCalls((sandbox) => new MatchRunner(sandbox));

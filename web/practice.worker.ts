@@ -1,4 +1,4 @@
 import { answerCalls } from './game/calls.ts';
-import { Coach } from './practice/coach.ts';
+import { Coach } from './game/worker/practice.ts';
 
 answerCalls((sandbox) => new Coach(sandbox));

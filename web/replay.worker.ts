@@ -1,4 +1,4 @@
 import { answerCalls } from './game/calls.ts';
-import { Projector } from './replay/projector.ts';
+import { ReplayViewer } from './game/worker/replay-viewer.ts';
 
-answerCalls((sandbox) => new Projector(sandbox));
+answerCalls((sandbox) => new ReplayViewer(sandbox));

@@ -1,4 +1,4 @@
 import { render } from 'preact';
-import { StudioPage } from './studio/page.tsx';
+import { StudioPage } from './pages/studio/page.tsx';
 
 render(<StudioPage />, document.body);

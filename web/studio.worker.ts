@@ -1,4 +1,4 @@
 import { answerCalls } from './game/calls.ts';
-import { Compiler } from './studio/compiler.ts';
+import { Compiler } from './game/worker/compiler.ts';
 
 answerCalls((sandbox) => new Compiler(sandbox));

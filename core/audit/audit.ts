@@ -1,15 +1,16 @@
 // Tries a plugin out before people do. `minosmith check` and publishing both ask this.
+
+import { findSlips } from '../diagnostics/members.ts';
 import { type Fault, isExpected, PluginFault } from '../errors.ts';
 import { writeReplay } from '../replay/file.ts';
 import { replayOf } from '../replay/replay.ts';
 import type { Sandbox } from '../sandbox/machine.ts';
-import { findSlips } from '../stack/advice/members.ts';
 import type { LoadedPlugin } from '../stack/manifest.ts';
 import { locate } from '../stack/places.ts';
+import { findBaseGame } from './base-game.ts';
 import { type Drawing, drawPieces } from './drawings.ts';
-import { findGround } from './ground.ts';
 import { type HookCost, Rerunner } from './rerun.ts';
-import { type Player, playTrial, TRIALS } from './trials.ts';
+import { playTrial, TRIALS, type TrialPlayer } from './trials.ts';
 
 export interface AuditSettings {
   /** The variant to stack a plugin on when it brings no game of its own. */
@@ -21,7 +22,7 @@ export interface AuditSettings {
 }
 
 export interface AuditedGame {
-  player: Player;
+  player: TrialPlayer;
   seed: number;
   frames: number;
   pieces: number;
@@ -60,7 +61,7 @@ function examine(
   { base, now = () => 0, maxMs = MAX_MS }: AuditSettings,
   audit: Audit,
 ): void {
-  const { stack, inherited, note } = findGround(sandbox, catalogue, plugin, base);
+  const { stack, inherited, note } = findBaseGame(sandbox, catalogue, plugin, base);
   audit.variant = stack.variant;
   if (note) audit.notes.push(note);
   for (const { place, reason } of findSlips(plugin.source, plugin.manifest).slice(0, MOST_WARNINGS))

@@ -19,13 +19,13 @@ export interface HookCost {
   sustained: number;
 }
 
-interface Tally extends Pick<HookCost, 'plugin' | 'hook' | 'calls'> {
+interface HookUse extends Pick<HookCost, 'plugin' | 'hook' | 'calls'> {
   most: number;
   total: number;
 }
 
 export class Rerunner {
-  private readonly tallies = new Map<string, Tally>();
+  private readonly tallies = new Map<string, HookUse>();
   private allowed = 0;
 
   constructor(
@@ -65,7 +65,7 @@ export class Rerunner {
     }));
   }
 
-  private tallyOf(plugin: string, hook: string): Tally {
+  private tallyOf(plugin: string, hook: string): HookUse {
     const key = `${plugin} ${hook}`;
     const tally = this.tallies.get(key) ?? { plugin, hook, calls: 0, most: 0, total: 0 };
     this.tallies.set(key, tally);

@@ -3,16 +3,16 @@ import { Bot } from '../bot/bot.ts';
 import type { Effect } from '../engine/effects.ts';
 import { SUBFRAMES } from '../engine/state.ts';
 import { createRandom, streamSeed } from '../random.ts';
-import type { Input } from '../replay/log.ts';
 import type { Sandbox } from '../sandbox/machine.ts';
-import { Session } from '../session.ts';
 import type { Stack } from '../stack/resolve.ts';
+import type { Input } from '../timeline/log.ts';
+import { Session } from '../timeline/session.ts';
 
 /** 'mixed' is the bot for a while and then random keys, which so meet a game that is under way. */
-export type Player = 'bot' | 'random' | 'mixed' | 'idle';
+export type TrialPlayer = 'bot' | 'random' | 'mixed' | 'idle';
 
 export interface Trial {
-  player: Player;
+  player: TrialPlayer;
   seed: number;
   frames: number;
   /** Its part of the time that an audit may take. */

@@ -3,7 +3,7 @@ import { cellsOf, type Placed } from '../engine/pieces.ts';
 import { keyOfCells } from '../engine/shapes.ts';
 import { TURNS } from '../engine/steering.ts';
 import type { Point } from '../plugin-api.ts';
-import type { Session } from '../session.ts';
+import type { Session } from '../timeline/session.ts';
 import { dropped, type Route, reach } from './reach.ts';
 
 /** A route by which `piece` locks on `cells`: one whose last move is a turn if `spins`, and otherwise not, where there is a choice. */

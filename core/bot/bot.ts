@@ -1,4 +1,4 @@
-import type { Session } from '../session.ts';
+import type { Session } from '../timeline/session.ts';
 import { Driver } from './driver.ts';
 import { plan } from './plan.ts';
 

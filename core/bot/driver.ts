@@ -1,7 +1,7 @@
 // Plays a route with real inputs.
 import { softDropRate } from '../engine/falling.ts';
 import { type Placed, samePlace } from '../engine/pieces.ts';
-import type { Session } from '../session.ts';
+import type { Session } from '../timeline/session.ts';
 import { dropped, type Route, stepsOf } from './reach.ts';
 
 const CLEARANCE = 6;

@@ -3,7 +3,7 @@ import { INSTANT_GRAVITY } from '../engine/falling.ts';
 import type { Dealt, Kind, Placed } from '../engine/pieces.ts';
 import { spawnPosition } from '../engine/queue.ts';
 import type { State } from '../engine/state.ts';
-import type { Session } from '../session.ts';
+import type { Session } from '../timeline/session.ts';
 import { Judge } from './judge.ts';
 import { type Reach, type Route, reach, stepsOf } from './reach.ts';
 

@@ -5,6 +5,23 @@ import type { Dealt, Placed } from './pieces.ts';
 import type { Removal } from './removal.ts';
 import type { State } from './state.ts';
 
+export const HOOK_NAMES = [
+  'setup',
+  'ready',
+  'deal',
+  'spawn',
+  'input',
+  'move',
+  'rotate',
+  'lock',
+  'clear',
+  'score',
+  'settled',
+  'tick',
+  'topOut',
+  'receive',
+] as const satisfies readonly (keyof Events)[];
+
 export type LastMove = Events['lock']['lastMove'];
 export type TopOutReason = Events['topOut']['reason'];
 

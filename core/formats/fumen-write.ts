@@ -5,7 +5,7 @@ import { cellsOf, type Kind } from '../engine/pieces.ts';
 import type { State } from '../engine/state.ts';
 import { Refusal } from '../errors.ts';
 import { Playback } from '../replay/playback.ts';
-import type { Session } from '../session.ts';
+import type { Session } from '../timeline/session.ts';
 import { FUMEN_HEIGHT, FUMEN_WIDTH, isTetromino, minoOf } from './fumen-pieces.ts';
 
 /** Well within a comment's 4,095 characters. */

@@ -2,8 +2,8 @@
 import { Bot } from '../bot/bot.ts';
 import { createRandom, streamSeed } from '../random.ts';
 import type { Sandbox } from '../sandbox/machine.ts';
-import type { Session } from '../session.ts';
 import type { Stack } from '../stack/resolve.ts';
+import type { Session } from '../timeline/session.ts';
 import { type LinkSettings, RoomLink } from './link.ts';
 import { Prediction } from './prediction.ts';
 import { frameOf, type PinnedStack, type ServerMessage } from './protocol.ts';

@@ -1,11 +1,12 @@
 // A player's own copy of their board. It acts on inputs at once, and runs its log again when it was wrong.
 import type { Listener } from '../engine/effects.ts';
 import type { Result } from '../engine/state.ts';
-import type { LogEntry } from '../replay/log.ts';
 import { Playback } from '../replay/playback.ts';
 import type { Sandbox } from '../sandbox/machine.ts';
-import { Session } from '../session.ts';
 import type { Stack } from '../stack/resolve.ts';
+import type { LogEntry } from '../timeline/log.ts';
+import { Session } from '../timeline/session.ts';
+import { digestOf, fromBase64, runWithMail, unpack } from './lockstep.ts';
 import {
   type BoardMessage,
   frameOf,
@@ -16,7 +17,6 @@ import {
   type RoundStart,
   type Sync,
 } from './protocol.ts';
-import { digestOf, fromBase64, runWithMail, unpack } from './timeline.ts';
 
 /** Inputs leave this often, and at once when a plugin has sent something or the game has ended. */
 const REPORT_FRAMES = 6;

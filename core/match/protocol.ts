@@ -1,8 +1,8 @@
 // What a room and its members say to each other. docs/rooms.md tells it in order.
 import type { Handling } from '../engine/handling.ts';
 import { type Result, SUBFRAMES } from '../engine/state.ts';
-import type { LogEntry } from '../replay/log.ts';
 import type { OptionValues } from '../stack/manifest.ts';
+import type { LogEntry } from '../timeline/log.ts';
 import type { SketchChange } from './sketch.ts';
 
 export const PROTOCOL_VERSION = 1;
@@ -32,7 +32,7 @@ export function frameOf(time: number): number {
   return Math.floor(time / SUBFRAMES);
 }
 
-export type Role = 'player' | 'spectator';
+export type MemberRole = 'player' | 'spectator';
 
 /** Option values by plugin id, laid over the room's for one player. */
 export type Handicap = Record<string, OptionValues>;
@@ -41,6 +41,8 @@ export type Handicap = Record<string, OptionValues>;
 export interface PinnedStack {
   variant: string;
   hash: string;
+  /** Left out, it is 1. */
+  rulesVersion?: number;
   plugins: { id: string; hash: string; options: OptionValues }[];
 }
 
@@ -56,7 +58,7 @@ export interface RoomSettings {
 export interface MemberState {
   id: number;
   name: string;
-  role: Role;
+  role: MemberRole;
   ready: boolean;
   connected: boolean;
   /** null for a person. */
@@ -123,7 +125,7 @@ export interface Play {
 
 export type Command =
   | { type: 'ready'; ready: boolean }
-  | { type: 'role'; role: Role; member?: number }
+  | { type: 'role'; role: MemberRole; member?: number }
   | { type: 'name'; name: string }
   | { type: 'leave' }
   // The rest are the host's.
@@ -140,7 +142,7 @@ export interface Hello {
   version: number;
   token: string;
   name?: string;
-  role?: Role;
+  role?: MemberRole;
 }
 
 export type ClientMessage = Hello | { type: 'ping'; sent: number } | Play | Command;

@@ -10,18 +10,18 @@ import {
   type ClientMessage,
   frameOf,
   type Handicap,
+  type MemberRole,
   type PackedInput,
   type Play,
   PROTOCOL_VERSION,
   ROOM_LIMITS,
-  type Role,
   type RoomSettings,
 } from './protocol.ts';
 
 type Fields = Record<string, unknown>;
 
 const count = (value: unknown, field: string): number => check.whole(value, field, 0, 2 ** 32);
-const role = (value: unknown, field: string): Role => check.oneOf(value, field, ['player', 'spectator']);
+const role = (value: unknown, field: string): MemberRole => check.oneOf(value, field, ['player', 'spectator']);
 const name = (value: unknown, field: string): string => check.text(value, field, 1000);
 
 function checkPacked(value: unknown, field: string): PackedInput {

@@ -4,9 +4,9 @@ import { formatFault, Refusal } from '../errors.ts';
 import { type Outcome, outcomeOf } from '../replay/replay.ts';
 import type { Sandbox } from '../sandbox/machine.ts';
 import { Allowance } from './allowance.ts';
+import { toBase64 } from './lockstep.ts';
 import type { Mail } from './protocol.ts';
 import { Seat, type SeatSetup, type Sent } from './seat.ts';
-import { toBase64 } from './timeline.ts';
 import { judge, type Verdict } from './verdict.ts';
 
 const LONGEST_FRAMES = 60 * 60 * 60;

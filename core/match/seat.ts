@@ -3,10 +3,10 @@ import { Bot } from '../bot/bot.ts';
 import type { Effect } from '../engine/effects.ts';
 import type { Result } from '../engine/state.ts';
 import type { Sandbox } from '../sandbox/machine.ts';
-import { Session } from '../session.ts';
 import type { Stack } from '../stack/resolve.ts';
+import { Session } from '../timeline/session.ts';
+import { digestOf, runWithMail, toBase64, unpack } from './lockstep.ts';
 import { frameOf, type Mail, type PackedInput, type Play, type Sync } from './protocol.ts';
-import { digestOf, runWithMail, toBase64, unpack } from './timeline.ts';
 import type { Standing } from './verdict.ts';
 
 /** A board waits this long for its player's inputs, and then goes on without them. */

@@ -6,7 +6,7 @@ import { DEFAULT_RULES } from '../engine/rules.ts';
 import type { Result } from '../engine/state.ts';
 import { type View, viewOfPiece } from '../engine/view.ts';
 import type { Rules } from '../plugin-api.ts';
-import type { Session } from '../session.ts';
+import type { Session } from '../timeline/session.ts';
 
 export interface Sketch {
   rules: Pick<Rules, 'width' | 'height' | 'hiddenRows' | 'fallsTowards' | 'look'>;

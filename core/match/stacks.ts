@@ -5,16 +5,17 @@ import { fillOptions, type Stack, type Stackable, stackOf } from '../stack/resol
 import { printVariant } from '../stack/variant.ts';
 import type { Handicap, PinnedStack } from './protocol.ts';
 
-export function pin({ variant, hash, entries }: Stack<Stackable>): PinnedStack {
+export function pin({ variant, hash, rulesVersion, entries }: Stack<Stackable>): PinnedStack {
   const plugins = entries.map(({ plugin, options }) => ({ id: plugin.manifest.id, hash: plugin.hash, options }));
-  return { variant, hash, plugins };
+  return { variant, hash, rulesVersion, plugins };
 }
 
 /** `loaded` is in the order of `plugins`. */
-export function unpin({ variant, plugins }: PinnedStack, loaded: readonly LoadedPlugin[]): Stack {
+export function unpin({ variant, rulesVersion = 1, plugins }: PinnedStack, loaded: readonly LoadedPlugin[]): Stack {
   return stackOf(
     variant,
     plugins.map(({ options }, index) => ({ plugin: loaded[index], options })),
+    rulesVersion,
   );
 }
 
@@ -33,5 +34,5 @@ export function stackForSeat<P extends Stackable>(stack: Stack<P>, seat: number,
     names.push(printVariant([{ name: id, options: own }]));
     return { plugin, options: fillOptions(plugin, [{ options: { ...options, ...own }, by: undefined }]) };
   });
-  return stackOf(names.join('+'), entries);
+  return stackOf(names.join('+'), entries, stack.rulesVersion);
 }

@@ -1,6 +1,6 @@
 import { SUBFRAMES } from '../engine/state.ts';
-import type { Session } from '../session.ts';
-import { type LogEntry, LogReader } from './log.ts';
+import { type LogEntry, LogReader } from '../timeline/log.ts';
+import type { Session } from '../timeline/session.ts';
 
 /** Feeds a log to a fresh session. To go back, start another: that is seeking, undo and reload alike. */
 export class Playback {

@@ -8,9 +8,9 @@ import { RULES_VERSION } from '../engine/rules.ts';
 import type { Result } from '../engine/state.ts';
 import { type Fault, Refusal } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
-import { checkSeed } from '../session.ts';
 import type { OptionValues } from '../stack/manifest.ts';
 import { checkSource } from '../stack/source.ts';
+import { checkSeed } from '../timeline/session.ts';
 import { At, headCheck, MAGIC, REPLAY_VERSION } from './file.ts';
 import type { Outcome, Replay } from './replay.ts';
 

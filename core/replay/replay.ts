@@ -1,9 +1,8 @@
 import type { Handling } from '../engine/handling.ts';
-import { RULES_VERSION } from '../engine/rules.ts';
 import type { Result } from '../engine/state.ts';
-import type { Session } from '../session.ts';
 import type { OptionValues } from '../stack/manifest.ts';
 import type { PluginSource } from '../stack/source.ts';
+import type { Session } from '../timeline/session.ts';
 
 /** All that is needed to run a game again, and what that should give. */
 export interface Replay {
@@ -32,11 +31,11 @@ export function outcomeOf(session: Session): Outcome {
 
 /** The game so far. */
 export function replayOf(session: Session): Replay {
-  const { variant, hash, entries } = session.stack;
+  const { variant, hash, rulesVersion, entries } = session.stack;
   return {
     variant,
     hash,
-    rulesVersion: RULES_VERSION,
+    rulesVersion,
     plugins: entries.map(({ plugin, options }) => ({ source: plugin.source, options })),
     seed: session.seed,
     handling: session.handling,

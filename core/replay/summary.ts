@@ -1,6 +1,6 @@
 // What a player wants to know after a game. It reads effects and the log, so it serves any rules.
 import type { Effect } from '../engine/effects.ts';
-import { readLog } from './log.ts';
+import { readLog } from '../timeline/log.ts';
 
 export interface Summary {
   frames: number;

@@ -1,11 +1,12 @@
 // Runs a replay again from its own sources, and holds it to what it claims.
+
+import { compileSource } from '../compiler/compile.ts';
 import { formatFault, Refusal } from '../errors.ts';
 import { describePlugin } from '../sandbox/describe.ts';
 import { REPLAY_BUDGET } from '../sandbox/fuel.ts';
 import type { Sandbox } from '../sandbox/machine.ts';
-import { Session, type SessionSettings } from '../session.ts';
-import { compileSource } from '../stack/compile.ts';
 import { fillOptions, type Stack, stackOf } from '../stack/resolve.ts';
+import { Session, type SessionSettings } from '../timeline/session.ts';
 import { Playback } from './playback.ts';
 import { type Outcome, outcomeOf, type Replay } from './replay.ts';
 
@@ -15,7 +16,7 @@ export function stackOfReplay(sandbox: Sandbox, replay: Replay, compile = compil
     const plugin = describePlugin(sandbox, compile(source), REPLAY_BUDGET);
     return { plugin, options: fillOptions(plugin, [{ options, by: undefined }]) };
   });
-  const stack = stackOf(replay.variant, entries);
+  const stack = stackOf(replay.variant, entries, replay.rulesVersion);
   if (stack.hash !== replay.hash)
     throw new Refusal('The replay has been altered: its plugins or options do not match its hash.');
   return stack;

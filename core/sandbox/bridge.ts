@@ -28,7 +28,7 @@ import {
 } from './layout.ts';
 import type { Sandbox } from './machine.ts';
 import { CELL_FUEL, readRequests, writeRequests } from './requests.ts';
-import { type Requests, Runner } from './runner.ts';
+import { PluginRunner, type Requests } from './runner.ts';
 import { type HookOrder, loadStack } from './start.ts';
 import { type Tracing, traceRequests } from './tracer.ts';
 
@@ -46,7 +46,7 @@ const NO_SCORE = { points: 0, labels: NOTHING };
 export class Bridge implements Plugins {
   readonly grid: Grid;
   readonly counters: Float64Array;
-  readonly runner: Runner;
+  readonly runner: PluginRunner;
   private readonly words: Int32Array;
   private readonly entries: Pointer[];
   private state!: State;
@@ -66,7 +66,7 @@ export class Bridge implements Plugins {
     private readonly settings: BridgeSettings,
   ) {
     const plugins = stack.entries.map(({ plugin }) => plugin);
-    this.runner = new Runner(
+    this.runner = new PluginRunner(
       sandbox,
       plugins,
       plugins.map(({ manifest }) => manifest.id),

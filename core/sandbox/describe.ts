@@ -1,11 +1,11 @@
 import type { LoadedPlugin } from '../stack/manifest.ts';
 import type { CompiledPlugin } from '../stack/source.ts';
 import type { Sandbox } from './machine.ts';
-import { Runner } from './runner.ts';
+import { PluginRunner } from './runner.ts';
 
 /** Runs a plugin's top level in a sandbox of its own, to learn what it declares. Throws a `PluginFault`. */
 export function describePlugin(sandbox: Sandbox, plugin: CompiledPlugin, budgetScale = 1): LoadedPlugin {
-  const runner = new Runner(sandbox, [plugin], [], budgetScale);
+  const runner = new PluginRunner(sandbox, [plugin], [], budgetScale);
   const manifest = runner.load(0);
   runner.machine.close();
   return { ...plugin, manifest };

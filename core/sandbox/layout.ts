@@ -1,6 +1,5 @@
 // The block of memory that the host and the guest both see. Busy events cross as numbers in it.
 import { BOARD_CELLS } from '../limits.ts';
-import type { Events } from '../plugin-api.ts';
 
 /** What the guest may be running. A trap carries no stack, so it notes this before each call. */
 export enum Hook {
@@ -21,23 +20,6 @@ export enum Hook {
   receive,
   timer,
 }
-
-export const HOOK_NAMES = [
-  'setup',
-  'ready',
-  'deal',
-  'spawn',
-  'input',
-  'move',
-  'rotate',
-  'lock',
-  'clear',
-  'score',
-  'settled',
-  'tick',
-  'topOut',
-  'receive',
-] as const satisfies readonly (keyof Events)[];
 
 /** Indexes in `words`. */
 export enum Word {
@@ -104,7 +86,7 @@ export const LIST_WORDS: number = 4 * BOARD_CELLS;
 export const KNOWN_LABELS = 512;
 export const KNOWN_KICKS = 256;
 
-export interface Shared {
+export interface SharedBlock {
   numbers: Float64Array;
   words: Int32Array;
   groups: Int32Array;
@@ -116,7 +98,7 @@ const NUMBERS = 256;
 const WORDS = Word.list + LIST_WORDS;
 export const SHARED_BYTES: number = 8 * NUMBERS + 4 * WORDS + 10 * BOARD_CELLS;
 
-export function viewShared(buffer: ArrayBuffer, start: number): Shared {
+export function viewShared(buffer: ArrayBuffer, start: number): SharedBlock {
   const words = start + 8 * NUMBERS;
   const grid = words + 4 * WORDS;
   return {

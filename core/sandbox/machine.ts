@@ -9,7 +9,7 @@ import {
   MEMORY_PAGES,
   type Pointer,
 } from './abi.ts';
-import { SHARED_BYTES, type Shared, viewShared } from './layout.ts';
+import { SHARED_BYTES, type SharedBlock, viewShared } from './layout.ts';
 
 /** The compiled `sandbox.wasm`. Compile it once; every game gets an instance of its own. */
 export type Sandbox = WebAssembly.Module;
@@ -57,7 +57,7 @@ function readAddresses(sandbox: Sandbox): Addresses {
 }
 
 export class Machine {
-  readonly shared: Shared;
+  readonly shared: SharedBlock;
   readonly addresses: Addresses;
   /** Fuel used by the last `run`. */
   used = 0;

@@ -15,7 +15,7 @@ import { checkDepth } from '../json.ts';
 import { LIMITS } from '../limits.ts';
 import type { Json } from '../plugin-api.ts';
 import { Hook } from './layout.ts';
-import { type Requests, type Runner, StackRefused } from './runner.ts';
+import { type PluginRunner, type Requests, StackRefused } from './runner.ts';
 
 /** Fuel for each cell of the board, in work that goes over all of them. */
 export const CELL_FUEL = 16;
@@ -51,7 +51,7 @@ export function readRequests(state: State): Requests {
   };
 }
 
-export function writeRequests(state: State, runner: Runner): Requests {
+export function writeRequests(state: State, runner: PluginRunner): Requests {
   const { kinds, board, display } = state;
   const plugin = (): string => runner.manifests[runner.running].id;
   const afterBoardWork = (): void => {

@@ -1,9 +1,9 @@
 // Runs a list of plugins in one machine, and turns whatever goes wrong into a fault that names its place.
 import * as check from '../check.ts';
+import { clarify } from '../diagnostics/clarify.ts';
+import { loopAfter } from '../diagnostics/loops.ts';
 import { type Fault, type FaultKind, messageOf, PluginFault, Refusal } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
-import { clarify } from '../stack/advice/clarify.ts';
-import { loopAfter } from '../stack/advice/loops.ts';
 import { checkManifest, type Manifest } from '../stack/manifest.ts';
 import { findWords, locate, type Place } from '../stack/places.ts';
 import type { CompiledPlugin } from '../stack/source.ts';
@@ -22,7 +22,7 @@ export class StackRefused extends Error {}
 const EXPLAIN_FUEL = 1_000_000;
 const LOG = { lines: 200, length: 1000 };
 
-export class Runner {
+export class PluginRunner {
   readonly machine: Machine;
   readonly budget: Budget;
   readonly manifests: Manifest[] = [];

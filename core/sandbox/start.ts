@@ -1,4 +1,6 @@
 // Loads a stack into a runner and merges what its plugins declare.
+
+import { HOOK_NAMES } from '../engine/plugins.ts';
 import { mergeRules } from '../engine/rules.ts';
 import type { FullDefinition } from '../engine/shapes.ts';
 import { BUILT_IN_ACTIONS, type State } from '../engine/state.ts';
@@ -6,8 +8,7 @@ import { Refusal } from '../errors.ts';
 import { streamSeed } from '../random.ts';
 import { type Manifest, ROLES } from '../stack/manifest.ts';
 import type { Stack } from '../stack/resolve.ts';
-import { HOOK_NAMES } from './layout.ts';
-import type { Runner } from './runner.ts';
+import type { PluginRunner } from './runner.ts';
 
 /** For each hook by its number, the places in the stack of the plugins that have it, in running order. */
 export type HookOrder = number[][];
@@ -28,7 +29,7 @@ function mergePieces(manifests: readonly Manifest[]): FullDefinition[] {
   return [...new Map(all.map((piece) => [piece.id, piece])).values()];
 }
 
-export function loadStack(runner: Runner, stack: Stack, seed: number, state: State): HookOrder {
+export function loadStack(runner: PluginRunner, stack: Stack, seed: number, state: State): HookOrder {
   // A role's stream stays the same whichever plugin fills it, and no stream depends on its neighbours.
   const manifests = stack.entries.map(({ plugin: { manifest } }) =>
     runner.load(streamSeed(seed, manifest.role ? `#${manifest.role}` : manifest.id)),

@@ -1,13 +1,13 @@
 import type { State } from '../engine/state.ts';
 import type { Json } from '../plugin-api.ts';
 import { Hook } from './layout.ts';
-import type { Requests, Runner } from './runner.ts';
+import type { PluginRunner, Requests } from './runner.ts';
 
 /** 'fuel' reports what each hook cost; 'events' adds the event as each plugin found it and left it. */
 export type Tracing = 'fuel' | 'events';
 
 /** The guest calls these around each hook while tracing. What the tracing itself costs is given back. */
-export function traceRequests(state: State, runner: Runner): Requests {
+export function traceRequests(state: State, runner: PluginRunner): Requests {
   const { machine } = runner;
   let before: Json = null;
   let fuel = 0;

@@ -1,5 +1,6 @@
 // What a plugin declares, checked.
 import * as check from '../check.ts';
+import { HOOK_NAMES } from '../engine/plugins.ts';
 import { checkRules } from '../engine/rules.ts';
 import { checkDefinitions, type FullDefinition } from '../engine/shapes.ts';
 import { BUILT_IN_ACTIONS } from '../engine/state.ts';
@@ -7,7 +8,6 @@ import { Refusal } from '../errors.ts';
 import { checkDepth } from '../json.ts';
 import { LIMITS } from '../limits.ts';
 import type { Json, Options, Plugin, Role, Rules } from '../plugin-api.ts';
-import { HOOK_NAMES } from '../sandbox/layout.ts';
 import { checkOptions } from './options.ts';
 import type { Place } from './places.ts';
 import type { CompiledPlugin } from './source.ts';

@@ -28,6 +28,8 @@ export interface Stack<P = LoadedPlugin> {
   variant: string;
   /** Covers the plugins' hashes, all option values and the rules version. */
   hash: string;
+  /** The engine's behaviour that its games run under. */
+  rulesVersion: number;
   entries: StackEntry<P>[];
   ranking: Ranking;
 }
@@ -112,14 +114,18 @@ function sortKeys(_key: string, value: unknown): unknown {
   return check.isRecord(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value;
 }
 
-/** `entries` is already in its final order. */
-export function stackOf<P extends Stackable>(variant: string, entries: StackEntry<P>[]): Stack<P> {
+/** `entries` is already in its final order. What was stored gives the `rulesVersion` that it was played under. */
+export function stackOf<P extends Stackable>(
+  variant: string,
+  entries: StackEntry<P>[],
+  rulesVersion: number = RULES_VERSION,
+): Stack<P> {
   if (entries.length > LIMITS.pluginsInStack) throw tooMany();
   const hash = hashText(
-    JSON.stringify([RULES_VERSION, entries.map(({ plugin, options }) => [plugin.hash, options])], sortKeys),
+    JSON.stringify([rulesVersion, entries.map(({ plugin, options }) => [plugin.hash, options])], sortKeys),
   );
   const ranking = entries.findLast(({ plugin }) => plugin.manifest.ranking)?.plugin.manifest.ranking;
-  return { variant, hash, entries, ranking: ranking ?? { by: [['score', 'high']], winnersOnly: false } };
+  return { variant, hash, rulesVersion, entries, ranking: ranking ?? { by: [['score', 'high']], winnersOnly: false } };
 }
 
 /** Without `loadPath`, a path in the variant is refused: a server never reads one that a visitor names. */

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { DEFAULT_BASE } from '../dev/defaults.ts';
+import { DEFAULT_BASE } from '../plugins/defaults.ts';
 import { catalogueFor, pluginsOption } from './options.ts';
 import { printable } from './report.ts';
 

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
 import { Refusal } from '../../core/errors.ts';
 import { parseVariant } from '../../core/stack/variant.ts';
-import { DEFAULT_BASE } from '../dev/defaults.ts';
+import { DEFAULT_BASE } from '../plugins/defaults.ts';
 import { catalogueFor, pluginsOption, wholeNumber } from './options.ts';
 import { printable } from './report.ts';
 
@@ -21,7 +21,7 @@ async function dev(paths: string[], { port, host, variant, plugins }: DevOptions
     import('../dev/workbench.ts'),
     import('../dev/watch.ts'),
     import('../dev/app.ts'),
-    import('../server/listen.ts'),
+    import('../http/listen.ts'),
   ]);
   const workbench = new Workbench(paths, catalogueFor(plugins), variant);
   const { url } = await listen(createDevApp(workbench), host, port);

@@ -45,7 +45,7 @@ function asText({ players, winners }: MatchResult): string {
 
 async function match(variant: string, options: Options): Promise<void> {
   const { to: root, players, stamina, firstTo, seconds, json } = options;
-  const { playBotMatch } = await import('../rooms/bot-match.ts');
+  const { playBotMatch } = await import('./bot-match.ts');
   const result = await playBotMatch({
     root,
     variant,

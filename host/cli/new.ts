@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import { TEMPLATES, type Template } from '../dev/defaults.ts';
+import { TEMPLATES, type Template } from '../plugins/defaults.ts';
 import { printable } from './report.ts';
 
 async function create(name: string, { template }: { template: Template }): Promise<void> {

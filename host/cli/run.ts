@@ -8,7 +8,7 @@ import { messageOf, Refusal } from '../../core/errors.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { writeReplay } from '../../core/replay/file.ts';
 import { outcomeOf, replayOf } from '../../core/replay/replay.ts';
-import { Session } from '../../core/session.ts';
+import { Session } from '../../core/timeline/session.ts';
 import { logToStderr } from '../headless.ts';
 import { sandbox } from '../package.ts';
 import { resolveLocal } from '../plugins/catalogue.ts';

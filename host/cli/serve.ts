@@ -62,5 +62,8 @@ export function addServe(program: Command): void {
   ];
   const command = program.command('serve').description('serve the game, its leaderboards, mods and shop');
   for (const option of options) command.addOption(option);
-  command.action(async (settings) => (await import('../server/start.ts')).serve(settings));
+  command.action(async (settings) => {
+    const redis = settings.redis ? await import('../redis/services.ts') : undefined;
+    await (await import('../http/start.ts')).serve(settings, redis?.redisServices.bind(undefined, settings.redis));
+  });
 }

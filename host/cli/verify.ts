@@ -1,10 +1,10 @@
 import { readFileSync, statSync } from 'node:fs';
 import type { Command } from 'commander';
+import { compileSource } from '../../core/compiler/compile.ts';
 import { messageOf, Refusal } from '../../core/errors.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { readReplay } from '../../core/replay/read.ts';
 import { verifyReplay } from '../../core/replay/verify.ts';
-import { compileSource } from '../../core/stack/compile.ts';
 import { sandbox } from '../package.ts';
 import { compileInTime } from '../plugins/deadline.ts';
 import { printReport } from './report.ts';

@@ -14,5 +14,5 @@ export function addWorker(program: Command): void {
         .default(availableParallelism()),
     )
     .addOption(logLevelOption())
-    .action(async (settings) => (await import('../shared/work.ts')).work(settings));
+    .action(async (settings) => (await import('../redis/work.ts')).work(settings));
 }

@@ -2,9 +2,9 @@
 import { Hono } from 'hono';
 import { streamSSE } from 'hono/streaming';
 import { DEV_EVENTS } from '../../core/api/dev.ts';
+import { fileRoutes } from '../http/routes/files.ts';
+import { pluginRoutes } from '../http/routes/plugins.ts';
 import { DIST } from '../package.ts';
-import { fileRoutes } from '../server/routes/files.ts';
-import { pluginRoutes } from '../server/routes/plugins.ts';
 import type { Workbench } from './workbench.ts';
 
 const RECONNECT_MS = 500;

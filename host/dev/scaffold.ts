@@ -4,7 +4,7 @@ import { basename, join, resolve } from 'node:path';
 import { isExpected, messageOf, Refusal } from '../../core/errors.ts';
 import { ROOT } from '../package.ts';
 import { shippedCatalogue } from '../plugins/catalogue.ts';
-import type { Template } from './defaults.ts';
+import type { Template } from '../plugins/defaults.ts';
 
 const CLI = 'node node_modules/minosmith/dist/cli.js';
 

@@ -7,8 +7,8 @@ import { resolveVariant, type Stack } from '../../core/stack/resolve.ts';
 import { parseVariant } from '../../core/stack/variant.ts';
 import { sandbox } from '../package.ts';
 import type { Catalogue } from '../plugins/catalogue.ts';
+import { DEFAULT_BASE } from '../plugins/defaults.ts';
 import { readPlugin } from '../plugins/files.ts';
-import { DEFAULT_BASE } from './defaults.ts';
 import { GivenPlugins } from './given.ts';
 
 type Known = ReadonlyMap<string, LoadedPlugin>;

@@ -1,9 +1,9 @@
 // Finding the plugins in a folder.
 import { readdirSync, realpathSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
+import { CODE_EXTENSION } from '../../core/compiler/compile.ts';
 import { isExpected, messageOf, Refusal } from '../../core/errors.ts';
 import { describePlugin } from '../../core/sandbox/describe.ts';
-import { CODE_EXTENSION } from '../../core/stack/compile.ts';
 import type { LoadedPlugin } from '../../core/stack/manifest.ts';
 import { resolveVariant, type Stack } from '../../core/stack/resolve.ts';
 import type { CompiledPlugin } from '../../core/stack/source.ts';

@@ -1,13 +1,13 @@
 // Reading one plugin from disk.
 import { readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path';
+import { CODE_EXTENSION, compilePlugin, type ReadFile } from '../../core/compiler/compile.ts';
+import { decodeText } from '../../core/compiler/text.ts';
 import { Refusal } from '../../core/errors.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { describePlugin } from '../../core/sandbox/describe.ts';
-import { CODE_EXTENSION, compilePlugin, type ReadFile } from '../../core/stack/compile.ts';
 import type { LoadedPlugin } from '../../core/stack/manifest.ts';
 import type { CompiledPlugin } from '../../core/stack/source.ts';
-import { decodeText } from '../../core/stack/text.ts';
 import { sandbox } from '../package.ts';
 import { compileInTime } from './deadline.ts';
 

@@ -2,8 +2,8 @@
 // They are still read as source: an entry counts only while its files say what they said then.
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join, relative, sep } from 'node:path';
+import { decodeText } from '../../core/compiler/text.ts';
 import type { LoadedPlugin } from '../../core/stack/manifest.ts';
-import { decodeText } from '../../core/stack/text.ts';
 import { DIST, SHIPPED_PLUGINS } from '../package.ts';
 
 const FILE = join(DIST, 'plugins.json');

@@ -18,7 +18,7 @@ import type { LoadedPlugin } from '../../core/stack/manifest.ts';
 import type { Stack, Stackable } from '../../core/stack/resolve.ts';
 import type { Member, Members } from './members.ts';
 import type { Referees } from './referees.ts';
-import type { Order, Report } from './table.ts';
+import type { Order, Report } from './round.ts';
 
 const COUNTDOWN_MS = 3000;
 const PAUSE_MS = 3000;
@@ -99,11 +99,11 @@ export class Match {
 
   /** Brings a new connection into the round, to play or to watch. */
   attach(member: Member): void {
-    const { line } = member;
-    if (!this.live || !line) return;
+    const { connection } = member;
+    if (!this.live || !connection) return;
     const seat = this.seatOf(member);
-    line.say({ ...this.live.start, you: seat === null ? null : { seat, stack: this.seats[seat].stack } });
-    if (line.open) this.live?.order({ type: 'attach', line: line.id, seat });
+    connection.say({ ...this.live.start, you: seat === null ? null : { seat, stack: this.seats[seat].stack } });
+    if (connection.open) this.live?.order({ type: 'attach', connection: connection.id, seat });
   }
 
   detach(member: Member): void {
@@ -115,7 +115,7 @@ export class Match {
     const seat = this.seatOf(member);
     if (seat === null || play.round !== this.live?.start.round) return;
     if (play.frame > frameOf(timeAfter(this.services.now() - this.live.start.startsAt)) + MOST_AHEAD_FRAMES)
-      member.line?.dismiss("Your game ran ahead of the server's clock.", true);
+      member.connection?.dismiss("Your game ran ahead of the server's clock.", true);
     else this.live.order({ type: 'play', seat, play });
   }
 
@@ -158,8 +158,9 @@ export class Match {
 
   private hear(report: Report): void {
     if ('text' in report) {
-      for (const { line } of this.setup.audience.all)
-        if (line && (report.line === undefined || report.line === line.id)) line.send(report.text);
+      for (const { connection } of this.setup.audience.all)
+        if (connection && (report.connection === undefined || report.connection === connection.id))
+          connection.send(report.text);
       return;
     }
     const { record } = report;

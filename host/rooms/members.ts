@@ -1,13 +1,13 @@
 // Who is in a room, and in which role.
 import { Refusal } from '../../core/errors.ts';
-import { type Hello, type MemberState, ROOM_LIMITS, type Role } from '../../core/match/protocol.ts';
-import { checkName } from '../server/names.ts';
-import type { Line } from './line.ts';
+import { type Hello, type MemberRole, type MemberState, ROOM_LIMITS } from '../../core/match/protocol.ts';
+import { checkName } from '../store/names.ts';
+import type { Connection } from './connection.ts';
 
 export interface Member extends Omit<MemberState, 'connected'> {
   /** The token, and the account if there is one. A bot has neither. */
   keys: string[];
-  line: Line | undefined;
+  connection: Connection | undefined;
   droppedAt: number | undefined;
 }
 
@@ -39,7 +39,7 @@ export class Members {
   }
 
   /** The member that the token names, or a new one, who watches if the seats are taken. */
-  admit({ token, name, role = 'player' }: Hello, { visitor }: Line, seats: number): Member {
+  admit({ token, name, role = 'player' }: Hello, { visitor }: Connection, seats: number): Member {
     const keys = visitor ? [token, `account ${visitor.id}`] : [token];
     if (keys.some((key) => this.barred.includes(key))) throw new Refusal('The host has removed you from this room.');
     const known = this.all.find((member) => member.keys[0] === token);
@@ -69,15 +69,15 @@ export class Members {
   }
 
   states(): MemberState[] {
-    return this.all.map(({ id, name, role, ready, pace, handicap, line }) => {
-      return { id, name, role, ready, pace, handicap, connected: pace !== null || line !== undefined };
+    return this.all.map(({ id, name, role, ready, pace, handicap, connection }) => {
+      return { id, name, role, ready, pace, handicap, connected: pace !== null || connection !== undefined };
     });
   }
 
-  private add(name: string, role: Role, pace: number | null, keys: string[]): Member {
+  private add(name: string, role: MemberRole, pace: number | null, keys: string[]): Member {
     if (this.all.length >= ROOM_LIMITS.members)
       throw new Refusal(`This room is full: the limit is ${ROOM_LIMITS.members} players and spectators.`);
-    const fresh = { ready: pace !== null, handicap: {}, line: undefined, droppedAt: undefined };
+    const fresh = { ready: pace !== null, handicap: {}, connection: undefined, droppedAt: undefined };
     const member = { id: ++this.lastId, name, role, pace, keys, ...fresh };
     this.all.push(member);
     return member;

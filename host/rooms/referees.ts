@@ -4,8 +4,8 @@ import { Worker } from 'node:worker_threads';
 import { Refusal } from '../../core/errors.ts';
 import type { RoundSetup } from '../../core/match/referee.ts';
 import { DIST } from '../package.ts';
-import type { Order, Report } from './table.ts';
-import { type Batch, type Reports, voidRound } from './tables.ts';
+import type { Order, Report } from './round.ts';
+import { type Batch, type Reports, voidRound } from './rounds.ts';
 
 /** Fuel stops a runaway long before this. */
 const WATCHDOG_MS = 30_000;

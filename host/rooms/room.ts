@@ -4,9 +4,9 @@ import {
   type Command,
   type Hello,
   type MatchResult,
+  type MemberRole,
   type Play,
   ROOM_LIMITS,
-  type Role,
   type RoomListing,
   type RoomSettings,
   type RoomState,
@@ -14,8 +14,8 @@ import {
 } from '../../core/match/protocol.ts';
 import { pin, stackForSeat } from '../../core/match/stacks.ts';
 import type { Stack, Stackable } from '../../core/stack/resolve.ts';
-import { checkName } from '../server/names.ts';
-import type { Line } from './line.ts';
+import { checkName } from '../store/names.ts';
+import type { Connection } from './connection.ts';
 import { Match, type MatchServices } from './match.ts';
 import { type Member, Members } from './members.ts';
 
@@ -56,16 +56,16 @@ export class Room {
   }
 
   /** Throws a `Refusal`. A member's new connection replaces the old one, which may be half open. */
-  join(line: Line, hello: Hello): Member {
-    const member = this.members.admit(hello, line, this.settings.seats);
-    member.line?.dismiss('You have opened this room somewhere else.');
-    member.line = line;
+  join(connection: Connection, hello: Hello): Member {
+    const member = this.members.admit(hello, connection, this.settings.seats);
+    member.connection?.dismiss('You have opened this room somewhere else.');
+    member.connection = connection;
     member.droppedAt = undefined;
-    line.onClose = () => this.drop(member);
+    connection.onClose = () => this.drop(member);
     this.waitsUntil = 0;
     this.changed = true;
-    line.say({ type: 'welcome', you: member.id, now: this.services.now() });
-    line.say({ type: 'room', room: this.state() });
+    connection.say({ type: 'welcome', you: member.id, now: this.services.now() });
+    connection.say({ type: 'room', room: this.state() });
     this.match?.attach(member);
     return member;
   }
@@ -81,7 +81,7 @@ export class Room {
       if (['ready', 'role', 'leave', 'remove'].includes(message.type)) this.startIfReady();
     } catch (error) {
       if (!isExpected(error)) throw error;
-      member.line?.say({ type: 'refused', message: error.message });
+      member.connection?.say({ type: 'refused', message: error.message });
     }
   }
 
@@ -94,7 +94,7 @@ export class Room {
     if (!this.changed) return;
     this.changed = false;
     const text = JSON.stringify({ type: 'room', room: this.state() } satisfies ServerMessage);
-    for (const { line } of this.members.all) line?.send(text);
+    for (const { connection } of this.members.all) connection?.send(text);
     this.onListing(this.listing);
   }
 
@@ -145,7 +145,7 @@ export class Room {
       throw new Refusal(`All ${this.settings.seats} seats are taken.`);
   }
 
-  private cast(member: Member, role: Role): void {
+  private cast(member: Member, role: MemberRole): void {
     if (member.role === role) return;
     if (member.pace !== null) throw new Refusal('A bot cannot watch. Remove it instead.');
     if (role === 'player') this.needSeat();
@@ -173,7 +173,7 @@ export class Room {
 
   /** A player whose connection has dropped sits the match out. */
   private get present(): Member[] {
-    return this.members.players.filter(({ line, pace }) => line || pace !== null);
+    return this.members.players.filter(({ connection, pace }) => connection || pace !== null);
   }
 
   private startIfReady(): void {
@@ -207,7 +207,7 @@ export class Room {
   }
 
   private drop(member: Member): void {
-    member.line = undefined;
+    member.connection = undefined;
     member.droppedAt = this.services.now();
     member.ready = false;
     this.match?.detach(member);
@@ -215,7 +215,7 @@ export class Room {
   }
 
   private remove(member: Member, message: string): void {
-    member.line?.dismiss(message);
+    member.connection?.dismiss(message);
     this.members.remove(member);
     this.match?.forfeit(member);
     if (!this.members.host) this.match?.stop('Everyone left the room.');

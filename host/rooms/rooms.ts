@@ -4,8 +4,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { isExpected, Refusal } from '../../core/errors.ts';
 import type { RoomListing, RoomSettings } from '../../core/match/protocol.ts';
 import { Busy } from '../workers/pool.ts';
+import { Connection, type Inbox, type Socket, type Visitor } from './connection.ts';
 import type { Directory } from './directory.ts';
-import { type Connection, type Inbox, Line, type Visitor } from './line.ts';
 import type { Member } from './members.ts';
 import { Room, type RoomServices } from './room.ts';
 
@@ -23,7 +23,7 @@ export interface RoomsServices extends RoomServices {
 export class Rooms {
   private readonly rooms = new Map<string, Room>();
   /** Connections that have yet to say hello, and when each must. */
-  private readonly strangers = new Map<Line, number>();
+  private readonly strangers = new Map<Connection, number>();
   private timer: NodeJS.Timeout | undefined;
   private closing: Promise<void> | undefined;
 
@@ -60,40 +60,40 @@ export class Rooms {
     return this.rooms.has(id);
   }
 
-  connect(id: string, connection: Connection, visitor: Visitor): Inbox {
+  connect(id: string, socket: Socket, visitor: Visitor): Inbox {
     const { now, onError } = this.services;
-    const line = new Line(connection, visitor);
+    const connection = new Connection(socket, visitor);
     let joined: { room: Room; member: Member } | undefined;
-    this.strangers.set(line, now() + HELLO_MS);
-    line.onClose = () => this.strangers.delete(line);
+    this.strangers.set(connection, now() + HELLO_MS);
+    connection.onClose = () => this.strangers.delete(connection);
     const take = (text: string): void => {
-      const message = line.read(text, now());
-      if (message.type === 'ping') line.say({ type: 'pong', sent: message.sent, now: now() });
+      const message = connection.read(text, now());
+      if (message.type === 'ping') connection.say({ type: 'pong', sent: message.sent, now: now() });
       else if (message.type !== 'hello' && joined) joined.room.hear(joined.member, message);
       else if (message.type !== 'hello' || joined) throw new Refusal('A connection says hello first, and once.');
       else {
         const room = this.rooms.get(id);
         if (!room || this.closing) throw new Refusal(room ? STOPPING : NO_ROOM);
-        joined = { room, member: room.join(line, message) };
-        this.strangers.delete(line);
+        joined = { room, member: room.join(connection, message) };
+        this.strangers.delete(connection);
       }
     };
     return {
       message(text) {
         try {
-          if (line.open) take(text);
+          if (connection.open) take(text);
         } catch (error) {
           if (!isExpected(error)) onError(error);
-          line.dismiss(isExpected(error) ? error.message : 'The server failed to handle a message.');
+          connection.dismiss(isExpected(error) ? error.message : 'The server failed to handle a message.');
         }
       },
-      closed: () => line.closed(),
+      closed: () => connection.closed(),
     };
   }
 
   tick(): void {
     const { now, onError, referees } = this.services;
-    for (const [line, due] of this.strangers) if (now() > due) line.dismiss('No hello came.', true);
+    for (const [connection, due] of this.strangers) if (now() > due) connection.dismiss('No hello came.', true);
     for (const room of this.rooms.values()) {
       try {
         room.tick();
@@ -116,7 +116,7 @@ export class Rooms {
         this.tick();
       } while (this.counts.matches > 0 && performance.now() < end);
       clearInterval(this.timer);
-      for (const line of this.strangers.keys()) line.dismiss(STOPPING);
+      for (const connection of this.strangers.keys()) connection.dismiss(STOPPING);
       const removals = [...this.rooms.values()].map((room) => this.remove(room, STOPPING));
       await Promise.all([...removals, this.services.referees.close()]);
     })();
@@ -126,7 +126,7 @@ export class Rooms {
   private remove(room: Room, message: string): Promise<void> {
     this.rooms.delete(room.id);
     room.match?.stop(message);
-    for (const { line } of room.members.all) line?.dismiss(message);
+    for (const { connection } of room.members.all) connection?.dismiss(message);
     return this.directory.remove(room.id).catch(this.services.onError);
   }
 }

@@ -2,7 +2,7 @@
 import type { WSEvents } from 'hono/ws';
 import { type WebSocket, WebSocketServer } from 'ws';
 import { ROOM_LIMITS } from '../../core/match/protocol.ts';
-import type { Connection, Inbox } from './line.ts';
+import type { Inbox, Socket } from './connection.ts';
 
 /** A browser answers these even from a hidden tab, whose timers barely run. */
 const HEARTBEAT_MS = 10_000;
@@ -12,7 +12,7 @@ export function socketServer(): WebSocketServer {
   return new WebSocketServer({ noServer: true, maxPayload: ROOM_LIMITS.messageBytes });
 }
 
-function plug(socket: WebSocket, connect: (connection: Connection) => Inbox): void {
+function plug(socket: WebSocket, connect: (socket: Socket) => Inbox): void {
   const inbox = connect({
     send: (text) => socket.send(text),
     close() {
@@ -43,6 +43,6 @@ function plug(socket: WebSocket, connect: (connection: Connection) => Inbox): vo
 }
 
 /** For `upgradeWebSocket`. The listeners are in place before any message can be read. */
-export function socketEvents<T>(connect: (connection: Connection) => Inbox): WSEvents<T> {
+export function socketEvents<T>(connect: (socket: Socket) => Inbox): WSEvents<T> {
   return { onOpen: (_, { raw }) => plug(raw as WebSocket, connect) };
 }

@@ -16,7 +16,7 @@ import {
   type Position,
   positionOf,
 } from '../../core/formats/tbp.ts';
-import type { Session } from '../../core/session.ts';
+import type { Session } from '../../core/timeline/session.ts';
 import { BotProcess } from './process.ts';
 
 const MOST_MOVES = 100_000;

@@ -1,14 +1,14 @@
 // What a pool's threads can do. The server imports only the types.
 
 import { auditPlugin } from '../../core/audit/audit.ts';
+import { compileSource } from '../../core/compiler/compile.ts';
 import { Refusal } from '../../core/errors.ts';
 import { writeReplay } from '../../core/replay/file.ts';
 import { describePlugin } from '../../core/sandbox/describe.ts';
-import { compileSource } from '../../core/stack/compile.ts';
 import type { LoadedPlugin } from '../../core/stack/manifest.ts';
 import type { PluginSource } from '../../core/stack/source.ts';
-import { AUDIT_DEFAULTS } from '../dev/defaults.ts';
 import { sandbox } from '../package.ts';
+import { AUDIT_DEFAULTS } from '../plugins/defaults.ts';
 import { scan } from './scan.ts';
 import { verifyRun } from './verify-run.ts';
 

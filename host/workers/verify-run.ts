@@ -1,15 +1,16 @@
 // Plays a submitted log under the server's own copy of the stack.
+
+import { compileSource } from '../../core/compiler/compile.ts';
 import type { Handling } from '../../core/engine/handling.ts';
 import { SUBFRAMES } from '../../core/engine/state.ts';
 import { formatFault, Refusal } from '../../core/errors.ts';
-import { readLog } from '../../core/replay/log.ts';
 import { type Outcome, outcomeOf, type Replay } from '../../core/replay/replay.ts';
 import { describePlugin } from '../../core/sandbox/describe.ts';
-import { Session } from '../../core/session.ts';
-import { compileSource } from '../../core/stack/compile.ts';
 import type { LoadedPlugin } from '../../core/stack/manifest.ts';
 import { stackOf } from '../../core/stack/resolve.ts';
 import type { PluginSource } from '../../core/stack/source.ts';
+import { readLog } from '../../core/timeline/log.ts';
+import { Session } from '../../core/timeline/session.ts';
 import { sandbox } from '../package.ts';
 
 /** Plain JSON, as is the verdict, so that any queue can carry them. */
@@ -23,7 +24,7 @@ export interface RunJob {
   log: string;
 }
 
-export interface Verdict {
+export interface VerifiedRun {
   claim: Outcome;
   paused: boolean;
 }
@@ -44,7 +45,7 @@ function refuseFault({ result }: Session): void {
   if (result?.fault) throw new Refusal(`A game that a plugin broke is not ranked.\n${formatFault(result.fault)}`);
 }
 
-function play(session: Session, log: Uint8Array, frames: number): Verdict {
+function play(session: Session, log: Uint8Array, frames: number): VerifiedRun {
   let paused = false;
   for (const entry of readLog(log)) {
     if (entry.kind === 'arrange') throw new Refusal('A game whose board was set by hand is not ranked.');
@@ -64,7 +65,7 @@ function play(session: Session, log: Uint8Array, frames: number): Verdict {
   return { claim: outcomeOf(session), paused };
 }
 
-export function verifyRun({ hash, plugins, seed, handling, frames, log }: RunJob): Verdict {
+export function verifyRun({ hash, plugins, seed, handling, frames, log }: RunJob): VerifiedRun {
   const stack = stackOf(
     '',
     plugins.map((each) => ({ plugin: load(each.hash, each.source), options: each.options })),

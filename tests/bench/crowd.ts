@@ -7,8 +7,8 @@ import { Bot } from '../../core/bot/bot.ts';
 import { RoomLink } from '../../core/match/link.ts';
 import { Prediction } from '../../core/match/prediction.ts';
 import { frameOf, type Play } from '../../core/match/protocol.ts';
+import { dialRoom } from '../../host/cli/dial.ts';
 import { ROOT, sandbox } from '../../host/package.ts';
-import { dialRoom } from '../../host/rooms/dial.ts';
 import { clientAt } from '../support/server-client.ts';
 import { stackWith } from './games.ts';
 
@@ -55,8 +55,8 @@ export function openCrowd(plays: Play[]) {
   }, 16);
 
   /** Opens a room at `home`, and starts a match between players who connect to `door`. */
-  async function fillRoom(seats: number, home: string, door = home): Promise<void> {
-    const dial = dialRoom(`${door}/`, (await clientAt(home).post('/api/rooms', { variant: VARIANT })).body.id);
+  async function fillRoom(seats: number, home: string, gateway = home): Promise<void> {
+    const dial = dialRoom(`${gateway}/`, (await clientAt(home).post('/api/rooms', { variant: VARIANT })).body.id);
     const counted = (way: 'up' | 'down', pass: (text: string) => void) => (text: string) => {
       bytes[way] += text.length;
       pass(text);

@@ -1,10 +1,10 @@
 import { Bot } from '../../core/bot/bot.ts';
+import { compileSource } from '../../core/compiler/compile.ts';
 import { PIECES } from '../../core/engine/state.ts';
 import { replayOf } from '../../core/replay/replay.ts';
 import { describePlugin } from '../../core/sandbox/describe.ts';
-import { Session } from '../../core/session.ts';
-import { compileSource } from '../../core/stack/compile.ts';
 import { resolveVariant } from '../../core/stack/resolve.ts';
+import { Session } from '../../core/timeline/session.ts';
 import { sandbox } from '../../host/package.ts';
 import { shippedCatalogue } from '../../host/plugins/catalogue.ts';
 

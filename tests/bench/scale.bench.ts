@@ -148,10 +148,10 @@ async function measureReads(url: string, { servers, PostgreSQL, Redis }): Promis
 }
 
 /** Every room is on one server and every socket on the other, as nearly all are on a large site. */
-async function measureDuels([home, door], { servers, Redis }): Promise<void> {
+async function measureDuels([home, gateway], { servers, Redis }): Promise<void> {
   const crowd = openCrowd(recordPlays());
   try {
-    await Promise.all(Array.from({ length: DUELS }, () => crowd.fillRoom(2, home.url, door.url)));
+    await Promise.all(Array.from({ length: DUELS }, () => crowd.fillRoom(2, home.url, gateway.url)));
     await sleep(10_000);
     const rounds = await roundsOf(() =>
       costs({ servers, Redis }, () => sleep(10_000).then(() => 10 * crowd.playing())),

@@ -1,6 +1,6 @@
 import { gzipSync } from 'node:zlib';
 import { expect, onTestFinished, test } from 'vitest';
-import { readLog } from '../../core/replay/log.ts';
+import { readLog } from '../../core/timeline/log.ts';
 import { openPage, phaseIs, saveReplay, siteWith, startGame, statOf } from '../support/browser.ts';
 import { minosmith, startServer } from '../support/cli.ts';
 import { pluginText } from '../support/files.ts';

@@ -1,7 +1,7 @@
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 import { expect, test } from 'vitest';
-import { compileSource } from '../../core/stack/compile.ts';
+import { compileSource } from '../../core/compiler/compile.ts';
 import { sandbox } from '../../host/package.ts';
 import { openPage, siteWith } from '../support/browser.ts';
 import { pluginText } from '../support/files.ts';

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { readLog } from '../../core/replay/log.ts';
+import { readLog } from '../../core/timeline/log.ts';
 import { openPage, phaseIs, siteWith, startGame } from '../support/browser.ts';
 import { pluginText } from '../support/files.ts';
 import { DOTS, eventually, keysIn, press, replayIn } from './support.ts';

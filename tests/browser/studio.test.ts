@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { writeFragment } from '../../web/studio/link.ts';
-import { fromText } from '../../web/studio/starts.ts';
+import { writeFragment } from '../../web/pages/studio/link.ts';
+import { fromText } from '../../web/pages/studio/starts.ts';
 import { openPage, phaseIs, siteWith, startGame, statOf } from '../support/browser.ts';
 import { minosmith } from '../support/cli.ts';
 import { folderWith, pluginText } from '../support/files.ts';

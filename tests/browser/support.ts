@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect } from 'vitest';
-import { readLog } from '../../core/replay/log.ts';
 import { readReplay } from '../../core/replay/read.ts';
+import { readLog } from '../../core/timeline/log.ts';
 import { saveReplay, statOf } from '../support/browser.ts';
 import { pluginText } from '../support/files.ts';
 

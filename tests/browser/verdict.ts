@@ -1,8 +1,8 @@
 // Runs alike in Node and, bundled, in a Web Worker.
 import { PluginFault } from '../../core/errors.ts';
 import { describePlugin } from '../../core/sandbox/describe.ts';
-import { Session } from '../../core/session.ts';
 import { stackOf } from '../../core/stack/resolve.ts';
+import { Session } from '../../core/timeline/session.ts';
 
 /** The line is no part of a verdict: it is lost where the host's stack runs out before the sandbox's own. */
 function withoutPlace({ kind, reason, plugin, hook, frame }) {

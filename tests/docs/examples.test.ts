@@ -4,9 +4,9 @@ import { promisify } from 'node:util';
 import { transformSync } from 'esbuild';
 import { describe, expect, test } from 'vitest';
 import { auditPlugin } from '../../core/audit/audit.ts';
-import { DEFAULT_BASE } from '../../host/dev/defaults.ts';
 import { sandbox } from '../../host/package.ts';
 import { openCatalogue } from '../../host/plugins/catalogue.ts';
+import { DEFAULT_BASE } from '../../host/plugins/defaults.ts';
 import { examplesOf, PAGES } from './examples.ts';
 
 const TSC = createRequire(import.meta.url).resolve('typescript/bin/tsc');

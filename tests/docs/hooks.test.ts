@@ -1,7 +1,7 @@
 // Each example in docs/hooks.md does what it says.
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { HOOK_NAMES } from '../../core/sandbox/layout.ts';
+import { HOOK_NAMES } from '../../core/engine/plugins.ts';
 import { play } from '../support/game.ts';
 import { examplesOf, textOf } from './examples.ts';
 

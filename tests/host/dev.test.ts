@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { DEV_EVENTS } from '../../core/api/dev.ts';
 import { Playback } from '../../core/replay/playback.ts';
-import { Session } from '../../core/session.ts';
+import { Session } from '../../core/timeline/session.ts';
 import { sandbox } from '../../host/package.ts';
 import { minosmith, startServer } from '../support/cli.ts';
 import { folderWith, pluginText } from '../support/files.ts';

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
-import { Session } from '../../core/session.ts';
+import { Session } from '../../core/timeline/session.ts';
 import { sandbox } from '../../host/package.ts';
 import { resolveLocal } from '../../host/plugins/catalogue.ts';
 import { playOutsideBot } from '../../host/tbp/player.ts';

@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { Bot } from '../../core/bot/bot.ts';
 import { formatFault, Refusal } from '../../core/errors.ts';
 import { createRandom, streamSeed } from '../../core/random.ts';
-import { Session } from '../../core/session.ts';
+import { Session } from '../../core/timeline/session.ts';
 import { sandbox } from '../../host/package.ts';
 import { resolveLocal, shippedCatalogue } from '../../host/plugins/catalogue.ts';
 

@@ -2,7 +2,7 @@
 import { randomUUID } from 'node:crypto';
 import { afterAll, beforeEach, expect, onTestFinished, vi } from 'vitest';
 import { RoomLink } from '../../core/match/link.ts';
-import { dialRoom } from '../../host/rooms/dial.ts';
+import { dialRoom } from '../../host/cli/dial.ts';
 import { folderWith, pluginText } from './files.ts';
 import { ADMIN_TOKEN, dropAt, quickGame } from './server.ts';
 import { clientAt, runOf } from './server-client.ts';

@@ -10,7 +10,7 @@ import { openCatalogue } from '../../host/plugins/catalogue.ts';
 import { localDirectory } from '../../host/rooms/directory.ts';
 import { Referees, type Spawn } from '../../host/rooms/referees.ts';
 import { Rooms, TICK_MS } from '../../host/rooms/rooms.ts';
-import { Tables } from '../../host/rooms/tables.ts';
+import { Rounds } from '../../host/rooms/rounds.ts';
 import { folderWith } from './files.ts';
 
 /** `files` go in the plugins folder. `stopwatch` is what the referee's thread measures its work by. */
@@ -21,8 +21,8 @@ export function testRooms(files: Record<string, string> = {}, stopwatch = () => 
   const world = { now: 0, hung: false, outage: undefined, stored: [], errors: [] };
   const now = () => world.now;
   const spawn: Spawn = (on) => {
-    const tables = new Tables(sandbox(), stopwatch);
-    return { post: (batch) => world.hung || on.reports(tables.run(batch)), end: async () => {} };
+    const rounds = new Rounds(sandbox(), stopwatch);
+    return { post: (batch) => world.hung || on.reports(rounds.run(batch)), end: async () => {} };
   };
   const onError = (error) => world.errors.push(error);
   const rooms = new Rooms({

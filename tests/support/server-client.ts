@@ -1,7 +1,7 @@
 // A player as the API sees one. The benchmarks use this too, so it needs no test runner.
 import { Bot } from '../../core/bot/bot.ts';
-import { Session } from '../../core/session.ts';
 import { resolveVariant } from '../../core/stack/resolve.ts';
+import { Session } from '../../core/timeline/session.ts';
 import { sandbox } from '../../host/package.ts';
 
 /** Keeps a cookie, as a browser does. `send` is `fetch` with the site's root in front. */

@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { pino } from 'pino';
 import { expect } from 'vitest';
-import { createApp } from '../../host/server/app.ts';
-import { openSite, type Settings } from '../../host/server/site.ts';
+import { createApp } from '../../host/http/app.ts';
+import { openSite, type Settings } from '../../host/http/site.ts';
 import { folderWith, pluginText } from './files.ts';
 import { clientOf, runOf } from './server-client.ts';
 

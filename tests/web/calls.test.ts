@@ -3,7 +3,7 @@ import { afterEach, expect, test, vi } from 'vitest';
 import { sandbox } from '../../host/package.ts';
 import { resolveLocal } from '../../host/plugins/catalogue.ts';
 import { answerCalls, Remote } from '../../web/game/calls.ts';
-import { Runner } from '../../web/game/runner.ts';
+import { Runner } from '../../web/game/worker/play.ts';
 
 afterEach(() => {
   vi.useRealTimers();

@@ -5,9 +5,9 @@ import { writeReplay } from '../../core/replay/file.ts';
 import { replayOf } from '../../core/replay/replay.ts';
 import { sandbox } from '../../host/package.ts';
 import { resolveLocal } from '../../host/plugins/catalogue.ts';
-import { Coach } from '../../web/practice/coach.ts';
-import { readPieces } from '../../web/practice/queue-text.ts';
-import { Projector } from '../../web/replay/projector.ts';
+import { readPieces } from '../../web/game/queue-text.ts';
+import { Coach } from '../../web/game/worker/practice.ts';
+import { ReplayViewer } from '../../web/game/worker/replay-viewer.ts';
 import { botGame } from '../core/replay/games.ts';
 
 function practice(variant: string) {
@@ -20,7 +20,7 @@ function practice(variant: string) {
 
 test.for(['guideline+bombs', 'nes'])('fifty random seeks in %s each show what a straight run does', (variant) => {
   const file = writeReplay(replayOf(botGame(variant, 25)));
-  const [straight, seeking] = [0, 1].map(() => new Projector(sandbox()));
+  const [straight, seeking] = [0, 1].map(() => new ReplayViewer(sandbox()));
   const { frames } = straight.load(file).replay;
   seeking.load(file);
   const stills = Array.from({ length: frames + 1 }, (_, frame) => straight.show(frame, false));
@@ -32,7 +32,7 @@ test.for(['guideline+bombs', 'nes'])('fifty random seeks in %s each show what a 
 test('a replay that claims too much is refused', () => {
   const replay = replayOf(botGame('guideline', 3));
   replay.claim.stats.score++;
-  expect(() => new Projector(sandbox()).load(writeReplay(replay))).toThrow('claims another result');
+  expect(() => new ReplayViewer(sandbox()).load(writeReplay(replay))).toThrow('claims another result');
 });
 
 test('undo goes back a piece at a time, to before its hold', () => {

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { stackOf } from '../../core/stack/resolve.ts';
 import { sandbox } from '../../host/package.ts';
 import { loadPlugin } from '../../host/plugins/files.ts';
-import { LiveRunner } from '../../web/live/runner.ts';
+import { LiveRunner } from '../../web/game/worker/reload.ts';
 import { plugin } from '../support/files.ts';
 
 function draft(fields: string) {

@@ -2,9 +2,9 @@ import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { DEFAULT_RULES } from '../../core/engine/rules.ts';
-import { addressOf, readQuery } from '../../web/app/address.ts';
 import { controlsOf } from '../../web/input/keymap.ts';
 import { DEFAULT_SETTINGS, readSettings, writeSettings } from '../../web/settings/format.ts';
+import { addressOf, readQuery } from '../../web/ui/address.ts';
 
 test('settings of version 1 are read whole, and written back the same', () => {
   const text = readFileSync(new URL('../fixtures/settings-1.json', import.meta.url), 'utf8');

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { afterEach, expect, test, vi } from 'vitest';
-import { columnsOf, padScore } from '../../web/site/score-format.ts';
-import { shelvesAt } from '../../web/site/stored.ts';
+import { columnsOf, padScore } from '../../web/ui/scores/score-format.ts';
+import { storesAt } from '../../web/ui/scores/stored.ts';
 
 const FIXTURE = JSON.parse(readFileSync(new URL('../fixtures/browser-runs-1.json', import.meta.url), 'utf8'));
 
@@ -19,7 +19,7 @@ afterEach(() => vi.unstubAllGlobals());
 
 test('version 1 of the stored runs and tickets is read, and written the same', () => {
   storageWith(FIXTURE);
-  const { runs, tickets } = shelvesAt('/');
+  const { runs, tickets } = storesAt('/');
   const [[run], [ticket]] = [runs.all(), tickets.all()];
   expect(run.request).toEqual({ ticket: 'spent', hash: 'abc', handling: { das: 8 }, frames: 120, log: 'AAEC' });
   expect(ticket).toMatchObject({ id: 'spare', seed: 7, player: 'someone' });
@@ -38,8 +38,8 @@ test('damaged records, newer ones and those of another site are left alone', () 
     'minosmith.run/other/:spent': FIXTURE['minosmith.run/:spent'],
   };
   const storage = storageWith(others);
-  expect(shelvesAt('/').runs.all()).toEqual([]);
-  expect(shelvesAt('/other/').runs.all()).toHaveLength(1);
+  expect(storesAt('/').runs.all()).toEqual([]);
+  expect(storesAt('/other/').runs.all()).toHaveLength(1);
   expect({ ...storage }).toEqual(others);
 });
 
@@ -48,7 +48,7 @@ test('a run that full storage will not take stays in memory', () => {
     throw new DOMException('Full', 'QuotaExceededError');
   };
   storageWith({}, { setItem });
-  const { runs } = shelvesAt('/');
+  const { runs } = storesAt('/');
   const run = JSON.parse(FIXTURE['minosmith.run/:spent']);
   expect(runs.put('spent', run)).toBe(false);
   expect(runs.all()).toEqual([run]);

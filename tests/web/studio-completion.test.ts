@@ -3,9 +3,9 @@ import { CompletionContext } from '@codemirror/autocomplete';
 import { typescriptLanguage } from '@codemirror/lang-javascript';
 import { EditorState } from '@codemirror/state';
 import { expect, test } from 'vitest';
-import { HOOK_NAMES } from '../../core/sandbox/layout.ts';
-import { complete, explain } from '../../web/studio/editor/complete.ts';
-import { readApi } from '../../web/studio/editor/read-api.ts';
+import { HOOK_NAMES } from '../../core/engine/plugins.ts';
+import { complete, explain } from '../../web/pages/studio/editor/complete.ts';
+import { readApi } from '../../web/pages/studio/editor/read-api.ts';
 import { pluginText } from '../support/files.ts';
 
 const api = readApi(readFileSync(new URL('../../core/plugin-api.ts', import.meta.url), 'utf8'));

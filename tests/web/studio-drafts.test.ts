@@ -5,13 +5,13 @@ import { listingOf } from '../../core/stack/listing.ts';
 import { hashText } from '../../core/stack/source.ts';
 import { sandbox } from '../../host/package.ts';
 import { shippedCatalogue } from '../../host/plugins/catalogue.ts';
-import { Compiler } from '../../web/studio/compiler.ts';
-import { checkSet, pluginOf, SET_KEY, variantOf } from '../../web/studio/designer/designs.ts';
-import { Drafts } from '../../web/studio/drafts.ts';
-import { fileOf, sourceOf } from '../../web/studio/files.ts';
-import { readFragment, writeFragment } from '../../web/studio/link.ts';
-import { fromText } from '../../web/studio/starts.ts';
-import { Shelf } from '../../web/studio/storage.ts';
+import { Compiler } from '../../web/game/worker/compiler.ts';
+import { checkSet, pluginOf, SET_KEY, variantOf } from '../../web/pages/studio/designer/designs.ts';
+import { Drafts } from '../../web/pages/studio/drafts.ts';
+import { fileOf, sourceOf } from '../../web/pages/studio/files.ts';
+import { readFragment, writeFragment } from '../../web/pages/studio/link.ts';
+import { fromText } from '../../web/pages/studio/starts.ts';
+import { StudioStorage } from '../../web/pages/studio/storage.ts';
 import { folderWith, pluginText } from '../support/files.ts';
 import { play } from '../support/game.ts';
 
@@ -33,7 +33,7 @@ function browser(items: Record<string, string> = JSON.parse(fixture('studio-1.js
     items,
     notices,
     storage,
-    shelf: new Shelf(
+    shelf: new StudioStorage(
       () => storage as never,
       (notice) => notices.push(notice),
     ),

@@ -3,7 +3,7 @@ import { resolveVariant } from '../../core/stack/resolve.ts';
 import { sandbox } from '../../host/package.ts';
 import { shippedCatalogue } from '../../host/plugins/catalogue.ts';
 import { loadPlugin } from '../../host/plugins/files.ts';
-import { LiveRunner } from '../../web/live/runner.ts';
+import { LiveRunner } from '../../web/game/worker/reload.ts';
 import { plugin } from '../support/files.ts';
 
 function draft(fields: string, under = '') {

@@ -1,9 +1,9 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { followLink, readQuery } from './address.ts';
-import { Header } from './header.tsx';
-import { useLoaded } from './loading.ts';
-import { ProblemPage } from './problem.tsx';
+import { followLink, readQuery } from '../ui/address.ts';
+import { Header } from '../ui/header.tsx';
+import { useLoaded } from '../ui/loading.ts';
+import { ProblemPage } from '../ui/problem.tsx';
 import { SCREENS, screenNameOf } from './routes.ts';
 
 export function App(): JSX.Element {

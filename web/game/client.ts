@@ -3,13 +3,13 @@ import type { Effect } from '../../core/engine/effects.ts';
 import { SUBFRAMES } from '../../core/engine/state.ts';
 import type { PieceView, View } from '../../core/engine/view.ts';
 import { messageOf } from '../../core/errors.ts';
-import type { Input } from '../../core/replay/log.ts';
 import type { Replay } from '../../core/replay/replay.ts';
 import type { Summary } from '../../core/replay/summary.ts';
 import type { Stack } from '../../core/stack/resolve.ts';
+import type { Input } from '../../core/timeline/log.ts';
 import type { Remote } from './calls.ts';
 import { Clock } from './clock.ts';
-import type { GameSetup, Runner, Update } from './runner.ts';
+import type { GameSetup, Runner, Update } from './worker/play.ts';
 
 export type Phase = 'opening' | 'countdown' | 'running' | 'paused' | 'over' | 'failed';
 

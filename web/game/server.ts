@@ -4,7 +4,7 @@ import { catalogueOfListings, type Listing } from '../../core/stack/listing.ts';
 import type { LoadedPlugin } from '../../core/stack/manifest.ts';
 import { resolveVariant, type Stack } from '../../core/stack/resolve.ts';
 import { Remote } from './calls.ts';
-import type { Runner } from './runner.ts';
+import type { Runner } from './worker/play.ts';
 
 const kept = new Map<string, Promise<unknown>>();
 

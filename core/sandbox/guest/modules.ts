@@ -1,8 +1,8 @@
 // Evaluates one plugin's files and tells the host what it declares.
 import { UNSENDABLE } from '../../check.ts';
+import { HOOK_NAMES } from '../../engine/plugins.ts';
 import { definePlugin } from '../../plugin-api.ts';
 import { createRandom } from '../../random.ts';
-import { HOOK_NAMES } from '../layout.ts';
 import { ask, compile, freeze, keys } from './host.ts';
 import { type Guest, guarded, guests } from './running.ts';
 

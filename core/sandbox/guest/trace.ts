@@ -1,5 +1,5 @@
 // Tracing wraps the plugins' functions, so that a game without it pays nothing.
-import { HOOK_NAMES } from '../layout.ts';
+import { HOOK_NAMES } from '../../engine/plugins.ts';
 import { ask, toText } from './host.ts';
 import type { Guest } from './running.ts';
 

@@ -6,7 +6,7 @@ import { cellsOf } from '../../../core/engine/pieces.ts';
 import { PIECES } from '../../../core/engine/state.ts';
 import { replayOf } from '../../../core/replay/replay.ts';
 import { verifyReplay } from '../../../core/replay/verify.ts';
-import { Session } from '../../../core/session.ts';
+import { Session } from '../../../core/timeline/session.ts';
 import { sandbox } from '../../../host/package.ts';
 import { resolveLocal } from '../../../host/plugins/catalogue.ts';
 import { plugin } from '../../support/files.ts';

@@ -7,7 +7,7 @@ import { writeReplay } from '../../../core/replay/file.ts';
 import { readReplay } from '../../../core/replay/read.ts';
 import { outcomeOf, replayOf } from '../../../core/replay/replay.ts';
 import { verifyReplay } from '../../../core/replay/verify.ts';
-import { Session } from '../../../core/session.ts';
+import { Session } from '../../../core/timeline/session.ts';
 import { sandbox } from '../../../host/package.ts';
 import { resolveLocal } from '../../../host/plugins/catalogue.ts';
 import { plugin } from '../../support/files.ts';

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { Refusal } from '../../../core/errors.ts';
 import { readFumen } from '../../../core/formats/fumen-read.ts';
 import { fumenOfGame, fumenOfPosition } from '../../../core/formats/fumen-write.ts';
-import { Session } from '../../../core/session.ts';
+import { Session } from '../../../core/timeline/session.ts';
 import { sandbox } from '../../../host/package.ts';
 import { botGame, open } from '../replay/games.ts';
 

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { Bot } from '../../../core/bot/bot.ts';
 import { applyChange, Sketcher, viewOfSketch } from '../../../core/match/sketch.ts';
-import { Session } from '../../../core/session.ts';
 import { resolveVariant } from '../../../core/stack/resolve.ts';
+import { Session } from '../../../core/timeline/session.ts';
 import { sandbox } from '../../../host/package.ts';
 import { openCatalogue } from '../../../host/plugins/catalogue.ts';
 

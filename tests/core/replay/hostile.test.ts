@@ -4,9 +4,9 @@ import { expect, test } from 'vitest';
 import { isExpected } from '../../../core/errors.ts';
 import { LIMITS } from '../../../core/limits.ts';
 import { At, wrapBody, writeReplay } from '../../../core/replay/file.ts';
-import { readLog, writeLog } from '../../../core/replay/log.ts';
 import { readReplay } from '../../../core/replay/read.ts';
 import { replayOf } from '../../../core/replay/replay.ts';
+import { readLog, writeLog } from '../../../core/timeline/log.ts';
 import { plugin } from '../../support/files.ts';
 import { open, verifyFile } from './games.ts';
 

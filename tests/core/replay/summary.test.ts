@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { paceOf, Tally } from '../../../core/replay/summary.ts';
-import { Session } from '../../../core/session.ts';
+import { Session } from '../../../core/timeline/session.ts';
 import { sandbox } from '../../../host/package.ts';
 import { resolveLocal } from '../../../host/plugins/catalogue.ts';
 

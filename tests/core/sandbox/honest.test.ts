@@ -1,7 +1,7 @@
 // Heavy work, written plainly and with no thought for speed, fits the budget.
 import { expect, test } from 'vitest';
 import { FUEL } from '../../../core/sandbox/fuel.ts';
-import { Session } from '../../../core/session.ts';
+import { Session } from '../../../core/timeline/session.ts';
 import { sandbox } from '../../../host/package.ts';
 import { resolveLocal } from '../../../host/plugins/catalogue.ts';
 import { plugin } from '../../support/files.ts';

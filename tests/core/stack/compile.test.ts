@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { expect, test } from 'vitest';
-import { compileSource } from '../../../core/stack/compile.ts';
-import { decodeText } from '../../../core/stack/text.ts';
+import { compileSource } from '../../../core/compiler/compile.ts';
+import { decodeText } from '../../../core/compiler/text.ts';
 
 const compile = (text, others = {}) => compileSource({ entry: 'a.ts', files: { 'a.ts': text, ...others } });
 const TEXT = "// é\nexport default {\n  id: 'a' };\n";

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { compileSource } from '../../../core/stack/compile.ts';
+import { compileSource } from '../../../core/compiler/compile.ts';
 
 const compile = (entry: string, other: string) => () =>
   compileSource({ entry: 'a.ts', files: { 'a.ts': entry, 'b.ts': other, 'c.ts': 'export const x = 1;' } });

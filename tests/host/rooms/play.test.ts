@@ -1,10 +1,10 @@
 // Matches, on good and bad connections.
 import { expect, test } from 'vitest';
-import { fromBase64 } from '../../../core/match/timeline.ts';
-import { readLog } from '../../../core/replay/log.ts';
+import { fromBase64 } from '../../../core/match/lockstep.ts';
 import { Playback } from '../../../core/replay/playback.ts';
 import { outcomeOf } from '../../../core/replay/replay.ts';
-import { Session } from '../../../core/session.ts';
+import { readLog } from '../../../core/timeline/log.ts';
+import { Session } from '../../../core/timeline/session.ts';
 import { sandbox } from '../../../host/package.ts';
 import { pluginText } from '../../support/files.ts';
 import { testRooms } from '../../support/rooms.ts';

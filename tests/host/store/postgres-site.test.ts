@@ -7,8 +7,8 @@ import { hasServers } from '../../support/services.ts';
 
 if (hasServers('postgresql')) {
   usual.settings = async () => ({ database: await newDatabase() });
-  describe('scores', async () => void (await import('../server/scores.test.ts')));
-  describe('shop', async () => void (await import('../server/shop.test.ts')));
+  describe('scores', async () => void (await import('../http/scores.test.ts')));
+  describe('shop', async () => void (await import('../http/shop.test.ts')));
 }
 
 test('while PostgreSQL is silent, requests are refused without waiting for it', async (context) => {

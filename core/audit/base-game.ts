@@ -1,0 +1,75 @@
+// Finds a game in which a plugin can be played.
+import type { Kind } from '../engine/pieces.ts';
+import { isExpected, PluginFault, Refusal } from '../errors.ts';
+import type { Sandbox } from '../sandbox/machine.ts';
+import type { LoadedPlugin } from '../stack/manifest.ts';
+import { findWords, locate } from '../stack/places.ts';
+import { resolveVariant, type Stack } from '../stack/resolve.ts';
+import { Session } from '../timeline/session.ts';
+
+type Known = ReadonlyMap<string, LoadedPlugin>;
+
+export interface BaseGame {
+  stack: Stack;
+  /** The pieces that the game underneath has without the plugin. */
+  inherited: readonly Kind[];
+  note?: string;
+}
+
+/** Throws a `Refusal` if the stack cannot be played. */
+function piecesOf(sandbox: Sandbox, stack: Stack): readonly Kind[] {
+  const session = new Session(sandbox, stack, { seed: 1, record: false });
+  session.close();
+  return session.state.kinds.all;
+}
+
+function attempt<T>(work: () => T): T | Refusal | PluginFault {
+  try {
+    return work();
+  } catch (error) {
+    if (isExpected(error)) return error;
+    throw error;
+  }
+}
+
+function standOn(sandbox: Sandbox, known: Known, variant: string, under: string | null | undefined): BaseGame {
+  const stack = resolveVariant(variant, known);
+  piecesOf(sandbox, stack);
+  const inherited = under ? attempt(() => piecesOf(sandbox, resolveVariant(under, known))) : [];
+  return { stack, inherited: inherited instanceof Error ? [] : inherited };
+}
+
+/** A stack is refused as a whole, so the line is a guess: the piece that is named, or the call to `refuse`. */
+function blame({ source, manifest }: LoadedPlugin, reason: string): PluginFault {
+  const piece = /^Piece "(.+?)"/.exec(reason)?.[1];
+  const place = findWords(source, ['refuse(']) ?? findWords(source, piece ? ['pieces', piece] : ['id']);
+  return new PluginFault({ kind: 'error', reason, plugin: manifest.id, ...locate(source, place) });
+}
+
+/**
+ * The plugin alone if it brings a game, and otherwise on `base`. One that turns `base` down with
+ * `game.refuse` may be meant for another game, so it gets the first in the catalogue that it accepts.
+ */
+export function findBaseGame(sandbox: Sandbox, catalogue: Known, plugin: LoadedPlugin, base?: string): BaseGame {
+  const { id } = plugin.manifest;
+  const known = new Map([...catalogue, [id, plugin]]);
+  const games = resolveVariant(id, known).entries.filter((entry) => entry.plugin.manifest.playable);
+  const alone = games.length > 0 || base === undefined;
+  const under = alone ? games.find((entry) => entry.plugin !== plugin)?.plugin.manifest.id : base;
+  const variant = alone ? id : `${base}+${id}`;
+  // Outside the attempt, as a mistake in `base` is no refusal by the plugin.
+  resolveVariant(variant, known);
+  const first = attempt(() => standOn(sandbox, known, variant, under));
+  if (first instanceof PluginFault) throw first;
+  if (!(first instanceof Refusal)) return first;
+  if (alone || !first.message.startsWith(`"${id}" `)) throw blame(plugin, first.message);
+
+  for (const [other, { manifest }] of known) {
+    if (!manifest.playable || manifest.base || other === base) continue;
+    const baseGame = attempt(() => standOn(sandbox, known, `${other}+${id}`, other));
+    if (baseGame instanceof Error) continue;
+    return { ...baseGame, note: `It was played on ${other}, not ${base}. ${first.message}` };
+  }
+  const advice = 'No other game suits it either. Name the game that it needs in "base", or other plugins in "use".';
+  throw blame(plugin, `on ${base}, ${first.message} ${advice}`);
+}

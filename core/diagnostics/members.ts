@@ -1,0 +1,88 @@
+// Finds a member of `game` or `event` that does not exist, which JavaScript reads as undefined without a word.
+import { DEFAULT_RULES } from '../engine/rules.ts';
+import { ENGINE_STATS } from '../engine/state.ts';
+import type { Board, Events, Game, Piece } from '../plugin-api.ts';
+import type { Manifest } from '../stack/manifest.ts';
+import type { Place } from '../stack/places.ts';
+import type { PluginSource } from '../stack/source.ts';
+import { nearest, suggest } from '../suggest.ts';
+import { type HookText, hookAt } from './code.ts';
+
+export interface Slip {
+  place: Place;
+  reason: string;
+}
+
+/** The compiler refuses a list that misses one. */
+function everyKeyOf<T>() {
+  return <const K extends readonly (keyof T & string)[]>(keys: K & (keyof T extends K[number] ? unknown : never)) =>
+    keys as readonly string[];
+}
+
+// biome-ignore format: a list of names
+const GAME = everyKeyOf<Game>()([
+  'options', 'frame', 'board', 'stats', 'rules', 'setRules', 'pieces', 'definePiece', 'definitionOf', 'piece', 'queue',
+  'held', 'cellsOf', 'fits', 'random', 'after', 'every', 'act', 'runClears', 'end', 'send', 'refuse', 'show', 'overlay',
+  'announce', 'tone',
+]);
+const BOARD = everyKeyOf<Board>()(['width', 'height', 'get', 'blocked', 'set', 'insertRow', 'removeRow', 'settle']);
+const PIECE = everyKeyOf<Piece>()(['id', 'paint', 'x', 'y', 'rotation', 'floorKicks']);
+const RULES = Object.keys(DEFAULT_RULES);
+const EVENTS: { [H in keyof Events]: Record<keyof Events[H], 0> } = {
+  setup: { pieces: 0 },
+  ready: {},
+  deal: { piece: 0 },
+  spawn: { piece: 0, from: 0 },
+  input: { action: 0, down: 0, cancel: 0 },
+  move: { from: 0, piece: 0, cancel: 0 },
+  rotate: { from: 0, turn: 0, piece: 0, kicks: 0 },
+  lock: { piece: 0, cells: 0, lastMove: 0, stuck: 0, spin: 0 },
+  clear: { chain: 0, rows: 0, cells: 0, fall: 0 },
+  // biome-ignore format: an event to a line
+  score: { piece: 0, spin: 0, chain: 0, rows: 0, removed: 0, boardEmpty: 0, softDrop: 0, hardDrop: 0, points: 0, labels: 0 },
+  settled: { rows: 0 },
+  tick: {},
+  topOut: { reason: 0, cancel: 0 },
+  receive: { message: 0, sender: 0 },
+};
+const DEEPER = { stats: [...ENGINE_STATS, 'level'], board: BOARD, rules: RULES };
+
+function unknown(owner: string, name: string | undefined, members: readonly string[]): string | undefined {
+  if (name === undefined || members.includes(name) || name in Object.prototype) return undefined;
+  return `${owner} has no "${name}".${suggest(name, members)}`;
+}
+
+function slipOnGame(game: string, name: string, inner: string | undefined, options: string[]): string | undefined {
+  const parts: Record<string, readonly string[]> = { board: BOARD, rules: RULES, piece: PIECE, options };
+  if (Object.hasOwn(parts, name)) return unknown(`${game}.${name}`, inner, parts[name]);
+  const part = Object.entries({ ...DEEPER, options }).find(([, members]) => members.includes(name))?.[0];
+  if (part && !GAME.includes(name)) return `${game} has no "${name}". Did you mean "${game}.${part}.${name}"?`;
+  return unknown(game, name, GAME);
+}
+
+function slipOnEvent(event: string, hook: string, name: string, inner: string | undefined): string | undefined {
+  const members = Object.keys(EVENTS[hook as keyof Events]);
+  if (name === 'piece' && members.includes(name)) return unknown(`${event}.piece`, inner, PIECE);
+  if (GAME.includes(name) && !members.includes(name) && !nearest(name, members))
+    return `the event has no "${name}". The game does, and it is the second parameter: ${hook}(event, game) { … }`;
+  return unknown(`the "${hook}" event`, name, members);
+}
+
+/** The slips in `lines`, taking `event` and `game` to be the names of a hook's parameters. */
+export function slipsIn({ event, game, lines }: HookText, path: string, hook: string, manifest: Manifest): Slip[] {
+  const options = Object.keys(manifest.options);
+  return lines.flatMap(([line, code]) =>
+    [...code.matchAll(/(?<![\w$.])(\w+)\??\.(\w+)(?:\??\.(\w+))?/g)].flatMap(([, root, name, inner]) => {
+      const onEvent = root === event && hook in EVENTS ? slipOnEvent(root, hook, name, inner) : undefined;
+      const reason = root === game ? slipOnGame(root, name, inner, options) : onEvent;
+      return reason ? [{ place: { path, line }, reason }] : [];
+    }),
+  );
+}
+
+/** Every slip in a plugin's hooks. */
+export function findSlips(source: PluginSource, manifest: Manifest): Slip[] {
+  return Object.entries(manifest.hooks).flatMap(([hook, place]) =>
+    place ? slipsIn(hookAt(source.files[place.path], place.line, hook), place.path, hook, manifest) : [],
+  );
+}

@@ -1,0 +1,41 @@
+// What the server's copy of a board and the player's own must do alike.
+import type { LogEntry } from '../timeline/log.ts';
+import type { Session } from '../timeline/session.ts';
+import { frameOf, type Mail, type PackedInput } from './protocol.ts';
+
+export function unpack(input: PackedInput): LogEntry {
+  return input.length === 2
+    ? { kind: 'handling', handling: input[1], time: input[0] }
+    : { kind: 'key', action: input[1], down: input[2] === 1, time: input[0] };
+}
+
+/** Runs a board to `frame`, taking each message off `mail` at the start of its frame. Returns how many it took. */
+export function runWithMail(session: Session, mail: Mail[], frame: number): number {
+  let heard = 0;
+  for (; mail.length > 0 && frameOf(mail[0].time) <= frame && !session.result; heard++)
+    session.apply(mail.shift() as Mail);
+  if (!session.result) session.advanceTo(frame);
+  return heard;
+}
+
+/** Tells two copies of a board apart. It is no defence: a client that lies only misses its correction. */
+export function digestOf({ state: { board, piece, counters, statNames } }: Session): number {
+  let hash = 0x811c9dc5;
+  const mix = (value: number): void => {
+    hash = Math.imul(hash ^ value, 0x01000193);
+  };
+  for (let index = board.stackHeight() * board.width - 1; index >= 0; index--) if (board.styles[index]) mix(index);
+  for (let index = 0; index < statNames.length; index++) mix(counters[index]);
+  if (piece) for (const value of [piece.x, piece.y, piece.rotation]) mix(value);
+  return hash >>> 0;
+}
+
+export function toBase64(bytes: Uint8Array): string {
+  let text = '';
+  for (let at = 0; at < bytes.length; at += 4096) text += String.fromCharCode(...bytes.subarray(at, at + 4096));
+  return btoa(text);
+}
+
+export function fromBase64(text: string): Uint8Array {
+  return Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
+}

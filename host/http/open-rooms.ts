@@ -1,0 +1,47 @@
+// Joins the rooms to the rest of a site.
+import { availableParallelism } from 'node:os';
+import { Histogram } from 'prom-client';
+import { resolveVariant } from '../../core/stack/resolve.ts';
+import type { Archive } from '../rooms/archive.ts';
+import type { Directory } from '../rooms/directory.ts';
+import { Referees, spawnThread } from '../rooms/referees.ts';
+import { Rooms } from '../rooms/rooms.ts';
+import { matchRow } from '../store/matches.ts';
+import type { Site } from './site.ts';
+
+export function openRooms(
+  site: Pick<Site, 'library' | 'log' | 'metrics' | 'now'>,
+  directory: Directory,
+  archive: Archive,
+): Rooms {
+  const { library, log, metrics } = site;
+  const lag = new Histogram({
+    name: 'minosmith_room_lag_seconds',
+    help: 'How far behind the clock the boards are when a referee reports.',
+    buckets: [0.02, 0.03, 0.04, 0.05, 0.075, 0.1, 0.15, 0.25, 0.5, 1, 5],
+    registers: [metrics.registry],
+  });
+  const now = (): number => performance.now();
+  const onError = (err: unknown): void => log.error({ err }, 'A room failed.');
+  const rooms = new Rooms({
+    now,
+    onError,
+    directory,
+    referees: new Referees({
+      threads: Math.min(8, Math.max(2, availableParallelism() - 1)),
+      spawn: spawnThread,
+      now,
+      onLag: (ms) => lag.observe(ms / 1000),
+      onError,
+    }),
+    resolve: (variant) => resolveVariant(variant, library.known),
+    loadPlugins: (hashes) => library.load(hashes),
+    save: (result, detail, listed) => archive.keep(matchRow(result, detail, listed, site.now())),
+  });
+  metrics.gauge('minosmith_rooms', 'Rooms that are open.', () => rooms.counts.rooms);
+  metrics.gauge('minosmith_matches', 'Matches being played.', () => rooms.counts.matches);
+  metrics.gauge('minosmith_room_members', 'People in rooms.', () => rooms.counts.members);
+  metrics.gauge('minosmith_unstored_matches', 'Matches that wait for the database.', () => archive.count);
+  rooms.run();
+  return rooms;
+}

@@ -1,0 +1,130 @@
+// Rooms, their sockets, and the matches that they leave behind.
+import { upgradeWebSocket } from '@hono/node-server';
+import { type OpenAPIHono, z } from '@hono/zod-openapi';
+import type { Context } from 'hono';
+import type { MatchSummary, StoredMatch } from '../../../core/api/matches.ts';
+import { DEFAULT_HANDLING } from '../../../core/engine/handling.ts';
+import { fromBase64 } from '../../../core/match/lockstep.ts';
+import { ROOM_LIMITS, type RoomListing } from '../../../core/match/protocol.ts';
+import { REPLAY_EXTENSION } from '../../../core/replay/file.ts';
+import type { Visitor } from '../../rooms/connection.ts';
+import { NO_ROOM } from '../../rooms/rooms.ts';
+import { socketEvents } from '../../rooms/sockets.ts';
+import { Unreachable } from '../../store/errors.ts';
+import { fail, Routes } from '../endpoint.ts';
+import { isSameOrigin } from '../guards.ts';
+import { unbanned, visitor } from '../identity.ts';
+import { addressOf, limit } from '../limits.ts';
+import * as schemas from '../schemas.ts';
+import type { Site } from '../site.ts';
+
+const MOST_LISTED = 100;
+const PACKING_LIMIT_MS = 30_000;
+
+const settings = z.object({
+  variant: z.string().max(ROOM_LIMITS.variantLength),
+  firstTo: z.int().min(1).max(ROOM_LIMITS.firstTo).default(1),
+  seats: z.int().min(2).max(ROOM_LIMITS.players).default(ROOM_LIMITS.players),
+  public: z.boolean().default(false),
+});
+const listing: z.ZodType<RoomListing> = settings
+  .extend({ id: z.string(), host: z.string().nullable(), players: z.int(), spectators: z.int(), playing: z.boolean() })
+  .openapi('Room');
+const records = z.array(z.looseObject({}));
+const summary = schemas.outline<MatchSummary>('MatchSummary', {
+  id: z.string(),
+  variant: z.string(),
+  winner: z.int().nullable(),
+  players: records,
+});
+const stored = schemas.outline<StoredMatch>('Match', { summary, stacks: records, rounds: records });
+const place = z.coerce.number().int().min(0);
+
+/** Rooms are open to strangers, so while the database is away everyone comes in as one. */
+async function entrant(site: Site, c: Context): Promise<Visitor> {
+  const player = await visitor(site, c).catch((error) => {
+    if (!(error instanceof Unreachable)) throw error;
+  });
+  return player ? { id: unbanned(player).id, name: player.name } : null;
+}
+
+export function roomRoutes(site: Site): OpenAPIHono {
+  const { rooms, store, gateway, sockets } = site;
+  const routes = new Routes('Rooms');
+  const findMatch = async (id: string) => (await store.matches.find(id)) ?? fail(404, 'There is no such match.');
+
+  routes.on(
+    'GET /api/rooms',
+    { summary: 'The public rooms, the fullest first', reply: z.object({ rooms: z.array(listing) }) },
+    async () => {
+      const shown = (await rooms.directory.list()).filter((room) => room.public && room.host !== null);
+      return { rooms: shown.sort((a, b) => b.players - a.players).slice(0, MOST_LISTED) };
+    },
+  );
+
+  routes.on('POST /api/rooms', { summary: 'Open a room', body: settings, reply: listing }, async ({ c, body }) => {
+    await limit(site, c, 'rooms');
+    await entrant(site, c);
+    return rooms.create(body);
+  });
+
+  routes.on(
+    'GET /api/rooms/:id',
+    { summary: 'A room, public or private', params: schemas.byId, reply: listing },
+    async ({ params }) => (await rooms.directory.find(params.id)) ?? fail(404, NO_ROOM),
+  );
+
+  routes.app.get(
+    '/api/rooms/:id/socket',
+    upgradeWebSocket(async (c) => {
+      if (!isSameOrigin(c, site.settings.trustProxy)) fail(403, 'Another site cannot join a room here.');
+      const who = await entrant(site, c);
+      const [id, address] = [String(c.req.param('id')), addressOf(c, site.settings.trustProxy)];
+      return socketEvents((connection) =>
+        sockets.admit(address, connection, () => gateway.connect(id, connection, who)),
+      );
+    }),
+    () => fail(426, 'This address is for a WebSocket. A proxy in front of the server must pass upgrades on.'),
+  );
+
+  routes.on(
+    'GET /api/matches',
+    { summary: 'The latest matches of public rooms', reply: z.object({ matches: z.array(summary) }) },
+    async () => ({ matches: await store.matches.latest(20) }),
+  );
+
+  routes.on(
+    'GET /api/matches/:id',
+    { summary: "A match, with every board's inputs", params: schemas.byId, reply: stored },
+    async ({ c, params }) => {
+      await limit(site, c, 'replays');
+      return findMatch(params.id);
+    },
+  );
+
+  routes.on(
+    'GET /api/matches/:id/replay',
+    {
+      summary: "One board's replay file",
+      params: schemas.byId,
+      query: z.object({ round: place.min(1).default(1), seat: place }),
+      reply: 'application/octet-stream',
+    },
+    async ({ c, params: { id }, query: { round, seat } }) => {
+      await limit(site, c, 'replays');
+      const { rounds, stacks, rulesVersion } = await findMatch(id);
+      const { frames, claim, log } = rounds[round - 1]?.boards[seat] ?? fail(404, 'The match has no such board.');
+      const { variant, hash, plugins: pinned } = stacks[seat];
+      const loaded = await store.plugins.load(pinned.map((each) => each.hash));
+      const plugins = pinned.map(({ options }, index) => ({ source: loaded[index].source, options }));
+      const game = { seed: rounds[round - 1].seed, handling: DEFAULT_HANDLING, frames, claim, log: fromBase64(log) };
+      const replay = { variant, hash, rulesVersion, plugins, ...game };
+      return c.body(await site.packer.run('writeReplay', replay, PACKING_LIMIT_MS), 200, {
+        'Content-Type': 'application/octet-stream',
+        'Content-Disposition': `attachment; filename="${id}-${round}-${seat}${REPLAY_EXTENSION}"`,
+      });
+    },
+  );
+
+  return routes.app;
+}

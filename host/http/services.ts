@@ -1,0 +1,39 @@
+// All that differs between one process and several. host/redis has the other of each.
+import type { Logger } from 'pino';
+import { Refusal } from '../../core/errors.ts';
+import { type Directory, localDirectory } from '../rooms/directory.ts';
+import type { Rooms } from '../rooms/rooms.ts';
+import { localVerifier, type Verifier } from '../workers/verifier.ts';
+import { type Limiter, localLimiter } from './limiter.ts';
+import { localNotices, type Notices } from './notices.ts';
+import type { Probes } from './readiness.ts';
+import type { Settings } from './site.ts';
+
+/** Leads to a room wherever it lives. Closing it closes this process's rooms. */
+export type Gateway = Pick<Rooms, 'connect' | 'close'>;
+
+export interface Services {
+  limiter: Limiter;
+  notices: Notices;
+  verifier: Verifier;
+  directory: Directory;
+  gatewayTo(rooms: Rooms): Promise<Gateway>;
+  probes: Probes;
+  close(): Promise<void>;
+}
+
+export type OpenServices = (settings: Settings, log: Logger, now: () => number) => Promise<Services>;
+
+export async function localServices({ workers, queue }: Settings, _log: Logger, now: () => number): Promise<Services> {
+  if (workers === 0) throw new Refusal('With --workers 0 nothing would verify runs. Give at least 1, or add --redis.');
+  const verifier = localVerifier(workers, queue);
+  return {
+    limiter: localLimiter(now),
+    notices: localNotices(),
+    verifier,
+    directory: localDirectory(),
+    gatewayTo: async (rooms) => rooms,
+    probes: {},
+    close: verifier.close,
+  };
+}

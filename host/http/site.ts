@@ -1,0 +1,119 @@
+// What the routes depend on, put together.
+import { statSync } from 'node:fs';
+import { resolve } from 'node:path';
+import type { Logger } from 'pino';
+import type { Publishing } from '../../core/api/site.ts';
+import { Refusal } from '../../core/errors.ts';
+import { Archive } from '../rooms/archive.ts';
+import type { Rooms } from '../rooms/rooms.ts';
+import type { Store } from '../store/store.ts';
+import { Pool } from '../workers/pool.ts';
+import type { Verifier } from '../workers/verifier.ts';
+import { failedStart, openDatabase } from './database.ts';
+import { Library } from './library.ts';
+import type { Limiter } from './limiter.ts';
+import { Metrics } from './metrics.ts';
+import type { Notices } from './notices.ts';
+import { openRooms } from './open-rooms.ts';
+import { Readiness } from './readiness.ts';
+import { type Gateway, localServices, type OpenServices } from './services.ts';
+import { SocketCap } from './socket-cap.ts';
+import { STARTER_PIECES } from './starter-pieces.ts';
+
+/** docs/hosting.md explains each. */
+export interface Settings {
+  data: string;
+  database?: string;
+  redis?: string;
+  plugins?: string;
+  publishing: Publishing;
+  shop: 'on' | 'off';
+  adminToken?: string;
+  trustProxy: number;
+  rateLimit: number;
+  workers: number;
+  queue: number;
+  checkSeconds: number;
+  sockets: number;
+  keepMatches?: number;
+}
+
+export interface Site {
+  settings: Settings;
+  log: Logger;
+  now: () => number;
+  store: Store;
+  library: Library;
+  limiter: Limiter;
+  notices: Notices;
+  verifier: Verifier;
+  /** Threads of their own, so that a runaway upload delays only other uploads. */
+  checker: Pool;
+  packer: Pool;
+  metrics: Metrics;
+  readiness: Readiness;
+  /** Those that live in this process. */
+  rooms: Rooms;
+  gateway: Gateway;
+  sockets: SocketCap;
+  close(): Promise<void>;
+}
+
+const SWEEP_EVERY_MS = 6 * 3600 * 1000;
+
+export async function openSite(
+  settings: Settings,
+  log: Logger,
+  now: () => number,
+  openServices: OpenServices = localServices,
+): Promise<Site> {
+  const { plugins, adminToken } = settings;
+  if (adminToken && !/^[!-~]([ -~]*[!-~])?$/.test(adminToken))
+    throw new Refusal('The admin token goes in a header, so it must be printable ASCII with no space at either end.');
+  if (plugins !== undefined && !statSync(plugins, { throwIfNoEntry: false })?.isDirectory())
+    throw new Refusal(`There is no folder at ${resolve(plugins)}.`);
+  const services = await openServices(settings, log, now);
+  const { limiter, notices, verifier } = services;
+  let readiness: Readiness | undefined;
+  const isAway = () => readiness?.down.includes('database') ?? false;
+  const database = await openDatabase(settings, isAway).catch(async (error) => {
+    await services.close();
+    throw error;
+  });
+  const { store } = database;
+  const archive = new Archive(store.matches, log);
+  const library = new Library(resolve(plugins ?? 'plugins'), store, log);
+  const checker = new Pool({ purpose: 'check this plugin', threads: 1, queue: 16 });
+  const packer = new Pool({ purpose: 'write this replay', threads: 1, queue: 64 });
+  const sweep = () =>
+    store.sweep(now(), settings.keepMatches).catch((err) => log.error({ err }, 'Old rows could not be removed.'));
+  const sweeper = setInterval(sweep, SWEEP_EVERY_MS);
+  const closeParts = async () => {
+    clearInterval(sweeper);
+    await Promise.all([library.close(), services.close(), checker.close(), packer.close(), archive.close()]);
+    await database.close();
+  };
+  try {
+    await store.shop.stock(STARTER_PIECES);
+    notices.listen('mods', () => library.readMods());
+    await library.open();
+  } catch (error) {
+    await closeParts();
+    throw failedStart(settings, error);
+  }
+  await sweep();
+  const metrics = new Metrics(verifier, checker, library);
+  readiness = new Readiness({ ...services.probes, ...database.probes }, log);
+  metrics.gauge('minosmith_ready', '0 while PostgreSQL or Redis is away.', () => Number(readiness.down.length === 0));
+  const parts = { settings, log, now, store, library, limiter, notices, verifier, checker, packer, metrics, readiness };
+  const rooms = openRooms(parts, services.directory, archive);
+  const gateway = await services.gatewayTo(rooms);
+  const sockets = new SocketCap(settings);
+  metrics.gauge('minosmith_sockets', 'WebSockets that are open.', () => sockets.count);
+  const close = async () => {
+    readiness.close();
+    await gateway.close();
+    await closeParts();
+  };
+  return { ...parts, rooms, gateway, sockets, close };
+}

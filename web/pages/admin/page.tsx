@@ -1,0 +1,65 @@
+// The host's page. The token is held in memory alone, so that nothing is left behind in the browser.
+import type { ComponentType, JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import { useAccount } from '../../ui/account/account.ts';
+import { ask } from '../../ui/api.ts';
+import { useTitle } from '../../ui/hooks.ts';
+import { LineForm } from '../../ui/parts.tsx';
+import { AdminPieces, AdminPlayers, type AdminProps, AdminScores } from './lists.tsx';
+import { AdminMods } from './mods.tsx';
+
+const TABS: Readonly<Record<string, ComponentType<AdminProps>>> = {
+  Mods: AdminMods,
+  Scores: AdminScores,
+  Players: AdminPlayers,
+  Pieces: AdminPieces,
+};
+
+export function AdminPage(): JSX.Element {
+  const { site } = useAccount();
+  const [token, setToken] = useState('');
+  const [tab, setTab] = useState('Mods');
+  useTitle('Admin');
+  const open = async (text: string): Promise<void> => {
+    if (/[^ -\xff]/.test(text)) throw new Error('That is not the admin token.');
+    await ask('GET', 'api/admin/players', undefined, { token: text });
+    setToken(text);
+  };
+  if (!token) {
+    return (
+      <main class="site narrow">
+        <h1>Admin</h1>
+        <section class="panel">
+          {site?.admin === false ? (
+            <p>
+              Admin actions are off. Start the server with <code>MINOSMITH_ADMIN_TOKEN</code> set.
+            </p>
+          ) : (
+            <LineForm label="Admin token" button="Unlock" secret onSubmit={open} />
+          )}
+        </section>
+      </main>
+    );
+  }
+  const Tab = TABS[tab];
+  return (
+    <main class="site">
+      <div class="heading">
+        <h1>Admin</h1>
+        <button type="button" onClick={() => setToken('')}>
+          Lock
+        </button>
+      </div>
+      <div class="row">
+        {Object.keys(TABS)
+          .filter((name) => name !== 'Pieces' || site?.shop)
+          .map((name) => (
+            <button type="button" key={name} aria-pressed={name === tab} onClick={() => setTab(name)}>
+              {name}
+            </button>
+          ))}
+      </div>
+      <Tab order={(method, path, body) => ask(method, path, body, { token })} />
+    </main>
+  );
+}

@@ -1,0 +1,151 @@
+// One mod, or one of the host's plugins.
+import type { JSX } from 'preact';
+import type { ModPage as Mod } from '../../../core/api/mods.ts';
+import type { Listing } from '../../../core/stack/listing.ts';
+import { loadListings, loadStack, openRunner } from '../../game/server.ts';
+import { firstGame, withPlugin } from '../../game/variants.ts';
+import type { Outline } from '../../game/worker/play.ts';
+import { addressOf, type Query } from '../../ui/address.ts';
+import { ask } from '../../ui/api.ts';
+import { titleOf } from '../../ui/format.ts';
+import { useTitle } from '../../ui/hooks.ts';
+import { useLoaded } from '../../ui/loading.ts';
+import { modPath, VersionBadge } from '../../ui/mods/mod-parts.tsx';
+import { Source } from '../../ui/mods/source.tsx';
+import { Day } from '../../ui/parts.tsx';
+import { authorOf, modAddress } from '../../ui/picker/listings.ts';
+import { PieceSet } from '../../ui/picker/piece-set.tsx';
+import { Problem, ProblemPage } from '../../ui/problem.tsx';
+
+interface Showcase {
+  variant: string;
+  title: string;
+  outline: Outline;
+}
+
+/** The plugin alone if it is a game, or else on the first game that it fits. */
+async function showcaseOf(listing: Listing): Promise<Showcase> {
+  const listings = [...(await loadListings()).filter(({ id }) => id !== listing.id), listing];
+  const games = [listing.base ?? firstGame(listings), ...listings.filter((each) => each.playable).map(({ id }) => id)];
+  const variants = listing.playable ? [listing.id] : games.map((game) => withPlugin(game, listing, listings));
+  const runner = await openRunner();
+  const problems: unknown[] = [];
+  try {
+    for (const variant of new Set(variants)) {
+      try {
+        const outline = await runner.call('outline', await loadStack(variant, listings));
+        return { variant, title: titleOf(variant, listings), outline };
+      } catch (error) {
+        problems.push(error);
+      }
+    }
+    throw problems[0];
+  } finally {
+    runner.close();
+  }
+}
+
+function Versions({ mod }: { mod: Mod }): JSX.Element {
+  return (
+    <section aria-label="Versions">
+      <h2>Versions</h2>
+      <ul class="list">
+        {mod.versions.map((version) => (
+          <li key={version.hash}>
+            <span class="grow">
+              {version.hash === mod.listing.hash ? (
+                <b>Version {version.number}</b>
+              ) : (
+                <a href={modAddress(mod.id, version.hash)}>Version {version.number}</a>
+              )}
+            </span>
+            <VersionBadge mod={mod} version={version} />
+            <span class="muted">
+              <Day at={version.at} />
+            </span>
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}
+
+function Details({ mod }: { mod: Mod }): JSX.Element {
+  const { id, listing } = mod;
+  const version = mod.versions.find(({ hash }) => hash === listing.hash);
+  const live = listing.hash === mod.live && !mod.hidden;
+  // The server hands out no code that it has never offered.
+  const released = (version?.state ?? 'approved') === 'approved';
+  const { value: shown, problem } = useLoaded(async () => (released ? showcaseOf(listing) : undefined), [mod]);
+  const author = authorOf(listing);
+  const opening = `studio?open=${encodeURIComponent(id)}${live ? '' : `&hash=${listing.hash}`}`;
+  useTitle(listing.name);
+  return (
+    <main class="site narrow">
+      <div>
+        <h1>
+          <bdi>{listing.name}</bdi>
+        </h1>
+        <p class="muted">
+          <code>{id}</code> · {version ? `Version ${version.number}` : 'One of this server’s own'}
+          {author && (
+            <>
+              {' '}
+              · by <bdi>{author}</bdi>
+            </>
+          )}
+        </p>
+      </div>
+      {listing.description && <p dir="auto">{listing.description}</p>}
+      {!live && (
+        <p class="aside">
+          {mod.hidden && 'The host has hidden this mod. '}
+          {version?.state === 'pending' && 'This version awaits the host’s review. '}
+          {version?.state === 'rejected' && 'The host turned this version down. '}
+          {released && 'This version is not the one in the lobby, but it plays in the studio.'}
+        </p>
+      )}
+      {problem ? <Problem message={problem} /> : released && <PieceSet outline={shown?.outline} most={60} cell={14} />}
+      <div class="row">
+        {live && shown && (
+          <a class="button primary" href={addressOf({ v: shown.variant })}>
+            {listing.playable ? 'Play' : `Play ${shown.title}`}
+          </a>
+        )}
+        <a class="button" href={opening}>
+          Open in the studio
+        </a>
+        {live && shown && (
+          <>
+            <a class="button" href={addressOf({ screen: 'lobby', v: shown.variant })}>
+              Mix with other rules
+            </a>
+            <a class="button" href={addressOf({ screen: 'scores', v: shown.variant })}>
+              Leaderboard
+            </a>
+          </>
+        )}
+      </div>
+      {version && <Versions mod={mod} />}
+      <section aria-label="Source">
+        <h2>Source</h2>
+        <Source source={mod.source} />
+        {version && released && !mod.hidden && (
+          <p class="muted">
+            To copy it to a server of your own:{' '}
+            <code>minosmith add "{new URL(modAddress(id, listing.hash), location.href).href}"</code>
+          </p>
+        )}
+      </section>
+    </main>
+  );
+}
+
+export function ModPage({ query: { id, hash } }: { query: Query }): JSX.Element {
+  const { value, problem } = useLoaded(async () => {
+    if (!id) throw new Error('This address names no mod.');
+    return ask<Mod>('GET', modPath(id, hash));
+  }, [id, hash]);
+  if (problem) return <ProblemPage title="This mod cannot be shown" message={problem} />;
+  return value ? <Details key={value.listing.hash} mod={value} /> : <main class="waiting">Heating the forge…</main>;
+}

@@ -1,0 +1,58 @@
+// Starts each game from a ticket, and hands in its inputs when it is over.
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import type { Ticket } from '../../../core/api/scores.ts';
+import { messageOf } from '../../../core/errors.ts';
+import type { Stack } from '../../../core/stack/resolve.ts';
+import type { GameClient } from '../../game/client.ts';
+import { submitRun } from '../../ui/scores/outbox.ts';
+import { takeTicket } from './tickets.ts';
+
+/** A game's ticket, or the reason why it is unranked. That is empty on a server that ranks nothing. */
+export type Entry = Ticket | string;
+
+export interface Ranked {
+  entry: Entry;
+  /** `begin` starts the client, with the seed if it is given one. */
+  start(begin: (seed?: number) => void): Promise<void>;
+}
+
+/** With a reason in `unranked`, no ticket is used. */
+export function useRanked(client: GameClient, stack: Stack, unranked?: string): Ranked {
+  const [entry, setEntry] = useState<Entry>('');
+  const playing = useRef<{ ticket: Ticket; round: number }>();
+  const starts = useRef(0);
+
+  const handIn = (): void => {
+    const result = client.view?.result;
+    if (client.phase !== 'over' || !result || playing.current?.round !== client.round) return;
+    const { ticket } = playing.current;
+    playing.current = undefined;
+    const giveUp = (reason: string): void => setEntry((now) => (now === ticket ? reason : now));
+    if (result.fault) giveUp('A game that a plugin broke does not count.');
+    else
+      client.replay().then(
+        (replay) => submitRun(ticket, replay),
+        (error) => giveUp(messageOf(error)),
+      );
+  };
+  useLayoutEffect(() => {
+    const unwatch = client.watch(handIn);
+    return () => {
+      starts.current++;
+      unwatch();
+    };
+  }, [client]);
+
+  const start: Ranked['start'] = async (begin) => {
+    const mine = ++starts.current;
+    const next = unranked ?? (await takeTicket(stack));
+    if (mine !== starts.current) return;
+    // A restart can come before the animation frame that would have seen the end.
+    handIn();
+    const ticket = typeof next === 'string' ? undefined : next;
+    begin(ticket?.seed);
+    playing.current = ticket && { ticket, round: client.round };
+    setEntry(next);
+  };
+  return { entry, start };
+}

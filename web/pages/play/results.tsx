@@ -1,0 +1,78 @@
+// What follows the game-over banner.
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import { type BoardPage, type RunReply, TOP_ROWS } from '../../../core/api/scores.ts';
+import type { Stack } from '../../../core/stack/resolve.ts';
+import { useAccount } from '../../ui/account/account.ts';
+import { NamePrompt } from '../../ui/account/name-prompt.tsx';
+import { addressOf } from '../../ui/address.ts';
+import { ask } from '../../ui/api.ts';
+import { formatNumber } from '../../ui/format.ts';
+import { useObservable } from '../../ui/hooks.ts';
+import { useLoaded } from '../../ui/loading.ts';
+import { countOf } from '../../ui/parts.tsx';
+import { fates } from '../../ui/scores/outbox.ts';
+import { boardAddress } from '../../ui/scores/score-format.ts';
+import { ScoreTable } from '../../ui/scores/score-table.tsx';
+import type { Entry } from './ranked.ts';
+
+function BoardLinks({ hash }: { hash: string }): JSX.Element {
+  return (
+    <p class="links">
+      <a href={boardAddress(hash)}>Full board</a>
+      <a href={addressOf({ screen: 'scores' })}>Your bests</a>
+    </p>
+  );
+}
+
+function Placed({ reply: { score, listed, rank, coins, board, top } }: { reply: RunReply }): JSX.Element {
+  const { player } = useAccount();
+  const onList = top.some(({ id }) => id === score.id);
+  const [asking, setAsking] = useState(onList && !score.player.name && !player?.name);
+  const rows = listed && !onList ? [...top, { ...score, rank }] : top;
+  const place = rank === null ? 'Your run is on the board.' : `You are number ${formatNumber(rank)}.`;
+  return (
+    <>
+      <p role="status">
+        {listed ? place : 'Only a win makes this board.'} {coins > 0 && <b>+{countOf(coins, 'coin')}</b>}
+      </p>
+      {asking && <NamePrompt reason="You made the top nine. Who are you?" onDone={() => setAsking(false)} />}
+      {rows.length > 0 && <ScoreTable caption="Top nine" ranking={board.ranking} rows={rows} latest={score.id} />}
+      <BoardLinks hash={board.hash} />
+    </>
+  );
+}
+
+/** The board as it stands, under the reason why this game is not on it. */
+function Unplaced({ stack: { hash, ranking }, note }: { stack: Stack; note: string }): JSX.Element {
+  const rows = useLoaded(() => ask<BoardPage>('GET', `api/boards/${hash}?limit=${TOP_ROWS}`), [hash]).value?.rows;
+  return (
+    <>
+      <p class="muted" role="status">
+        {note}
+      </p>
+      {rows && rows.length > 0 && (
+        <>
+          <ScoreTable caption="Top nine" ranking={ranking} rows={rows} />
+          <BoardLinks hash={hash} />
+        </>
+      )}
+    </>
+  );
+}
+
+export function Results({ entry, stack }: { entry: Entry; stack: Stack }): JSX.Element | null {
+  const known = useObservable(fates);
+  const { site } = useAccount();
+  if (site === null || entry === '') return null;
+  const content = (): JSX.Element => {
+    if (typeof entry === 'string') return <Unplaced stack={stack} note={`Unranked. ${entry}`} />;
+    const fate = known[entry.id];
+    if (!fate) return <p class="muted">Checking your run…</p>;
+    if (fate.state === 'sent') return <Placed key={entry.id} reply={fate.reply} />;
+    if (fate.state === 'refused') return <Unplaced stack={stack} note={`This run was refused. ${fate.reason}`} />;
+    const kept = fate.stored ? 'Your run is kept' : 'Keep this page open: your run cannot be stored here,';
+    return <Unplaced stack={stack} note={`${fate.reason} ${kept} and will be sent later.`} />;
+  };
+  return <div class="results">{content()}</div>;
+}

@@ -1,0 +1,28 @@
+import type { JSX } from 'preact';
+import { loadListings, loadStack } from '../../game/server.ts';
+import { firstGame } from '../../game/variants.ts';
+import { addressOf, type Query } from '../../ui/address.ts';
+import { useLoaded } from '../../ui/loading.ts';
+import type { Origin } from '../../ui/practice/client.ts';
+import { Practice } from '../../ui/practice/practice.tsx';
+import { ProblemPage } from '../../ui/problem.tsx';
+
+async function choose({ v, seed, fumen }: Query): Promise<{ origin: Origin; fumen?: string }> {
+  const listings = await loadListings();
+  const stack = await loadStack(v || firstGame(listings), listings);
+  // The game refuses a seed that is no whole number.
+  return { origin: { stack, seed: seed ? Number(seed) : undefined }, fumen };
+}
+
+export function PracticePage({ query }: { query: Query }): JSX.Element {
+  const { value, problem } = useLoaded(() => choose(query), [query.v, query.seed, query.fumen]);
+  if (problem) return <ProblemPage title="This game cannot be played" message={problem} />;
+  if (!value) return <main class="waiting">Heating the forge…</main>;
+  return (
+    <Practice key={value} {...value}>
+      <a class="button" href={addressOf({ screen: 'lobby', v: value.origin.stack.variant })}>
+        Change
+      </a>
+    </Practice>
+  );
+}

@@ -1,0 +1,134 @@
+// The page's handle on a replay that runs in a worker.
+import type { Effect } from '../../../core/engine/effects.ts';
+import type { PieceView, View } from '../../../core/engine/view.ts';
+import { messageOf } from '../../../core/errors.ts';
+import { Remote } from '../../game/calls.ts';
+import type { Watcher } from '../../game/client.ts';
+import { FRAME_MS } from '../../game/clock.ts';
+import { loadSandbox } from '../../game/server.ts';
+import type { OpenedReplay, ReplayFrame, ReplayViewer } from '../../game/worker/replay-viewer.ts';
+
+export const SPEEDS: readonly number[] = [0.1, 0.25, 0.5, 1, 2, 4, 8];
+
+/** A hidden tab gets no animation frames, and should come back where it was left. */
+const LONGEST_STEP_MS = 100;
+const FASTEST_AUDIBLE = 2;
+
+export class ReplayClient {
+  playing = true;
+  speed = 1;
+  problem = '';
+  /** Rises whenever there is something new to draw. */
+  revision = 0;
+
+  private position = 0;
+  private jumped = false;
+  private asking = false;
+  private lastPaint = performance.now();
+  private effects: Effect[] = [];
+  private readonly watchers = new Set<Watcher>();
+  private animation = requestAnimationFrame((now) => this.paint(now));
+
+  private constructor(
+    private readonly remote: Remote<ReplayViewer>,
+    readonly film: OpenedReplay,
+    public still: ReplayFrame,
+  ) {}
+
+  /** The player and its worker last until `signal` aborts. */
+  static async open(file: Uint8Array, signal: AbortSignal): Promise<ReplayClient> {
+    const remote = new Remote<ReplayViewer>('replay.worker.js', await loadSandbox());
+    signal.throwIfAborted();
+    signal.addEventListener('abort', () => remote.close());
+    const player = new ReplayClient(remote, await remote.call('load', file), await remote.call('show', 0, false));
+    signal.addEventListener('abort', () => cancelAnimationFrame(player.animation));
+    return player;
+  }
+
+  get view(): View {
+    return this.still.view;
+  }
+
+  get pieces(): PieceView[] {
+    return this.film.pieces;
+  }
+
+  /** The frame that is wanted. The view may be on its way there. */
+  get frame(): number {
+    return Math.floor(this.position);
+  }
+
+  get frames(): number {
+    return this.film.replay.frames;
+  }
+
+  seek(frame: number): void {
+    this.position = Math.max(0, Math.min(this.frames, frame));
+    this.jumped = true;
+    this.revision++;
+  }
+
+  play(playing: boolean): void {
+    if (playing && this.frame === this.frames) this.seek(0);
+    this.playing = playing;
+    this.revision++;
+  }
+
+  setSpeed(speed: number): void {
+    this.speed = speed;
+    this.revision++;
+  }
+
+  stepFrame(way: 1 | -1): void {
+    this.play(false);
+    this.seek(this.frame + way);
+  }
+
+  /** To the next lock, or the last one. */
+  stepPiece(way: 1 | -1): void {
+    const { locks } = this.film.summary;
+    const { frame, frames } = this;
+    this.play(false);
+    this.seek(way > 0 ? (locks.find((at) => at > frame) ?? frames) : (locks.findLast((at) => at < frame) ?? 0));
+  }
+
+  async fumen(what: 'position' | 'game'): Promise<string> {
+    this.play(false);
+    await this.remote.call('show', this.frame, false);
+    return this.remote.call('fumen', what);
+  }
+
+  watch(watcher: Watcher): () => void {
+    this.watchers.add(watcher);
+    return () => void this.watchers.delete(watcher);
+  }
+
+  /** One question at a time, so that a drag costs only the seeks that there is time to show. */
+  private async catchUp(): Promise<void> {
+    if (this.asking || this.problem || this.frame === this.view.frame) return;
+    const audible = !this.jumped && this.speed <= FASTEST_AUDIBLE;
+    this.asking = true;
+    this.jumped = false;
+    try {
+      this.still = await this.remote.call('show', this.frame, audible);
+      this.effects = this.effects.concat(this.still.effects);
+    } catch (error) {
+      this.problem = messageOf(error);
+    }
+    this.asking = false;
+    this.revision++;
+  }
+
+  private paint(now: number): void {
+    this.animation = requestAnimationFrame((next) => this.paint(next));
+    const passed = Math.max(0, Math.min(LONGEST_STEP_MS, now - this.lastPaint));
+    this.lastPaint = now;
+    if (this.playing) {
+      this.position = Math.min(this.frames, this.position + (this.speed * passed) / FRAME_MS);
+      if (this.position === this.frames) this.play(false);
+    }
+    const effects = this.effects.splice(0);
+    for (const watcher of this.watchers) watcher(effects, now);
+    void this.catchUp();
+  }
+}

@@ -1,0 +1,42 @@
+import type { JSX } from 'preact';
+import type { ReplayFrame } from '../../game/worker/replay-viewer.ts';
+import { controlsOf, isOffered } from '../../input/keymap.ts';
+import { DEFAULT_SETTINGS } from '../../settings/format.ts';
+import { formatFrames } from '../../ui/format.ts';
+
+/** A tap shorter than a frame stays lit for long enough to be seen. */
+const GLOW_FRAMES = 4;
+
+function controlsIn({ view }: ReplayFrame): { action: string; label: string }[] {
+  return controlsOf(DEFAULT_SETTINGS.bindings, view).filter(({ action }) => !action.startsWith('#'));
+}
+
+/** A lamp for each of the game's keys. */
+export function Lamps({ still }: { still: ReplayFrame }): JSX.Element {
+  const { view, held, presses } = still;
+  const tapped = presses.filter(({ frame }) => view.frame - frame < GLOW_FRAMES).map(({ action }) => action);
+  return (
+    <ul class="lamps" aria-label="Inputs">
+      {controlsIn(still)
+        .filter(({ action }) => isOffered(action, view.rules))
+        .map(({ action, label }) => (
+          <li key={action} data-lit={held.includes(action) || tapped.includes(action) || undefined}>
+            {label}
+          </li>
+        ))}
+    </ul>
+  );
+}
+
+export function LatestPresses({ still }: { still: ReplayFrame }): JSX.Element {
+  const labels = new Map(controlsIn(still).map(({ action, label }) => [action, label]));
+  return (
+    <ol class="presses" aria-label="Latest presses">
+      {still.presses.toReversed().map(({ action, frame }, i) => (
+        <li key={i}>
+          {labels.get(action) ?? action} <span class="muted">{formatFrames(frame)}</span>
+        </li>
+      ))}
+    </ol>
+  );
+}

@@ -1,0 +1,95 @@
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import type { Handling } from '../../../core/engine/handling.ts';
+import type { Result } from '../../../core/engine/state.ts';
+import { formatFault } from '../../../core/errors.ts';
+import { downloadReplay } from '../../ui/download.ts';
+import { useGameChanges } from '../../ui/game-hooks.ts';
+import type { Origin } from '../../ui/practice/client.ts';
+import { FumenExport } from '../../ui/practice/fumen.tsx';
+import { Practice } from '../../ui/practice/practice.tsx';
+import { useStackTitle } from '../../ui/practice/title.ts';
+import { Problem, ProblemPage } from '../../ui/problem.tsx';
+import { Recap } from '../../ui/screen/recap.tsx';
+import { Stage } from '../../ui/screen/stage.tsx';
+import type { ReplayClient } from './client.ts';
+import { Lamps, LatestPresses } from './inputs.tsx';
+import { Transport } from './transport.tsx';
+
+function describe({ das, arr, softDropFactor }: Handling): string {
+  return `DAS ${das}, ARR ${arr}, soft drop ${softDropFactor}${softDropFactor === 'instant' ? '' : '×'}`;
+}
+
+function Ending({ result }: { result: Result }): JSX.Element {
+  return (
+    <div class="ending" role="status">
+      {result.fault ? <Problem message={formatFault(result.fault)} /> : result.outcome === 'won' ? 'Won' : 'Game over'}
+    </div>
+  );
+}
+
+function Watching({ player, onTakeOver }: { player: ReplayClient; onTakeOver(): void }): JSX.Element {
+  useGameChanges(player);
+  const { film, still, view } = player;
+  const title = useStackTitle('Replay', film.stack);
+  if (player.problem) return <ProblemPage title="This replay cannot be shown" message={player.problem} />;
+  return (
+    <main class="play viewer" data-frame={view.frame}>
+      <div class="toolbar">
+        <h1>{title}</h1>
+        <a class="button way-out" href="./">
+          Games
+        </a>
+        <button type="button" onClick={() => downloadReplay(film.replay)}>
+          Save
+        </button>
+        <button type="button" class="primary" title="Practise from this frame" onClick={onTakeOver}>
+          Take over
+        </button>
+      </div>
+      <div class="workspace">
+        <div class="game">
+          <Stage game={player} ranking={film.stack.ranking}>
+            {view.result && <Ending result={view.result} />}
+          </Stage>
+          <Lamps still={still} />
+          <Transport player={player} />
+        </div>
+        <div class="tools">
+          <Recap summary={film.summary} frame={view.frame} />
+          <section>
+            <h2 class="caption">Inputs</h2>
+            <p class="muted">Begun at {describe(film.replay.handling)}</p>
+            <LatestPresses still={still} />
+          </section>
+          <section>
+            <h2 class="caption">Fumen</h2>
+            <FumenExport write={(what) => player.fumen(what)} />
+          </section>
+          <p class="muted hint">
+            <kbd>Space</kbd> plays, <kbd>←</kbd>
+            <kbd>→</kbd> step a frame, or a piece with <kbd>Shift</kbd>, and <kbd>↑</kbd>
+            <kbd>↓</kbd> set the speed.
+          </p>
+        </div>
+      </div>
+    </main>
+  );
+}
+
+export function Viewer({ player }: { player: ReplayClient }): JSX.Element {
+  const [origin, setOrigin] = useState<Origin>();
+  const takeOver = (): void => {
+    const { stack, replay } = player.film;
+    player.play(false);
+    setOrigin({ stack, seed: replay.seed, handling: replay.handling, from: { log: replay.log, frame: player.frame } });
+  };
+  if (!origin) return <Watching player={player} onTakeOver={takeOver} />;
+  return (
+    <Practice origin={origin}>
+      <button type="button" onClick={() => setOrigin(undefined)}>
+        Back to replay
+      </button>
+    </Practice>
+  );
+}

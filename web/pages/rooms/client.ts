@@ -1,0 +1,170 @@
+// This page's time in one room: the link to it, and the player's own game.
+import { useEffect, useState } from 'preact/hooks';
+import { SUBFRAMES } from '../../../core/engine/state.ts';
+import { messageOf } from '../../../core/errors.ts';
+import { type LinkSettings, RoomLink } from '../../../core/match/link.ts';
+import type { BoardMessage, Command, RoundStart, ServerMessage, Sync } from '../../../core/match/protocol.ts';
+import type { Remote } from '../../game/calls.ts';
+import { GameClient } from '../../game/client.ts';
+import { FRAME_MS } from '../../game/clock.ts';
+import type { MatchRunner, MatchUpdate } from '../../game/worker/match.ts';
+import type { Runner } from '../../game/worker/play.ts';
+import { getSettings } from '../../settings/store.ts';
+import { type Loaded, useLoaded } from '../../ui/loading.ts';
+import { loadPinned, openMatchRunner } from './code.ts';
+import { savedName, saveName, tokenFor } from './identity.ts';
+
+const TICK_MS = 250;
+const COUNTDOWN_MS = 3000;
+/** The game's clock is set again when it is this far from the server's. */
+const DRIFT_MS = 25;
+
+function dialRoom(id: string): LinkSettings['dial'] {
+  const address = new URL(`api/rooms/${encodeURIComponent(id)}/socket`, location.href).href.replace(/^http/, 'ws');
+  return (on) => {
+    const socket = new WebSocket(address);
+    socket.onopen = on.open;
+    socket.onclose = on.close;
+    socket.onmessage = ({ data }) => on.message(data);
+    return socket;
+  };
+}
+
+/** False for the frequent messages that change nothing but what the canvases and their meters show. */
+function isNews(message: ServerMessage): boolean {
+  if (message.type !== 'boards') return message.type !== 'pong' && message.type !== 'sync' && message.type !== 'mail';
+  return message.boards.some((change) => change !== 0 && ('result' in change || 'team' in change || 'rules' in change));
+}
+
+export class RoomClient {
+  readonly link: RoomLink;
+  readonly client: GameClient;
+  /** Why the last command was not carried out. */
+  refusal = '';
+  /** The round that the last result came from. */
+  lastRound: number | undefined;
+  onChange = (): void => {};
+
+  /** The round that the worker has open. A round that is joined again is another object. */
+  private opened: { round: RoundStart; first: Sync } | undefined;
+  /** What has come for the board while its code loads. */
+  private held: BoardMessage[] = [];
+  private startsAt = 0;
+  private wantedName: string | undefined;
+
+  constructor(
+    id: string,
+    private readonly remote: Remote<MatchRunner>,
+    signal: AbortSignal,
+  ) {
+    const call = (method: 'open' | 'advance', argument: never): Promise<MatchUpdate> => {
+      const { round, first } = this.opened as NonNullable<RoomClient['opened']>;
+      if (method === 'open') return this.relay(remote.call('open', argument, round, first, getSettings().handling));
+      return this.relay(remote.call(method, argument));
+    };
+    this.client = new GameClient({ call: call as Remote<Runner>['call'], close: () => remote.close() });
+    this.link = new RoomLink({
+      dial: dialRoom(id),
+      now: () => performance.now(),
+      hello: { token: tokenFor(id, signal), name: savedName() },
+      onChange: (message) => this.take(message),
+    });
+    const timer = setInterval(() => this.link.tick(), TICK_MS);
+    signal.addEventListener('abort', () => {
+      clearInterval(timer);
+      this.link.send({ type: 'leave' });
+      this.link.close();
+      this.client.close();
+    });
+  }
+
+  /** Whether `client` holds this player's board in the latest round. */
+  get seated(): boolean {
+    return this.opened !== undefined && this.opened.round.round === this.link.round?.round && !!this.link.round.you;
+  }
+
+  send(command: Command): void {
+    this.refusal = '';
+    if (command.type === 'name') this.wantedName = command.name;
+    this.link.send(command);
+    this.onChange();
+  }
+
+  private take(message?: ServerMessage): void {
+    if (message?.type === 'refused') {
+      this.refusal = message.message;
+    } else if (message?.type === 'round') {
+      this.held = [];
+    } else if (message?.type === 'sync' || message?.type === 'mail') {
+      if (this.opened?.round === this.link.round) this.hear(message);
+      else if (this.held.push(message) === 1) void this.open();
+    } else if (message?.type === 'pong' && this.seated) {
+      if (Math.abs(this.findStart() - this.startsAt) > DRIFT_MS) this.client.retime(this.setStart());
+    } else if (message?.type === 'room') {
+      const { stack, result, members } = message.room;
+      if (result) this.lastRound = this.link.round?.round;
+      const name = members.find(({ id }) => id === this.link.you)?.name;
+      if (name && name === this.wantedName) saveName(name);
+      // Fetched while people get ready. A failure shows when the round begins.
+      loadPinned(stack).catch(() => {});
+    }
+    if (!message || isNews(message)) this.onChange();
+  }
+
+  /** The moment of the round's first frame, on the page's clock. */
+  private findStart(): number {
+    const now = performance.now();
+    return now - (this.link.timeAt(now) / SUBFRAMES) * FRAME_MS;
+  }
+
+  private setStart(): number {
+    this.startsAt = this.findStart();
+    return this.startsAt;
+  }
+
+  private async open(): Promise<void> {
+    const { round } = this.link;
+    if (!round?.you) return;
+    try {
+      const stack = await loadPinned(round.you.stack);
+      if (round !== this.link.round || this.link.status === 'closed') return;
+      const [first, ...rest] = this.held.splice(0);
+      this.opened = { round, first: first as Sync };
+      void this.client.start(stack, { seed: round.seed, countdownMs: COUNTDOWN_MS, startsAt: this.setStart() });
+      for (const message of rest) this.hear(message);
+    } catch (error) {
+      this.refusal = `${messageOf(error)} Reload the page to take your seat.`;
+    }
+    this.onChange();
+  }
+
+  private hear(message: BoardMessage): void {
+    void this.client.amend(this.relay(this.remote.call('hear', message)));
+  }
+
+  /** Inputs that were made for an earlier connection go nowhere, as the server has started the count again. */
+  private async relay(call: Promise<MatchUpdate>): Promise<MatchUpdate> {
+    const round = this.opened?.round;
+    const update = await call;
+    if (round === this.link.round) for (const play of update.plays) this.link.send(play);
+    return update;
+  }
+}
+
+/** Stays in the room as long as the component lasts, and draws it again at each change. */
+export function useRoomClient(id: string): Loaded<RoomClient> {
+  const [, redraw] = useState({});
+  const roomClient = useLoaded(
+    async (signal) => {
+      const remote = await openMatchRunner();
+      signal.throwIfAborted();
+      return new RoomClient(id, remote, signal);
+    },
+    [id],
+  );
+  useEffect(() => {
+    if (roomClient.value) roomClient.value.onChange = () => redraw({});
+    redraw({});
+  }, [roomClient.value]);
+  return roomClient;
+}

@@ -1,0 +1,124 @@
+// The way into rooms: open one, join a public one, or watch a match that is over.
+import type { JSX } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import type { MatchSummary } from '../../../core/api/matches.ts';
+import { messageOf } from '../../../core/errors.ts';
+import type { RoomListing } from '../../../core/match/protocol.ts';
+import { loadListings } from '../../game/server.ts';
+import { firstGame, partsOf } from '../../game/variants.ts';
+import { addressOf, go, type Query } from '../../ui/address.ts';
+import { ask } from '../../ui/api.ts';
+import { titleOf } from '../../ui/format.ts';
+import { useTitle } from '../../ui/hooks.ts';
+import { useLoaded } from '../../ui/loading.ts';
+import { OptionField } from '../../ui/option-field.tsx';
+import { Problem, ProblemPage } from '../../ui/problem.tsx';
+import { headlineOf } from './results.tsx';
+import { withVersus } from './variants.ts';
+
+const REFRESH_MS = 4000;
+const FLAG = { default: false };
+
+function NewRoom({
+  variant,
+  withAttacks,
+  title,
+}: {
+  variant: string;
+  withAttacks?: string;
+  title: TitleOf;
+}): JSX.Element {
+  const [attacks, setAttacks] = useState(true);
+  const [listed, setListed] = useState(false);
+  const [problem, setProblem] = useState('');
+  const chosen = (attacks && withAttacks) || variant;
+  const open = (): Promise<void> =>
+    ask<RoomListing>('POST', 'api/rooms', { variant: chosen, public: listed }).then(
+      ({ id }) => go(addressOf({ room: id })),
+      (error) => setProblem(messageOf(error)),
+    );
+  return (
+    <section class="room-card lead" aria-label="A new room">
+      <h2>{title(chosen)}</h2>
+      <p class="muted">Open a room and send its link. Inside, you can change the game and add bots.</p>
+      {withAttacks && (
+        <OptionField label="Clears send garbage" option={FLAG} value={attacks} onChange={() => setAttacks(!attacks)} />
+      )}
+      <OptionField label="List the room publicly" option={FLAG} value={listed} onChange={() => setListed(!listed)} />
+      <div class="go">
+        <button type="button" class="primary" onClick={open}>
+          Open a room
+        </button>
+      </div>
+      {problem && <Problem message={problem} />}
+    </section>
+  );
+}
+
+type TitleOf = (variant: string) => string;
+
+export function RoomsPage({ query }: { query: Query }): JSX.Element {
+  const { value: listings, problem } = useLoaded(loadListings, []);
+  useTitle('Rooms');
+  const [turn, setTurn] = useState({});
+  useEffect(() => {
+    const timer = setInterval(() => document.hidden || setTurn({}), REFRESH_MS);
+    return () => clearInterval(timer);
+  }, []);
+  const open = useLoaded(() => ask<{ rooms: RoomListing[] }>('GET', 'api/rooms'), [turn]);
+  const matches = useLoaded(() => ask<{ matches: MatchSummary[] }>('GET', 'api/matches'), []).value?.matches ?? [];
+  if (problem) return <ProblemPage title="The rooms cannot be listed" message={problem} />;
+  if (!listings) return <main class="waiting">Heating the forge…</main>;
+  const variant = query.v || firstGame(listings);
+  const title: TitleOf = (each) => (partsOf(each).length > 0 ? titleOf(each, listings) : each);
+  return (
+    <main class="room">
+      <h1>Play against friends</h1>
+      <div class="column">
+        <NewRoom variant={variant} withAttacks={withVersus(variant, listings)} title={title} />
+      </div>
+      <div class="column">
+        <section class="room-card" aria-label="Public rooms">
+          <h2>Public rooms</h2>
+          {open.problem && <Problem message={open.problem} />}
+          {open.value?.rooms.length === 0 && <p class="muted">None is open just now.</p>}
+          <ul class="people">
+            {open.value?.rooms.map(({ id, variant, host, players, seats, playing }) => (
+              <li key={id}>
+                <div class="person">
+                  <b>{title(variant)}</b>
+                  <p class="muted">
+                    <bdi>{host}</bdi> · {players} of {seats} players{playing && ' · playing'}
+                  </p>
+                </div>
+                <a class="button" href={addressOf({ room: id })}>
+                  {playing || players >= seats ? 'Watch' : 'Join'}
+                </a>
+              </li>
+            ))}
+          </ul>
+        </section>
+        {matches.length > 0 && (
+          <section class="room-card" aria-label="Recent matches">
+            <h2>Recent matches</h2>
+            <ul class="people">
+              {matches.map((match) => (
+                <li key={match.id}>
+                  <div class="person">
+                    <b>{headlineOf(match)}</b>
+                    <p class="muted">
+                      {title(match.variant)} · {match.players.length} players
+                    </p>
+                  </div>
+                  <a class="button" href={addressOf({ match: match.id })}>
+                    Watch
+                  </a>
+                </li>
+              ))}
+            </ul>
+          </section>
+        )}
+      </div>
+    </main>
+  );
+}

@@ -1,0 +1,64 @@
+import type { JSX } from 'preact';
+import type { MatchResult } from '../../../core/match/protocol.ts';
+import { formatNumber } from '../../ui/format.ts';
+import { Problem } from '../../ui/problem.tsx';
+
+const NAMES = new Intl.ListFormat('en');
+
+/** `you` is the reader's seat, if any. */
+export function verdictText(names: string[], winners: number[], you = -1): string {
+  if (winners.length === names.length) return 'A draw';
+  if (winners.includes(you)) return 'You win';
+  if (winners.length > 3) return `${winners.length} players win`;
+  return `${NAMES.format(winners.map((seat) => names[seat]))} ${winners.length === 1 ? 'wins' : 'win'}`;
+}
+
+export function headlineOf({ problem, players, winners }: MatchResult, member?: number): string {
+  if (problem !== null) return 'The match was cut short';
+  const you = players.findIndex((player) => player.member === member);
+  return verdictText(
+    players.map(({ name }) => name),
+    winners,
+    you,
+  );
+}
+
+/** `member` is the reader. */
+export function Results({ result, member }: { result: MatchResult; member?: number }): JSX.Element {
+  const { players, winners, problem, rounds } = result;
+  const ranked = players
+    .map((player, seat) => ({ ...player, seat, won: winners.includes(seat) }))
+    .sort((a, b) => Number(b.won) - Number(a.won) || b.wins - a.wins || b.stats.frames - a.stats.frames);
+  const columns = ['lines', 'attack', 'score'].filter((name) => players.some(({ stats }) => name in stats));
+  return (
+    <div class="placings">
+      <h2>{headlineOf(result, member)}</h2>
+      {problem !== null && <Problem message={problem} />}
+      {rounds > 0 && (
+        <table>
+          {rounds > 1 && <caption class="muted">Figures are from the last round.</caption>}
+          <thead>
+            <tr class="caption">
+              {['Player', ...(rounds > 1 ? ['Rounds'] : []), ...columns].map((label) => (
+                <th key={label}>{label}</th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {ranked.map(({ seat, name, won, wins, stats }) => (
+              <tr key={seat} data-won={won || undefined}>
+                <th>
+                  {won && <span title="Winner">★ </span>}
+                  <bdi>{name}</bdi>
+                </th>
+                {[...(rounds > 1 ? [wins] : []), ...columns.map((column) => stats[column] ?? 0)].map((value, index) => (
+                  <td key={index}>{formatNumber(value)}</td>
+                ))}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,194 @@
+// A room between matches.
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import { ROOM_LIMITS, type RoomSettings, type RoomState } from '../../../core/match/protocol.ts';
+import type { Listing } from '../../../core/stack/listing.ts';
+import { addressOf } from '../../ui/address.ts';
+import { titleOf } from '../../ui/format.ts';
+import { useTitle } from '../../ui/hooks.ts';
+import { OptionField } from '../../ui/option-field.tsx';
+import { VariantPicker } from '../../ui/picker/picker.tsx';
+import type { RoomClient } from './client.ts';
+import { People } from './people.tsx';
+import { Results } from './results.tsx';
+import { withVersus } from './variants.ts';
+
+interface Props {
+  roomClient: RoomClient;
+  room: RoomState;
+  listings: readonly Listing[];
+}
+
+const FIELDS = [
+  ['firstTo', { label: 'Rounds to win', default: 1, min: 1, max: ROOM_LIMITS.firstTo, step: 1 }],
+  ['seats', { label: 'Seats', default: 2, min: 2, max: ROOM_LIMITS.players, step: 1 }],
+  ['public', { label: 'List this room publicly', default: false }],
+] as const;
+
+function Invitation({ id }: { id: string }): JSX.Element {
+  const [copied, setCopied] = useState(false);
+  const link = new URL(addressOf({ room: id }), location.href).href;
+  return (
+    <div class="invitation">
+      <input readOnly aria-label="The room's link" value={link} onFocus={(event) => event.currentTarget.select()} />
+      {navigator.clipboard && (
+        <button
+          type="button"
+          onClick={() =>
+            navigator.clipboard.writeText(link).then(
+              () => setCopied(true),
+              () => setCopied(false),
+            )
+          }
+        >
+          {copied ? 'Copied' : 'Copy link'}
+        </button>
+      )}
+    </div>
+  );
+}
+
+function NameField({ roomClient, name }: { roomClient: RoomClient; name: string }): JSX.Element {
+  const [typed, setTyped] = useState<string>();
+  return (
+    <div class="field">
+      <label for="room-name">Your name</label>
+      <input
+        id="room-name"
+        type="text"
+        autocomplete="nickname"
+        value={typed ?? name}
+        onInput={(event) => setTyped(event.currentTarget.value)}
+        onChange={(event) => roomClient.send({ type: 'name', name: event.currentTarget.value.trim().slice(0, 1000) })}
+      />
+    </div>
+  );
+}
+
+function Readiness({ roomClient, room }: Omit<Props, 'listings'>): JSX.Element | null {
+  const { you } = roomClient.link;
+  const me = room.members.find(({ id }) => id === you);
+  const players = room.members.filter(({ role, connected }) => role === 'player' && connected);
+  const late = players.filter(({ ready }) => !ready).length;
+  if (!me) return null;
+  const plays = me.role === 'player';
+  let hint = 'The match starts when every player is ready.';
+  if (me.ready) hint = `Waiting for ${late} more to be ready.`;
+  if (late === 0) hint = 'Everyone is ready. The host can start.';
+  if (players.length < 2) hint = 'A match needs two. Send the link to a friend, or have the host add a bot.';
+  if (room.match) hint = 'The match is about to start.';
+  return (
+    <>
+      <NameField roomClient={roomClient} name={me.name} />
+      <div class="go">
+        {plays && (
+          <button
+            type="button"
+            class={me.ready ? 'grow' : 'primary'}
+            onClick={() => roomClient.send({ type: 'ready', ready: !me.ready })}
+          >
+            {me.ready ? 'Not ready after all' : 'Ready'}
+          </button>
+        )}
+        {room.host === you && players.length >= 2 && late === 0 && !room.match && (
+          <button type="button" class="primary" onClick={() => roomClient.send({ type: 'start' })}>
+            Start
+          </button>
+        )}
+        <button type="button" onClick={() => roomClient.send({ type: 'role', role: plays ? 'spectator' : 'player' })}>
+          {plays ? 'Just watch' : 'Take a seat'}
+        </button>
+      </div>
+      <p class="muted" role="status">
+        {hint}
+      </p>
+    </>
+  );
+}
+
+export function WaitingRoom({ roomClient, room, listings }: Props): JSX.Element {
+  const { settings, result } = room;
+  const [draft, setDraft] = useState<string>();
+  useTitle('Room');
+  const hosting = room.host === roomClient.link.you;
+  const set = (changed: Partial<RoomSettings>): void => roomClient.send({ type: 'settings', settings: changed });
+  const withAttacks = withVersus(settings.variant, listings);
+  if (hosting && draft !== undefined) {
+    const choose = (): void => {
+      set({ variant: draft });
+      setDraft(undefined);
+    };
+    const actions = (
+      <button type="button" class="primary" disabled={draft.length > ROOM_LIMITS.variantLength} onClick={choose}>
+        Use this game
+      </button>
+    );
+    return (
+      <main class="lobby">
+        <div class="heading room-choice">
+          <h1>The room's game</h1>
+          <button type="button" onClick={() => setDraft(undefined)}>
+            Cancel
+          </button>
+        </div>
+        <VariantPicker listings={listings} variant={draft} onChange={setDraft} actions={actions} />
+      </main>
+    );
+  }
+  return (
+    <main class="room">
+      <div class="heading">
+        <h1>{titleOf(settings.variant, listings)}</h1>
+        <a class="button" href={addressOf({ screen: 'rooms' })}>
+          Leave
+        </a>
+      </div>
+      <Invitation id={room.id} />
+      <div class="column">
+        <section class="room-card lead" aria-label="You">
+          <Readiness roomClient={roomClient} room={room} />
+        </section>
+        <People roomClient={roomClient} room={room} />
+      </div>
+      <div class="column">
+        <section class="room-card" aria-label="Rules">
+          <div class="heading">
+            <h2>Rules</h2>
+            {hosting && (
+              <button type="button" onClick={() => setDraft(settings.variant)}>
+                Change the game
+              </button>
+            )}
+          </div>
+          <code>{settings.variant.slice(0, 300)}</code>
+          {withAttacks && <p class="muted">Nobody attacks in this game, so the last one standing wins.</p>}
+          {withAttacks && hosting && (
+            <button type="button" onClick={() => set({ variant: withAttacks })}>
+              Add attacks
+            </button>
+          )}
+          <fieldset disabled={!hosting}>
+            {FIELDS.map(([name, option]) => (
+              <OptionField
+                key={name}
+                {...{ option, label: option.label, value: settings[name] }}
+                onChange={(value) => set({ [name]: value })}
+              />
+            ))}
+          </fieldset>
+        </section>
+        {result && (
+          <section class="room-card" aria-label="The last match">
+            <span class="caption">The last match</span>
+            <Results result={result} member={roomClient.link.you} />
+            {result.id && (
+              <a href={addressOf({ match: result.id })} target="_blank" rel="noreferrer">
+                Watch it again
+              </a>
+            )}
+          </section>
+        )}
+      </div>
+    </main>
+  );
+}

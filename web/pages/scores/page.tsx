@@ -1,0 +1,124 @@
+// One leaderboard, or the list of them all with the player's bests.
+import type { JSX } from 'preact';
+import type { Bests, Board, BoardList, BoardPage } from '../../../core/api/scores.ts';
+import { addressOf, type Query } from '../../ui/address.ts';
+import { ask } from '../../ui/api.ts';
+import { formatNumber } from '../../ui/format.ts';
+import { useObservable, useTitle } from '../../ui/hooks.ts';
+import { useLoaded } from '../../ui/loading.ts';
+import { usePages } from '../../ui/paging.tsx';
+import { countOf, Day } from '../../ui/parts.tsx';
+import { Problem, ProblemPage } from '../../ui/problem.tsx';
+import { fates } from '../../ui/scores/outbox.ts';
+import { boardAddress, boardTitle, optionsText, replayAddress } from '../../ui/scores/score-format.ts';
+import { ScoreTable, statText } from '../../ui/scores/score-table.tsx';
+
+/** What tells two boards of one title apart. */
+function BoardName({ board }: { board: Board }): JSX.Element {
+  return (
+    <span class="grow">
+      <a href={boardAddress(board.hash)}>{boardTitle(board)}</a> <span class="muted">{optionsText(board)}</span>{' '}
+      {!board.current && <span class="badge">Old version</span>}
+    </span>
+  );
+}
+
+function OneBoard({ path }: { path: string }): JSX.Element {
+  const { value: pages, problem, more } = usePages<BoardPage>(path);
+  useTitle(pages ? `${boardTitle(pages[0].board)} scores` : 'Scores');
+  if (problem) return <ProblemPage title="This leaderboard cannot be shown" message={problem} />;
+  if (!pages) return <main class="waiting">Heating the forge…</main>;
+  const [{ board }] = pages;
+  // A score that arrives between two pages can push a row onto both.
+  const rows = [...new Map(pages.flatMap((page) => page.rows).map((row) => [row.id, row])).values()];
+  return (
+    <main class="site narrow">
+      <div class="heading">
+        <h1>{boardTitle(board)}</h1>
+        {board.current && (
+          <a class="button primary" href={addressOf({ v: board.variant })}>
+            Play
+          </a>
+        )}
+      </div>
+      {optionsText(board) && <p class="muted">{optionsText(board)}</p>}
+      {!board.current && (
+        <p class="aside">
+          These scores were made under rules that have since been changed or removed. Their replays still play.{' '}
+          <a href={addressOf({ screen: 'scores', v: board.variant })}>See the current board</a>
+        </p>
+      )}
+      {rows.length > 0 ? (
+        <ScoreTable caption="Leaderboard" ranking={board.ranking} rows={rows} dated />
+      ) : (
+        <p class="empty">Nobody is on this board yet.</p>
+      )}
+      {more}
+      <p class="links">
+        <a href={addressOf({ screen: 'scores' })}>Your bests and all boards</a>
+      </p>
+    </main>
+  );
+}
+
+function OwnBests({ revision }: { revision: number }): JSX.Element {
+  const { value, problem } = useLoaded(() => ask<Bests>('GET', 'api/me/bests'), [revision]);
+  return (
+    <section aria-label="Your bests">
+      <h2>Your bests</h2>
+      {problem && <Problem message={problem} />}
+      {value?.bests.length === 0 && <p class="empty">Finish a game and your best run shows here.</p>}
+      <ul class="list">
+        {value?.bests.map(({ board, score, rank }) => (
+          <li key={board.hash}>
+            <BoardName board={board} />
+            {score.paused && <span class="badge">paused</span>}
+            <code>{statText(board.ranking.by[0][0], score)}</code>
+            {rank !== null && <b>#{formatNumber(rank)}</b>}
+            <a href={replayAddress(score.id)}>Replay</a>
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}
+
+function Overview(): JSX.Element {
+  const tried = Object.entries(useObservable(fates));
+  const count = (state: string): number => tried.filter(([, fate]) => fate?.state === state).length;
+  const { value: pages, problem, more } = usePages<BoardList>('api/boards', count('sent'));
+  useTitle('Scores');
+  const boards = pages?.flatMap((page) => page.boards);
+  return (
+    <main class="site narrow">
+      <h1>Scores</h1>
+      {count('waiting') > 0 && <p class="aside">Waiting to be sent: {countOf(count('waiting'), 'run')}.</p>}
+      {tried.map(
+        ([ticket, fate]) =>
+          fate?.state === 'refused' && <Problem key={ticket} message={`A run was refused. ${fate.reason}`} />,
+      )}
+      <OwnBests revision={count('sent')} />
+      <section aria-label="All boards">
+        <h2>All boards</h2>
+        {problem && <Problem message={problem} />}
+        {boards?.length === 0 && <p class="empty">Nobody has finished a ranked game yet.</p>}
+        <ul class="list">
+          {boards?.map((board) => (
+            <li key={board.hash}>
+              <BoardName board={board} />
+              <span class="muted">
+                <Day at={board.playedAt} />
+              </span>
+            </li>
+          ))}
+        </ul>
+        {more}
+      </section>
+    </main>
+  );
+}
+
+export function ScoresPage({ query: { board, v } }: { query: Query }): JSX.Element {
+  if (board) return <OneBoard key={board} path={`api/boards/${encodeURIComponent(board)}`} />;
+  return v ? <OneBoard key={v} path={`api/board?variant=${encodeURIComponent(v)}`} /> : <Overview />;
+}

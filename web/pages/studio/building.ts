@@ -1,0 +1,63 @@
+// Keeps the game running the draft as it is typed.
+import { useEffect, useMemo, useState } from 'preact/hooks';
+import { type Fault, messageOf, PluginFault } from '../../../core/errors.ts';
+import type { Sandbox } from '../../../core/sandbox/machine.ts';
+import type { Listing } from '../../../core/stack/listing.ts';
+import type { PluginSource } from '../../../core/stack/source.ts';
+import { Remote } from '../../game/calls.ts';
+import { loadStack } from '../../game/server.ts';
+import type { Built, Compiler } from '../../game/worker/compiler.ts';
+import type { Draft } from './drafts.ts';
+import type { Playtest } from './playtest/game.ts';
+
+/** Long enough that a word half typed is seldom reported as a mistake. */
+const TYPING_PAUSE_MS = 450;
+
+export interface StudioContext {
+  playtest: Playtest;
+  sandbox: Sandbox;
+  listings: readonly Listing[];
+}
+
+/** The last version of this draft that compiled. A draft that has just been opened gets a new game. */
+export function useBuilding(
+  { playtest, sandbox, listings }: StudioContext,
+  { source, base }: Draft,
+): Built | undefined {
+  const [built, setBuilt] = useState<Built>();
+  const compiler = useMemo(() => new Remote<Compiler>('studio.worker.js', sandbox), []);
+  const progress = useMemo(() => ({ tried: false, playing: false }), []);
+  useEffect(() => () => compiler.close(), []);
+  useEffect(() => {
+    let stale = false;
+    const build = async (): Promise<void> => {
+      progress.tried = true;
+      const result = await compiler.call('build', source, listings, base);
+      if (stale) return;
+      if ('message' in result) return playtest.refuse(result);
+      setBuilt(result);
+      const stack = await loadStack(result.variant, listings, [result.plugin]);
+      if (stale) return;
+      void (progress.playing ? playtest.run(stack) : playtest.restart(stack));
+      progress.playing = true;
+    };
+    const fail = (error: unknown): unknown =>
+      stale || playtest.refuse({ message: messageOf(error), fault: error instanceof PluginFault ? error.fault : null });
+    const timer = setTimeout(() => build().catch(fail), progress.tried ? TYPING_PAUSE_MS : 0);
+    return () => {
+      stale = true;
+      clearTimeout(timer);
+    };
+  }, [source, base]);
+  return built;
+}
+
+/** The draft's file that a fault points into. Another plugin of the stack may have a file of the same name. */
+export function pathOfFault(
+  fault: Fault,
+  { files, folder }: PluginSource,
+  others: readonly string[],
+): string | undefined {
+  if (fault.hook !== undefined && others.includes(fault.plugin ?? '')) return undefined;
+  return Object.keys(files).find((path) => fault.file === (folder ? `${folder}/${path}` : path));
+}

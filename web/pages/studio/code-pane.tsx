@@ -1,0 +1,90 @@
+// One draft: its files in the editor, and the game that it stands on.
+import type { JSX } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import { pathOfFault, type StudioContext, useBuilding } from './building.ts';
+import type { Draft } from './drafts.ts';
+import type { Api } from './editor/api.ts';
+import { Editor } from './editor/editor.tsx';
+import { FileDialog } from './file-dialog.tsx';
+import { usePlaytestValue } from './playtest/game.ts';
+import { play } from './playtest/screen.tsx';
+import { gamesIn } from './starts.ts';
+
+interface Props {
+  context: StudioContext;
+  api: Api;
+  draft: Draft;
+  onChange(draft: Draft): void;
+  /** Hears the id that the code gives the plugin. */
+  onId(id: string): void;
+}
+
+export function CodePane({ context, api, draft, onChange, onId }: Props): JSX.Element {
+  const { playtest, listings } = context;
+  const { source } = draft;
+  const [chosen, setChosen] = useState(source.entry);
+  const path = Object.hasOwn(source.files, chosen) ? chosen : source.entry;
+  const built = useBuilding(context, draft);
+  const fault = usePlaytestValue(playtest, () => playtest.trouble?.fault);
+  const others = (playtest.client.stack?.entries ?? []).map(({ plugin }) => plugin.manifest.id);
+  const id = built?.plugin.manifest.id;
+  const faulty =
+    fault &&
+    pathOfFault(
+      fault,
+      source,
+      others.filter((other) => other !== id),
+    );
+  useEffect(() => void (id && onId(id)), [id]);
+  const [adding, setAdding] = useState(false);
+  const write = (file: string, text: string): void =>
+    onChange({ ...draft, source: { ...source, files: { ...source.files, [file]: text } } });
+  const add = (file: string): void => {
+    write(file, '');
+    setChosen(file);
+  };
+  return (
+    <div class="code-pane">
+      {adding && <FileDialog taken={Object.keys(source.files)} onAdd={add} onClose={() => setAdding(false)} />}
+      <div class="file-tabs">
+        {Object.keys(source.files).map((each) => (
+          <button
+            type="button"
+            key={each}
+            aria-pressed={each === path}
+            data-faulty={each === faulty || undefined}
+            onClick={() => setChosen(each)}
+          >
+            {each}
+          </button>
+        ))}
+        <button type="button" aria-label="Add a file" title="Add a file" onClick={() => setAdding(true)}>
+          +
+        </button>
+        {built?.base && (
+          <label>
+            Play it on{' '}
+            <select
+              value={gamesIn(listings).find((game) => game.id === draft.base)?.id ?? built.base}
+              onChange={(event) => onChange({ ...draft, base: event.currentTarget.value })}
+            >
+              {gamesIn(listings).map((game) => (
+                <option key={game.id} value={game.id}>
+                  {game.name}
+                </option>
+              ))}
+            </select>
+          </label>
+        )}
+      </div>
+      <Editor
+        path={path}
+        text={source.files[path]}
+        mark={fault && faulty === path ? fault : undefined}
+        knowledge={{ api, listings, options: built?.plugin.manifest.options }}
+        onChange={(text) => write(path, text)}
+        onPlay={() => play(playtest)}
+      />
+    </div>
+  );
+}

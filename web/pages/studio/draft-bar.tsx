@@ -1,0 +1,83 @@
+// What can be done with a draft as a whole.
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import type { Listing } from '../../../core/stack/listing.ts';
+import { Dialog } from '../../ui/dialog.tsx';
+import { download } from '../../ui/download.ts';
+import type { DraftList } from './draft-list.ts';
+import type { Draft, DraftContent } from './drafts.ts';
+import { fileOf } from './files.ts';
+import { OpenDialog } from './open-dialog.tsx';
+import { PublishDialog } from './publish-dialog.tsx';
+import { ShareDialog } from './share-dialog.tsx';
+
+interface Props {
+  draftList: DraftList;
+  draft: Draft;
+  listings: readonly Listing[];
+  templates: Record<string, string>;
+}
+
+export function DraftBar({ draftList, draft, listings, templates }: Props): JSX.Element {
+  const [dialog, setDialog] = useState<'open' | 'share' | 'delete' | 'publish'>();
+  const onClose = (): void => setDialog(undefined);
+  const onOpen = (content: DraftContent): void => {
+    draftList.open(content);
+    onClose();
+  };
+  const save = (): void => {
+    const { name, content } = fileOf(draft.source);
+    download(name, content);
+  };
+  const remove = (): void => {
+    draftList.remove(draft);
+    onClose();
+  };
+  const choose = ({ currentTarget }: { currentTarget: HTMLSelectElement }): void =>
+    draftList.save(draftList.all.find(({ key }) => key === currentTarget.value) ?? draft);
+  return (
+    <>
+      <select aria-label="Draft" value={draft.key} onChange={choose}>
+        {draftList.all
+          .toSorted((a, b) => a.name.localeCompare(b.name))
+          .map(({ key, name }) => (
+            <option key={key} value={key}>
+              {name}
+            </option>
+          ))}
+      </select>
+      <button type="button" onClick={() => setDialog('open')}>
+        New or open
+      </button>
+      <button type="button" onClick={() => setDialog('delete')}>
+        Delete
+      </button>
+      <span class="spacer" />
+      <button type="button" onClick={save}>
+        Download
+      </button>
+      <button type="button" onClick={() => setDialog('share')}>
+        Share
+      </button>
+      <button type="button" onClick={() => setDialog('publish')}>
+        Publish
+      </button>
+      {dialog === 'publish' && <PublishDialog draft={draft} onClose={onClose} />}
+      {dialog === 'open' && <OpenDialog {...{ listings, templates, onOpen, onClose }} />}
+      {dialog === 'share' && <ShareDialog content={draft} onClose={onClose} />}
+      {dialog === 'delete' && (
+        <Dialog title={`Delete ${draft.name}?`} onClose={onClose}>
+          <p>It is removed from this browser for good. Links and published versions stay as they are.</p>
+          <div class="row">
+            <button type="button" class="primary" onClick={remove}>
+              Delete the draft
+            </button>
+            <button type="button" onClick={save}>
+              Download it first
+            </button>
+          </div>
+        </Dialog>
+      )}
+    </>
+  );
+}

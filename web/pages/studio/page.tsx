@@ -1,0 +1,120 @@
+// The studio: an editor or the piece designer, beside the game that they make.
+import type { JSX } from 'preact';
+import { useMemo, useState } from 'preact/hooks';
+import { messageOf } from '../../../core/errors.ts';
+import { get, loadListings, loadSandbox, loadStack } from '../../game/server.ts';
+import { readQuery } from '../../ui/address.ts';
+import { Header, Notice } from '../../ui/header.tsx';
+import { useLoaded } from '../../ui/loading.ts';
+import { ProblemPage } from '../../ui/problem.tsx';
+import type { StudioContext } from './building.ts';
+import { CodePane } from './code-pane.tsx';
+import { Designer } from './designer/designer.tsx';
+import { DraftBar } from './draft-bar.tsx';
+import { useDraftList } from './draft-list.ts';
+import type { DraftContent } from './drafts.ts';
+import type { Kit } from './editor/api.ts';
+import { Drawer } from './playtest/drawer.tsx';
+import { type Playtest, usePlaytest, usePlaytestValue } from './playtest/game.ts';
+import { PlaytestScreen } from './playtest/screen.tsx';
+import { fromTemplate } from './starts.ts';
+import { StudioStorage } from './storage.ts';
+
+function Title({ playtest }: { playtest: Playtest }): JSX.Element {
+  return <h2>{usePlaytestValue(playtest, () => playtest.client.stack?.variant.replace(/:.*/s, '')) ?? 'Your game'}</h2>;
+}
+
+function Studio({ context, kit }: { context: StudioContext; kit: Kit }): JSX.Element {
+  const { playtest, listings } = context;
+  const { api, templates } = kit;
+  const [notices, setNotices] = useState<string[]>([]);
+  const [designing, setDesigning] = useState(readQuery(location.search).designer !== undefined);
+  const [inspecting, setInspecting] = useState(false);
+  const tell = (notice: string): void => setNotices((all) => (all.includes(notice) ? all : [...all, notice]));
+  const design = (on: boolean): void => {
+    history.replaceState(null, '', on ? 'studio?designer' : 'studio');
+    setDesigning(on);
+  };
+  const storage = useMemo(() => new StudioStorage(() => localStorage, tell), []);
+  const draftList = useDraftList({
+    storage,
+    listings,
+    tell,
+    first: fromTemplate('scoring', templates.scoring),
+    onArrive: () => design(false),
+  });
+  const draft = draftList.current;
+  const openAsCode = (content: DraftContent): void => {
+    draftList.open(content);
+    design(false);
+  };
+  const playSet = async (variant: string, signal: AbortSignal): Promise<void> => {
+    const stack = await loadStack(variant, listings).catch((error) => playtest.refuse({ message: messageOf(error) }));
+    if (stack && !signal.aborted) await playtest.restart(stack);
+  };
+  return (
+    <>
+      {notices.map((text) => (
+        <Notice key={text} text={text} onClose={() => setNotices(notices.filter((each) => each !== text))} />
+      ))}
+      <main class="studio" data-designing={designing || undefined}>
+        {/* Nobody plays while they type, and the game would be lost meanwhile. */}
+        <div class="workbench" onFocusIn={() => playtest.pause()} onPointerDown={() => playtest.pause()}>
+          <div class="studio-bar">
+            <h1>Studio</h1>
+            <span class="modes">
+              <button type="button" aria-pressed={!designing} onClick={() => design(false)}>
+                Code
+              </button>
+              <button type="button" aria-pressed={designing} onClick={() => design(true)}>
+                Piece designer
+              </button>
+            </span>
+            {!designing && draft && <DraftBar {...{ draftList, draft, listings, templates }} />}
+          </div>
+          {designing && (
+            <Designer
+              storage={storage}
+              taken={listings.map(({ id }) => id)}
+              onPlay={playSet}
+              onOpenAsCode={openAsCode}
+            />
+          )}
+          {!designing && draft && (
+            <CodePane
+              key={draft.key}
+              {...{ context, api, draft }}
+              onChange={draftList.save}
+              onId={(id) => draftList.rename(draft.key, id)}
+            />
+          )}
+        </div>
+        <PlaytestScreen playtest={playtest} painting={inspecting && !designing} scoped>
+          <Title playtest={playtest} />
+        </PlaytestScreen>
+        {!designing && <Drawer playtest={playtest} inspecting={inspecting} onInspect={setInspecting} />}
+      </main>
+    </>
+  );
+}
+
+export function StudioPage(): JSX.Element {
+  const playtest = usePlaytest({ paused: true });
+  const loaded = useLoaded(async () => {
+    const kit: Promise<Kit> = get('studio.json').then((response) => response.json());
+    return Promise.all([kit, loadListings(), loadSandbox()]);
+  }, []);
+  const problem = playtest.problem ?? loaded.problem;
+  const content = (): JSX.Element => {
+    if (problem) return <ProblemPage title="The studio cannot be opened" message={problem} />;
+    if (!playtest.value || !loaded.value) return <main class="waiting">Heating the forge…</main>;
+    const [kit, listings, sandbox] = loaded.value;
+    return <Studio context={{ playtest: playtest.value, listings, sandbox }} kit={kit} />;
+  };
+  return (
+    <>
+      <Header screen="studio" />
+      {content()}
+    </>
+  );
+}

@@ -1,0 +1,53 @@
+// The console and the inspector, one at a time.
+import type { JSX } from 'preact';
+import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
+import { type Playtest, usePlaytestValue } from './game.ts';
+import { Inspector } from './inspector.tsx';
+
+function Console({ playtest }: { playtest: Playtest }): JSX.Element {
+  const { lines } = usePlaytestValue(playtest, () => playtest.notes);
+  const list = useRef<HTMLOListElement>(null);
+  const following = useRef(true);
+  useLayoutEffect(() => {
+    if (following.current) list.current?.scrollTo(0, list.current.scrollHeight);
+  }, [lines]);
+  const onScroll = ({ currentTarget: box }: { currentTarget: HTMLElement }): void => {
+    following.current = box.scrollHeight - box.scrollTop - box.clientHeight < 8;
+  };
+  if (lines.length === 0) return <p class="muted">What a hook passes to console.log appears here.</p>;
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls
+    <ol class="notes" aria-label="Console" tabIndex={0} ref={list} onScroll={onScroll}>
+      {lines.map(({ id, frame, plugin, text }) => (
+        <li key={id}>
+          <span class="muted">{frame}</span>
+          <span class="who">{plugin}</span>
+          <span class="said">{text}</span>
+        </li>
+      ))}
+    </ol>
+  );
+}
+
+interface Props {
+  playtest: Playtest;
+  inspecting: boolean;
+  onInspect(inspecting: boolean): void;
+}
+
+export function Drawer({ playtest, inspecting, onInspect }: Props): JSX.Element {
+  useEffect(() => void playtest.trace(inspecting), [playtest, inspecting]);
+  return (
+    <section class="drawer" aria-label="Console and inspector" data-inspecting={inspecting || undefined}>
+      <div class="row">
+        <button type="button" aria-pressed={!inspecting} onClick={() => onInspect(false)}>
+          Console
+        </button>
+        <button type="button" aria-pressed={inspecting} onClick={() => onInspect(true)}>
+          Inspector
+        </button>
+      </div>
+      {inspecting ? <Inspector playtest={playtest} /> : <Console playtest={playtest} />}
+    </section>
+  );
+}

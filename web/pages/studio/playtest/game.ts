@@ -1,0 +1,173 @@
+// A game that goes on while its code is edited: for `minosmith dev` and the studio alike.
+import { useEffect, useState } from 'preact/hooks';
+import { type Fault, formatFault, messageOf } from '../../../../core/errors.ts';
+import type { Stack } from '../../../../core/stack/resolve.ts';
+import { Remote } from '../../../game/calls.ts';
+import { GameClient } from '../../../game/client.ts';
+import { loadSandbox } from '../../../game/server.ts';
+import { mergeNotes, NO_NOTES } from '../../../game/worker/journal.ts';
+import type { Runner } from '../../../game/worker/play.ts';
+import type { LiveRunner, LiveUpdate } from '../../../game/worker/reload.ts';
+import { getSettings } from '../../../settings/store.ts';
+import { randomSeed } from '../../../ui/game-hooks.ts';
+import { type Loaded, useLoaded } from '../../../ui/loading.ts';
+
+export interface Trouble {
+  message: string;
+  /** There when a line of a plugin is to blame. */
+  fault?: Fault | null;
+}
+
+export class Playtest {
+  readonly client: GameClient;
+  notes = NO_NOTES;
+  /** Whether the game is paused by choice. An error also pauses it, but only until it is mended. */
+  private resting: boolean;
+  /** What is wrong with the latest code, if it never got to run. */
+  private refused: Trouble | undefined;
+  private latest: Stack | undefined;
+  private tracing = false;
+  private busy = 0;
+  private work = Promise.resolve();
+
+  constructor(
+    private readonly remote: Remote<LiveRunner>,
+    paused: boolean,
+  ) {
+    this.resting = paused;
+    const call = async (method: 'advance', argument: number, ...rest: []): Promise<LiveUpdate> =>
+      this.note(method, await remote.call(method, argument, ...rest));
+    this.client = new GameClient({ call: call as Remote<Runner>['call'], close: () => remote.close() });
+    this.client.watch(() => this.followKeys());
+  }
+
+  /** Why the game is not going on, if its code is the reason. */
+  get trouble(): Trouble | undefined {
+    const { phase, problem, view } = this.client;
+    if (this.refused) return this.refused;
+    if (phase === 'failed') return { message: problem };
+    const fault = view?.result?.fault;
+    return fault && { message: formatFault(fault), fault };
+  }
+
+  /** Goes on with the same game under this code. The first call starts one. */
+  run(stack: Stack): Promise<void> {
+    return this.inTurn(async () => {
+      this.latest = stack;
+      const running = this.client.stack;
+      if (!running || this.client.phase === 'failed') await this.start(stack);
+      else if (stack.hash !== running.hash) await this.reload(stack);
+      else this.refused = undefined;
+    });
+  }
+
+  /** A new game, under `stack` or else the latest code. */
+  restart(stack?: Stack): Promise<void> {
+    return this.inTurn(async () => {
+      const { refused } = this;
+      const next = stack ?? this.latest;
+      if (next) await this.start(next);
+      if (!stack) this.refused = refused;
+      this.latest = next;
+    });
+  }
+
+  /** Shows an error over the paused game, until the next `run`. */
+  refuse(trouble: Trouble): Promise<void> {
+    return this.inTurn(async () => {
+      this.refused = trouble;
+    });
+  }
+
+  /** Tracing costs time, so it is on only for the inspector. The game is run again to trace its past. */
+  trace(on: boolean): Promise<void> {
+    return this.inTurn(async () => {
+      if (on === this.tracing) return;
+      this.tracing = on;
+      const { stack, phase } = this.client;
+      if (!stack || phase === 'failed') return;
+      const { refused } = this;
+      await this.reload(stack);
+      this.refused = refused;
+    });
+  }
+
+  pause(): void {
+    this.resting = true;
+    this.settle();
+  }
+
+  resume(): void {
+    this.resting = false;
+    this.settle();
+  }
+
+  private async start(stack: Stack): Promise<void> {
+    await this.remote.call('trace', this.tracing);
+    await this.client.start(stack, { seed: randomSeed(), handling: getSettings().handling, paused: true });
+    this.refused = undefined;
+  }
+
+  private async reload(stack: Stack): Promise<void> {
+    await this.remote.call('trace', this.tracing);
+    await this.client.swap(stack, async () => this.note('reload', await this.remote.call('reload', stack)));
+    this.refused = undefined;
+  }
+
+  /** Changes take effect in the order that they were asked for, each on a paused game. */
+  private inTurn(change: () => Promise<void>): Promise<void> {
+    this.followKeys();
+    this.busy++;
+    this.settle();
+    this.work = this.work
+      .then(change)
+      .catch((error) => {
+        this.refused = { message: messageOf(error) };
+      })
+      .then(() => {
+        this.busy--;
+        this.settle();
+      });
+    return this.work;
+  }
+
+  private settle(): void {
+    const { client } = this;
+    if (this.resting || this.refused || this.busy > 0 || document.hidden) client.pause();
+    else client.resume();
+    client.revision++;
+  }
+
+  /** The pause key and the banner's button go straight to the client. */
+  private followKeys(): void {
+    const { phase } = this.client;
+    if (this.busy > 0) return;
+    if (this.refused) this.client.pause();
+    else if (phase === 'paused' || phase === 'running') this.resting = phase === 'paused';
+  }
+
+  private note(method: string, update: LiveUpdate): LiveUpdate {
+    if (method === 'open' || method === 'reload') this.notes = NO_NOTES;
+    if (update.notes) this.notes = mergeNotes(this.notes, update.notes);
+    for (const { plugin, text } of update.notes?.lines ?? []) console.log('[%s] %s', plugin, text);
+    return update;
+  }
+}
+
+/** A game that lasts as long as the component. */
+export function usePlaytest({ paused }: { paused: boolean }): Loaded<Playtest> {
+  return useLoaded(async (signal) => {
+    const sandbox = await loadSandbox();
+    signal.throwIfAborted();
+    const playtest = new Playtest(new Remote('live.worker.js', sandbox), paused);
+    signal.addEventListener('abort', () => playtest.client.close());
+    return playtest;
+  }, []);
+}
+
+/** Draws the component again only when what `read` gives is another value, not in every frame. */
+export function usePlaytestValue<T>(playtest: Playtest, read: () => T): T {
+  const [, setValue] = useState<unknown>();
+  useEffect(() => playtest.client.watch(() => setValue(read())), [playtest]);
+  return read();
+}

@@ -1,0 +1,138 @@
+// Moves a paused game by hand, and lists its events.
+import type { JSX } from 'preact';
+import { useMemo, useState } from 'preact/hooks';
+import { messageOf } from '../../../../core/errors.ts';
+import type { GameClient } from '../../../game/client.ts';
+import type { TracedEvent } from '../../../game/worker/journal.ts';
+import { controlsOf, isOffered } from '../../../input/keymap.ts';
+import { useSettings } from '../../../settings/store.ts';
+import { useGameChanges } from '../../../ui/game-hooks.ts';
+import { type Playtest, usePlaytestValue } from './game.ts';
+
+const LONGEST_SOFT_DROP = 60;
+
+async function tap(client: GameClient, action: string): Promise<void> {
+  const row = (): number | undefined => client.view?.piece?.cells[0].y;
+  const from = row();
+  await client.input({ kind: 'key', action, down: true });
+  // A soft drop takes time, so it is held until the piece has moved or is found to have landed.
+  for (let frame = 0; action === 'softDrop' && frame < LONGEST_SOFT_DROP && row() === from; frame++) {
+    if (client.view?.ghost[0]?.[1] === from) break;
+    await client.step();
+  }
+  await client.input({ kind: 'key', action, down: false });
+}
+
+function Controls({ playtest }: { playtest: Playtest }): JSX.Element {
+  const { client } = playtest;
+  const { view, phase } = client;
+  const { bindings } = useSettings();
+  useGameChanges(client);
+  const disabled = playtest.trouble !== undefined || (phase !== 'paused' && phase !== 'running');
+  const button = (label: string, act: () => Promise<void>): JSX.Element => {
+    const onClick = (): void => {
+      playtest.pause();
+      act().catch((error) => playtest.refuse({ message: messageOf(error) }));
+    };
+    return (
+      <button type="button" key={label} {...{ disabled, onClick }}>
+        {label}
+      </button>
+    );
+  };
+  const moves = view
+    ? controlsOf(bindings, view).filter(({ action }) => !action.startsWith('#') && isOffered(action, view.rules))
+    : [];
+  return (
+    <>
+      <div class="row">
+        <span class="frame-count">Frame {view?.frame ?? 0}</span>
+        {button('Step a frame', () => client.step())}
+        {button('Step a second', () => client.step(60))}
+        {button('Empty the board', () => client.input({ kind: 'arrange', position: { board: [] } }))}
+        <span class="muted">Click or drag on the board to paint cells.</span>
+      </div>
+      <div class="row">{moves.map(({ action, label }) => button(label, () => tap(client, action)))}</div>
+    </>
+  );
+}
+
+function Kicks({ offered, taken }: NonNullable<TracedEvent['kicks']>): JSX.Element {
+  const verdict = taken < 0 ? 'No kick fits, so no turn.' : `Took kick ${taken + 1} of ${offered.length}:`;
+  return (
+    <p class="kicks">
+      <b>{verdict}</b>
+      {offered.map(([x, y], i) => {
+        const Tag = i === taken ? 'mark' : taken < 0 || i < taken ? 's' : 'span';
+        return <Tag key={i}>{`[${x}, ${y}]`}</Tag>;
+      })}
+    </p>
+  );
+}
+
+function rowOf(event: TracedEvent): JSX.Element {
+  return (
+    <li data-hook={event.hook}>
+      <span class="muted">{event.frame}</span>
+      <b>{event.hook}</b>
+      <div>
+        {event.kicks && <Kicks {...event.kicks} />}
+        {event.turns.map(({ plugin, changes }) => (
+          <div class="turn" key={plugin}>
+            <span class="who">{plugin}</span>
+            <div>
+              {changes.length === 0 && <span class="muted">left the event as it was</span>}
+              {changes.map(({ field, before, after }) => (
+                <p key={field}>
+                  {field} <del>{before}</del> {after && '→'} <ins>{after}</ins>
+                </p>
+              ))}
+            </div>
+          </div>
+        ))}
+        {event.proposed.length > 0 && (
+          <details>
+            <summary>as proposed</summary>
+            {event.proposed.map(([field, value]) => (
+              <p key={field}>
+                {field}: {value}
+              </p>
+            ))}
+          </details>
+        )}
+      </div>
+    </li>
+  );
+}
+
+/** The list changes often, and a row never. */
+function EventRow({ event }: { event: TracedEvent }): JSX.Element {
+  return useMemo(() => rowOf(event), [event]);
+}
+
+export function Inspector({ playtest }: { playtest: Playtest }): JSX.Element {
+  const { events } = usePlaytestValue(playtest, () => playtest.notes);
+  const [only, setOnly] = useState('');
+  const hooks = [...new Set([...events.map(({ hook }) => hook), only])].filter(Boolean).sort();
+  const shown = events.filter(({ hook }) => (only ? hook === only : hook !== 'tick'));
+  return (
+    <div class="inspector">
+      <Controls playtest={playtest} />
+      <label class="row">
+        <span class="caption">Events, newest first</span>
+        <select value={only} onChange={(event) => setOnly(event.currentTarget.value)}>
+          <option value="">All but tick</option>
+          {hooks.map((hook) => (
+            <option key={hook}>{hook}</option>
+          ))}
+        </select>
+      </label>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls */}
+      <ol class="notes events" aria-label="Events" tabIndex={0}>
+        {shown.toReversed().map((event) => (
+          <EventRow key={event.id} event={event} />
+        ))}
+      </ol>
+    </div>
+  );
+}

@@ -1,0 +1,82 @@
+import type { JSX } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import type { PublishReply, PublishRequest } from '../../../core/api/mods.ts';
+import type { Publishing } from '../../../core/api/site.ts';
+import { messageOf } from '../../../core/errors.ts';
+import { loadAccount, useAccount } from '../../ui/account/account.ts';
+import { NamePrompt } from '../../ui/account/name-prompt.tsx';
+import { ask, statusOf } from '../../ui/api.ts';
+import { Dialog } from '../../ui/dialog.tsx';
+import { useAction } from '../../ui/hooks.ts';
+import { Name } from '../../ui/parts.tsx';
+import { Problem } from '../../ui/problem.tsx';
+import type { Draft } from './drafts.ts';
+
+const WHAT_FOLLOWS: Record<Publishing, string> = {
+  open: 'If it passes, everyone here can play it at once.',
+  reviewed: 'If it passes, it waits for the host to review it.',
+  closed: 'Publishing is closed on this server. You can still share a link, or download the file.',
+};
+
+function Published({ id, version }: PublishReply): JSX.Element {
+  const what = `Version ${version.number} of "${id}"`;
+  const said = {
+    approved: `${what} is published. Everyone here can play it.`,
+    pending: `${what} passed the check and is awaiting review. Others will see it once the host approves it.`,
+    rejected: `${what} is this same code, and the host turned it down. Change it before you publish again.`,
+  };
+  return (
+    <>
+      <p role="status">{said[version.state]}</p>
+      <a href={`mod?id=${id}&hash=${version.hash}`}>Open its page</a>
+    </>
+  );
+}
+
+function whyNot(error: unknown): string {
+  const message = messageOf(error);
+  if (statusOf(error) === 422) return `It failed the check, and was not published.\n${message}`;
+  return statusOf(error) === 409 ? `${message} Its id is set in the code.` : message;
+}
+
+function Steps({ draft, publishing }: { draft: Draft; publishing: Publishing }): JSX.Element {
+  const { player = null } = useAccount();
+  // The prompt stays after the name is taken, to show the recovery code.
+  const [naming, setNaming] = useState(!player?.name);
+  const [reply, setReply] = useState<PublishReply>();
+  const { busy, problem, run } = useAction();
+  const publish = (): Promise<void> =>
+    ask<PublishReply>('POST', 'api/mods', { source: draft.source } satisfies PublishRequest).then(setReply, (error) => {
+      throw new Error(whyNot(error));
+    });
+  if (publishing === 'closed') return <p>{WHAT_FOLLOWS.closed}</p>;
+  if (naming) return <NamePrompt reason="A mod is published under your name." onDone={() => setNaming(false)} />;
+  if (reply) return <Published {...reply} />;
+  return (
+    <>
+      <p>
+        The code becomes public, under the name <Name player={player} />. The server first checks it by playing it.{' '}
+        {WHAT_FOLLOWS[publishing]}
+      </p>
+      {problem && <Problem message={problem} />}
+      <div class="row">
+        <button type="button" class="primary" disabled={busy} onClick={() => run(publish)}>
+          {busy ? 'Checking…' : 'Check and publish'}
+        </button>
+      </div>
+    </>
+  );
+}
+
+export function PublishDialog({ draft, onClose }: { draft: Draft; onClose(): void }): JSX.Element {
+  const { site } = useAccount();
+  const [asked, setAsked] = useState(false);
+  useEffect(() => void loadAccount().then(() => setAsked(true)), []);
+  return (
+    <Dialog title={`Publish ${draft.name}`} onClose={onClose}>
+      {site && <Steps draft={draft} publishing={site.publishing} />}
+      {site === null && <p>This server takes no mods. Download the file, and publish it on one that does.</p>}
+      {site === undefined && asked && <Problem message="The server cannot be reached. Your draft is safe here." />}
+    </Dialog>
+  );
+}

@@ -1,0 +1,82 @@
+// Who is playing, and what the host has turned on.
+import type { Account, MeReply, NameReply, RecoveryCodeReply, SiteInfo } from '../../../core/api/site.ts';
+import { ask, statusOf } from '../api.ts';
+import { Observable, useObservable } from '../hooks.ts';
+
+/** A field is undefined until the server has answered. */
+export interface AccountState {
+  /** null where there are only games, as under `minosmith dev`. */
+  site?: SiteInfo | null;
+  player?: Account | null;
+  /** The server gives it once, so it is here only until the page is left. */
+  recoveryCode?: string;
+}
+
+export const PATIENCE = { limitMs: 20_000 };
+export const account = new Observable<AccountState>({});
+let loading: Promise<void> | undefined;
+let turn: Promise<unknown> = Promise.resolve();
+
+/** For requests that may set the cookie: two at once, from any tabs, would each make a guest of their own. */
+export function inTurn<T>(work: () => Promise<T>): Promise<T> {
+  // A page on plain HTTP has no locks.
+  const done = turn.then(() => navigator.locks?.request('minosmith.cookie', work).catch(unlocked(work)) ?? work());
+  turn = done.catch(() => {});
+  return done as Promise<T>;
+}
+
+/** A browser that forbids storage forbids locks too. */
+function unlocked<T>(work: () => Promise<T>): (error: Error) => Promise<T> {
+  return (error) => (error.name === 'SecurityError' ? work() : Promise.reject(error));
+}
+
+export async function refreshPlayer(): Promise<void> {
+  account.change(await ask<MeReply>('GET', 'api/me', undefined, PATIENCE));
+}
+
+/** Never rejects. While the server is out of reach, each call tries again. */
+export async function loadAccount(): Promise<AccountState> {
+  loading ??= Promise.all([ask<SiteInfo>('GET', 'api/site', undefined, PATIENCE), refreshPlayer()]).then(
+    ([site]) => account.change({ site }),
+    (error) => {
+      if (statusOf(error) === 404) account.change({ site: null, player: null });
+      else loading = undefined;
+    },
+  );
+  await loading;
+  return account.value;
+}
+
+export function useAccount(): AccountState {
+  return useObservable(account);
+}
+
+export function setCoins(coins: number): void {
+  const { player } = account.value;
+  if (player) account.change({ player: { ...player, coins } });
+}
+
+export function takeName(name: string): Promise<NameReply> {
+  return inTurn(async () => {
+    const reply = await ask<NameReply>('POST', 'api/me', { name }, PATIENCE);
+    account.change({ player: reply.player, recoveryCode: reply.recoveryCode ?? account.value.recoveryCode });
+    return reply;
+  });
+}
+
+export function recover(code: string): Promise<void> {
+  return inTurn(async () => {
+    const { player } = await ask<MeReply>('POST', 'api/recover', { code }, PATIENCE);
+    account.change({ player, recoveryCode: undefined });
+  });
+}
+
+export async function replaceRecoveryCode(): Promise<void> {
+  account.change(await ask<RecoveryCodeReply>('POST', 'api/me/recovery-code'));
+}
+
+void loadAccount();
+// Another tab may have changed the name, the coins or the player.
+document.addEventListener('visibilitychange', () => {
+  if (!document.hidden && account.value.site) inTurn(refreshPlayer).catch(() => {});
+});

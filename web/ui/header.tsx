@@ -1,0 +1,97 @@
+import type { JSX } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import { dismissNotice, settingsNotice, useSettings } from '../settings/store.ts';
+import { useAccount } from './account/account.ts';
+import { useLoaded } from './loading.ts';
+
+/** The links at the top of every page. One that `needs` something is hidden on a server without it. */
+const NAVIGATION: { label: string; href: string; screen: string; needs?: 'site' | 'shop' }[] = [
+  { label: 'Games', href: './', screen: 'lobby' },
+  { label: 'Rooms', href: './?screen=rooms', screen: 'rooms', needs: 'site' },
+  { label: 'Scores', href: './?screen=scores', screen: 'scores', needs: 'site' },
+  { label: 'Replays', href: './?replay', screen: 'replay' },
+  { label: 'Mods', href: './?screen=mods', screen: 'mods', needs: 'site' },
+  { label: 'Shop', href: './?screen=shop', screen: 'shop', needs: 'shop' },
+  { label: 'Studio', href: 'studio', screen: 'studio' },
+];
+
+function LazySettings({ onClose }: { onClose(): void }): JSX.Element | null {
+  const { value, problem } = useLoaded(() => import('./settings/dialog.tsx'), []);
+  if (problem) return <Notice text="The settings could not be fetched. Reload the page." onClose={onClose} />;
+  return value ? <value.SettingsDialog onClose={onClose} /> : null;
+}
+
+export function Notice({ text, onClose }: { text: string; onClose(): void }): JSX.Element {
+  return (
+    <div class="notice" role="alert">
+      <span>{text}</span>
+      <button type="button" onClick={onClose}>
+        Dismiss
+      </button>
+    </div>
+  );
+}
+
+interface HeaderProps {
+  /** The name of the screen that is open. */
+  screen: string;
+}
+
+/** On a narrow screen the links fold into a menu. */
+function Links({ screen }: HeaderProps): JSX.Element {
+  const current = (name: string): 'page' | undefined => (name === screen ? 'page' : undefined);
+  const [unfolded, setUnfolded] = useState(false);
+  const { site, player } = useAccount();
+  const offered = { site: site !== null, shop: site?.shop };
+  useEffect(() => {
+    if (!unfolded) return;
+    const controller = new AbortController();
+    const options = { signal: controller.signal };
+    addEventListener('click', ({ target }) => (target as Element).closest('.top .menu') || setUnfolded(false), options);
+    addEventListener('keydown', ({ key }) => key === 'Escape' && setUnfolded(false), options);
+    return () => controller.abort();
+  }, [unfolded]);
+  return (
+    <>
+      <button type="button" class="menu" aria-expanded={unfolded} onClick={() => setUnfolded(!unfolded)}>
+        Menu
+      </button>
+      <div class="places">
+        {NAVIGATION.filter(({ needs }) => !needs || offered[needs]).map(({ label, href, screen: name }) => (
+          <a key={href} href={href} aria-current={current(name)}>
+            {label}
+          </a>
+        ))}
+        {site && (
+          <a class="me" href="./?screen=account" aria-current={current('account')}>
+            <bdi>{player?.name ?? 'Your name'}</bdi>
+          </a>
+        )}
+      </div>
+    </>
+  );
+}
+
+export function Header({ screen }: HeaderProps): JSX.Element {
+  const [open, setOpen] = useState(false);
+  useSettings();
+  const notice = settingsNotice();
+  return (
+    <>
+      <header class="top">
+        <a class="brand" href="./">
+          <img src="icon.svg" alt="" width="28" height="28" />
+          <span>Minosmith</span>
+        </a>
+        <nav aria-label="Site">
+          <Links screen={screen} />
+          <button type="button" onClick={() => setOpen(true)}>
+            Settings
+          </button>
+        </nav>
+      </header>
+      {notice && <Notice text={notice} onClose={dismissNotice} />}
+      {open && <LazySettings onClose={() => setOpen(false)} />}
+    </>
+  );
+}

@@ -1,0 +1,55 @@
+import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { messageOf } from '../../core/errors.ts';
+
+/** A value that outlives any screen. */
+export class Observable<T> {
+  readonly listeners = new Set<(value: T) => void>();
+
+  constructor(public value: T) {}
+
+  change(change: Partial<T>): void {
+    this.value = { ...this.value, ...change };
+    for (const listener of this.listeners) listener(this.value);
+  }
+}
+
+export function useObservable<T>(observable: Observable<T>): T {
+  const [, redraw] = useState(observable.value);
+  useLayoutEffect(() => {
+    redraw(observable.value);
+    observable.listeners.add(redraw);
+    return () => void observable.listeners.delete(redraw);
+  }, [observable]);
+  return observable.value;
+}
+
+export interface Action {
+  busy: boolean;
+  problem: string;
+  /** Does nothing while the last is still under way. */
+  run(work: () => Promise<unknown>): Promise<void>;
+}
+
+/** What a button or a form asks of the server. */
+export function useAction(): Action {
+  const [state, setState] = useState({ busy: false, problem: '' });
+  const running = useRef(false);
+  const run = async (work: () => Promise<unknown>): Promise<void> => {
+    if (running.current) return;
+    running.current = true;
+    setState({ busy: true, problem: '' });
+    const problem = await work().then(() => '', messageOf);
+    running.current = false;
+    setState({ busy: false, problem });
+  };
+  return { ...state, run };
+}
+
+export function useTitle(title: string): void {
+  useEffect(() => {
+    document.title = `${title} · Minosmith`;
+    return () => {
+      document.title = 'Minosmith';
+    };
+  }, [title]);
+}

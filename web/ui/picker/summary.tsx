@@ -1,0 +1,116 @@
+// The variant that has been put together: its pieces, its options and the way in.
+import type { ComponentChildren, JSX } from 'preact';
+import type { Listing } from '../../../core/stack/listing.ts';
+import type { Stack } from '../../../core/stack/resolve.ts';
+import { partsOf, withOption, withoutPlugin } from '../../game/variants.ts';
+import { useAccount } from '../account/account.ts';
+import { addressOf } from '../address.ts';
+import { labelOf } from '../format.ts';
+import { OptionField } from '../option-field.tsx';
+import { Problem } from '../problem.tsx';
+import type { Fit } from './fits.ts';
+import { modAddress } from './listings.ts';
+import { PieceSet } from './piece-set.tsx';
+
+export type ListedStack = Stack<{ hash: string; manifest: Listing }>;
+
+interface Props {
+  variant: string;
+  listings: readonly Listing[];
+  stack: ListedStack | undefined;
+  fit: Fit | undefined;
+  onChange(variant: string): void;
+  /** In place of the usual ways in. */
+  actions?: ComponentChildren;
+  /** More ways in, beside the bot's. */
+  children?: ComponentChildren;
+}
+
+function Options({
+  entry,
+  variant,
+  onChange,
+}: Pick<Props, 'variant' | 'onChange'> & { entry?: ListedStack['entries'][0] }) {
+  if (!entry) return null;
+  const { id, options } = entry.plugin.manifest;
+  return (
+    <>
+      {Object.entries(options).map(([name, option]) => (
+        <OptionField
+          key={`${id} ${name}`}
+          label={option.label ?? labelOf(name)}
+          option={option}
+          value={entry.options[name]}
+          onChange={(value) => onChange(withOption(variant, id, name, value))}
+        />
+      ))}
+    </>
+  );
+}
+
+export function Summary({ variant, listings, stack, fit, onChange, actions, children }: Props): JSX.Element {
+  const [base, ...named] = [...new Set(partsOf(variant).map(({ name }) => name))];
+  const nameOf = (id: string): string => listings.find((listing) => listing.id === id)?.name ?? id;
+  const entries = new Map(stack?.entries.map((entry) => [entry.plugin.manifest.id, entry]));
+  // In stack order, so that a field stays put when its plugin comes to be named in the variant.
+  const listed = [...entries].filter(([id, { options }]) => named.includes(id) || Object.keys(options).length > 0);
+  const rest = [...new Set([...listed.map(([id]) => id), ...named])].filter((id) => id !== base);
+  const { site } = useAccount();
+  const linkTo = (id: string): ComponentChildren =>
+    site && entries.has(id) ? <a href={modAddress(id)}>{nameOf(id)}</a> : nameOf(id);
+  const playable = fit?.problem === undefined;
+  return (
+    <section class="summary" aria-label="Your game">
+      <h2>{base ? nameOf(base) : 'Your game'}</h2>
+      <p class="muted">{listings.find(({ id }) => id === base)?.description}</p>
+      {fit?.problem ? <Problem message={fit.problem} /> : <PieceSet outline={fit?.outline} most={40} cell={10} />}
+      <div class="go">
+        {playable ? (
+          (actions ?? (
+            <>
+              <a class="button primary" href={addressOf({ v: variant })}>
+                Play
+              </a>
+              <a class="button" href={addressOf({ screen: 'practice', v: variant })}>
+                Practise
+              </a>
+              <a class="button" href={addressOf({ v: variant, bot: '' })}>
+                Watch the bot
+              </a>
+            </>
+          ))
+        ) : (
+          <button type="button" class="primary" disabled>
+            Cannot be played
+          </button>
+        )}
+      </div>
+      {playable && children}
+      {site && stack && (
+        <p class="links">
+          <a href={addressOf({ screen: 'scores', v: variant })}>Leaderboard</a>
+          <a href={modAddress(base)}>About and source</a>
+        </p>
+      )}
+      <Options entry={entries.get(base)} {...{ variant, onChange }} />
+      {rest.map((id) => (
+        <div class="part" key={id}>
+          <h3>{linkTo(id)}</h3>
+          {named.includes(id) && (
+            <button
+              type="button"
+              aria-label={`Remove ${nameOf(id)}`}
+              onClick={() => onChange(withoutPlugin(variant, id))}
+            >
+              ×
+            </button>
+          )}
+          <Options entry={entries.get(id)} {...{ variant, onChange }} />
+        </div>
+      ))}
+      <p class="name">
+        <code>{variant}</code>
+      </p>
+    </section>
+  );
+}

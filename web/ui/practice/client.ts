@@ -1,0 +1,129 @@
+// A game that can be taken back and edited. It waits after each such change, until a key is pressed.
+import type { Position } from '../../../core/engine/arrange.ts';
+import type { Handling } from '../../../core/engine/handling.ts';
+import { Refusal } from '../../../core/errors.ts';
+import type { Cell } from '../../../core/plugin-api.ts';
+import type { Stack } from '../../../core/stack/resolve.ts';
+import type { Remote } from '../../game/calls.ts';
+import { GameClient } from '../../game/client.ts';
+import type { Past } from '../../game/worker/play.ts';
+import type { Coach } from '../../game/worker/practice.ts';
+import { getSettings } from '../../settings/store.ts';
+import { randomSeed } from '../game-hooks.ts';
+
+/** Where practice begins, and begins again. */
+export interface Origin {
+  stack: Stack;
+  /** Left out, each start has a new one. */
+  seed?: number;
+  /** What `from` was played with. */
+  handling?: Handling;
+  from?: Past;
+}
+
+export class PracticeClient extends GameClient {
+  private undone: Origin[] = [];
+  private piecesAtReturn: number | undefined;
+  private work: Promise<unknown> = Promise.resolve();
+
+  constructor(
+    private readonly coach: Remote<Coach>,
+    private origin: Origin,
+  ) {
+    super(coach);
+  }
+
+  /** Until another piece locks or an edit is made. */
+  get canRedo(): boolean {
+    return this.undone.length > 0 && this.view?.stats.pieces === this.piecesAtReturn;
+  }
+
+  override key(action: string, down: boolean, moment: number): void {
+    if (down) this.resume();
+    super.key(action, down, moment);
+  }
+
+  /** Redo brings back the game that this replaces. */
+  restart(): Promise<void> {
+    return this.inTurn(() => this.leaveFor(this.origin));
+  }
+
+  undo(): Promise<void> {
+    return this.inTurn(async () => {
+      const from = await this.coach.call('beforeLastMove');
+      if (!from) throw new Refusal('There is nothing to undo.');
+      await this.leaveFor({ ...this.terms(), from });
+    });
+  }
+
+  redo(): Promise<void> {
+    return this.inTurn(async () => {
+      const target = this.canRedo ? this.undone.pop() : undefined;
+      if (!target) throw new Refusal('There is nothing to redo.');
+      await this.visit(target);
+    });
+  }
+
+  /** With `continued`, one undo takes back this and the edit before it. */
+  edit(position: Position, continued = false): Promise<void> {
+    return this.inTurn(() => this.arrange(position, continued));
+  }
+
+  colours(): Promise<Partial<Cell>[]> {
+    return this.coach.call('colours');
+  }
+
+  setQueue(queue: string, held: string | undefined, colours: readonly Partial<Cell>[]): Promise<void> {
+    return this.inTurn(async () => this.arrange(await this.coach.call('queueOf', queue, held, colours), false));
+  }
+
+  /** The page becomes where practice restarts. */
+  loadFumen(text: string, page: number): Promise<{ pages: number; comment: string }> {
+    return this.inTurn(async () => {
+      const { from, ...about } = await this.coach.call('startOf', text, page);
+      this.origin = { ...this.terms(), from };
+      await this.leaveFor(this.origin);
+      return about;
+    });
+  }
+
+  fumen(what: 'position' | 'game'): Promise<string> {
+    return this.inTurn(() => this.coach.call('fumen', what));
+  }
+
+  /** Each change starts from a paused game that the last change has finished with. */
+  private inTurn<T>(change: () => Promise<T>): Promise<T> {
+    const done = this.work.then(() => {
+      this.pause();
+      return change();
+    });
+    this.work = done.catch(() => {});
+    return done;
+  }
+
+  private terms(): Origin {
+    return { stack: this.origin.stack, seed: this.settings?.seed, handling: this.settings?.handling as Handling };
+  }
+
+  private async arrange(position: Position, continued: boolean): Promise<void> {
+    if (this.phase === 'over') throw new Refusal('The game is over. Undo or restart it first.');
+    // Any other entry parts one edit from the last, and this one changes nothing.
+    if (!continued) await this.input({ kind: 'pause' });
+    await this.input({ kind: 'arrange', position });
+    this.undone = [];
+  }
+
+  private async leaveFor(target: Origin): Promise<void> {
+    if (!this.canRedo) this.undone = [];
+    if (this.view && this.phase !== 'failed')
+      this.undone.push({ ...this.terms(), from: await this.coach.call('present') });
+    await this.visit(target);
+  }
+
+  private async visit({ stack, seed = randomSeed(), handling = getSettings().handling, from }: Origin): Promise<void> {
+    await this.start(stack, { seed, handling, from, paused: true });
+    this.piecesAtReturn = this.view?.stats.pieces;
+    // The past runs under the handling that it had, and the future under the player's.
+    if (from && this.phase === 'paused') await this.input({ kind: 'handling', handling: getSettings().handling });
+  }
+}

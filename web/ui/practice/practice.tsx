@@ -1,0 +1,157 @@
+import type { ComponentChildren, JSX } from 'preact';
+import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { messageOf } from '../../../core/errors.ts';
+import { Skin } from '../../draw/skin.ts';
+import { Remote } from '../../game/calls.ts';
+import { loadSandbox } from '../../game/server.ts';
+import type { Coach } from '../../game/worker/practice.ts';
+import { useSettings } from '../../settings/store.ts';
+import { useClosing, useGameChanges } from '../game-hooks.ts';
+import { ProblemPage } from '../problem.tsx';
+import { GameScreen } from '../screen/screen.tsx';
+import { type Origin, PracticeClient } from './client.ts';
+import { FumenExport, FumenImport } from './fumen.tsx';
+import { Brushes, GREY, type Paint, useStrokes } from './paint.tsx';
+import { QueueEditor } from './queue.tsx';
+import { useStackTitle } from './title.ts';
+
+interface Props {
+  /** Read once. */
+  origin: Origin;
+  /** A code to start from. */
+  fumen?: string;
+  /** The way out, for the toolbar. */
+  children?: ComponentChildren;
+}
+
+function useUndoKeys(undo: () => void, redo: () => void): void {
+  useEffect(() => {
+    const keyDown = (event: KeyboardEvent): void => {
+      // A layout without Latin letters has these shortcuts where QWERTY does.
+      const letter = (/^[a-z]$/i.test(event.key) ? event.key : event.code.replace('Key', '')).toLowerCase();
+      if (!(event.ctrlKey || event.metaKey) || event.altKey || (letter !== 'z' && letter !== 'y')) return;
+      if ((event.target as Element).closest('input, textarea, dialog')) return;
+      event.preventDefault();
+      event.stopPropagation();
+      if (letter === 'y' || event.shiftKey) redo();
+      else undo();
+    };
+    addEventListener('keydown', keyDown, true);
+    return () => removeEventListener('keydown', keyDown, true);
+  }, []);
+}
+
+function PracticeScreen({ client, origin, fumen, children }: Props & { client: PracticeClient }): JSX.Element {
+  useGameChanges(client);
+  const { view, phase, pieces } = client;
+  const title = useStackTitle('Practice', origin.stack);
+  const { patterns } = useSettings();
+  const skin = useMemo(() => new Skin(patterns, pieces), [patterns, pieces]);
+  const root = useRef<HTMLElement>(null);
+  const [editing, setEditing] = useState(() => !!fumen || matchMedia('(min-width: 800px) and (pointer: fine)').matches);
+  const [brush, setBrush] = useState(GREY);
+  const [news, setNews] = useState('');
+
+  const attempt = (work: Promise<void>): void => {
+    setNews('');
+    work.catch((error) => setNews(messageOf(error)));
+  };
+  const [undo, redo, restart] = (['undo', 'redo', 'restart'] as const).map((name) => () => attempt(client[name]()));
+  const paint: Paint = (points, cell, continued) =>
+    attempt(client.edit({ cells: points.map(([x, y]) => ({ x, y, cell })) }, continued));
+  const onCell = useStrokes(view, brush, paint);
+  const focusGame = (): void => root.current?.querySelector<HTMLElement>('.game')?.focus({ preventScroll: true });
+  useUndoKeys(undo, redo);
+  useEffect(restart, []);
+  useEffect(() => void (phase === 'running' && setNews('')), [phase]);
+
+  // A button that kept the focus after a click would take the next hard drop for itself.
+  const afterClick = ({ detail, target }: MouseEvent): void => {
+    if (detail > 0 && (target as Element).closest('button[type="button"]')) focusGame();
+  };
+  const keepMenuOffBoard = (event: Event): void => {
+    if (editing && (event.target as Element).closest('.well')) event.preventDefault();
+  };
+  return (
+    <main
+      class="play practice"
+      ref={root}
+      data-editing={editing || undefined}
+      onClickCapture={afterClick}
+      onContextMenu={keepMenuOffBoard}
+    >
+      <div class="toolbar">
+        <h1>{title}</h1>
+        <span class="badge">Unranked</span>
+        {children}
+        <div class="row">
+          <button type="button" title="Ctrl+Z" onClick={undo}>
+            Undo
+          </button>
+          <button type="button" title="Ctrl+Y" disabled={!client.canRedo} onClick={redo}>
+            Redo
+          </button>
+          <button type="button" onClick={restart}>
+            Restart
+          </button>
+          <button
+            type="button"
+            disabled={phase === 'over' || phase === 'failed'}
+            onClick={() => (phase === 'paused' ? client.resume() : client.pause())}
+          >
+            {phase === 'running' ? 'Pause' : 'Play'}
+          </button>
+          <button
+            type="button"
+            aria-pressed={editing}
+            onClick={() => {
+              if (!editing) client.pause();
+              setEditing(!editing);
+            }}
+          >
+            Edit
+          </button>
+        </div>
+      </div>
+      <p class="news muted" role="status">
+        {news ||
+          (phase === 'paused' &&
+            (editing ? 'Paused. Paint on the board, or make a move.' : 'Paused until your next move.'))}
+      </p>
+      <div class="workspace">
+        <GameScreen client={client} bare onRestart={restart} onCell={editing ? onCell : undefined} />
+        {view && (
+          <div class="tools" hidden={!editing} onFocusIn={() => client.pause()}>
+            <section>
+              <div class="heading">
+                <h2 class="caption">Board</h2>
+                <button type="button" onClick={() => attempt(client.edit({ board: [] }))}>
+                  Clear board
+                </button>
+              </div>
+              <Brushes {...{ view, skin, brush, paint }} set={pieces} onBrush={setBrush} />
+            </section>
+            <section>
+              <h2 class="caption">Queue</h2>
+              <QueueEditor {...{ client, view, skin }} onDone={focusGame} />
+            </section>
+            <section>
+              <h2 class="caption">Fumen</h2>
+              <FumenImport client={client} given={fumen} onDone={focusGame} />
+              <FumenExport write={(what) => client.fumen(what)} />
+            </section>
+          </div>
+        )}
+      </div>
+    </main>
+  );
+}
+
+/** An unranked game, with undo and the means to set up any position. */
+export function Practice(props: Props): JSX.Element {
+  const { value: client, problem } = useClosing(
+    async () => new PracticeClient(new Remote<Coach>('practice.worker.js', await loadSandbox()), props.origin),
+  );
+  if (problem) return <ProblemPage title="This game cannot be played" message={problem} />;
+  return client ? <PracticeScreen client={client} {...props} /> : <main class="waiting">Heating the forge…</main>;
+}

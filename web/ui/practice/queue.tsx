@@ -1,0 +1,84 @@
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import type { View } from '../../../core/engine/view.ts';
+import { PiecePicture } from '../../draw/piece.tsx';
+import type { Skin } from '../../draw/skin.ts';
+import { writePiece } from '../../game/queue-text.ts';
+import { useLoaded } from '../loading.ts';
+import { useAttempt } from './attempt.tsx';
+import type { PracticeClient } from './client.ts';
+
+const MOST_BUTTONS = 40;
+
+interface Props {
+  client: PracticeClient;
+  view: View;
+  skin: Skin;
+  onDone(): void;
+}
+
+export function QueueEditor({ client, view, skin, onDone }: Props): JSX.Element {
+  const [queue, setQueue] = useState('');
+  /** Until it is typed in, the field follows the game. */
+  const [typedHeld, setHeld] = useState<string>();
+  const [attempt, problem] = useAttempt();
+  const colours = useLoaded(() => client.colours(), []).value ?? [];
+  const painted = colours.length > 0;
+  const shapes = painted && client.pieces.length === 1 ? [] : client.pieces.slice(0, MOST_BUTTONS);
+  const held = typedHeld ?? (view.held && !painted ? writePiece(view.held.id) : '');
+  const submit = (event: Event): void => {
+    event.preventDefault();
+    attempt(
+      client.setQueue(queue, typedHeld, colours).then(() => {
+        setHeld(undefined);
+        onDone();
+      }),
+    );
+  };
+  const plain = { type: 'text', autocomplete: 'off', autocapitalize: 'off', spellcheck: false } as const;
+  return (
+    <>
+      <div class="swatches">
+        {shapes.map((piece) => (
+          <button
+            type="button"
+            key={piece.id}
+            aria-label={`Add ${piece.id}`}
+            title={`Add ${piece.id}`}
+            onClick={() => setQueue((before) => `${before} ${writePiece(piece.id)}${painted ? ':' : ''}`.trim())}
+          >
+            <PiecePicture piece={piece} rules={view.rules} skin={skin} cell={7} width={26} height={26} />
+          </button>
+        ))}
+        {colours.map((cell, i) => (
+          <button
+            type="button"
+            key={i}
+            class="numbered"
+            aria-label={`Add colour ${i + 1} ${cell.glyph ?? ''}`.trim()}
+            onClick={() => setQueue((before) => `${before}${i + 1}`)}
+          >
+            <PiecePicture
+              piece={{ id: '', rotation: 0, cells: [{ ...client.pieces[0].cells[0], ...cell, x: 0, y: 0 }] }}
+              {...{ rules: view.rules, skin, cell: 22, width: 22, height: 22 }}
+            />
+            {i + 1}
+          </button>
+        ))}
+      </div>
+      <form class="line" onSubmit={submit}>
+        <label class="long">
+          {painted ? 'Colours' : 'Pieces'}, from this one on
+          <input {...plain} value={queue} onInput={(event) => setQueue(event.currentTarget.value)} />
+        </label>
+        {view.rules.hold && (
+          <label>
+            Held <input {...plain} value={held} onInput={(event) => setHeld(event.currentTarget.value)} />
+          </label>
+        )}
+        <button type="submit">Set</button>
+      </form>
+      {problem}
+    </>
+  );
+}

@@ -1,0 +1,75 @@
+// Finished runs. Each is stored before it is sent, and stays until the server has judged it.
+import type { RunReply, Ticket } from '../../../core/api/scores.ts';
+import type { Replay } from '../../../core/replay/replay.ts';
+import { inTurn, loadAccount, refreshPlayer } from '../account/account.ts';
+import { type ApiError, ask } from '../api.ts';
+import { Observable } from '../hooks.ts';
+import { type KeptRun, storesAt } from './stored.ts';
+
+export type Fate =
+  | { state: 'sent'; reply: RunReply }
+  | { state: 'refused'; reason: string }
+  | { state: 'waiting'; reason: string; stored: boolean };
+
+const FIRST_DELAY_MS = 2000;
+const LONGEST_DELAY_MS = 60_000;
+
+/** By ticket, for the runs that this page has tried to send. */
+export const fates = new Observable<Record<string, Fate | undefined>>({});
+const shelf = storesAt(new URL('.', location.href).pathname).runs;
+const unstored = new Set<string>();
+let sending: Promise<void> = Promise.resolve();
+let timer: ReturnType<typeof setTimeout> | undefined;
+let delayMs = FIRST_DELAY_MS;
+
+/** Gives the error if the run is to be tried again soon. */
+async function send({ request, expiresAt }: KeptRun): Promise<ApiError | undefined> {
+  const { ticket } = request;
+  try {
+    const reply = await ask<RunReply>('POST', 'api/runs', request);
+    shelf.remove(ticket);
+    fates.change({ [ticket]: { state: 'sent', reply } });
+    if (reply.coins > 0) inTurn(refreshPlayer).catch(() => {});
+  } catch (thrown) {
+    const error = thrown as ApiError;
+    const { status, message } = error;
+    if (status === 0 || status === 429 || status >= 500) return error;
+    // Another player's run, or a banned one's: a recovery code or the host may yet let it in.
+    if (status !== 403 || expiresAt < Date.now()) shelf.remove(ticket);
+    fates.change({ [ticket]: { state: 'refused', reason: message } });
+  }
+}
+
+async function sendAll(): Promise<void> {
+  clearTimeout(timer);
+  if (shelf.all().length === 0 || (await loadAccount()).site === null) return;
+  let failure: ApiError | undefined;
+  // Oldest first, as coins are paid in order of time.
+  for (const run of shelf.all().sort((a, b) => a.endedAt - b.endedAt)) {
+    const { ticket } = run.request;
+    // A 500 may be that one run's doing, so it does not hold back the others.
+    const error = failure && failure.status !== 500 ? failure : await send(run);
+    if (!error) continue;
+    failure = error;
+    const reason = error.status === 0 ? 'The server cannot be reached.' : 'The server cannot take it just now.';
+    fates.change({ [ticket]: { state: 'waiting', reason, stored: !unstored.has(ticket) } });
+  }
+  if (failure) timer = setTimeout(sendRuns, Math.max(delayMs, failure.retryAfterMs));
+  delayMs = failure ? Math.min(2 * delayMs, LONGEST_DELAY_MS) : FIRST_DELAY_MS;
+}
+
+/** Sends what is waiting, and goes on trying by itself while the server cannot take it. */
+export function sendRuns(): Promise<void> {
+  sending = sending.then(sendAll, sendAll);
+  return sending;
+}
+
+export function submitRun({ id, expiresAt }: Ticket, { hash, handling, frames, log }: Replay): void {
+  const base64 = btoa(Array.from(log, (byte) => String.fromCharCode(byte)).join(''));
+  const request = { ticket: id, hash, handling, frames, log: base64 };
+  if (!shelf.put(id, { endedAt: Date.now(), expiresAt, request })) unstored.add(id);
+  void sendRuns();
+}
+
+addEventListener('online', sendRuns);
+void sendRuns();

@@ -1,0 +1,35 @@
+import type { Board } from '../../../core/api/scores.ts';
+import type { Ranking } from '../../../core/stack/manifest.ts';
+import { parseVariant } from '../../../core/stack/variant.ts';
+import { addressOf } from '../address.ts';
+import { labelOf, titleOf } from '../format.ts';
+
+const DIGITS = new Intl.NumberFormat('en', { minimumIntegerDigits: 8, maximumFractionDigits: 2, useGrouping: false });
+
+export function padScore(score: number): string {
+  return DIGITS.format(score);
+}
+
+/** The stats that order a board, and then the score if it is not among them. */
+export function columnsOf({ by }: Ranking): string[] {
+  return [...new Set([...by.map(([stat]) => stat), 'score'])];
+}
+
+export function boardTitle({ variant, plugins }: Board): string {
+  return titleOf(variant, plugins);
+}
+
+export function boardAddress(hash: string): string {
+  return addressOf({ screen: 'scores', board: hash });
+}
+
+export function replayAddress(score: string): string {
+  return addressOf({ replay: `api/scores/${score}/replay` });
+}
+
+export function optionsText({ variant }: Board): string {
+  return parseVariant(variant)
+    .flatMap(({ options }) => Object.entries(options))
+    .map(([name, value]) => `${labelOf(name)}: ${Array.isArray(value) ? value.length : String(value).slice(0, 30)}`)
+    .join(', ');
+}

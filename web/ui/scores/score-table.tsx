@@ -1,0 +1,83 @@
+import type { ComponentChildren, JSX } from 'preact';
+import type { Score } from '../../../core/api/scores.ts';
+import type { Ranking } from '../../../core/stack/manifest.ts';
+import { useAccount } from '../account/account.ts';
+import { Day, Name } from '../parts.tsx';
+import { formatStat } from '../screen/stats.tsx';
+import { columnsOf, padScore, replayAddress } from './score-format.ts';
+
+export type ShownRow = Score & { rank: number | null };
+
+interface Props {
+  caption: string;
+  ranking: Ranking;
+  rows: readonly ShownRow[];
+  /** The id of the run that has just ended. */
+  latest?: string;
+  dated?: boolean;
+  /** The admin's buttons. Replays then open in a new tab, as leaving the page would lose the token. */
+  actions?(row: ShownRow): ComponentChildren;
+}
+
+export function statText(stat: string, { stats }: Score): string {
+  if (!Object.hasOwn(stats, stat)) return '–';
+  return stat === 'score' ? padScore(stats.score) : formatStat(stat, stats[stat])[1];
+}
+
+export function ScoreTable({ caption, ranking, rows, latest, dated, actions }: Props): JSX.Element {
+  const { player } = useAccount();
+  const columns = columnsOf(ranking);
+  return (
+    <div class="scores">
+      <table>
+        <caption class="caption">{caption}</caption>
+        <thead>
+          <tr>
+            <th>#</th>
+            <th class="who">Name</th>
+            {columns.map((stat) => (
+              <th key={stat}>{formatStat(stat, 0)[0]}</th>
+            ))}
+            {dated && <th class="day">Date</th>}
+            <th>
+              <span class="unseen">Replay</span>
+            </th>
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map((row) => {
+            const mine = row.id === latest || row.player.id === player?.id;
+            return (
+              <tr key={row.id} class={mine ? 'mine' : undefined} aria-current={row.id === latest || undefined}>
+                <td>{row.rank ?? '–'}</td>
+                <td class="who">
+                  <div>
+                    <span>
+                      <Name player={mine && player ? player : row.player} />
+                    </span>
+                    {mine && <small>you</small>}
+                    {row.paused && <small title="This run was paused">paused</small>}
+                  </div>
+                </td>
+                {columns.map((stat) => (
+                  <td key={stat}>{statText(stat, row)}</td>
+                ))}
+                {dated && (
+                  <td class="day">
+                    <Day at={row.at} />
+                  </td>
+                )}
+                <td>
+                  <a class="watch" href={replayAddress(row.id)} title="Watch the replay" target={actions && '_blank'}>
+                    <span class="unseen">Watch the replay</span>
+                  </a>
+                  {actions?.(row)}
+                </td>
+              </tr>
+            );
+          })}
+        </tbody>
+      </table>
+    </div>
+  );
+}

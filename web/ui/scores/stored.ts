@@ -1,0 +1,81 @@
+// What ranked play keeps in the browser. Each record has a key of its own, so that two tabs never overwrite each other.
+import type { RunRequest, Ticket } from '../../../core/api/scores.ts';
+
+export interface SpareTicket extends Ticket {
+  /** The id of the only player who can use it. */
+  player: string;
+}
+
+export interface KeptRun {
+  endedAt: number;
+  /** Its ticket's. */
+  expiresAt: number;
+  request: RunRequest;
+}
+
+const VERSION = 1;
+
+type Fields = Record<string, unknown>;
+
+function has(value: unknown, types: Record<string, string>): boolean {
+  return Object.entries(types).every(([name, type]) => typeof (value as Fields | null)?.[name] === type);
+}
+
+/** Records in localStorage, or in memory where that is full or forbidden. */
+export class StoredItems<T> {
+  private readonly unsaved = new Map<string, T>();
+
+  constructor(
+    private readonly prefix: string,
+    private readonly isWhole: (value: Fields) => boolean,
+  ) {}
+
+  /** false if it will not outlast the page. */
+  put(id: string, record: T): boolean {
+    try {
+      localStorage.setItem(this.prefix + id, JSON.stringify({ version: VERSION, ...record }));
+      return true;
+    } catch {
+      this.unsaved.set(id, record);
+      return false;
+    }
+  }
+
+  remove(id: string): void {
+    if (!this.unsaved.delete(id)) localStorage.removeItem(this.prefix + id);
+  }
+
+  /** What cannot be read is left where it is: a newer version may have written it. */
+  all(): T[] {
+    const saved = this.keys().flatMap((key) => {
+      try {
+        const { version, ...record } = JSON.parse(localStorage.getItem(key) ?? '');
+        return version === VERSION && this.isWhole(record) ? [record as T] : [];
+      } catch {
+        return [];
+      }
+    });
+    return [...saved, ...this.unsaved.values()];
+  }
+
+  private keys(): string[] {
+    try {
+      return Object.keys(localStorage).filter((key) => key.startsWith(this.prefix));
+    } catch {
+      return [];
+    }
+  }
+}
+
+/** `root` is the site's path: two sites under one origin share their storage, and must not spend each other's runs. */
+export function storesAt(root: string): { tickets: StoredItems<SpareTicket>; runs: StoredItems<KeptRun> } {
+  return {
+    tickets: new StoredItems(`minosmith.ticket${root}:`, (value) =>
+      has(value, { id: 'string', hash: 'string', player: 'string', seed: 'number', expiresAt: 'number' }),
+    ),
+    runs: new StoredItems(
+      `minosmith.run${root}:`,
+      (value) => has(value, { endedAt: 'number', expiresAt: 'number' }) && has(value.request, { ticket: 'string' }),
+    ),
+  };
+}

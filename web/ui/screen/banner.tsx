@@ -1,0 +1,123 @@
+// What covers the board when the game is not running.
+import type { ComponentChildren, JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import type { Result } from '../../../core/engine/state.ts';
+import { formatFault, messageOf } from '../../../core/errors.ts';
+import type { Replay } from '../../../core/replay/replay.ts';
+import type { GameClient } from '../../game/client.ts';
+import { downloadReplay } from '../download.ts';
+import { labelOf } from '../format.ts';
+import { useLoaded } from '../loading.ts';
+import { Problem } from '../problem.tsx';
+import { watchReplay } from '../watch-replay.ts';
+import { Recap } from './recap.tsx';
+import { formatStat } from './stats.tsx';
+
+const REASONS = new Map([
+  ['blocked', 'There was no room for the next piece.'],
+  ['lockedOut', 'A piece locked outside the board.'],
+  ['overflow', 'The stack was pushed out of the board.'],
+  ['noPieces', 'The pieces ran out.'],
+]);
+
+interface Props {
+  client: GameClient;
+  onResume(): void;
+  onRestart?(): void;
+  /** Offers to leave this page for the replay viewer. */
+  watchable?: boolean;
+  children?: ComponentChildren;
+}
+
+function ReplayButtons({ client, watchable }: Pick<Props, 'client' | 'watchable'>): JSX.Element {
+  const [problem, setProblem] = useState('');
+  const withReplay = (use: (replay: Replay) => Promise<void>) => (): Promise<void> =>
+    client
+      .replay()
+      .then(use)
+      .catch((error) => setProblem(messageOf(error)));
+  return (
+    <>
+      {watchable && (
+        <button type="button" onClick={withReplay(watchReplay)}>
+          Watch
+        </button>
+      )}
+      <button type="button" onClick={withReplay(downloadReplay)}>
+        Save replay
+      </button>
+      {problem && <Problem message={problem} />}
+    </>
+  );
+}
+
+function GameRecap({ client }: { client: GameClient }): JSX.Element | null {
+  const { value } = useLoaded(() => client.summary(), [client.round, client.view?.frame]);
+  return value && value.locks.length > 0 ? <Recap summary={value} /> : null;
+}
+
+function Headline({ client, result }: { client: GameClient; result: Result }): JSX.Element {
+  if (result.fault) {
+    return (
+      <>
+        <h2>A plugin failed</h2>
+        <Problem message={formatFault(result.fault)} />
+      </>
+    );
+  }
+  const won = result.outcome === 'won';
+  const { by = [], winnersOnly } = client.stack?.ranking ?? {};
+  const name = (won || !winnersOnly ? by[0]?.[0] : undefined) ?? 'score';
+  const [label, value] = formatStat(name, client.view?.stats[name] ?? 0);
+  return (
+    <div role="alert">
+      <h2>{won ? 'You win' : 'Game over'}</h2>
+      {result.reason !== result.outcome && <p class="muted">{REASONS.get(result.reason) ?? labelOf(result.reason)}</p>}
+      <p class="headline">
+        <span class="caption">{label}</span> {value}
+      </p>
+    </div>
+  );
+}
+
+export function Banner({ client, onResume, onRestart, watchable, children }: Props): JSX.Element | null {
+  const { phase, view } = client;
+  if (phase === 'countdown') {
+    return (
+      <div class="count" key={client.count}>
+        {client.count || 3}
+      </div>
+    );
+  }
+  if (phase === 'opening' || phase === 'running') return null;
+  const result = phase === 'over' ? view?.result : undefined;
+  return (
+    <div class="veil">
+      <section class="banner" aria-label="Game status">
+        {phase === 'paused' && <h2>Paused</h2>}
+        {phase === 'failed' && <h2>This game cannot be played</h2>}
+        {phase === 'failed' && <Problem message={client.problem} />}
+        {result && <Headline client={client} result={result} />}
+        <div class="row">
+          {phase === 'paused' && (
+            <button type="button" class="primary" onClick={onResume}>
+              Resume
+            </button>
+          )}
+          {onRestart && phase !== 'paused' && (
+            <button type="button" class="primary" onClick={onRestart}>
+              {phase === 'over' ? 'Play again' : 'Try again'}
+            </button>
+          )}
+          {phase !== 'failed' && <ReplayButtons client={client} watchable={watchable && phase === 'over'} />}
+        </div>
+        {result && (
+          <div class="afterwards">
+            <div>{children}</div>
+            {!result.fault && <GameRecap client={client} />}
+          </div>
+        )}
+      </section>
+    </div>
+  );
+}

@@ -1,0 +1,153 @@
+// A game that a person plays: the stage, every kind of input, and the banners.
+import type { ComponentChildren, JSX } from 'preact';
+import { useEffect, useLayoutEffect, useMemo, useRef } from 'preact/hooks';
+import { messageOf } from '../../../core/errors.ts';
+import type { GameClient } from '../../game/client.ts';
+import { Buttons } from '../../input/buttons.ts';
+import { connectDevices } from '../../input/devices.ts';
+import { controlsOf, isOffered } from '../../input/keymap.ts';
+import { knownLabels, readLayout } from '../../input/labels.ts';
+import { TouchButtons, useGestures } from '../../input/touch.tsx';
+import { useSettings } from '../../settings/store.ts';
+import { FANFARES, sound } from '../../sound/sound.ts';
+import { useChangesOf, usePhaseChanges } from '../game-hooks.ts';
+import { Banner } from './banner.tsx';
+import { Keys } from './keys.tsx';
+import { Stage, type StageProps } from './stage.tsx';
+
+export interface GameScreenProps {
+  /** The caller starts it. */
+  client: GameClient;
+  /** Left out, the game cannot be restarted. */
+  onRestart?(): void;
+  /** false for a game against others. */
+  pausable?: boolean;
+  /** For a game beside other things: it takes keys only while it has the focus, and never takes the focus. */
+  scoped?: boolean;
+  /** Leaves a paused board uncovered. */
+  bare?: boolean;
+  onCell?: StageProps['onCell'];
+  /** Shown in place of the game-over banner. */
+  ending?: ComponentChildren;
+  /** Shown under the game-over banner. */
+  children?: ComponentChildren;
+}
+
+/** The moments at which a player has plainly looked away. */
+function usePauseWhenAway(client: GameClient, enabled: boolean): void {
+  useEffect(() => {
+    if (!enabled) return;
+    const controller = new AbortController();
+    const options = { signal: controller.signal };
+    document.addEventListener('visibilitychange', () => document.hidden && client.pause(), options);
+    document.addEventListener('opendialog', () => client.pause(), options);
+    return () => controller.abort();
+  }, [client, enabled]);
+}
+
+/** Settings that change in a game reach it through the log, like any input. */
+function useLiveHandling(client: GameClient): void {
+  const { handling } = useSettings();
+  const sent = useRef(handling);
+  useEffect(() => {
+    if (sent.current === handling) return;
+    sent.current = handling;
+    if (client.view && client.phase !== 'failed' && !client.settings?.bot)
+      client.input({ kind: 'handling', handling }).catch((error) => client.fail(messageOf(error)));
+  }, [handling]);
+}
+
+export function GameScreen(props: GameScreenProps): JSX.Element {
+  const { client, onRestart, pausable = true, scoped = false, bare, onCell, children } = props;
+  const { view, phase } = client;
+  const { bindings, touch } = useSettings();
+  const root = useRef<HTMLElement>(null);
+  const latest = useRef(props);
+  latest.current = props;
+  usePhaseChanges(client);
+  const controlled = (): unknown[] => {
+    const { rules, actions } = client.view ?? {};
+    return [rules?.fallsTowards, rules?.hold, rules?.halfTurns, rules?.hardDrop, actions, knownLabels()];
+  };
+  useChangesOf(client, controlled);
+  usePauseWhenAway(client, pausable);
+  useLiveHandling(client);
+
+  const buttons = useMemo(
+    () =>
+      new Buttons((action, down, moment) => {
+        if (!action.startsWith('#')) client.key(action, down, moment);
+        else if (!down) return;
+        else if (action === '#restart') latest.current.onRestart?.();
+        else if (client.phase === 'paused') client.resume();
+        else if (latest.current.pausable !== false) client.pause();
+      }),
+    [client],
+  );
+  useLayoutEffect(
+    () => connectDevices({ client, buttons, root: root.current as HTMLElement, scoped }),
+    [buttons, scoped],
+  );
+  useEffect(() => void readLayout(), []);
+  const focus = (): void => root.current?.focus({ preventScroll: true });
+  useLayoutEffect(() => {
+    if (!scoped && (phase === 'countdown' || phase === 'running')) {
+      if (pausable && document.querySelector('dialog[open]')) client.pause();
+      else focus();
+    }
+    if (phase === 'over' && view?.result) sound(FANFARES[view.result.outcome]);
+  }, [phase]);
+  useEffect(() => sound(phase === 'countdown' && client.count > 0 ? FANFARES.count : []), [client.count]);
+
+  const towards = view?.rules.fallsTowards ?? 'down';
+  const gestures = useGestures(buttons, towards);
+  const bot = client.settings?.bot === true;
+  const offered = (action: string): boolean => {
+    if (action.startsWith('#')) return action === '#pause' ? pausable : onRestart !== undefined;
+    return !bot && view !== undefined && isOffered(action, view.rules);
+  };
+  // Made once, and not in every frame.
+  const keys = useMemo(() => {
+    const controls = view ? controlsOf(bindings, view).filter(({ action }) => offered(action)) : [];
+    return (
+      <>
+        <Keys controls={controls} />
+        {view && !bot && touch !== 'off' && (
+          <TouchButtons buttons={buttons} controls={controls} towards={towards} gestures={touch === 'gestures'} />
+        )}
+      </>
+    );
+  }, [...controlled(), bindings, touch, buttons, bot, pausable, !onRestart]);
+  const thenFocus = (act: () => void) => () => {
+    act();
+    focus();
+  };
+  const usual = !(bare && phase === 'paused') && (
+    <Banner
+      watchable={pausable && !scoped}
+      client={client}
+      onResume={thenFocus(() => client.resume())}
+      onRestart={onRestart && thenFocus(onRestart)}
+    >
+      {children}
+    </Banner>
+  );
+  const banner = phase === 'over' && props.ending !== undefined ? props.ending : usual;
+  return (
+    <section class="game" ref={root} tabIndex={scoped ? 0 : -1} aria-label="Game" data-phase={phase}>
+      {view ? (
+        <Stage
+          game={client as StageProps['game']}
+          ranking={client.stack?.ranking}
+          onCell={onCell}
+          handlers={touch === 'gestures' && !onCell ? gestures : undefined}
+        >
+          {banner}
+        </Stage>
+      ) : (
+        <div class="stage">{phase === 'opening' ? <p class="veil muted">Heating the forge…</p> : banner}</div>
+      )}
+      {keys}
+    </section>
+  );
+}
