@@ -3,16 +3,26 @@ import { defineConfig } from 'vitest/config';
 
 const path = (name) => fileURLToPath(new URL(name, import.meta.url));
 
-export default defineConfig({
+/** Tests that need a browser or a database server, or that take many seconds. All others are quick. */
+const SLOW = ['tests/browser/**/*.test.ts', 'tests/**/*.slow.test.ts'];
+
+const tier = (name, files) => ({
   resolve: { alias: [{ find: /^minosmith$/, replacement: path('host/index.ts') }] },
   test: {
-    include: ['tests/**/*.test.ts'],
+    name,
+    ...files,
     setupFiles: ['tests/support/setup.ts'],
     // Generous, as no test is about speed and a busy machine must not fail one.
-    testTimeout: 180_000,
-    hookTimeout: 180_000,
+    testTimeout: 300_000,
+    hookTimeout: 300_000,
+    expect: { poll: { timeout: 60_000 } },
+  },
+});
+
+export default defineConfig({
+  test: {
+    globalSetup: ['tests/support/seed.ts'],
     maxWorkers: 2,
-    // Browser and cluster tests drive real processes in real time, which a starved machine can upset.
-    retry: process.env.CI ? 1 : 0,
+    projects: [tier('quick', { include: ['tests/**/*.test.ts'], exclude: SLOW }), tier('slow', { include: SLOW })],
   },
 });

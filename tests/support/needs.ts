@@ -5,6 +5,8 @@ import { ROOT } from '../../host/package.ts';
 
 /** Calls the test's own `skip`. Under MINOSMITH_NO_SKIPS, a program that is missing is a failure instead. */
 export function needProgram(context, names: string[], advice: string): string {
+  if (context.task.file.projectName === 'quick')
+    throw new Error(`A quick test cannot need ${names.at(-1)}: end its file's name in .slow.test.ts.`);
   const path = findProgram(names);
   if (path) return path;
   if (process.env.MINOSMITH_NO_SKIPS) throw new Error(advice);

@@ -1,3 +1,4 @@
 import fc from 'fast-check';
+import { SEED } from './seed.ts';
 
-fc.configureGlobal({ seed: 20_261_225 });
+fc.configureGlobal({ seed: SEED });

@@ -118,7 +118,7 @@ test('an altered code is read or refused, and nothing else', () => {
       expect(error).toBeInstanceOf(Refusal);
     }
   };
-  fc.assert(fc.property(fc.nat(code.length), fc.base64String({ maxLength: 4 }), read), { seed: 1, numRuns: 300 });
+  fc.assert(fc.property(fc.nat(code.length), fc.base64String({ maxLength: 4 }), read), { numRuns: 300 });
 });
 
 test.for(['guideline', 'nes', 'master'])('a position in %s comes back as it was', (variant) => {
