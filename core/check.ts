@@ -1,6 +1,7 @@
 // Turns untrusted values into typed ones. Every refusal names the field.
-import { Refusal } from './errors.ts';
+import { Refusal, type Values } from './errors.ts';
 import { LIMITS } from './limits.ts';
+import type { Json } from './plugin-api.ts';
 import { suggest } from './suggest.ts';
 
 /** JSON has no NaN or function, so the sandbox sends `{ [UNSENDABLE]: 'NaN' }` in their place. */
@@ -18,19 +19,32 @@ export function describeValue(value: unknown): string {
   return typeof standIn === 'string' ? standIn.slice(0, 20) : 'an object';
 }
 
-export function refuse(field: string, expected: string, value: unknown): never {
-  throw new Refusal(`${field} must be ${expected}, not ${describeValue(value)}.`, field.match(/[A-Za-z]\w*/g) ?? []);
+function isShort(value: unknown): value is string | number | boolean | null {
+  if (typeof value === 'string') return value.length <= 40;
+  return value === null || typeof value === 'boolean' || Number.isFinite(value);
+}
+
+/** `allowed` says to a program what `expected` says to a person. */
+export function refuse(field: string, expected: string, value: unknown, allowed?: Values): never {
+  const given = describeValue(value);
+  const values = { field, ...(isShort(value) ? { value } : { given }), ...allowed };
+  throw new Refusal(
+    'wrong-value',
+    values,
+    `${field} must be ${expected}, not ${given}.`,
+    field.match(/[A-Za-z]\w*/g) ?? [],
+  );
 }
 
 export function number(value: unknown, field: string, min: number, max: number): number {
   if (typeof value === 'number' && value >= min && value <= max) return value;
-  return refuse(field, `a number from ${min} to ${max}`, value);
+  return refuse(field, `a number from ${min} to ${max}`, value, { min, max });
 }
 
 export function whole(value: unknown, field: string, min: number, max: number): number {
   // Adding 0 turns -0 into 0.
   if (typeof value === 'number' && value >= min && value <= max && value % 1 === 0) return value + 0;
-  return refuse(field, `a whole number from ${min} to ${max}`, value);
+  return refuse(field, `a whole number from ${min} to ${max}`, value, { min, max, whole: true });
 }
 
 export function coordinate(value: unknown, field: string): number {
@@ -43,7 +57,7 @@ export function boolean(value: unknown, field: string): boolean {
 
 export function text(value: unknown, field: string, max: number = LIMITS.shortText): string {
   if (typeof value === 'string' && value.length <= max) return value;
-  return refuse(field, `a text of at most ${max} characters`, value);
+  return refuse(field, `a text of at most ${max} characters`, value, { max });
 }
 
 export function matching(value: unknown, field: string, pattern: RegExp, expected: string): string {
@@ -58,13 +72,13 @@ export function glyph(value: unknown, field: string): string {
   return matching(value, field, /^\P{Cc}[\ufe0e\ufe0f]?$/u, 'one character');
 }
 
-export function oneOf<const T>(value: unknown, field: string, choices: readonly T[]): T {
+export function oneOf<const T extends Json>(value: unknown, field: string, choices: readonly T[]): T {
   if (choices.includes(value as T)) return value as T;
-  return refuse(field, `one of ${choices.map((choice) => JSON.stringify(choice)).join(', ')}`, value);
+  return refuse(field, `one of ${choices.map((choice) => JSON.stringify(choice)).join(', ')}`, value, { choices });
 }
 
 export function list<T>(value: unknown, field: string, max: number, item: (value: unknown, field: string) => T): T[] {
-  if (!Array.isArray(value) || value.length > max) return refuse(field, `a list of at most ${max}`, value);
+  if (!Array.isArray(value) || value.length > max) return refuse(field, `a list of at most ${max}`, value, { max });
   return Array.from(value, (each, index) => item(each, `${field}[${index}]`));
 }
 
@@ -84,7 +98,13 @@ export function named<T>(
   item: (value: unknown, field: string) => T,
 ): Record<string, T> {
   const entries = Object.entries(record(value, field));
-  if (entries.length > max) throw new Refusal(`${field} has ${entries.length} entries; the limit is ${max}.`, [field]);
+  if (entries.length > max)
+    throw new Refusal(
+      'over-limit',
+      { what: field, limit: max },
+      `${field} has ${entries.length} entries; the limit is ${max}.`,
+      [field],
+    );
   return Object.fromEntries(
     entries.map(([key, each]) => [
       matching(key, `a name in ${field}`, /^[A-Za-z][\w-]{0,63}$/, 'letters, digits, - and _, starting with a letter'),
@@ -96,7 +116,12 @@ export function named<T>(
 /** Refuses a word that is not among `known`. `kind` is what the words are, such as "rule". */
 export function known(word: string, kind: string, words: readonly string[]): void {
   if (words.includes(word)) return;
-  throw new Refusal(`there is no ${kind} named ${describeValue(word)}.${suggest(word, words)}`, [word]);
+  throw new Refusal(
+    'unknown-name',
+    { kind, name: word.slice(0, LIMITS.shortText), choices: words },
+    `there is no ${kind} named ${describeValue(word)}.${suggest(word, words)}`,
+    [word],
+  );
 }
 
 export function optional<T>(value: unknown, field: string, check: (value: unknown, field: string) => T): T | undefined {

@@ -1,6 +1,6 @@
 // Finds a game in which a plugin can be played.
 import type { Kind } from '../engine/pieces.ts';
-import { isExpected, PluginFault, Refusal } from '../errors.ts';
+import { causeOf, isExpected, PluginFault, Refusal } from '../errors.ts';
 import type { Sandbox } from '../sandbox/machine.ts';
 import type { LoadedPlugin } from '../stack/manifest.ts';
 import { findWords, locate } from '../stack/places.ts';
@@ -40,10 +40,11 @@ function standOn(sandbox: Sandbox, known: Known, variant: string, under: string 
 }
 
 /** A stack is refused as a whole, so the line is a guess: the piece that is named, or the call to `refuse`. */
-function blame({ source, manifest }: LoadedPlugin, reason: string): PluginFault {
-  const piece = /^Piece "(.+?)"/.exec(reason)?.[1];
-  const place = findWords(source, ['refuse(']) ?? findWords(source, piece ? ['pieces', piece] : ['id']);
-  return new PluginFault({ kind: 'error', reason, plugin: manifest.id, ...locate(source, place) });
+function blame({ source, manifest }: LoadedPlugin, refusal: Refusal, reason = refusal.message): PluginFault {
+  const { piece } = refusal.values;
+  const place =
+    findWords(source, ['refuse(']) ?? findWords(source, typeof piece === 'string' ? ['pieces', piece] : ['id']);
+  return new PluginFault({ kind: 'error', ...causeOf(refusal), reason, plugin: manifest.id, ...locate(source, place) });
 }
 
 /**
@@ -62,7 +63,7 @@ export function findBaseGame(sandbox: Sandbox, catalogue: Known, plugin: LoadedP
   const first = attempt(() => standOn(sandbox, known, variant, under));
   if (first instanceof PluginFault) throw first;
   if (!(first instanceof Refusal)) return first;
-  if (alone || !first.message.startsWith(`"${id}" `)) throw blame(plugin, first.message);
+  if (alone || first.code !== 'stack-refused' || first.values.plugin !== id) throw blame(plugin, first);
 
   for (const [other, { manifest }] of known) {
     if (!manifest.playable || manifest.base || other === base) continue;
@@ -71,5 +72,5 @@ export function findBaseGame(sandbox: Sandbox, catalogue: Known, plugin: LoadedP
     return { ...baseGame, note: `It was played on ${other}, not ${base}. ${first.message}` };
   }
   const advice = 'No other game suits it either. Name the game that it needs in "base", or other plugins in "use".';
-  throw blame(plugin, `on ${base}, ${first.message} ${advice}`);
+  throw blame(plugin, first, `on ${base}, ${first.message} ${advice}`);
 }

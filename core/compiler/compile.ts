@@ -25,6 +25,8 @@ function candidatesFor(specifier: string, importer: string): string[] {
   if (!/^\.\.?(\/|$)/.test(specifier) || specifier.includes('\\')) {
     const what = /^([./\\]|[a-z]:[\\/]|file:)/i.test(specifier) ? 'a path outside its own folder' : 'a package';
     throw new Refusal(
+      'import-outside',
+      { specifier, isPackage: what === 'a package' },
       `cannot import "${specifier}", which is ${what}. A plugin imports only "${API}" and files in its own folder, as "./name".`,
     );
   }
@@ -32,6 +34,8 @@ function candidatesFor(specifier: string, importer: string): string[] {
   for (const name of specifier.split('/')) {
     if (name === '..' && names.pop() === undefined) {
       throw new Refusal(
+        'import-outside',
+        { specifier, isPackage: false },
         `cannot import "${specifier}", which is outside the plugin's own folder. Copy the file into it.`,
       );
     }
@@ -64,12 +68,23 @@ export function compilePlugin(entry: string, read: ReadFile, folder?: string): C
       if (text === undefined) continue;
       source.files[path] = normalizeText(text);
       bytes += new TextEncoder().encode(source.files[path]).length;
-      if (bytes > LIMITS.sourceBytes) throw new Refusal("a plugin's source is over the limit of 1 MB.");
+      if (bytes > LIMITS.sourceBytes)
+        throw new Refusal(
+          'over-limit',
+          { what: 'source-bytes', limit: LIMITS.sourceBytes },
+          "a plugin's source is over the limit of 1 MB.",
+        );
       if (paths.length === LIMITS.filesInPlugin)
-        throw new Refusal(`a plugin has at most ${LIMITS.filesInPlugin} files.`);
+        throw new Refusal(
+          'over-limit',
+          { what: 'files', limit: LIMITS.filesInPlugin },
+          `a plugin has at most ${LIMITS.filesInPlugin} files.`,
+        );
       return paths.push(path) - 1;
     }
     throw new Refusal(
+      'not-found',
+      { what: 'import', name },
       `cannot import "${name}": there is no such file in the plugin's folder.${suggestFile(name, read.beside?.(candidates[0]) ?? [])}`,
     );
   };
@@ -84,13 +99,21 @@ export function compilePlugin(entry: string, read: ReadFile, folder?: string): C
       const found = syntaxLine ?? (offset === undefined ? undefined : lineAt(source.files[path], offset));
       const place = found === undefined ? undefined : { path, line: found };
       const reason = error instanceof Refusal ? message : tooDeep;
-      throw new PluginFault(clarify({ kind: 'error', reason, ...locate({ ...source, entry: path }, place) }, source));
+      const { code, values } =
+        error instanceof Refusal ? error : { code: error instanceof RangeError ? 'too-deep' : 'syntax', values: {} };
+      throw new PluginFault(
+        clarify({ kind: 'error', code, values, reason, ...locate({ ...source, entry: path }, place) }, source),
+      );
     }
   };
 
   at(entry, undefined, () => {
     if (!CODE_EXTENSION.test(entry))
-      throw new Refusal('a plugin is a .js or .ts file, or a folder with an index.js or index.ts.');
+      throw new Refusal(
+        'not-a-plugin',
+        { path: entry },
+        'a plugin is a .js or .ts file, or a folder with an index.js or index.ts.',
+      );
     add([entry], entry);
   });
   const modules: CompiledModule[] = [];

@@ -22,5 +22,9 @@ function problemWith(name: string, specifier: string, names: string[], text: str
 export function checkImport({ specifier, names }: Import, exported: ReadonlySet<string>, text: string): void {
   const missing = names.find((name) => !exported.has(name));
   if (missing === undefined) return;
-  throw new Refusal(problemWith(missing, specifier, [...exported].slice(0, MOST_SUGGESTED), text));
+  throw new Refusal(
+    'missing-export',
+    { specifier },
+    problemWith(missing, specifier, [...exported].slice(0, MOST_SUGGESTED), text),
+  );
 }

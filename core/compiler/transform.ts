@@ -21,7 +21,7 @@ const MOST_READINGS = 100;
 function metered(text: string): string {
   let left = Math.min(MOST_READINGS * text.length, 10 * LIMITS.sourceBytes) + 100_000;
   const counted = <T>(read: T): T => {
-    if (left-- === 0) throw new Refusal(TOO_DEEP);
+    if (left-- === 0) throw new Refusal('too-deep', {}, TOO_DEEP);
     return read;
   };
   return Object.assign(Object(text), {

@@ -29,6 +29,8 @@ function checkBoard({ board }: State, value: unknown): Write[] {
   const { points, width, height } = readPicture(value, 'board');
   if (height > board.height || (height > 0 && width !== board.width)) {
     throw new Refusal(
+      'does-not-fit',
+      { what: 'picture', width, height },
       `the picture is ${width} by ${height}, but the board is ${board.width} wide and ${board.height} high.`,
     );
   }
@@ -54,6 +56,8 @@ function checkPiece({ kinds }: State, value: unknown): Placed {
   const piece = place({ kind, paint }, left - shape.left, bottom - shape.bottom, rotation, 0);
   if (keyOfCells(cellsOf(piece)) !== keyOfCells(cells)) {
     throw new Refusal(
+      'wrong-value',
+      { field: 'piece.cells' },
       `piece.cells is not the shape of "${kind.id}" at rotation ${rotation}: ${JSON.stringify(shape.points)}.`,
     );
   }
@@ -77,7 +81,8 @@ export function arrange(state: State, position: unknown): void {
   for (const [x, y] of piece ? cellsOf(piece) : []) {
     const write = writes.findLast((each) => each.x === x && each.y === y);
     const filled = write ? write.cell !== null : !picture && board.get(x, y) !== null;
-    if (filled || !board.contains(x, y)) throw new Refusal(`piece.cells does not fit: [${x}, ${y}] is blocked.`);
+    if (filled || !board.contains(x, y))
+      throw new Refusal('does-not-fit', { what: 'piece', x, y }, `piece.cells does not fit: [${x}, ${y}] is blocked.`);
   }
 
   if (picture) board.styles.fill(0);

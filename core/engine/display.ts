@@ -36,7 +36,7 @@ function checkMark(value: unknown, field: string): Mark {
 function put<T>(map: Map<string, T>, key: string, value: T | null, max: number, what: string): void {
   if (value === null) map.delete(key);
   else if (map.has(key) || map.size < max) map.set(key, value);
-  else throw new Refusal(`a game has at most ${max} ${what}.`);
+  else throw new Refusal('over-limit', { what, limit: max }, `a game has at most ${max} ${what}.`);
 }
 
 /** What plugins have asked to have on screen. */

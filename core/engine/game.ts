@@ -15,17 +15,21 @@ function checkPiecesFit({ kinds, board }: State): void {
     const { left, right, bottom, top } = states[0];
     if (right - left >= board.width) {
       throw new Refusal(
+        'does-not-fit',
+        { what: 'piece', piece: id, width: right - left + 1 },
         `Piece "${id}" is ${right - left + 1} cells wide and does not fit a board ${board.width} wide.`,
       );
     }
     if (top - bottom >= board.height) {
       throw new Refusal(
+        'does-not-fit',
+        { what: 'piece', piece: id, height: top - bottom + 1 },
         `Piece "${id}" is ${top - bottom + 1} cells tall and does not fit a board of ${board.height} rows.`,
       );
     }
   }
   if (kinds.all.length === 0) {
-    throw new Refusal('This stack has no pieces. Start it with a playable game, or add a piece set.');
+    throw new Refusal('no-pieces', {}, 'This stack has no pieces. Start it with a playable game, or add a piece set.');
   }
 }
 

@@ -59,7 +59,14 @@ function clearStep(state: State, chain: Chain): void {
   const removal = remove(state.board, rows, cells, fall);
   const anythingWent = removal.rows.length > 0 || removal.cells.length > 0;
   if (anythingWent && chain.step === LIMITS.chainSteps) {
-    throw state.plugins.blame(`the chain never ends; the limit is ${LIMITS.chainSteps} steps.`, 'clear');
+    throw state.plugins.blame(
+      {
+        code: 'over-limit',
+        values: { what: 'chain', limit: LIMITS.chainSteps },
+        reason: `the chain never ends; the limit is ${LIMITS.chainSteps} steps.`,
+      },
+      'clear',
+    );
   }
   state.addToStat(LINES, removal.rows.length);
   chain.rows += removal.rows.length;

@@ -75,7 +75,11 @@ export class Kinds {
   define(given: FullDefinition): Kind {
     const old = this.byId.get(given.id);
     if (!old && this.all.length === LIMITS.definitions) {
-      throw new Refusal(`a game holds at most ${LIMITS.definitions} piece definitions.`);
+      throw new Refusal(
+        'over-limit',
+        { what: 'definitions', limit: LIMITS.definitions },
+        `a game holds at most ${LIMITS.definitions} piece definitions.`,
+      );
     }
     const definition = { ...given, color: given.color ?? old?.definition.color ?? this.unusedColor() };
     const states = given.states.map((points) => ({ points, flat: new Int16Array(points.flat()), ...boundsOf(points) }));
@@ -99,6 +103,7 @@ export class Kinds {
       field,
       `the id of a piece in this game (${ids.join(', ')}${this.all.length > 20 ? ', …' : ''})`,
       id,
+      { choices: ids },
     );
   }
 

@@ -1,4 +1,4 @@
-import type { PluginFault } from '../errors.ts';
+import type { Cause, PluginFault } from '../errors.ts';
 import type { Events, Fall, Json, Spin, Turn } from '../plugin-api.ts';
 import type { Grid } from './board.ts';
 import type { Dealt, Placed } from './pieces.ts';
@@ -63,5 +63,5 @@ export interface Plugins {
   topOut(reason: TopOutReason): boolean;
   receive(plugin: string, sender: number, message: Json): void;
   /** A fault for the plugin that last ran `hook`, or else for the last to run at all. */
-  blame(reason: string, hook?: keyof Events): PluginFault;
+  blame(cause: Cause, hook?: keyof Events): PluginFault;
 }

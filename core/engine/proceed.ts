@@ -41,7 +41,11 @@ export function proceed(state: State): void {
   state.buried = false;
   for (let steps = 0; state.result === null && step(state); steps++) {
     if (steps === MOST_STEPS) {
-      throw state.plugins.blame('act and runClears keep setting each other off, so that no time can pass.');
+      throw state.plugins.blame({
+        code: 'endless-acts',
+        values: {},
+        reason: 'act and runClears keep setting each other off, so that no time can pass.',
+      });
     }
   }
 }

@@ -86,6 +86,8 @@ export function mergeRules(layers: readonly Partial<Rules>[]): Rules {
   const rows = rules.height + rules.hiddenRows;
   if (rows < LIMITS.minRows || rows > LIMITS.maxRows) {
     throw new Refusal(
+      'wrong-value',
+      { field: 'rules.height', rows },
       `rules.height and rules.hiddenRows make ${rows} rows together; a board has ${LIMITS.minRows} to ${LIMITS.maxRows}.`,
       ['height'],
     );

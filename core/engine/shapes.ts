@@ -43,6 +43,8 @@ export function readPicture(value: unknown, field: string): { points: Point[]; w
   rows.forEach((row, index) => {
     if (row.length !== width) {
       throw new Refusal(
+        'wrong-value',
+        { field, row: index + 1 },
         `${field} is ragged: row ${index + 1} is ${row.length} wide and row 1 is ${width}. Pad the rows with ".".`,
       );
     }
@@ -62,14 +64,19 @@ function readShape(value: unknown, field: string): { points: Point[]; box: Bound
   if (!Array.isArray(value)) return check.refuse(field, "a list of rows, such as ['.#.', '###'], or of points", value);
   const picture = typeof value[0] === 'string' ? readPicture(value, field) : undefined;
   const count = (picture?.points ?? value).length;
-  if (count === 0) throw new Refusal(`${field} is empty. Draw its cells with "#".`);
+  if (count === 0) throw new Refusal('wrong-value', { field }, `${field} is empty. Draw its cells with "#".`);
   if (count > LIMITS.cellsInPiece)
-    throw new Refusal(`${field} has ${count} cells; the limit is ${LIMITS.cellsInPiece}.`);
+    throw new Refusal(
+      'over-limit',
+      { what: field, limit: LIMITS.cellsInPiece },
+      `${field} has ${count} cells; the limit is ${LIMITS.cellsInPiece}.`,
+    );
   if (picture) {
     return { points: picture.points, box: { left: 0, bottom: 0, right: picture.width - 1, top: picture.height - 1 } };
   }
   const points = check.list(value, field, count, checkPoint);
-  if (new Set(points.map(String)).size < count) throw new Refusal(`${field} lists a cell twice.`);
+  if (new Set(points.map(String)).size < count)
+    throw new Refusal('wrong-value', { field }, `${field} lists a cell twice.`);
   return { points, box: boundsOf(points) };
 }
 
@@ -85,6 +92,8 @@ function checkPivot(value: unknown, field: string): Point {
   const [x, y] = value.map((part, index) => check.number(part, `${field}[${index}]`, -REACH, REACH));
   if ((x * 2) % 1 !== 0 || (x - y) % 1 !== 0 || (y * 2) % 1 !== 0) {
     throw new Refusal(
+      'wrong-value',
+      { field },
       `${field} must be both whole or both halves, or a turn would leave the grid; it is [${x}, ${y}].`,
     );
   }
@@ -110,7 +119,8 @@ function complete(id: string, given: Record<string, unknown>): FullDefinition {
     given.states === undefined
       ? shape && fourTurns(shape.points, pivot ?? defaultPivot(shape.box))
       : check.list(given.states, 'states', LIMITS.statesInPiece, (state, field) => readShape(state, field).points);
-  if (!states?.length) throw new Refusal('it needs a shape, or at least one entry in states.');
+  if (!states?.length)
+    throw new Refusal('wrong-value', { field: 'shape' }, 'it needs a shape, or at least one entry in states.');
   return {
     id,
     shape: given.shape as PieceDefinition['shape'],
@@ -129,7 +139,11 @@ export function checkDefinition(value: unknown, field: string): FullDefinition {
     return complete(id, given);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    throw new Refusal(`piece "${id}" in ${field}: ${error.message}`, ['pieces', id, ...error.near]);
+    throw new Refusal(error.code, { ...error.values, piece: id }, `piece "${id}" in ${field}: ${error.message}`, [
+      'pieces',
+      id,
+      ...error.near,
+    ]);
   }
 }
 
@@ -138,7 +152,12 @@ export function checkDefinitions(value: unknown, field: string): FullDefinition[
   const seen = new Set<string>();
   for (const { id } of definitions) {
     if (seen.has(id)) {
-      throw new Refusal(`${field} has a duplicate: two pieces with the id "${id}". Rename one.`, ['pieces', id, id]);
+      throw new Refusal(
+        'duplicate',
+        { what: 'piece', name: id },
+        `${field} has a duplicate: two pieces with the id "${id}". Rename one.`,
+        ['pieces', id, id],
+      );
     }
     seen.add(id);
   }

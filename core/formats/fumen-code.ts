@@ -8,7 +8,7 @@ const LONGEST = 200_000;
 const CODE = /[vmd](\d{3})@((?:(?![vmd]\d{3}@)[a-z\d+/?\s])*)(…|\.{3})?/i;
 
 function damaged(): Refusal {
-  return new Refusal('This fumen code is damaged or cut short. Copy all of it again.');
+  return new Refusal('damaged', { what: 'fumen' }, 'This fumen code is damaged or cut short. Copy all of it again.');
 }
 
 /** An address inside another is escaped twice, and some sites put unseen break points into long words. */
@@ -41,15 +41,26 @@ function decoded(code: string): Page[] | undefined {
 
 /** At least one. Of several codes, the first is read. */
 export function pagesIn(text: string): Page[] {
-  if (text.length > LONGEST) throw new Refusal('This fumen code is longer than the limit of 200,000 characters.');
+  if (text.length > LONGEST)
+    throw new Refusal(
+      'over-limit',
+      { what: 'fumen', limit: LONGEST },
+      'This fumen code is longer than the limit of 200,000 characters.',
+    );
   const [, version, data, ellipsis] = CODE.exec(plainOf(text)) ?? [];
   if (!version) {
     throw new Refusal(
+      'wrong-format',
+      { what: 'fumen' },
       'There is no fumen code here: one begins with "v115@". For a shortened link, open it and copy the full address.',
     );
   }
   if (version !== '115' && version !== '110')
-    throw new Refusal(`This fumen code is of version ${version}; only 115 and 110 can be read.`);
+    throw new Refusal(
+      'other-version',
+      { what: 'fumen', found: version },
+      `This fumen code is of version ${version}; only 115 and 110 can be read.`,
+    );
   // A space is either a line break in the code, or the start of the words after it.
   const words = data.trim().split(/\s+/);
   const whole = ellipsis ? undefined : decoded(`v${version}@${words.join('')}`);

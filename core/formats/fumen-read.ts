@@ -24,12 +24,21 @@ const QUIZZES = /^(\s*#Q=[^;]*;?)+\s*/;
 function kindOf({ kinds }: State, id: string): Kind {
   const kind = kinds.all.find((each) => each.id === id);
   if (kind && isTetromino(kind)) return kind;
-  throw new Refusal(`This fumen uses the tetromino ${id}, which this game does not have.`);
+  throw new Refusal(
+    'unsupported',
+    { by: 'game', piece: id },
+    `This fumen uses the tetromino ${id}, which this game does not have.`,
+  );
 }
 
 function pieceOf(state: State, mino: Mino): Position['piece'] {
   const rotation = rotationOf(kindOf(state, mino.type), mino);
-  if (rotation === undefined) throw new Refusal(`In this game ${mino.type} cannot be turned as the fumen shows it.`);
+  if (rotation === undefined)
+    throw new Refusal(
+      'unsupported',
+      { by: 'game', piece: mino.type },
+      `In this game ${mino.type} cannot be turned as the fumen shows it.`,
+    );
   return { id: mino.type, rotation, cells: pointsOf(mino) };
 }
 
@@ -39,7 +48,11 @@ export function readFumen(text: string, page: number, state: State): FumenPositi
   const chosen = pages[check.whole(page, 'The page', 1, pages.length) - 1];
   const { board, kinds } = state;
   if (board.width !== FUMEN_WIDTH)
-    throw new Refusal(`A fumen board is ${FUMEN_WIDTH} cells wide, and this game's is ${board.width}.`);
+    throw new Refusal(
+      'does-not-fit',
+      { what: 'fumen', width: FUMEN_WIDTH },
+      `A fumen board is ${FUMEN_WIDTH} cells wide, and this game's is ${board.width}.`,
+    );
 
   const { comment, flags } = chosen;
   const field = rowsOf(chosen);
@@ -50,7 +63,12 @@ export function readFumen(text: string, page: number, state: State): FumenPositi
     }),
   );
   const rows = (cells.at(-1)?.y ?? -1) + 1;
-  if (rows > board.height) throw new Refusal(`This fumen is ${rows} rows high, and this game has ${board.height}.`);
+  if (rows > board.height)
+    throw new Refusal(
+      'does-not-fit',
+      { what: 'fumen', height: rows },
+      `This fumen is ${rows} rows high, and this game has ${board.height}.`,
+    );
 
   const position: Position = { board: [], cells };
   const quiz = QUIZ.exec(comment.replace(/\s/g, ''));

@@ -12,7 +12,11 @@ import { FUMEN_HEIGHT, FUMEN_WIDTH, isTetromino, minoOf } from './fumen-pieces.t
 const LONGEST_QUIZ = 4000;
 
 function otherPiece(id: string): Refusal {
-  return new Refusal(`Fumen holds only the seven tetrominoes, and this game's piece "${id}" is not one of them.`);
+  return new Refusal(
+    'unsupported',
+    { by: 'fumen', piece: id },
+    `Fumen holds only the seven tetrominoes, and this game's piece "${id}" is not one of them.`,
+  );
 }
 
 function letterOf(kind: Kind): string {
@@ -23,10 +27,18 @@ function letterOf(kind: Kind): string {
 /** A cell takes the letter of the tetromino with its colour, and any other is grey. `when` is for a refusal. */
 function fieldOf({ board, kinds }: State, when: string): Field {
   if (board.width !== FUMEN_WIDTH)
-    throw new Refusal(`Fumen holds only a board ${FUMEN_WIDTH} cells wide, and this one is ${board.width}.`);
+    throw new Refusal(
+      'unsupported',
+      { by: 'fumen', width: board.width },
+      `Fumen holds only a board ${FUMEN_WIDTH} cells wide, and this one is ${board.width}.`,
+    );
   const rows = board.stackHeight();
   if (rows > FUMEN_HEIGHT)
-    throw new Refusal(`Fumen holds only ${FUMEN_HEIGHT} rows, and the stack is ${rows} high${when}.`);
+    throw new Refusal(
+      'unsupported',
+      { by: 'fumen', height: rows },
+      `Fumen holds only ${FUMEN_HEIGHT} rows, and the stack is ${rows} high${when}.`,
+    );
   const letters = new Map(kinds.all.filter(isTetromino).map(({ id, definition }) => [definition.color, id]));
   const field = Field.create();
   for (let y = 0; y < rows; y++) {
@@ -63,7 +75,11 @@ export function fumenOfGame(open: (listener: Listener) => Session, log: Uint8Arr
     const operation = minoOf(effect.id, effect.cells);
     if (!operation) throw otherPiece(effect.id);
     if (!operation.isValid())
-      throw new Refusal(`Fumen holds only ${FUMEN_HEIGHT} rows, and piece ${pages.length + 1} locked above them.`);
+      throw new Refusal(
+        'unsupported',
+        { by: 'fumen', page: pages.length + 1 },
+        `Fumen holds only ${FUMEN_HEIGHT} rows, and piece ${pages.length + 1} locked above them.`,
+      );
     for (const [x, y] of effect.cells) field.set(x, y, '_');
     pages.push({ field, operation });
   });

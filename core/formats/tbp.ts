@@ -64,7 +64,7 @@ function outline(cells: readonly Point[]): string {
 }
 
 function outside(reason: string): Refusal {
-  return new Refusal(`This variant is outside the Tetris Bot Protocol: ${reason}.`);
+  return new Refusal('unsupported', { by: 'tbp' }, `This variant is outside the Tetris Bot Protocol: ${reason}.`);
 }
 
 /** Throws a `Refusal` for a game that the protocol has no words for. */

@@ -34,7 +34,8 @@ function checkPacked(value: unknown, field: string): PackedInput {
 function checkPlay(given: Fields): Play {
   const frame = check.whole(given.frame, 'frame', 0, LIMITS.replayFrames);
   const inputs = check.list(given.inputs, 'inputs', ROOM_LIMITS.inputsAtOnce, checkPacked);
-  if (inputs.some(([time]) => frameOf(time) > frame)) throw new Refusal('An input cannot be later than its frame.');
+  if (inputs.some(([time]) => frameOf(time) > frame))
+    throw new Refusal('wrong-value', { field: 'inputs' }, 'An input cannot be later than its frame.');
   const play: Play = { type: 'play', round: count(given.round, 'round'), frame, inputs };
   if (given.check === undefined) return play;
   const [heard, digest] = check.list(given.check, 'check', 2, (each) => each);
@@ -66,6 +67,8 @@ const READERS: { [Type in ClientMessage['type']]: (given: Fields) => Extract<Cli
     if (given.version !== PROTOCOL_VERSION) {
       const theirs = check.describeValue(given.version);
       throw new Refusal(
+        'other-version',
+        { what: 'protocol', found: theirs, known: PROTOCOL_VERSION },
         `This server speaks version ${PROTOCOL_VERSION} of the room protocol, not ${theirs}. Reload the page, or upgrade.`,
       );
     }
@@ -108,7 +111,7 @@ export function readClientMessage(text: string): ClientMessage {
   try {
     value = JSON.parse(text);
   } catch {
-    throw new Refusal('A message must be JSON.');
+    throw new Refusal('wrong-format', { what: 'message' }, 'A message must be JSON.');
   }
   const given = check.record(value, 'A message');
   return READERS[check.oneOf(given.type, "A message's type", TYPES)](given);

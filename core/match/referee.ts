@@ -53,10 +53,11 @@ export class Referee {
     for (const [number, setup] of seats.entries()) {
       this.seats.push(new Seat(sandbox, number, seed, setup));
       const fault = this.seats[number].result?.fault;
-      if (fault) throw new Refusal(`A plugin failed as the round began.\n${formatFault(fault)}`);
+      if (fault)
+        throw new Refusal(fault.code, fault.values, `A plugin failed as the round began.\n${formatFault(fault)}`);
     }
     if (new Set(this.seats.map(({ side }) => side)).size < 2)
-      throw new Refusal('Everyone is on the same team. Put someone on another.');
+      throw new Refusal('one-team', {}, 'Everyone is on the same team. Put someone on another.');
     this.senders = seats.map((_, target) => ({
       allowance: new Allowance(SENDING.bytesAFrame, SENDING.atOnce),
       target,

@@ -38,10 +38,18 @@ export function wrapBody(packed: Uint8Array): Uint8Array<ArrayBuffer> {
 
 export function writeReplay({ log, ...header }: Replay): Uint8Array<ArrayBuffer> {
   if (header.frames > LIMITS.replayFrames)
-    throw new Refusal('This game is longer than a replay may be: the limit is 6 hours.');
+    throw new Refusal(
+      'over-limit',
+      { what: 'replay-frames', limit: LIMITS.replayFrames },
+      'This game is longer than a replay may be: the limit is 6 hours.',
+    );
   const json = new TextEncoder().encode(`${JSON.stringify(header)}\n`);
   if (json.length + log.length > LIMITS.replayBytes)
-    throw new Refusal('This game is larger than a replay may be: the limit is 32 MB.');
+    throw new Refusal(
+      'over-limit',
+      { what: 'replay-bytes', limit: LIMITS.replayBytes },
+      'This game is larger than a replay may be: the limit is 32 MB.',
+    );
   const body = new Uint8Array(json.length + log.length);
   body.set(json);
   body.set(log, json.length);

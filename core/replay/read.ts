@@ -6,7 +6,8 @@ import * as check from '../check.ts';
 import { checkHandling } from '../engine/handling.ts';
 import { RULES_VERSION } from '../engine/rules.ts';
 import type { Result } from '../engine/state.ts';
-import { type Fault, Refusal } from '../errors.ts';
+import { type Fault, Refusal, type Values } from '../errors.ts';
+import { checkDepth } from '../json.ts';
 import { LIMITS } from '../limits.ts';
 import type { OptionValues } from '../stack/manifest.ts';
 import { checkSource } from '../stack/source.ts';
@@ -22,27 +23,43 @@ function startsWith(bytes: Uint8Array, start: Uint8Array): boolean {
 }
 
 function altered(detail: string): Refusal {
-  return new Refusal(`The replay has been altered or damaged: ${detail}`);
+  return new Refusal('damaged', { what: 'replay' }, `The replay has been altered or damaged: ${detail}`);
 }
 
 function newer(what: string, found: number, known: number): Refusal {
   return new Refusal(
+    'other-version',
+    { what, found, known },
     `The replay is of a newer version (${what} ${found}; this Minosmith reads up to ${known}). Upgrade to open it.`,
   );
 }
 
 function unwrap(file: Uint8Array): Uint8Array {
   if (!startsWith(file, MAGIC.subarray(0, file.length))) {
-    throw new Refusal('This is not a Minosmith replay, or its first bytes have been altered.');
+    throw new Refusal(
+      'wrong-format',
+      { what: 'replay' },
+      'This is not a Minosmith replay, or its first bytes have been altered.',
+    );
   }
-  if (file.length < At.body) throw new Refusal(`The replay is cut short: it has only ${file.length} bytes.`);
+  if (file.length < At.body)
+    throw new Refusal(
+      'cut-short',
+      { bytes: file.length },
+      `The replay is cut short: it has only ${file.length} bytes.`,
+    );
   const view = new DataView(file.buffer, file.byteOffset, file.length);
   const version = view.getUint16(At.version, true);
   if (version > REPLAY_VERSION) throw newer('format', version, REPLAY_VERSION);
   if (!startsWith(file.subarray(At.headCheck), headCheck(file))) throw altered('its head does not match its checksum.');
   if (version === 0) throw altered('there is no format version 0.');
   const length = At.body + view.getUint32(At.packedLength, true);
-  if (file.length < length) throw new Refusal(`The replay is cut short: it has ${file.length} of its ${length} bytes.`);
+  if (file.length < length)
+    throw new Refusal(
+      'cut-short',
+      { bytes: file.length, of: length },
+      `The replay is cut short: it has ${file.length} of its ${length} bytes.`,
+    );
   if (file.length > length) throw altered(`${file.length - length} bytes follow its end.`);
   const packed = file.subarray(At.body);
   if (!startsWith(file.subarray(At.checksum), sha256(packed))) throw altered('it does not match its checksum.');
@@ -63,17 +80,26 @@ function unpack(packed: Uint8Array): Uint8Array {
     } catch {
       throw altered('it cannot be unpacked.');
     }
-    if (length > LIMITS.replayBytes) throw new Refusal('The replay unpacks to more than the limit of 32 MB.');
+    if (length > LIMITS.replayBytes)
+      throw new Refusal(
+        'over-limit',
+        { what: 'replay-bytes', limit: LIMITS.replayBytes },
+        'The replay unpacks to more than the limit of 32 MB.',
+      );
   }
   return concatBytes(...chunks);
 }
 
 function checkFault(value: unknown, field: string): Fault {
   const given = check.record(value, field);
+  checkDepth(given.values, `${field}.values`);
   const text = (each: unknown, at: string): string => check.text(each, at, LIMITS.sourceBytes);
   const count = (each: unknown, at: string): number => check.whole(each, at, 0, Number.MAX_SAFE_INTEGER);
   return {
     kind: check.oneOf(given.kind, `${field}.kind`, ['error', 'time', 'memory', 'stack']),
+    // Minosmith 0.1 stored only the words.
+    code: check.text(given.code ?? 'unknown', `${field}.code`),
+    values: check.record(given.values ?? {}, `${field}.values`) as Values,
     reason: text(given.reason, `${field}.reason`),
     plugin: check.optional(given.plugin, `${field}.plugin`, text),
     hook: check.optional(given.hook, `${field}.hook`, text),
@@ -112,7 +138,11 @@ function checkClaim(value: unknown): Outcome {
 function checkHeader(value: unknown): Omit<Replay, 'log'> {
   const header = check.record(value, 'the header');
   if (typeof header.frames === 'number' && header.frames > LIMITS.replayFrames) {
-    throw new Refusal(`frames is ${header.frames}, over the limit of 6 hours.`);
+    throw new Refusal(
+      'over-limit',
+      { what: 'replay-frames', limit: LIMITS.replayFrames },
+      `frames is ${header.frames}, over the limit of 6 hours.`,
+    );
   }
   return {
     variant: check.text(header.variant, 'variant', 1_000_000),

@@ -18,7 +18,11 @@ export function stackOfReplay(sandbox: Sandbox, replay: Replay, compile = compil
   });
   const stack = stackOf(replay.variant, entries, replay.rulesVersion);
   if (stack.hash !== replay.hash)
-    throw new Refusal('The replay has been altered: its plugins or options do not match its hash.');
+    throw new Refusal(
+      'damaged',
+      { what: 'replay' },
+      'The replay has been altered: its plugins or options do not match its hash.',
+    );
   return stack;
 }
 
@@ -55,7 +59,9 @@ function runToEnd(playback: Playback, { frames }: Replay): void {
   try {
     playback.runTo(frames);
   } catch (error) {
-    throw error instanceof Refusal ? new Refusal(`The replay has been altered or damaged: ${error.message}`) : error;
+    throw error instanceof Refusal
+      ? new Refusal('damaged', { what: 'replay' }, `The replay has been altered or damaged: ${error.message}`)
+      : error;
   }
 }
 
@@ -73,13 +79,17 @@ export function verifyReplay(
     const simulationMs = now() - start;
     const outcome = outcomeOf(playback.session);
     const difference = differenceBetween(replay.claim, outcome);
-    if (difference) throw new Refusal(`The replay claims another result than its inputs give: ${difference}.`);
+    if (difference)
+      throw new Refusal('other-result', {}, `The replay claims another result than its inputs give: ${difference}.`);
     if (playback.session.frame !== replay.frames) {
       throw new Refusal(
+        'other-result',
+        { claimedFrames: replay.frames, frames: playback.session.frame },
         `The replay claims another result than its inputs give: it is said to last ${replay.frames} frames but ends at ${playback.session.frame}.`,
       );
     }
-    if (!playback.drained) throw new Refusal('The replay has been altered: it holds inputs after its end.');
+    if (!playback.drained)
+      throw new Refusal('inputs-after-end', {}, 'The replay has been altered: it holds inputs after its end.');
     return { ...outcome, simulationMs };
   } finally {
     playback.session.close();

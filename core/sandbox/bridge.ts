@@ -8,7 +8,7 @@ import { type Dealt, type Paint, type Placed, place } from '../engine/pieces.ts'
 import type { LastMove, Locked, Plugins, TopOutReason } from '../engine/plugins.ts';
 import { FALLS, type Removal } from '../engine/removal.ts';
 import { ENGINE_STATS, type State } from '../engine/state.ts';
-import type { PluginFault } from '../errors.ts';
+import type { Cause, PluginFault } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
 import type { Events, Fall, Json, Spin, Turn } from '../plugin-api.ts';
 import type { Stack } from '../stack/resolve.ts';
@@ -235,9 +235,9 @@ export class Bridge implements Plugins {
     this.cross(Hook.receive);
   }
 
-  blame(reason: string, hook?: keyof Events): PluginFault {
+  blame(cause: Cause, hook?: keyof Events): PluginFault {
     const index = hook && this.order[Hook[hook]].at(-1);
-    return hook && index !== undefined ? this.runner.fault(reason, index, Hook[hook]) : this.runner.fault(reason);
+    return hook && index !== undefined ? this.runner.fault(cause, index, Hook[hook]) : this.runner.fault(cause);
   }
 
   private cross(hook: Hook): void {
@@ -313,7 +313,11 @@ export class Bridge implements Plugins {
   }
 
   private tampered(): PluginFault {
-    return this.runner.fault('it damaged the event, perhaps by replacing one of the built-in functions.');
+    return this.runner.fault({
+      code: 'damaged',
+      values: { what: 'event' },
+      reason: 'it damaged the event, perhaps by replacing one of the built-in functions.',
+    });
   }
 
   private read(word: number, min: number, max: number): number {

@@ -1,21 +1,43 @@
 // Puts into words what stopped a plugin.
-import type { FaultKind } from '../errors.ts';
+import type { Cause, FaultKind } from '../errors.ts';
 
 /** An exception as the guest read it. A plugin may have put anything in it. */
 export interface Thrown {
   name: string;
   message: string;
   stack: string;
+  /** Present if it was one of the engine's own refusals. */
+  refusal?: Omit<Cause, 'reason'>;
 }
 
-export const REASONS = {
-  time: 'it took too long. Look for a loop that never ends, or spread the work over several frames.',
-  sustained: 'it took too long over many events. Do less work in each frame.',
-  memory: 'it ran out of memory. A game has about 10 MB for all of its plugins.',
-  stack: 'too much recursion: calls are nested too deeply and overflow the stack.',
-  promise:
-    'a promise is waiting, but nothing is async in a game. Do the work now, or use game.after(frames, callback).',
-} as const;
+export const CAUSES = {
+  time: {
+    code: 'too-slow',
+    values: {},
+    reason: 'it took too long. Look for a loop that never ends, or spread the work over several frames.',
+  },
+  sustained: {
+    code: 'too-slow',
+    values: { sustained: true },
+    reason: 'it took too long over many events. Do less work in each frame.',
+  },
+  memory: {
+    code: 'out-of-memory',
+    values: {},
+    reason: 'it ran out of memory. A game has about 10 MB for all of its plugins.',
+  },
+  stack: {
+    code: 'stack-overflow',
+    values: {},
+    reason: 'too much recursion: calls are nested too deeply and overflow the stack.',
+  },
+  promise: {
+    code: 'async',
+    values: {},
+    reason:
+      'a promise is waiting, but nothing is async in a game. Do the work now, or use game.after(frames, callback).',
+  },
+} satisfies Record<string, Cause>;
 
 const NO_CLOCK = 'A plugin has no clock: use game.frame, which counts 60 a second.';
 const NO_OUTSIDE =
@@ -33,16 +55,28 @@ const MISSING_GLOBALS: [names: string[], hint: string][] = [
   [['fetch', 'process', 'window', 'document', 'localStorage', 'XMLHttpRequest', 'WebSocket', 'alert'], NO_OUTSIDE],
 ];
 
-export function explainThrown({ name, message }: Thrown): { kind: FaultKind; reason: string } {
-  if (message === 'stack overflow') return { kind: 'stack', reason: REASONS.stack };
+export function explainThrown({ name, message, refusal }: Thrown): Cause & { kind: FaultKind } {
+  if (refusal) return { kind: 'error', ...refusal, reason: message };
+  if (message === 'stack overflow') return { kind: 'stack', ...CAUSES.stack };
   if (name === 'InternalError' && /^(out of memory|string too long)/.test(message)) {
-    return { kind: 'memory', reason: REASONS.memory };
+    return { kind: 'memory', ...CAUSES.memory };
   }
   const missing = name === 'ReferenceError' ? /^'?(\w+)'? is not defined/.exec(message)?.[1] : undefined;
   const hint = MISSING_GLOBALS.find(([names]) => names.includes(missing ?? ''))?.[1];
-  if (hint) return { kind: 'error', reason: `${missing} is not defined. ${hint}` };
+  if (hint)
+    return {
+      kind: 'error',
+      code: 'no-such-global',
+      values: { name: missing },
+      reason: `${missing} is not defined. ${hint}`,
+    };
   const plain = name === 'Error' || name === 'Refusal' || name === '';
-  return { kind: 'error', reason: plain ? message || 'it threw an error with no message.' : `${name}: ${message}` };
+  return {
+    kind: 'error',
+    code: 'threw',
+    values: { name, message },
+    reason: plain ? message || 'it threw an error with no message.' : `${name}: ${message}`,
+  };
 }
 
 /** The name under which QuickJS knows a file. Paths may hold anything, so it is given only numbers. */

@@ -29,7 +29,12 @@ export function checkMessage(value: unknown): Json {
     return isJson ? part : check.refuse('every part of a message', 'JSON', part);
   });
   const bytes = new TextEncoder().encode(text).length;
-  if (bytes > LIMITS.messageBytes) throw new Refusal(`the message is ${bytes} bytes; the limit is 4 KB.`);
+  if (bytes > LIMITS.messageBytes)
+    throw new Refusal(
+      'over-limit',
+      { what: 'message-bytes', limit: LIMITS.messageBytes },
+      `the message is ${bytes} bytes; the limit is 4 KB.`,
+    );
   return value as Json;
 }
 
@@ -75,7 +80,11 @@ export function writeRequests(state: State, runner: PluginRunner): Requests {
       const rules = mergeRules(layers);
       const resized = (['width', 'height', 'hiddenRows'] as const).find((name) => rules[name] !== state.rules[name]);
       if (resized && runner.hook !== Hook.setup)
-        throw new Refusal(`rules.${resized} can only change in the setup hook.`);
+        throw new Refusal(
+          'not-now',
+          { action: 'setRules', rule: resized },
+          `rules.${resized} can only change in the setup hook.`,
+        );
       if (resized) board.resize(rules.width, rules.height + rules.hiddenRows);
       Object.assign(state, { layers, rules });
       return [board.width, board.height];
@@ -98,6 +107,8 @@ export function writeRequests(state: State, runner: PluginRunner): Requests {
       const { left, right, top } = orientationOf(piece);
       if (piece.x + left < 0 || piece.x + right >= board.width || piece.y + top >= board.height) {
         throw new Refusal(
+          'does-not-fit',
+          { what: 'piece', x: piece.x, y: piece.y },
           `game.piece lies outside the board at x ${piece.x}, y ${piece.y}. Test it with game.fits first.`,
         );
       }
@@ -119,6 +130,8 @@ export function writeRequests(state: State, runner: PluginRunner): Requests {
       );
       if (cells.length !== board.width) {
         throw new Refusal(
+          'does-not-fit',
+          { what: 'row', width: cells.length },
           `insertRow was given ${cells.length} cells for a board ${board.width} wide. Use null for a gap.`,
         );
       }
@@ -134,12 +147,22 @@ export function writeRequests(state: State, runner: PluginRunner): Requests {
       afterBoardWork();
     },
     statSlot(name) {
-      if (state.statNames.length === LIMITS.stats) throw new Refusal(`a game has at most ${LIMITS.stats} stats.`);
+      if (state.statNames.length === LIMITS.stats)
+        throw new Refusal(
+          'over-limit',
+          { what: 'stats', limit: LIMITS.stats },
+          `a game has at most ${LIMITS.stats} stats.`,
+        );
       return state.statNames.push(check.text(name, 'the name of a stat')) - 1;
     },
     act(action) {
       check.known(check.text(action, 'the action for act'), 'action', state.actions);
-      if (state.acts.length === LIMITS.deferred) throw new Refusal(`at most ${LIMITS.deferred} calls of act can wait.`);
+      if (state.acts.length === LIMITS.deferred)
+        throw new Refusal(
+          'over-limit',
+          { what: 'acts', limit: LIMITS.deferred },
+          `at most ${LIMITS.deferred} calls of act can wait.`,
+        );
       state.acts.push(action as string);
     },
     runClears() {
@@ -151,8 +174,10 @@ export function writeRequests(state: State, runner: PluginRunner): Requests {
     },
     refuse(reason) {
       if (runner.hook !== Hook.setup && runner.hook !== Hook.ready)
-        throw new Refusal('refuse belongs in setup or ready.');
+        throw new Refusal('not-now', { action: 'refuse' }, 'refuse belongs in setup or ready.');
       throw new StackRefused(
+        'stack-refused',
+        { plugin: plugin() },
         `"${plugin()}" does not fit this stack: ${check.text(reason, 'the reason for refuse', 500)}`,
       );
     },

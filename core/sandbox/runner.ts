@@ -2,13 +2,24 @@
 import * as check from '../check.ts';
 import { clarify } from '../diagnostics/clarify.ts';
 import { loopAfter } from '../diagnostics/loops.ts';
-import { type Fault, type FaultKind, messageOf, PluginFault, Refusal } from '../errors.ts';
+import {
+  type Cause,
+  causeOf,
+  errorToData,
+  type Fault,
+  type FaultKind,
+  messageOf,
+  PluginFault,
+  Refusal,
+  type Values,
+} from '../errors.ts';
+import { checkDepth } from '../json.ts';
 import { LIMITS } from '../limits.ts';
 import { checkManifest, type Manifest } from '../stack/manifest.ts';
 import { findWords, locate, type Place } from '../stack/places.ts';
 import type { CompiledPlugin } from '../stack/source.ts';
 import type { Pointer } from './abi.ts';
-import { explainThrown, placeInTrace, REASONS, type Thrown, traceName } from './explain.ts';
+import { CAUSES, explainThrown, placeInTrace, type Thrown, traceName } from './explain.ts';
 import { Budget, FUEL } from './fuel.ts';
 import { Hook, Word } from './layout.ts';
 import { type Failure, Machine, type Sandbox } from './machine.ts';
@@ -17,9 +28,10 @@ import { type Failure, Machine, type Sandbox } from './machine.ts';
 export type Requests = Record<string, (...args: unknown[]) => unknown>;
 
 /** Thrown by a request to stop the plugin at once, past any `catch`, and refuse the stack. */
-export class StackRefused extends Error {}
+export class StackRefused extends Refusal {}
 
 const EXPLAIN_FUEL = 1_000_000;
+const LONGEST_VALUES = 8000;
 const LOG = { lines: 200, length: 1000 };
 
 export class PluginRunner {
@@ -49,6 +61,15 @@ export class PluginRunner {
         name: String(name).slice(0, 60),
         message: String(message).slice(0, LIMITS.longText),
         stack: String(stack),
+      };
+    },
+    // A plugin may have caught the refusal and changed it.
+    refused: (code, values) => {
+      checkDepth(values, 'values');
+      if (!this.thrown || JSON.stringify(values).length > LONGEST_VALUES) return;
+      this.thrown.refusal = {
+        code: check.matching(code, 'code', /^[a-z-]{1,40}$/, 'a code'),
+        values: check.record(values, 'values') as Values,
       };
     },
     log: (text) => this.log(String(text)),
@@ -89,7 +110,7 @@ export class PluginRunner {
       const { source } = this.plugins[index];
       const fault: Fault = {
         kind: 'error',
-        reason: error.message,
+        ...causeOf(error),
         plugin: id,
         ...locate(source, findWords(source, error.near)),
       };
@@ -107,13 +128,13 @@ export class PluginRunner {
     if (machine.hasPendingJob()) throw this.blamePromise();
   }
 
-  fault(reason: string, index = this.running, hook = this.hook, kind: FaultKind = 'error', place?: Place): PluginFault {
+  fault(cause: Cause, index = this.running, hook = this.hook, kind: FaultKind = 'error', place?: Place): PluginFault {
     const { source } = this.plugins[index];
     const manifest: Manifest | undefined = this.manifests[index];
     const inGame = hook !== Hook.load;
     const fault: Fault = {
       kind,
-      reason,
+      ...cause,
       plugin:
         this.ids[index] ?? manifest?.id ?? /\bid:\s*['"`]([a-z\d-]{1,64})['"`]/.exec(source.files[source.entry])?.[1],
       hook: inGame ? Hook[hook] : undefined,
@@ -133,7 +154,7 @@ export class PluginRunner {
   }
 
   private explain({ kind, error, cause }: Failure): Error {
-    if (cause instanceof StackRefused) return new Refusal(cause.message);
+    if (cause instanceof StackRefused) return new Refusal(cause.code, cause.values, cause.message);
     const { machine, running } = this;
     this.thrown = undefined;
     // Reading an exception runs guest code, so it too is done under fuel, and may fail.
@@ -142,13 +163,13 @@ export class PluginRunner {
     const place = thrown && this.placeOf(running, thrown.stack);
     if (place && kind === 'time') place.line = loopAfter(this.plugins[running].source.files[place.path], place.line);
     if (kind !== 'error') {
-      const reason = kind === 'time' && this.budget.isLow ? REASONS.sustained : REASONS[kind];
-      return this.fault(reason, running, this.hook, kind, place);
+      const limit = kind === 'time' && this.budget.isLow ? CAUSES.sustained : CAUSES[kind];
+      return this.fault(limit, running, this.hook, kind, place);
     }
     const unread =
       cause === undefined ? 'it threw something that cannot be read.' : `the sandbox stopped: ${messageOf(cause)}`;
-    const explained = thrown ? explainThrown(thrown) : { kind, reason: unread };
-    return this.fault(explained.reason, running, this.hook, explained.kind, place);
+    const explained = thrown ? explainThrown(thrown) : { kind, code: 'threw', values: {}, reason: unread };
+    return this.fault(explained, running, this.hook, explained.kind, place);
   }
 
   /** QuickJS does not say whose promise it is, so the source has to: the last plugin that mentions one. */
@@ -156,10 +177,10 @@ export class PluginRunner {
     for (let index = this.hook === Hook.load ? this.running : this.plugins.length - 1; index >= 0; index--) {
       for (const word of ['await', 'Promise', 'async', 'import(']) {
         const place = findWords(this.plugins[index].source, [word]);
-        if (place) return this.fault(REASONS.promise, index, this.hook, 'error', place);
+        if (place) return this.fault(CAUSES.promise, index, this.hook, 'error', place);
       }
     }
-    return this.fault(REASONS.promise);
+    return this.fault(CAUSES.promise);
   }
 
   private compile(request: string): { code: string; file: string } {
@@ -169,16 +190,17 @@ export class PluginRunner {
     return { code, file: traceName(this.running, file) };
   }
 
-  /** A reply is JSON, or nothing, or a refusal after a "!". */
+  /** A reply is JSON, or nothing, or a refusal's JSON after a "!". */
   private answer(text: string): string {
     this.machine.charge(FUEL.crossing + 4 * text.length);
     try {
       const [name, ...args] = JSON.parse(text);
       const requests = Object.hasOwn(this.requests, name) ? this.requests : this.ownRequests;
-      if (!Object.hasOwn(requests, name)) throw new Refusal('that cannot be done here.');
+      if (!Object.hasOwn(requests, name))
+        throw new Refusal('not-now', { action: String(name) }, 'that cannot be done here.');
       return JSON.stringify(requests[name](...args)) ?? '';
     } catch (error) {
-      if (error instanceof Refusal) return `!${error.message}`;
+      if (error instanceof Refusal && !(error instanceof StackRefused)) return `!${JSON.stringify(errorToData(error))}`;
       throw error;
     }
   }

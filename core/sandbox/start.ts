@@ -39,7 +39,9 @@ export function loadStack(runner: PluginRunner, stack: Stack, seed: number, stat
     state.rules = mergeRules(state.layers);
     state.kinds.defineSet(mergePieces(manifests));
   } catch (error) {
-    throw error instanceof Refusal ? new Refusal(`This stack cannot be played: ${error.message}`) : error;
+    throw error instanceof Refusal
+      ? new Refusal(error.code, error.values, `This stack cannot be played: ${error.message}`)
+      : error;
   }
   state.board.resize(state.rules.width, state.rules.height + state.rules.hiddenRows);
   state.extraActions = Object.assign({}, ...manifests.map(({ actions }) => actions));

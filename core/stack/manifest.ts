@@ -74,7 +74,12 @@ function checkActions(value: unknown): Manifest['actions'] {
   });
   const taken = BUILT_IN_ACTIONS.find((name) => name in actions);
   if (taken)
-    throw new Refusal(`actions.${taken} is one of the engine's own. Give it another name.`, ['actions', taken]);
+    throw new Refusal(
+      'duplicate',
+      { what: 'action', name: taken },
+      `actions.${taken} is one of the engine's own. Give it another name.`,
+      ['actions', taken],
+    );
   return actions;
 }
 
@@ -98,10 +103,12 @@ function checkHooks(given: Record<string, unknown>, placeOf: (trace: string) => 
     const { type, place } = value as { type?: unknown; place?: unknown };
     if (/^Async|Generator/.test(String(type))) {
       const what = String(type).startsWith('Async') ? 'async' : 'a generator';
-      throw new Refusal(`hook "${name}" cannot be ${what}. Use game.after(frames, callback) to act later.`, [
-        what,
-        name,
-      ]);
+      throw new Refusal(
+        'async',
+        { hook: name },
+        `hook "${name}" cannot be ${what}. Use game.after(frames, callback) to act later.`,
+        [what, name],
+      );
     }
     hooks[name] = placeOf(String(place)) ?? null;
   }
@@ -114,7 +121,7 @@ export function checkManifest(value: unknown, placeOf: (trace: string) => Place 
     const found = check.describeValue(value);
     const problem =
       found === 'undefined' ? 'there is no default export' : `the default export is ${found}, not a plugin`;
-    throw new Refusal(`${problem}. Write: export default definePlugin({ id: 'my-plugin' });`, [
+    throw new Refusal('no-definition', {}, `${problem}. Write: export default definePlugin({ id: 'my-plugin' });`, [
       'definePlugin(',
       'export default',
     ]);

@@ -48,7 +48,12 @@ export function checkOptionValue(option: Option, value: unknown, field: string):
   const text = check.text(value, field, LONGEST_TEXT);
   const choices = 'choices' in option ? option.choices : undefined;
   if (!choices || choices.includes(text)) return text;
-  throw new Refusal(`${field} cannot be ${check.describeValue(text)}.${suggest(text, choices)}`, field.split('.'));
+  throw new Refusal(
+    'wrong-value',
+    { field, value: text, choices },
+    `${field} cannot be ${check.describeValue(text)}.${suggest(text, choices)}`,
+    field.split('.'),
+  );
 }
 
 function checkKind(given: Record<string, unknown>, field: string): Option {

@@ -1,7 +1,7 @@
 // From a variant's name to the list of plugins that a game runs.
 import * as check from '../check.ts';
 import { RULES_VERSION } from '../engine/rules.ts';
-import { PluginFault, Refusal } from '../errors.ts';
+import { type Cause, causeOf, PluginFault, Refusal } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
 import type { Json } from '../plugin-api.ts';
 import { suggest } from '../suggest.ts';
@@ -43,11 +43,20 @@ interface Mention {
 }
 
 /** A mistake in a plugin's `use` is shown at its line. */
-function mistake(by: Stackable | undefined, reason: string, near: string[]): Error {
+function mistake(by: Stackable | undefined, { code, values, reason }: Cause, near: string[]): Error {
   if (!by?.source)
-    return new Refusal(by ? `In plugin "${by.manifest.id}": ${reason}` : reason[0].toUpperCase() + reason.slice(1));
+    return new Refusal(
+      code,
+      values,
+      by ? `In plugin "${by.manifest.id}": ${reason}` : reason[0].toUpperCase() + reason.slice(1),
+    );
   const place = findWords(by.source, ['use', ...near]);
-  return new PluginFault({ kind: 'error', reason, plugin: by.manifest.id, ...locate(by.source, place) });
+  return new PluginFault({ kind: 'error', code, values, reason, plugin: by.manifest.id, ...locate(by.source, place) });
+}
+
+function noSuchPlugin(name: string, shown: string, known: ReadonlyMap<string, unknown>): Cause {
+  const reason = `there is no plugin named ${shown}.${suggest(name, known.keys())}`;
+  return { code: 'unknown-name', values: { kind: 'plugin', name }, reason };
 }
 
 /** Depth-first, each plugin once at its first place, skipping `removed` and so whatever only they use. */
@@ -59,12 +68,19 @@ function expand<P extends Stackable>(uses: readonly Use[], known: ReadonlyMap<st
   const visit = ([id, options]: Use, users: P[]): void => {
     const by = users.at(-1);
     const plugin = known.get(id);
-    if (!plugin)
-      throw mistake(by, `there is no plugin named ${check.describeValue(id)}.${suggest(id, known.keys())}`, [id]);
+    if (!plugin) throw mistake(by, noSuchPlugin(id, check.describeValue(id), known), [id]);
     if (removed.has(plugin)) return;
     if (users.includes(plugin)) {
       const cycle = [...users.slice(users.indexOf(plugin)), plugin].map(({ manifest }) => manifest.id).join(' uses ');
-      throw mistake(by, `"use" goes round in a cycle: ${cycle}. Remove one of these.`, [id]);
+      throw mistake(
+        by,
+        {
+          code: 'cycle',
+          values: { plugin: id },
+          reason: `"use" goes round in a cycle: ${cycle}. Remove one of these.`,
+        },
+        [id],
+      );
     }
     if (!mentions.has(plugin)) {
       if (mentions.size + users.length >= 4 * LIMITS.pluginsInStack) throw tooMany();
@@ -86,11 +102,15 @@ function missingBase(uses: readonly Use[], known: ReadonlyMap<string, Stackable>
   const base = offering?.manifest.base;
   if (!base) return [];
   if (known.has(base)) return [[base, {}]];
-  throw mistake(offering, `there is no plugin named "${base}".${suggest(base, known.keys())}`, ['base', base]);
+  throw mistake(offering, noSuchPlugin(base, `"${base}"`, known), ['base', base]);
 }
 
 function tooMany(): Refusal {
-  return new Refusal(`A stack holds at most ${LIMITS.pluginsInStack} plugins.`);
+  return new Refusal(
+    'over-limit',
+    { what: 'plugins', limit: LIMITS.pluginsInStack },
+    `A stack holds at most ${LIMITS.pluginsInStack} plugins.`,
+  );
 }
 
 export function fillOptions({ manifest }: Stackable, mentions: readonly Mention[]): OptionValues {
@@ -99,11 +119,21 @@ export function fillOptions({ manifest }: Stackable, mentions: readonly Mention[
   for (const { options, by } of mentions) {
     for (const [name, value] of Object.entries(options)) {
       try {
-        if (names.length === 0) throw new Refusal(`"${manifest.id}" has no options, but was given "${name}".`);
+        if (names.length === 0)
+          throw new Refusal(
+            'unknown-name',
+            { kind: 'option', name, choices: [] },
+            `"${manifest.id}" has no options, but was given "${name}".`,
+          );
         check.known(name, `option of "${manifest.id}"`, names);
         values[name] = checkOptionValue(manifest.options[name], value, `option "${name}" of "${manifest.id}"`);
       } catch (error) {
-        throw error instanceof Refusal ? mistake(by, error.message, [manifest.id, name]) : error;
+        throw error instanceof Refusal
+          ? mistake(by, { ...causeOf(error), values: { ...error.values, plugin: manifest.id, option: name } }, [
+              manifest.id,
+              name,
+            ])
+          : error;
       }
     }
   }
@@ -141,17 +171,27 @@ export function resolveVariant<P extends Stackable>(
     if (!isPath(name)) {
       if (loadPath && /[./\\]/.test(name))
         throw new Refusal(
+          'unknown-name',
+          { kind: 'plugin', name },
           `There is no plugin named ${check.describeValue(name)}. To name a file or a folder, put "./" in front.`,
         );
       return [name, options];
     }
     if (!loadPath)
-      throw new Refusal(`Plugins are named by id here, not by a path such as ${check.describeValue(name)}.`);
+      throw new Refusal(
+        'not-allowed',
+        { action: 'load-path' },
+        `Plugins are named by id here, not by a path such as ${check.describeValue(name)}.`,
+      );
     const plugin = loadPath(name);
     const { id } = plugin.manifest;
     const twin = byPath.get(id);
     if (twin && twin.plugin.hash !== plugin.hash) {
-      throw new Refusal(`Duplicate id: ${twin.path} and ${name} are both called "${id}". Rename one.`);
+      throw new Refusal(
+        'duplicate',
+        { what: 'plugin', name: id },
+        `Duplicate id: ${twin.path} and ${name} are both called "${id}". Rename one.`,
+      );
     }
     byPath.set(id, { path: name, plugin });
     return [id, options];

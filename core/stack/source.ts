@@ -48,7 +48,11 @@ export function checkSource(value: unknown, field: string): PluginSource {
   const { entry, files, folder } = check.record(value, field);
   const texts = Object.entries(check.record(files, `${field}.files`)).map(([path, text]) => {
     if (typeof text === 'string' && text.length > LIMITS.sourceBytes)
-      throw new Refusal("a plugin's source is over the limit of 1 MB.");
+      throw new Refusal(
+        'over-limit',
+        { what: 'source-bytes', limit: LIMITS.sourceBytes },
+        "a plugin's source is over the limit of 1 MB.",
+      );
     return [
       check.text(path, `a path in ${field}.files`, 1000),
       check.text(text, `each of ${field}.files`, LIMITS.sourceBytes),

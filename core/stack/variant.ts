@@ -40,10 +40,18 @@ function endOfJson(text: string, start: number): number {
 
 export function parseVariant(text: string): VariantPart[] {
   if (typeof text !== 'string' || text.length > LONGEST)
-    throw new Refusal(`A variant is a text of at most ${LONGEST} characters.`);
+    throw new Refusal(
+      'wrong-value',
+      { field: 'variant', max: LONGEST },
+      `A variant is a text of at most ${LONGEST} characters.`,
+    );
   let at = 0;
   const fail = (problem: string): never => {
-    throw new Refusal(`The variant ${describeValue(text)} ${problem}. Write it like guideline+sprint:lines=20.`);
+    throw new Refusal(
+      'wrong-value',
+      { field: 'variant' },
+      `The variant ${describeValue(text)} ${problem}. Write it like guideline+sprint:lines=20.`,
+    );
   };
   const take = (pattern: RegExp): string | undefined => {
     pattern.lastIndex = at;

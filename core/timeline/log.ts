@@ -106,7 +106,12 @@ export class LogReader {
     if (this.at >= this.bytes.length) return undefined;
     this.time += this.readNumber();
     const { time } = this;
-    if (time >= LAST_TIME) throw new Refusal('The inputs run past the limit of 6 hours.');
+    if (time >= LAST_TIME)
+      throw new Refusal(
+        'over-limit',
+        { what: 'replay-frames', limit: LIMITS.replayFrames },
+        'The inputs run past the limit of 6 hours.',
+      );
     const code = this.readByte();
     if (code < 2 * BUILT_IN_ACTIONS.length)
       return { kind: 'key', action: BUILT_IN_ACTIONS[code >> 1], down: (code & 1) === 1, time };
@@ -120,12 +125,14 @@ export class LogReader {
         time,
       };
     } catch (error) {
-      throw error instanceof Refusal ? new Refusal(`The inputs are damaged: ${error.message}`) : this.damaged();
+      throw error instanceof Refusal
+        ? new Refusal('damaged', { what: 'inputs' }, `The inputs are damaged: ${error.message}`)
+        : this.damaged();
     }
   }
 
   private damaged(): Refusal {
-    return new Refusal(`The inputs are damaged at byte ${this.at}.`);
+    return new Refusal('damaged', { what: 'inputs', at: this.at }, `The inputs are damaged at byte ${this.at}.`);
   }
 
   private readByte(): number {

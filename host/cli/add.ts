@@ -24,15 +24,28 @@ async function load(source: PluginSource): Promise<LoadedPlugin> {
 async function download({ origin, pathname, searchParams }: URL): Promise<LoadedPlugin> {
   const [, root, inPath] = /^(.*?\/)(?:mod|(?:api\/)?mods\/([^/]+))\/?$/.exec(pathname) ?? [];
   const id = inPath ?? searchParams.get('id');
-  if (!root || !id) throw new Refusal(`That is not the address of a mod's page, such as ${EXAMPLE}.`);
+  if (!root || !id)
+    throw new Refusal(
+      'wrong-value',
+      { field: 'address' },
+      `That is not the address of a mod's page, such as ${EXAMPLE}.`,
+    );
   const pinned = searchParams.get('hash');
   const path = `api/mods/${encodeURIComponent(id)}${pinned ? `?hash=${encodeURIComponent(pinned)}` : ''}`;
   const page = await new Remote(origin + root).ask<Partial<ModPage>>('GET', path);
   const plugin = await load(checkPortable(page.source));
   if (plugin.hash !== (pinned ?? page.listing?.hash))
-    throw new Refusal(`The source of "${id}" does not match its hash, so it was not added.`);
+    throw new Refusal(
+      'damaged',
+      { what: 'plugin', name: id },
+      `The source of "${id}" does not match its hash, so it was not added.`,
+    );
   if (plugin.manifest.id !== id)
-    throw new Refusal(`The server sent a plugin named "${plugin.manifest.id}" for "${id}", so it was not added.`);
+    throw new Refusal(
+      'damaged',
+      { what: 'plugin', name: id },
+      `The server sent a plugin named "${plugin.manifest.id}" for "${id}", so it was not added.`,
+    );
   return plugin;
 }
 
@@ -41,7 +54,12 @@ function install({ source, hash, manifest: { id } }: LoadedPlugin, folder: strin
   const extension = extname(source.entry);
   const single = Object.keys(source.files).length === 1;
   const target = join(folder, single ? id + extension : id);
-  if (existsSync(target) && !force) throw new Refusal(`${target} is already there. Add --force to replace it.`);
+  if (existsSync(target) && !force)
+    throw new Refusal(
+      'duplicate',
+      { what: 'file', name: target },
+      `${target} is already there. Add --force to replace it.`,
+    );
   mkdirSync(folder, { recursive: true });
   const staging = mkdtempSync(join(folder, '.adding-'));
   const staged = join(staging, basename(target));
@@ -52,7 +70,8 @@ function install({ source, hash, manifest: { id } }: LoadedPlugin, folder: strin
       mkdirSync(dirname(file), { recursive: true });
       writeFileSync(file, text, { flag: 'wx' });
     }
-    if (readPlugin(staged).hash !== hash) throw new Refusal(`"${id}" does not match its hash once it is written.`);
+    if (readPlugin(staged).hash !== hash)
+      throw new Refusal('damaged', { what: 'plugin', name: id }, `"${id}" does not match its hash once it is written.`);
     for (const name of force ? [basename(target), `${id}.ts`, `${id}.js`] : [])
       if (existsSync(join(folder, name))) renameSync(join(folder, name), join(staging, `old ${name}`));
     renameSync(staged, target);
@@ -76,11 +95,17 @@ export function addAdd(program: Command): void {
       const known = openCatalogue(existsSync(folder) ? folder : undefined).plugins;
       if (known.get(id)?.hash === plugin.hash) return console.log(`You already have this version of "${id}".`);
       if (known.has(id) && !force)
-        throw new Refusal(`You already have another plugin named "${id}". Add --force to use this one instead.`);
+        throw new Refusal(
+          'duplicate',
+          { what: 'plugin', name: id },
+          `You already have another plugin named "${id}". Add --force to use this one instead.`,
+        );
       try {
         console.log(`Added "${id}" (${plugin.hash.slice(0, 12)}) as ${install(plugin, folder, force)}`);
       } catch (error) {
-        throw isExpected(error) ? error : new Refusal(`Cannot add "${id}" to ${folder}: ${messageOf(error)}`);
+        throw isExpected(error)
+          ? error
+          : new Refusal('cannot-write', { path: folder }, `Cannot add "${id}" to ${folder}: ${messageOf(error)}`);
       }
       for (const needed of [...use.map(([name]) => name), ...(base ? [base] : [])])
         if (!known.has(needed)) console.error(`It needs "${needed}", which you do not have. Add that too.`);

@@ -12,7 +12,12 @@ export function addBackup(program: Command): void {
     .addOption(databaseOption())
     .option('--force', 'replace the file if there is one')
     .action(async (file: string, { data, database, force }: { data: string; database?: string; force?: boolean }) => {
-      if (existsSync(file) && !force) throw new Refusal(`${file} is already there. Add --force to replace it.`);
+      if (existsSync(file) && !force)
+        throw new Refusal(
+          'duplicate',
+          { what: 'file', name: file },
+          `${file} is already there. Add --force to replace it.`,
+        );
       if (database) await (await import('../store/move.ts')).backUpPostgres(database, file);
       else (await import('../store/sqlite.ts')).backUp(data, file);
       console.log(`Backed up to ${file}`);

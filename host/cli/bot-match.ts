@@ -39,7 +39,7 @@ export async function playBotMatch(match: BotMatch): Promise<MatchResult> {
   const until = async (done: () => unknown, ms: number): Promise<boolean> => {
     for (const end = performance.now() + ms; !done(); await sleep(TICK_MS)) {
       const problem = refusal || bots.find(({ link }) => link.status === 'closed')?.link.problem;
-      if (problem) throw new Refusal(problem);
+      if (problem) throw new Refusal('match-stopped', {}, problem);
       if (performance.now() > end) return false;
       for (const bot of bots) {
         bot.tick();
@@ -75,7 +75,11 @@ export async function playBotMatch(match: BotMatch): Promise<MatchResult> {
       });
       bots.push(bot);
       if (!(await until(() => bot.link.room, JOIN_MS)))
-        throw new Refusal(`Cannot open a WebSocket to ${root}. A proxy in front of it must pass upgrades on.`);
+        throw new Refusal(
+          'unreachable',
+          { service: root },
+          `Cannot open a WebSocket to ${root}. A proxy in front of it must pass upgrades on.`,
+        );
     }
     const { link } = bots[0];
     const room = link.room as RoomState;
@@ -91,7 +95,7 @@ export async function playBotMatch(match: BotMatch): Promise<MatchResult> {
     const inTime = begun() && (await until(result, seconds * 1000));
     await insist(result, () => link.send({ type: 'stop' }));
     const found = result();
-    if (!found) throw new Refusal('The server gave no result.');
+    if (!found) throw new Refusal('match-stopped', {}, 'The server gave no result.');
     const late = `Nobody had won after ${seconds} s. Allow longer with --seconds, or tire the bots sooner with --stamina.`;
     return inTime || found.problem === null ? found : { ...found, problem: late };
   } finally {

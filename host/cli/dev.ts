@@ -15,7 +15,8 @@ interface DevOptions {
 
 async function dev(paths: string[], { port, host, variant, plugins }: DevOptions): Promise<void> {
   const missing = paths.find((path) => !existsSync(path));
-  if (missing !== undefined) throw new Refusal(`There is no file or folder at ${missing}.`);
+  if (missing !== undefined)
+    throw new Refusal('not-found', { what: 'file', name: missing }, `There is no file or folder at ${missing}.`);
   if (variant !== undefined) parseVariant(variant);
   const [{ Workbench }, { watchReads }, { createDevApp }, { listen }] = await Promise.all([
     import('../dev/workbench.ts'),

@@ -19,7 +19,11 @@ export function addMigrate(program: Command): void {
     .action(async ({ from, to }: { from: string; to: string }) => {
       const source = resolve(from, (await import('../store/sqlite.ts')).DATABASE_FILE);
       if (!existsSync(source))
-        throw new Refusal(`There is no database at ${source}. Name the server's data folder with --from.`);
+        throw new Refusal(
+          'not-found',
+          { what: 'database', name: source },
+          `There is no database at ${source}. Name the server's data folder with --from.`,
+        );
       const { outcome, census } = await (await import('../store/move.ts')).moveSite(from, to);
       if (outcome !== 'outgrown')
         for (const [name, { rows }] of Object.entries(census)) console.log(`${String(rows).padStart(9)}  ${name}`);

@@ -32,7 +32,7 @@ function read(file: string): Identity | undefined {
     mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
     return existsSync(file) ? JSON.parse(readFileSync(file, 'utf8')) : undefined;
   } catch (error) {
-    throw new Refusal(`Cannot read your identity in ${file}: ${messageOf(error)}`);
+    throw new Refusal('cannot-read', { path: file }, `Cannot read your identity in ${file}: ${messageOf(error)}`);
   }
 }
 

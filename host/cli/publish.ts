@@ -22,7 +22,8 @@ export function addPublish(program: Command): void {
       const { source } = readPlugin(path);
       const remote = new Remote(options.to);
       const { publishing } = await remote.ask<SiteInfo>('GET', 'api/site');
-      if (publishing === 'closed') throw new Refusal('Publishing is closed on this server.');
+      if (publishing === 'closed')
+        throw new Refusal('not-allowed', { action: 'publish' }, 'Publishing is closed on this server.');
       await signIn(remote, options);
       const { id, version } = await remote.ask<PublishReply>('POST', 'api/mods', { source });
       const url = `${remote.root}mod?id=${id}`;

@@ -57,10 +57,19 @@ export class Remote {
       text = await textOf(response);
     } catch (error) {
       const cause = (error as Error).cause ?? error;
-      throw new Refusal(`Cannot reach ${this.root}: ${messageOf(cause) || (cause as NodeJS.ErrnoException).code}.`);
+      throw new Refusal(
+        'unreachable',
+        { service: this.root },
+        `Cannot reach ${this.root}: ${messageOf(cause) || (cause as NodeJS.ErrnoException).code}.`,
+      );
     }
     const location = response.headers.get('Location');
-    if (location) throw new Refusal(`${this.root} redirects to ${location}. Give the server's own address.`);
+    if (location)
+      throw new Refusal(
+        'redirected',
+        { location },
+        `${this.root} redirects to ${location}. Give the server's own address.`,
+      );
     const cookies = response.headers.getSetCookie().map((each) => each.split(';')[0]);
     this.cookie = cookies.find((each) => each.startsWith('minosmith=')) ?? this.cookie;
     let reply: { error?: unknown } | null = null;
@@ -71,6 +80,6 @@ export class Remote {
     }
     if (response.ok && reply) return reply as Reply;
     const foreign = `${this.root} did not answer as a Minosmith server does (status ${response.status}).`;
-    throw new Refusal(typeof reply?.error === 'string' ? reply.error : foreign);
+    throw new Refusal('unreachable', { service: this.root }, typeof reply?.error === 'string' ? reply.error : foreign);
   }
 }

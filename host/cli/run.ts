@@ -31,7 +31,7 @@ function writing(file: string, write: () => void): void {
   try {
     write();
   } catch (error) {
-    throw new Refusal(`Cannot write the replay to ${file}: ${messageOf(error)}`);
+    throw new Refusal('cannot-write', { path: file }, `Cannot write the replay to ${file}: ${messageOf(error)}`);
   }
 }
 

@@ -13,10 +13,15 @@ function readFile(file: string): Uint8Array {
   try {
     if (statSync(file).size <= 2 * LIMITS.replayBytes) return readFileSync(file);
   } catch (error) {
-    const missing = (error as NodeJS.ErrnoException).code === 'ENOENT';
-    throw new Refusal(missing ? `There is no file at ${file}.` : `Cannot read ${file}: ${messageOf(error)}`);
+    if ((error as NodeJS.ErrnoException).code === 'ENOENT')
+      throw new Refusal('not-found', { what: 'file', name: file }, `There is no file at ${file}.`);
+    throw new Refusal('cannot-read', { path: file }, `Cannot read ${file}: ${messageOf(error)}`);
   }
-  throw new Refusal(`${file} is too large for a replay: the limit is 32 MB.`);
+  throw new Refusal(
+    'over-limit',
+    { what: 'replay-bytes', limit: LIMITS.replayBytes },
+    `${file} is too large for a replay: the limit is 32 MB.`,
+  );
 }
 
 export function addVerify(program: Command): void {

@@ -3,7 +3,7 @@ import { existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { type Audit, auditPlugin, blankAudit, failAudit } from '../../core/audit/audit.ts';
-import { Refusal } from '../../core/errors.ts';
+import { errorFromData, Refusal } from '../../core/errors.ts';
 import { REPLAY_EXTENSION } from '../../core/replay/file.ts';
 import type { LoadedPlugin } from '../../core/stack/manifest.ts';
 import { sandbox } from '../package.ts';
@@ -62,9 +62,12 @@ function find(path: string, given: GivenPlugins): Found[] {
   if (!holdsMany) return [attempt(path, () => given.add(path, loadPlugin(path)))];
   const files = new Map<string, { path: string; plugin: LoadedPlugin }>();
   const { plugins, problems } = scanFolder(path, files);
-  if (plugins.size + problems.length === 0) return [{ path, error: new Refusal(`There is no plugin in ${path}.`) }];
+  if (plugins.size + problems.length === 0)
+    return [
+      { path, error: new Refusal('not-found', { what: 'plugin', name: path }, `There is no plugin in ${path}.`) },
+    ];
   return [
-    ...problems.map((problem) => ({ path: problem.path, error: new Refusal(problem.message) })),
+    ...problems.map((problem) => ({ path: problem.path, error: errorFromData(problem) })),
     ...[...files.values()].map((file) => attempt(file.path, () => given.add(file.path, file.plugin))),
   ];
 }

@@ -14,7 +14,14 @@ export class GivenPlugins {
     const twin = this.plugins.get(id);
     if (twin && twin.hash !== hash) {
       const reason = `duplicate id: ${this.paths.get(id)} is already called "${id}". Rename one.`;
-      throw new PluginFault({ kind: 'error', reason, plugin: id, ...locate(source, findWords(source, ['id', id])) });
+      throw new PluginFault({
+        kind: 'error',
+        code: 'duplicate',
+        values: { what: 'plugin', name: id },
+        reason,
+        plugin: id,
+        ...locate(source, findWords(source, ['id', id])),
+      });
     }
     this.plugins.set(id, plugin);
     this.paths.set(id, path);

@@ -68,19 +68,24 @@ function linkToThisCopy(folder: string): void {
 
 /** `path` must be new, or an empty folder. */
 export function scaffold(path: string, template: Template): { id: string } {
-  if (path.trim() === '') throw new Refusal('Give the plugin a name, as in: minosmith new my-pieces');
+  if (path.trim() === '')
+    throw new Refusal('wrong-value', { field: 'name' }, 'Give the plugin a name, as in: minosmith new my-pieces');
   const folder = resolve(path);
   const id = idFor(basename(folder));
   const files = filesFor(template, id, basename(folder));
   try {
     const existing = lstatSync(folder, { throwIfNoEntry: false });
     if (existing && !(existing.isDirectory() && readdirSync(folder).length === 0))
-      throw new Refusal(`${path} already exists, and nothing was changed. Choose another name.`);
+      throw new Refusal(
+        'duplicate',
+        { what: 'file', name: path },
+        `${path} already exists, and nothing was changed. Choose another name.`,
+      );
     mkdirSync(folder, { recursive: true });
     for (const [name, text] of Object.entries(files)) writeFileSync(join(folder, name), text, { flag: 'wx' });
     linkToThisCopy(folder);
   } catch (error) {
-    throw isExpected(error) ? error : new Refusal(`Cannot make ${path}: ${messageOf(error)}`);
+    throw isExpected(error) ? error : new Refusal('cannot-write', { path }, `Cannot make ${path}: ${messageOf(error)}`);
   }
   return { id };
 }

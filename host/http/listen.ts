@@ -37,7 +37,11 @@ export function listen(
     server.once('error', (error: NodeJS.ErrnoException) => {
       const taken = `Port ${port} is already in use. Stop what is using it, or choose another with --port.`;
       reject(
-        new Refusal(error.code === 'EADDRINUSE' ? taken : `Cannot listen on ${hostname}:${port}: ${error.message}`),
+        new Refusal(
+          'cannot-listen',
+          { hostname, port, cause: error.code ?? null },
+          error.code === 'EADDRINUSE' ? taken : `Cannot listen on ${hostname}:${port}: ${error.message}`,
+        ),
       );
     });
   });

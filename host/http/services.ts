@@ -25,7 +25,12 @@ export interface Services {
 export type OpenServices = (settings: Settings, log: Logger, now: () => number) => Promise<Services>;
 
 export async function localServices({ workers, queue }: Settings, _log: Logger, now: () => number): Promise<Services> {
-  if (workers === 0) throw new Refusal('With --workers 0 nothing would verify runs. Give at least 1, or add --redis.');
+  if (workers === 0)
+    throw new Refusal(
+      'wrong-value',
+      { field: '--workers' },
+      'With --workers 0 nothing would verify runs. Give at least 1, or add --redis.',
+    );
   const verifier = localVerifier(workers, queue);
   return {
     limiter: localLimiter(now),

@@ -69,9 +69,13 @@ export async function openSite(
 ): Promise<Site> {
   const { plugins, adminToken } = settings;
   if (adminToken && !/^[!-~]([ -~]*[!-~])?$/.test(adminToken))
-    throw new Refusal('The admin token goes in a header, so it must be printable ASCII with no space at either end.');
+    throw new Refusal(
+      'wrong-value',
+      { field: '--admin-token' },
+      'The admin token goes in a header, so it must be printable ASCII with no space at either end.',
+    );
   if (plugins !== undefined && !statSync(plugins, { throwIfNoEntry: false })?.isDirectory())
-    throw new Refusal(`There is no folder at ${resolve(plugins)}.`);
+    throw new Refusal('not-found', { what: 'folder', name: plugins }, `There is no folder at ${resolve(plugins)}.`);
   const services = await openServices(settings, log, now);
   const { limiter, notices, verifier } = services;
   let readiness: Readiness | undefined;

@@ -2,7 +2,7 @@
 import { readdirSync, realpathSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { CODE_EXTENSION } from '../../core/compiler/compile.ts';
-import { isExpected, messageOf, Refusal } from '../../core/errors.ts';
+import { type ErrorData, errorToData, isExpected, messageOf, Refusal } from '../../core/errors.ts';
 import { describePlugin } from '../../core/sandbox/describe.ts';
 import type { LoadedPlugin } from '../../core/stack/manifest.ts';
 import { resolveVariant, type Stack } from '../../core/stack/resolve.ts';
@@ -15,7 +15,7 @@ export interface Catalogue {
   /** By id, in order of id. */
   plugins: ReadonlyMap<string, LoadedPlugin>;
   /** Files that were skipped, and why. */
-  problems: { path: string; message: string }[];
+  problems: (ErrorData & { path: string })[];
 }
 
 const IGNORED = /^\.|^node_modules$|\.(test|spec|d|config)\.m?[jt]s$/i;
@@ -34,7 +34,7 @@ function findPlugins(folder: string, visited: Set<string>, problems: Catalogue['
         if (!statSync(path).isDirectory()) return CODE_EXTENSION.test(name) ? [path] : [];
         return indexOf(path) ? [path] : findPlugins(path, visited, problems);
       } catch (error) {
-        problems.push({ path, message: messageOf(error) });
+        problems.push({ path, code: 'cannot-read', values: { path }, message: messageOf(error) });
         return [];
       }
     });
@@ -62,10 +62,18 @@ export function scanFolder(
       for (const file of importsOf(path, compiled)) imported.add(file);
       const plugin = prebuilt ?? describePlugin(sandbox(), compiled);
       const twin = found.get(plugin.manifest.id);
-      if (twin) throw new Refusal(`Duplicate id: ${twin.path} is already called "${plugin.manifest.id}". Rename one.`);
+      if (twin)
+        throw new Refusal(
+          'duplicate',
+          { what: 'plugin', name: plugin.manifest.id },
+          `Duplicate id: ${twin.path} is already called "${plugin.manifest.id}". Rename one.`,
+        );
       found.set(plugin.manifest.id, { path, plugin });
     } catch (error) {
-      problems.push({ path, message: isExpected(error) ? error.message : `It cannot be read: ${messageOf(error)}` });
+      const problem = isExpected(error)
+        ? error
+        : new Refusal('cannot-read', { path }, `It cannot be read: ${messageOf(error)}`);
+      problems.push({ path, ...errorToData(problem) });
     }
   }
   return {
@@ -99,7 +107,7 @@ export function shippedCatalogue(): Catalogue {
 export function openCatalogue(folder?: string): Catalogue {
   if (folder === undefined) return shippedCatalogue();
   if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory())
-    throw new Refusal(`There is no folder at ${resolve(folder)}.`);
+    throw new Refusal('not-found', { what: 'folder', name: folder }, `There is no folder at ${resolve(folder)}.`);
   if (realpathSync(folder) === realpathSync(SHIPPED_PLUGINS)) return shippedCatalogue();
   const [base, own] = [shippedCatalogue(), scanFolder(folder)];
   return { plugins: inOrder([...base.plugins, ...own.plugins]), problems: [...base.problems, ...own.problems] };

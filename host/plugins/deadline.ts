@@ -10,6 +10,10 @@ export function compileInTime<T>(name: string, work: () => T): T {
     return call.runInNewContext({ work }, { timeout: SECONDS * 1000, displayErrors: false });
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error;
-    throw new Refusal(`${name} takes too long to compile; the limit is ${SECONDS} seconds. Simplify it.`);
+    throw new Refusal(
+      'too-slow',
+      { seconds: SECONDS },
+      `${name} takes too long to compile; the limit is ${SECONDS} seconds. Simplify it.`,
+    );
   }
 }

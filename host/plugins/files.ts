@@ -37,16 +37,23 @@ function readerIn(folder: string, touch?: Touch): ReadFile {
     const inside = relative(folder, real);
     if (inside.split(sep)[0] === '..' || isAbsolute(inside)) {
       throw new Refusal(
+        'import-outside',
+        { specifier: path, isPackage: false },
         `cannot import "${path}", a link that leads outside the plugin's own folder. Copy the file into it.`,
       );
     }
     const stats = statSync(real);
     if (!stats.isFile()) return undefined;
-    if (stats.size > LARGEST_FILE) throw new Refusal("a plugin's source is over the limit of 1 MB.");
+    if (stats.size > LARGEST_FILE)
+      throw new Refusal(
+        'over-limit',
+        { what: 'source-bytes', limit: LIMITS.sourceBytes },
+        "a plugin's source is over the limit of 1 MB.",
+      );
     try {
       return decodeText(readFileSync(real));
     } catch (error) {
-      throw new Refusal(`cannot read "${path}" (${(error as NodeJS.ErrnoException).code}).`);
+      throw new Refusal('cannot-read', { path }, `cannot read "${path}" (${(error as NodeJS.ErrnoException).code}).`);
     }
   };
   read.beside = (path) => {
@@ -66,7 +73,7 @@ export function readPlugin(path: string, touch?: Touch): CompiledPlugin {
   try {
     real = realpathSync(path);
   } catch {
-    throw new Refusal(`There is no file or folder at ${path}.`);
+    throw new Refusal('not-found', { what: 'file', name: path }, `There is no file or folder at ${path}.`);
   }
   if (!statSync(real).isDirectory()) {
     const isIndex = /^index\./i.test(basename(real));
@@ -74,7 +81,12 @@ export function readPlugin(path: string, touch?: Touch): CompiledPlugin {
     return compileInTime(path, () => compilePlugin(basename(real), readerIn(dirname(real), touch), folder));
   }
   const index = indexOf(real);
-  if (index === undefined) throw new Refusal(`The folder ${path} has no index.ts or index.js, so it is not a plugin.`);
+  if (index === undefined)
+    throw new Refusal(
+      'not-a-plugin',
+      { path },
+      `The folder ${path} has no index.ts or index.js, so it is not a plugin.`,
+    );
   return compileInTime(path, () => compilePlugin(index, readerIn(real, touch), basename(real)));
 }
 

@@ -8,10 +8,19 @@ const BAD_NAME = /^$|^\.\.?$|[\p{Cc}\\:*?"<>|]|[. ]$|^(con|prn|aux|nul|com\d|lpt
 /** Source whose every path can be written inside one folder, on any system. */
 export function checkPortable(value: unknown): PluginSource {
   const source = checkSource(value, 'source');
-  if (source.entry.includes('/')) throw new Refusal("source.entry must be at the top of the plugin's folder.");
+  if (source.entry.includes('/'))
+    throw new Refusal(
+      'wrong-value',
+      { field: 'source.entry' },
+      "source.entry must be at the top of the plugin's folder.",
+    );
   for (const path of Object.keys(source.files)) {
     if (path.split('/').some((name) => BAD_NAME.test(name)))
-      throw new Refusal(`A shared plugin cannot have a file named ${describeValue(path)}.`);
+      throw new Refusal(
+        'wrong-value',
+        { field: 'source.files', path },
+        `A shared plugin cannot have a file named ${describeValue(path)}.`,
+      );
   }
   return source;
 }

@@ -3,10 +3,9 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Queue, QueueEvents, Worker } from 'bullmq';
 import type { Logger } from 'pino';
 import { RULES_VERSION } from '../../core/engine/rules.ts';
-import { isExpected, Refusal } from '../../core/errors.ts';
+import { type ErrorData, errorFromData, errorToData, isExpected } from '../../core/errors.ts';
 import { Unreachable } from '../store/errors.ts';
 import { digest } from '../store/keys.ts';
-import type { Answer } from '../workers/jobs.ts';
 import { Busy } from '../workers/pool.ts';
 import { type Lane, localVerifier, threadsByLane, type Verifier, watchdogMs } from '../workers/verifier.ts';
 import type { RunJob, VerifiedRun } from '../workers/verify-run.ts';
@@ -27,6 +26,9 @@ function patient(bus: Bus) {
   return { prefix: bus.prefix, connection: { url: bus.url, maxRetriesPerRequest: null, retryStrategy } };
 }
 
+/** During an upgrade, the other side may be a version that knows `refusal` alone. */
+type RunAnswer = { value: VerifiedRun } | { refusal: string; error?: ErrorData };
+
 /** BullMQ's polite close waits for a Redis that may be away. */
 async function closeSoon(parts: { close(): Promise<void> }[]): Promise<void> {
   await Promise.race([Promise.allSettled(parts.map((part) => part.close())), sleep(FINISH_MS, 0, { ref: false })]);
@@ -36,12 +38,12 @@ async function closeSoon(parts: { close(): Promise<void> }[]): Promise<void> {
 export function startWorkers(bus: Bus, threads: number, log: Logger): () => Promise<void> {
   const verifier = localVerifier(threads, threads);
   const workers = LANES.map((lane) => {
-    const check = async ({ id, data }: { id?: string; data: RunJob }): Promise<Answer<VerifiedRun>> => {
+    const check = async ({ id, data }: { id?: string; data: RunJob }): Promise<RunAnswer> => {
       log.debug({ id, lane }, 'Checking a run.');
       try {
         return { value: await verifier.verify(data, lane) };
       } catch (error) {
-        if (isExpected(error)) return { refusal: error.message };
+        if (isExpected(error)) return { refusal: error.message, error: errorToData(error) };
         throw error;
       }
     };
@@ -70,7 +72,7 @@ class RunQueue {
   readonly events: QueueEvents;
   /** Runs of this process that are not yet in the queue's count. */
   private joining = 0;
-  private readonly waiters = new Set<{ id: string; settle(outcome: Answer<VerifiedRun> | Error): void }>();
+  private readonly waiters = new Set<{ id: string; settle(outcome: RunAnswer | Error): void }>();
 
   constructor(
     private readonly bus: Bus,
@@ -83,7 +85,7 @@ class RunQueue {
     this.queue.on('error', onError);
     // From the start of the stream, or a verdict could fall before the first read.
     this.events = new QueueEvents(nameOf(lane), { ...patient(bus), lastEventId: '0-0' })
-      .on('completed', ({ jobId, returnvalue }) => this.settle(returnvalue as unknown as Answer<VerifiedRun>, jobId))
+      .on('completed', ({ jobId, returnvalue }) => this.settle(returnvalue as unknown as RunAnswer, jobId))
       .on('failed', ({ jobId }) => this.settle(busy(), jobId))
       .on('error', onError);
     // Redis may come back without the queue. The sender still has the run.
@@ -91,9 +93,9 @@ class RunQueue {
   }
 
   /** A run that is sent again, to any process, waits for the same job. */
-  ask(job: RunJob, mostWaiting: number): Promise<Answer<VerifiedRun>> {
+  ask(job: RunJob, mostWaiting: number): Promise<RunAnswer> {
     return new Promise((resolve, reject) => {
-      const settle = (outcome: Answer<VerifiedRun> | Error): void => {
+      const settle = (outcome: RunAnswer | Error): void => {
         clearTimeout(timer);
         this.waiters.delete(waiter);
         if (outcome instanceof Error) reject(outcome);
@@ -110,7 +112,7 @@ class RunQueue {
   }
 
   /** Without an `id`, for all who wait. */
-  settle(outcome: Answer<VerifiedRun> | Error, id?: string): void {
+  settle(outcome: RunAnswer | Error, id?: string): void {
     for (const waiter of this.waiters) if (id === undefined || waiter.id === id) waiter.settle(outcome);
   }
 
@@ -135,7 +137,7 @@ export function redisVerifier(bus: Bus, threads: number, queue: number, log: Log
     async verify(job, lane) {
       // Every run waits for a moment, even for an idle worker.
       const answer = await queues[lane].ask(job, Math.max(1, queue));
-      if ('refusal' in answer) throw new Refusal(answer.refusal);
+      if ('refusal' in answer) throw errorFromData(answer.error ?? { message: answer.refusal });
       return answer.value;
     },
     async load() {

@@ -60,7 +60,11 @@ export class Bus extends EventEmitter<{ up: []; down: [] }> {
       await bus.ping();
     } catch (error) {
       bus.close();
-      throw new Refusal(`Cannot use Redis at ${withoutSecrets(url)}: ${reasonOf(bus.problem ?? error)}`);
+      throw new Refusal(
+        'unreachable',
+        { service: 'redis' },
+        `Cannot use Redis at ${withoutSecrets(url)}: ${reasonOf(bus.problem ?? error)}`,
+      );
     }
     bus.up = true;
     for (const client of clients) client.on('ready', () => bus.resume().catch(() => {}));

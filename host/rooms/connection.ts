@@ -45,12 +45,17 @@ export class Connection {
 
   /** Throws a `Refusal` for a message that should end the connection. */
   read(text: string, now: number): ClientMessage {
-    if (text.length > ROOM_LIMITS.messageBytes) throw new Refusal('A message is over the limit of 64 KB.');
+    if (text.length > ROOM_LIMITS.messageBytes)
+      throw new Refusal(
+        'over-limit',
+        { what: 'message-bytes', limit: ROOM_LIMITS.messageBytes },
+        'A message is over the limit of 64 KB.',
+      );
     if (!this.messages.spend(1, now) || !this.bytes.spend(text.length, now))
-      throw new Refusal('Too many messages: the limit is 100, or 32 KB, a second.');
+      throw new Refusal('too-often', { what: 'messages' }, 'Too many messages: the limit is 100, or 32 KB, a second.');
     const message = readClientMessage(text);
     if (!FREE.has(message.type) && !this.commands.spend(1, now))
-      throw new Refusal('Too many commands: the limit is 5 a second.');
+      throw new Refusal('too-often', { what: 'commands' }, 'Too many commands: the limit is 5 a second.');
     return message;
   }
 

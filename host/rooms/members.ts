@@ -34,14 +34,15 @@ export class Members {
 
   find(id: number): Member {
     const member = this.all.find((each) => each.id === id);
-    if (!member) throw new Refusal('They are no longer in the room.');
+    if (!member) throw new Refusal('not-found', { what: 'member' }, 'They are no longer in the room.');
     return member;
   }
 
   /** The member that the token names, or a new one, who watches if the seats are taken. */
   admit({ token, name, role = 'player' }: Hello, { visitor }: Connection, seats: number): Member {
     const keys = visitor ? [token, `account ${visitor.id}`] : [token];
-    if (keys.some((key) => this.barred.includes(key))) throw new Refusal('The host has removed you from this room.');
+    if (keys.some((key) => this.barred.includes(key)))
+      throw new Refusal('removed', {}, 'The host has removed you from this room.');
     const known = this.all.find((member) => member.keys[0] === token);
     if (known) return known;
     const given = name === undefined ? visitor?.name : checkName(name);
@@ -76,7 +77,11 @@ export class Members {
 
   private add(name: string, role: MemberRole, pace: number | null, keys: string[]): Member {
     if (this.all.length >= ROOM_LIMITS.members)
-      throw new Refusal(`This room is full: the limit is ${ROOM_LIMITS.members} players and spectators.`);
+      throw new Refusal(
+        'over-limit',
+        { what: 'members', limit: ROOM_LIMITS.members },
+        `This room is full: the limit is ${ROOM_LIMITS.members} players and spectators.`,
+      );
     const fresh = { ready: pace !== null, handicap: {}, connection: undefined, droppedAt: undefined };
     const member = { id: ++this.lastId, name, role, pace, keys, ...fresh };
     this.all.push(member);

@@ -116,7 +116,8 @@ export class Referees {
   open(setup: RoundSetup, startsAt: number, hear: (report: Report) => void): (order: Order) => void {
     const thread = this.threads.reduce((best, each) => (each.load < best.load ? each : best));
     const weight = setup.seats.reduce((sum, { pace }) => sum + (pace === null ? 1 : BOT_WEIGHT), 0);
-    if (thread.load + weight > CAPACITY) throw new Refusal('The server is full of matches. Try again in a moment.');
+    if (thread.load + weight > CAPACITY)
+      throw new Refusal('busy', {}, 'The server is full of matches. Try again in a moment.');
     const id = ++this.lastId;
     thread.load += weight;
     thread.rounds.set(id, { weight, hear });

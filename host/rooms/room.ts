@@ -118,14 +118,17 @@ export class Room {
     else if (command.type === 'name') member.name = checkName(command.name);
     else if (command.type === 'leave') this.remove(member, 'You have left the room.');
     else if (command.type === 'role' && (command.member ?? member.id) === member.id) this.cast(member, command.role);
-    else if (member !== members.host) throw new Refusal("Only the room's host can do that.");
+    else if (member !== members.host)
+      throw new Refusal('not-allowed', { action: command.type }, "Only the room's host can do that.");
     else if (command.type === 'stop') this.match?.stop('The host stopped the match.');
     else if (command.type === 'remove') {
       const target = members.find(command.member);
-      if (target === member) throw new Refusal('To go yourself, leave the room.');
+      if (target === member)
+        throw new Refusal('not-allowed', { action: command.type }, 'To go yourself, leave the room.');
       members.bar(target);
       this.remove(target, 'The host has removed you from this room.');
-    } else if (this.match) throw new Refusal('That has to wait until the match is over.');
+    } else if (this.match)
+      throw new Refusal('not-now', { action: command.type }, 'That has to wait until the match is over.');
     else if (command.type === 'role') this.cast(members.find(command.member ?? member.id), command.role);
     else if (command.type === 'settings') this.configure({ ...this.settings, ...command.settings }, command.settings);
     else if (command.type === 'start') this.start(member);
@@ -142,12 +145,17 @@ export class Room {
 
   private needSeat(): void {
     if (this.members.players.length >= this.settings.seats)
-      throw new Refusal(`All ${this.settings.seats} seats are taken.`);
+      throw new Refusal(
+        'over-limit',
+        { what: 'seats', limit: this.settings.seats },
+        `All ${this.settings.seats} seats are taken.`,
+      );
   }
 
   private cast(member: Member, role: MemberRole): void {
     if (member.role === role) return;
-    if (member.pace !== null) throw new Refusal('A bot cannot watch. Remove it instead.');
+    if (member.pace !== null)
+      throw new Refusal('not-allowed', { action: 'watch' }, 'A bot cannot watch. Remove it instead.');
     if (role === 'player') this.needSeat();
     member.role = role;
     member.ready = false;
@@ -157,7 +165,11 @@ export class Room {
   private configure(settings: RoomSettings, given: Partial<RoomSettings>): void {
     const { members } = this;
     if (settings.seats < members.players.length)
-      throw new Refusal(`There are ${members.players.length} players, so there must be at least as many seats.`);
+      throw new Refusal(
+        'wrong-value',
+        { field: 'seats', min: members.players.length },
+        `There are ${members.players.length} players, so there must be at least as many seats.`,
+      );
     // Naming the same variant again takes up any edit to its plugins.
     if (given.variant !== undefined) this.stack = this.services.resolve(given.variant);
     if (given.variant !== undefined || given.firstTo !== undefined) members.unready();
@@ -184,9 +196,10 @@ export class Room {
 
   private start(by?: Member): void {
     const players = this.present;
-    if (players.length < 2) throw new Refusal('A match needs two players. Invite someone, or add a bot.');
+    if (players.length < 2)
+      throw new Refusal('too-few-players', {}, 'A match needs two players. Invite someone, or add a bot.');
     const late = players.find((member) => !member.ready && member !== by);
-    if (late) throw new Refusal(`${late.name} is not ready.`);
+    if (late) throw new Refusal('not-ready', { name: late.name }, `${late.name} is not ready.`);
     this.match = new Match(this.services, {
       stack: this.stack,
       firstTo: this.settings.firstTo,

@@ -70,10 +70,12 @@ export class Rooms {
       const message = connection.read(text, now());
       if (message.type === 'ping') connection.say({ type: 'pong', sent: message.sent, now: now() });
       else if (message.type !== 'hello' && joined) joined.room.hear(joined.member, message);
-      else if (message.type !== 'hello' || joined) throw new Refusal('A connection says hello first, and once.');
+      else if (message.type !== 'hello' || joined)
+        throw new Refusal('not-now', { action: message.type }, 'A connection says hello first, and once.');
       else {
         const room = this.rooms.get(id);
-        if (!room || this.closing) throw new Refusal(room ? STOPPING : NO_ROOM);
+        if (!room) throw new Refusal('not-found', { what: 'room' }, NO_ROOM);
+        if (this.closing) throw new Refusal('stopping', {}, STOPPING);
         joined = { room, member: room.join(connection, message) };
         this.strangers.delete(connection);
       }

@@ -10,7 +10,11 @@ export function checkAddress(service: keyof typeof FORMS, url: string): void {
   const { scheme, example } = FORMS[service];
   // An address of a Unix socket has no host.
   if (!scheme.test(url) || !URL.canParse(url.replace('@/', '@localhost/')))
-    throw new Refusal(`The address of ${service} must look like ${example}, with any / # or ? in a password escaped.`);
+    throw new Refusal(
+      'wrong-value',
+      { field: 'address', service },
+      `The address of ${service} must look like ${example}, with any / # or ? in a password escaped.`,
+    );
 }
 
 export function withoutSecrets(url: string): string {

@@ -56,7 +56,12 @@ async function withBoth<T>(
 
 async function requireCopy(tables: Table[], original: Census, copy: Reader): Promise<void> {
   const wrong = differences(original, await censusOf(tables, copy));
-  if (wrong.length > 0) throw new Refusal(`the copy of ${wrong.join(', ')} came out different, so none was kept.`);
+  if (wrong.length > 0)
+    throw new Refusal(
+      'damaged',
+      { what: 'copy', tables: wrong },
+      `the copy of ${wrong.join(', ')} came out different, so none was kept.`,
+    );
 }
 
 /** Ids are random, so two sites never share a player. */
@@ -81,13 +86,21 @@ async function moveWithin(source: Db, target: Db): Promise<Move> {
   if (!Object.entries(found).every(([name, { rows }]) => rows === 0 || STOCKED.includes(name))) {
     if (isAsMoved(census)) return { outcome: 'outgrown', census };
     if (!(await sharePlayers(source, target)))
-      throw new Refusal('it holds a different site, which was left as it is. Name an empty database.');
+      throw new Refusal(
+        'database-not-empty',
+        {},
+        'it holds a different site, which was left as it is. Name an empty database.',
+      );
     if (!isAsMoved(found))
-      throw new Refusal('it holds changes that the folder lacks, and was left as it is. Name an empty database.');
+      throw new Refusal(
+        'database-not-empty',
+        {},
+        'it holds changes that the folder lacks, and was left as it is. Name an empty database.',
+      );
   }
   const servers = await sql`select 1 from pg_stat_activity
     where datname = current_database() and application_name = ${SERVER_NAME}`.execute(target);
-  if (servers.rows.length > 0) throw new Refusal('a server is using it. Stop that first.');
+  if (servers.rows.length > 0) throw new Refusal('database-in-use', {}, 'a server is using it. Stop that first.');
 
   await copyTables(tables, sqliteReader(source), target);
   await requireCopy(tables, census, postgresReader(target));
@@ -107,7 +120,8 @@ export function moveSite(folder: string, url: string): Promise<Move> {
 
 async function migrationsOf(db: Db): Promise<string> {
   const tables = await db.introspection.getTables({ withInternalKyselyTables: true });
-  if (!tables.some(({ name }) => name === 'kysely_migration')) throw new Refusal('it holds no site.');
+  if (!tables.some(({ name }) => name === 'kysely_migration'))
+    throw new Refusal('not-found', { what: 'site' }, 'it holds no site.');
   return JSON.stringify((await sql`select name from kysely_migration order by name`.execute(db)).rows);
 }
 
@@ -119,7 +133,11 @@ export function backUpPostgres(url: string, file: string): Promise<void> {
     const snapshot = postgres.transaction().setIsolationLevel('repeatable read').setAccessMode('read only');
     await snapshot.execute(async (source) => {
       if ((await migrationsOf(source)) !== (await migrationsOf(sqlite)))
-        throw new Refusal("it was written by another version of Minosmith. Use the server's own.");
+        throw new Refusal(
+          'other-version',
+          { what: 'database' },
+          "it was written by another version of Minosmith. Use the server's own.",
+        );
       const read = postgresReader(source);
       await sqlite.transaction().execute((target) => copyTables(tables, read, target));
       await requireCopy(tables, await censusOf(tables, read), sqliteReader(sqlite));

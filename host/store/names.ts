@@ -8,14 +8,20 @@ const VISIBLE = /(?![\p{Default_Ignorable_Code_Point}\u2800])[\p{L}\p{N}\p{P}\p{
 
 /** Any script, and markup too: a name is only ever shown as text. */
 export function checkName(value: unknown): string {
-  const tooLong = new Refusal(`A name has at most ${LONGEST} characters.`);
+  const tooLong = new Refusal(
+    'over-limit',
+    { what: 'name', limit: LONGEST },
+    `A name has at most ${LONGEST} characters.`,
+  );
   if (String(value).length > 1000) throw tooLong;
   const name = String(value).normalize('NFC').replace(/\s+/g, ' ').trim();
-  if (FORBIDDEN.test(name)) throw new Refusal('A name cannot hold control characters or invisible marks.');
-  if (!VISIBLE.test(name)) throw new Refusal('A name needs at least one character that can be seen.');
+  if (FORBIDDEN.test(name))
+    throw new Refusal('wrong-value', { field: 'name' }, 'A name cannot hold control characters or invisible marks.');
+  if (!VISIBLE.test(name))
+    throw new Refusal('wrong-value', { field: 'name' }, 'A name needs at least one character that can be seen.');
   const characters = [...segmenter.segment(name)].map(({ segment }) => segment);
   if (characters.some((each) => [...each].length > 12 || (each.match(/\p{M}/gu)?.length ?? 0) > 5))
-    throw new Refusal('A name cannot pile that many marks on one character.');
+    throw new Refusal('wrong-value', { field: 'name' }, 'A name cannot pile that many marks on one character.');
   if (characters.length > LONGEST) throw tooLong;
   return name;
 }

@@ -62,7 +62,11 @@ function forKysely(database: Database.Database): SqliteDatabase {
 
 export function explain(error: unknown, doing: string): Refusal {
   const advice = isDiskFull(error) ? 'the disk is full or cannot be written. Free some space, and try again. ' : '';
-  return new Refusal(`Cannot ${doing}: ${advice ? `${advice}(${reasonOf(error)})` : reasonOf(error)}`);
+  return new Refusal(
+    'database-failed',
+    {},
+    `Cannot ${doing}: ${advice ? `${advice}(${reasonOf(error)})` : reasonOf(error)}`,
+  );
 }
 
 /** Creates the folder and the file if need be. A commit is on the disk before it returns. */
@@ -83,8 +87,17 @@ export function openSqlite(folder: string): Db {
 export function backUp(folder: string, file: string): void {
   const source = resolve(folder, DATABASE_FILE);
   if (!existsSync(source))
-    throw new Refusal(`There is no database at ${source}. Name the server's folder with --data.`);
-  if (resolve(file).startsWith(source)) throw new Refusal('A backup cannot take the place of the database itself.');
+    throw new Refusal(
+      'not-found',
+      { what: 'database', name: source },
+      `There is no database at ${source}. Name the server's folder with --data.`,
+    );
+  if (resolve(file).startsWith(source))
+    throw new Refusal(
+      'not-allowed',
+      { action: 'overwrite-database' },
+      'A backup cannot take the place of the database itself.',
+    );
   const partial = join(dirname(resolve(file)), `.backup-${process.pid}.partial`);
   try {
     mkdirSync(dirname(partial), { recursive: true });

@@ -40,7 +40,11 @@ export class Store {
     const migrator = new Migrator({ db: this.db, provider: { getMigrations: async () => MIGRATIONS } });
     const { error } = await migrator.migrateToLatest();
     if (/previously executed migration .* is missing/.test(messageOf(error)))
-      throw new Refusal('it was written by a newer Minosmith. Upgrade, or restore a backup made by this version.');
+      throw new Refusal(
+        'other-version',
+        { what: 'database' },
+        'it was written by a newer Minosmith. Upgrade, or restore a backup made by this version.',
+      );
     if (error) throw error;
   }
 

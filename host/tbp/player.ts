@@ -129,7 +129,8 @@ export async function playOutsideBot(
   seconds: number,
   goOn: () => boolean,
 ): Promise<void> {
-  if (command.trim() === '') throw new Refusal('--bot needs the command that starts the bot.');
+  if (command.trim() === '')
+    throw new Refusal('wrong-value', { field: '--bot' }, '--bot needs the command that starts the bot.');
   if (session.result) return;
   // A variant outside the protocol is refused before any program is started.
   positionOf(session.state, session.game.stats);

@@ -72,6 +72,8 @@ export class BotProcess {
   failure(problem: string): Refusal {
     const said = this.stderr.trim();
     return new Refusal(
+      'bot-failed',
+      { command: this.command },
       `The bot "${this.command}" ${problem}.${said ? `\nIts last output on standard error:\n${said}` : ''}`,
     );
   }

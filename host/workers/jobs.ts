@@ -2,7 +2,7 @@
 
 import { auditPlugin } from '../../core/audit/audit.ts';
 import { compileSource } from '../../core/compiler/compile.ts';
-import { Refusal } from '../../core/errors.ts';
+import { type ErrorData, Refusal } from '../../core/errors.ts';
 import { writeReplay } from '../../core/replay/file.ts';
 import { describePlugin } from '../../core/sandbox/describe.ts';
 import type { LoadedPlugin } from '../../core/stack/manifest.ts';
@@ -20,9 +20,9 @@ export const JOBS = {
   audit({ plugin, others }: { plugin: LoadedPlugin; others: LoadedPlugin[] }): void {
     const catalogue = new Map(others.map((each) => [each.manifest.id, each]));
     const { error } = auditPlugin(sandbox(), catalogue, plugin, AUDIT_DEFAULTS);
-    if (error !== null) throw new Refusal(error);
+    if (error !== null) throw new Refusal('check-failed', {}, error);
   },
 };
 
 export type Jobs = typeof JOBS;
-export type Answer<T> = { value: T } | { refusal: string };
+export type Answer<T> = { value: T } | { refusal: ErrorData };

@@ -1,5 +1,5 @@
 import workerpool from 'workerpool';
-import { isExpected } from '../../core/errors.ts';
+import { errorToData, isExpected } from '../../core/errors.ts';
 import { type Answer, JOBS } from './jobs.ts';
 
 /** An error's class does not survive the way back, so a refusal goes as data. */
@@ -8,7 +8,7 @@ function answering(job: (input: never) => unknown): (input: never) => Answer<unk
     try {
       return { value: job(input) };
     } catch (error) {
-      if (isExpected(error)) return { refusal: error.message };
+      if (isExpected(error)) return { refusal: errorToData(error) };
       throw error;
     }
   };

@@ -1,7 +1,7 @@
 // Threads for all that runs a plugin's code, each job under a watchdog.
 import { join } from 'node:path';
 import workerpool from 'workerpool';
-import { Refusal } from '../../core/errors.ts';
+import { errorFromData, Refusal } from '../../core/errors.ts';
 import { DIST } from '../package.ts';
 import type { Answer, Jobs } from './jobs.ts';
 
@@ -49,13 +49,18 @@ export class Pool {
     this.jobs++;
     try {
       const answer: Answer<ReturnType<Jobs[Name]>> = await this.pool.exec(name, [input]).timeout(limitMs);
-      if ('refusal' in answer) throw new Refusal(answer.refusal);
+      if ('refusal' in answer) throw errorFromData(answer.refusal);
       return answer.value;
     } catch (error) {
       if (this.closed) throw busy();
       if (error instanceof workerpool.Promise.TimeoutError)
-        throw new Refusal(`It took too long to ${purpose}: the limit is ${Math.ceil(limitMs / 1000)} s.`);
-      if (/memory limit/.test(String(error))) throw new Refusal(`It took too much memory to ${purpose}.`);
+        throw new Refusal(
+          'too-slow',
+          { seconds: Math.ceil(limitMs / 1000) },
+          `It took too long to ${purpose}: the limit is ${Math.ceil(limitMs / 1000)} s.`,
+        );
+      if (/memory limit/.test(String(error)))
+        throw new Refusal('out-of-memory', {}, `It took too much memory to ${purpose}.`);
       throw error;
     } finally {
       this.jobs--;

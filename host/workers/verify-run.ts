@@ -42,26 +42,39 @@ function load(hash: string, source: PluginSource): LoadedPlugin {
 }
 
 function refuseFault({ result }: Session): void {
-  if (result?.fault) throw new Refusal(`A game that a plugin broke is not ranked.\n${formatFault(result.fault)}`);
+  if (result?.fault)
+    throw new Refusal(
+      'not-ranked',
+      { because: 'fault' },
+      `A game that a plugin broke is not ranked.\n${formatFault(result.fault)}`,
+    );
 }
 
 function play(session: Session, log: Uint8Array, frames: number): VerifiedRun {
   let paused = false;
   for (const entry of readLog(log)) {
-    if (entry.kind === 'arrange') throw new Refusal('A game whose board was set by hand is not ranked.');
-    if (entry.kind === 'message') throw new Refusal('A game with messages from other players is not ranked.');
+    if (entry.kind === 'arrange')
+      throw new Refusal('not-ranked', { because: 'arrange' }, 'A game whose board was set by hand is not ranked.');
+    if (entry.kind === 'message')
+      throw new Refusal('not-ranked', { because: 'message' }, 'A game with messages from other players is not ranked.');
     const frame = Math.floor(entry.time / SUBFRAMES);
     session.advanceTo(Math.min(frame, frames));
     refuseFault(session);
-    if (session.result || frame > frames) throw new Refusal('The run holds inputs after the end of its game.');
+    if (session.result || frame > frames)
+      throw new Refusal('inputs-after-end', {}, 'The run holds inputs after the end of its game.');
     session.apply(entry);
     paused ||= entry.kind === 'pause';
   }
   session.advanceTo(frames);
   refuseFault(session);
-  if (!session.result) throw new Refusal("These inputs do not finish a game under the ticket's seed and rules.");
+  if (!session.result)
+    throw new Refusal('unfinished', {}, "These inputs do not finish a game under the ticket's seed and rules.");
   if (session.frame !== frames)
-    throw new Refusal(`The run is said to last ${frames} frames, but its game ends after ${session.frame}.`);
+    throw new Refusal(
+      'other-result',
+      { claimedFrames: frames, frames: session.frame },
+      `The run is said to last ${frames} frames, but its game ends after ${session.frame}.`,
+    );
   return { claim: outcomeOf(session), paused };
 }
 
@@ -70,7 +83,8 @@ export function verifyRun({ hash, plugins, seed, handling, frames, log }: RunJob
     '',
     plugins.map((each) => ({ plugin: load(each.hash, each.source), options: each.options })),
   );
-  if (stack.hash !== hash) throw new Refusal("The engine's rules have changed since this game began.");
+  if (stack.hash !== hash)
+    throw new Refusal('rules-changed', {}, "The engine's rules have changed since this game began.");
   const session = new Session(sandbox(), stack, { seed, handling, record: false });
   try {
     return play(session, Buffer.from(log, 'base64'), frames);

@@ -68,7 +68,8 @@ export class Remote<T extends Record<keyof T, Method>> {
     worker.onmessage = ({ data }: MessageEvent<Reply>) => {
       const call = this.waiting.shift();
       this.silentSeconds = 0;
-      if ('error' in data) return call?.reject(data.expected ? new Refusal(data.error) : new Error(data.error));
+      if ('error' in data)
+        return call?.reject(data.expected ? new Refusal('unknown', {}, data.error) : new Error(data.error));
       if (hasView(data.value)) this.view = data.value.view = { ...this.view, ...data.value.view };
       call?.resolve(data.value as never);
     };

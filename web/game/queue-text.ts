@@ -13,7 +13,11 @@ export function readPieces(text: string, ids: readonly string[]): string[] {
     const found = whole === undefined ? [...word].map(find) : [whole];
     if (found.every((id) => id !== undefined)) return found;
     const known = `${ids.slice(0, SHOWN_IDS).join(', ')}${ids.length > SHOWN_IDS ? ', …' : ''}`;
-    throw new Refusal(`"${word}" is not made of this game's pieces: ${known}.`);
+    throw new Refusal(
+      'unknown-name',
+      { kind: 'piece', name: word },
+      `"${word}" is not made of this game's pieces: ${known}.`,
+    );
   });
 }
 
@@ -33,12 +37,22 @@ export function readPainted(
     const [id, other] = name === undefined ? ids : readPieces(name, ids);
     if (digits === undefined || id === undefined || other !== undefined) {
       const example = `${ids.length > 1 ? `${writePiece(ids[0])}:` : ''}${'1'.repeat(shapes.get(ids[0]) ?? 1)}`;
-      throw new Refusal(`Give each piece as the numbers of its colours, such as ${example}.`);
+      throw new Refusal(
+        'wrong-value',
+        { field: 'queue' },
+        `Give each piece as the numbers of its colours, such as ${example}.`,
+      );
     }
     const paint = [...digits].map((digit) => colours[Number(digit) - 1]);
-    if (!paint.every(Boolean)) throw new Refusal(`This game's colours are numbered 1 to ${colours.length}.`);
+    if (!paint.every(Boolean))
+      throw new Refusal('wrong-value', { field: 'queue' }, `This game's colours are numbered 1 to ${colours.length}.`);
     const size = shapes.get(id) ?? 1;
-    if (paint.length % size > 0) throw new Refusal(`"${word}" does not colour whole pieces: ${id} has ${size} cells.`);
+    if (paint.length % size > 0)
+      throw new Refusal(
+        'wrong-value',
+        { field: 'queue' },
+        `"${word}" does not colour whole pieces: ${id} has ${size} cells.`,
+      );
     return Array.from({ length: paint.length / size }, (_, i) => ({
       id,
       paint: paint.slice(i * size, (i + 1) * size),

@@ -18,7 +18,7 @@ function readJson(text: string, label: string): unknown {
   try {
     return JSON.parse(text);
   } catch {
-    throw new Refusal(`${label} must be a JSON list of pieces.`);
+    throw new Refusal('wrong-value', { field: label }, `${label} must be a JSON list of pieces.`);
   }
 }
 

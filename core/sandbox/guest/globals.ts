@@ -1,4 +1,5 @@
 // Takes away what differs from run to run, and adds `console`.
+import { Refusal } from '../../errors.ts';
 import { Word } from '../layout.ts';
 import { ask, words } from './host.ts';
 import { guests } from './running.ts';
@@ -31,4 +32,5 @@ export function explain(error: unknown): void {
   if (error instanceof Error)
     ask('thrown', `${error.name}`, `${error.message}`.slice(0, 2000), `${error.stack}`.slice(0, 4000));
   else ask('thrown', '', `it threw ${format(error).slice(0, 2000)}`, '');
+  if (error instanceof Refusal) ask('refused', error.code, error.values);
 }

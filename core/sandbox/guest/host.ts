@@ -1,5 +1,7 @@
 // The guest's only ways out: the shared block, and two functions that take and return text.
+
 import { UNSENDABLE } from '../../check.ts';
+import { errorFromData } from '../../errors.ts';
 import { viewShared } from '../layout.ts';
 
 // Parameters of the function that the build wraps around the guest.
@@ -31,11 +33,17 @@ export function toText(value: unknown): string {
   return stringify(value, standIn);
 }
 
+/** A plugin that catches one of these may read its name, which has always been "Error". */
+export function asError(refusal: Error): Error {
+  refusal.name = 'Error';
+  return refusal;
+}
+
 /** `request` is the JSON of a name and its arguments. The host's refusal is thrown. */
 export function askText<T>(request: string): T {
   const reply = ASK_HOST(request);
   if (reply === undefined) return reply as T;
-  if (reply[0] === '!') throw new Error(reply.slice(1));
+  if (reply[0] === '!') throw asError(errorFromData(parse(reply.slice(1))));
   return parse(reply);
 }
 

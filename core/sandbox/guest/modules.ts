@@ -1,9 +1,11 @@
 // Evaluates one plugin's files and tells the host what it declares.
+
 import { UNSENDABLE } from '../../check.ts';
 import { HOOK_NAMES } from '../../engine/plugins.ts';
+import { Refusal } from '../../errors.ts';
 import { definePlugin } from '../../plugin-api.ts';
 import { createRandom } from '../../random.ts';
-import { ask, compile, freeze, keys } from './host.ts';
+import { asError, ask, compile, freeze, keys } from './host.ts';
 import { type Guest, guarded, guests } from './running.ts';
 
 type ModuleExports = Record<string, unknown>;
@@ -17,7 +19,8 @@ function evaluate(file: number, loaded: ModuleExports[]): ModuleExports {
   (compile(`${file}`) as ModuleFunction)(loaded[file], (specifier) => {
     if (specifier === 'minosmith/plugin') return API;
     const imported = ask<number | null>('resolve', file, specifier);
-    if (imported === null) throw new Error('only an import statement can load a file.');
+    if (imported === null)
+      throw asError(new Refusal('not-allowed', { action: 'import' }, 'only an import statement can load a file.'));
     return evaluate(imported, loaded);
   });
   return loaded[file];

@@ -1,7 +1,8 @@
 // Which plugin is running, and whether it may write.
+import { Refusal } from '../../errors.ts';
 import type { Game, Options } from '../../plugin-api.ts';
 import { Word } from '../layout.ts';
-import { words } from './host.ts';
+import { asError, words } from './host.ts';
 
 type HookFunction = (event: unknown, game: Game<Options>) => unknown;
 
@@ -19,8 +20,12 @@ export let question: string | undefined;
 
 export function beforeWrite(what: string): void {
   if (question === undefined) return;
-  throw new Error(
-    `${what} changes the game, but "${question}" is only a question: bots ask it about moves that are never played. Change the event and nothing else.`,
+  throw asError(
+    new Refusal(
+      'not-now',
+      { action: what, hook: question },
+      `${what} changes the game, but "${question}" is only a question: bots ask it about moves that are never played. Change the event and nothing else.`,
+    ),
   );
 }
 
@@ -33,8 +38,10 @@ export function guarded(random: () => number): () => number {
 
 function refuseReturned(value: unknown): never {
   if (value instanceof Promise)
-    throw new Error('a hook cannot be async. Use game.after(frames, callback) to act later.');
-  throw new Error('a hook returns nothing. Change the event instead, as in: event.points += 100');
+    throw asError(new Refusal('async', {}, 'a hook cannot be async. Use game.after(frames, callback) to act later.'));
+  throw asError(
+    new Refusal('hook-returned', {}, 'a hook returns nothing. Change the event instead, as in: event.points += 100'),
+  );
 }
 
 /** Gives `event` to each plugin in turn. `commit` checks it after each, so that nonsense has an owner. */

@@ -1,6 +1,7 @@
 import * as check from '../../check.ts';
+import { Refusal } from '../../errors.ts';
 import type { Game } from '../../plugin-api.ts';
-import { ask, numbers } from './host.ts';
+import { asError, ask, numbers } from './host.ts';
 import { beforeWrite, question } from './running.ts';
 
 const MOST = Number.MAX_SAFE_INTEGER;
@@ -18,7 +19,14 @@ function set(_values: unknown, name: string, value: unknown): boolean {
   if (question !== undefined) beforeWrite('Setting a stat');
   let slot = slots[name];
   if (slot !== undefined && slot < 4) {
-    if (name === 'frames') throw new Error('stats.frames is counted by the engine and cannot be set.');
+    if (name === 'frames')
+      throw asError(
+        new Refusal(
+          'not-allowed',
+          { action: 'set-frames' },
+          'stats.frames is counted by the engine and cannot be set.',
+        ),
+      );
     numbers[slot] = check.whole(value, `stats.${name}`, -MOST, MOST);
   } else if (value === undefined) {
     if (slot !== undefined) numbers[slot] = Number.NaN;
@@ -39,7 +47,7 @@ export const stats = new Proxy(values, {
   set,
   deleteProperty: (target, name: string) => set(target, name, undefined),
   defineProperty() {
-    throw new Error('a stat is a plain number: assign to it.');
+    throw asError(new Refusal('not-allowed', { action: 'define-stat' }, 'a stat is a plain number: assign to it.'));
   },
   preventExtensions: () => false,
 }) as Game['stats'];

@@ -1,8 +1,10 @@
 // The host sees only the frame of the next timer, so frames with none due never cross.
+
 import * as check from '../../check.ts';
+import { Refusal } from '../../errors.ts';
 import { LIMITS } from '../../limits.ts';
 import { NO_TIMER, Word } from '../layout.ts';
-import { words } from './host.ts';
+import { asError, words } from './host.ts';
 import { beforeWrite, type Guest } from './running.ts';
 import { traced } from './trace.ts';
 
@@ -21,7 +23,14 @@ export function addTimer(guest: Guest, name: 'after' | 'every', frames: number, 
   beforeWrite(`game.${name}`);
   check.whole(frames, `the frames for ${name}`, name === 'every' ? 1 : 0, 1e9);
   if (typeof callback !== 'function') check.refuse(`the callback for ${name}`, 'a function', callback);
-  if (timers.size === LIMITS.timers) throw new Error(`a game has at most ${LIMITS.timers} timers.`);
+  if (timers.size === LIMITS.timers)
+    throw asError(
+      new Refusal(
+        'over-limit',
+        { what: 'timers', limit: LIMITS.timers },
+        `a game has at most ${LIMITS.timers} timers.`,
+      ),
+    );
   const timer = { guest, due: words[Word.frame] + frames, period: name === 'every' ? frames : 0, callback };
   timers.add(timer);
   if (timer.due < words[Word.nextTimer]) words[Word.nextTimer] = timer.due;
@@ -40,7 +49,8 @@ export function runTimers(): void {
     else timer.due = frame + timer.period;
     words[Word.plugin] = timer.guest.index;
     // An async function would swallow its own errors.
-    if (traced(timer.callback)() instanceof Promise) throw new Error("a timer's callback cannot be async.");
+    if (traced(timer.callback)() instanceof Promise)
+      throw asError(new Refusal('async', {}, "a timer's callback cannot be async."));
   }
   let next = NO_TIMER;
   for (const { due } of timers) if (due < next) next = due;

@@ -115,7 +115,7 @@ export class Runner {
     session.close();
     const { result, state } = session;
     if (result?.fault) throw new PluginFault(result.fault);
-    if (result) throw new Refusal('This game would be over before its first move.');
+    if (result) throw new Refusal('over-at-once', {}, 'This game would be over before its first move.');
     // Where the dealer paints each piece, the bare set would say little.
     const painted = state.queue.every(({ paint }) => paint) ? state.queue.slice(0, SAMPLE_SIZE) : [];
     const pieces = painted.length > 0 ? painted.map((dealt) => viewOfPiece(dealt)) : setOf(session);

@@ -55,7 +55,7 @@ export class Coach extends Runner {
     const read = (text = ''): (string | DealtPiece)[] =>
       colours.length > 0 ? readPainted(text, shapes, colours) : readPieces(text, ids);
     const [queue, held] = [read(queueText), read(heldText)];
-    if (held.length > 1) throw new Refusal('Only one piece can be held.');
+    if (held.length > 1) throw new Refusal('over-limit', { what: 'held', limit: 1 }, 'Only one piece can be held.');
     const position = { ...(heldText !== undefined && { held: held[0] ?? null }), ...(queue.length > 0 && { queue }) };
     return this.inCopy(this.present(), (copy) => withFirstInPlay(copy, position));
   }
@@ -106,6 +106,7 @@ function withFirstInPlay(spare: Session, position: Position): Position {
   const piece = spare.state.inPlay;
   const [first, ...queue] = position.queue;
   const id = typeof first === 'string' ? first : first.id;
-  if (!piece || !state.board.fits(piece)) throw new Refusal(`There is no room for ${id} to enter the board.`);
+  if (!piece || !state.board.fits(piece))
+    throw new Refusal('does-not-fit', { what: 'piece', piece: id }, `There is no room for ${id} to enter the board.`);
   return { ...position, queue, piece: { ...publicDealt(piece), rotation: piece.rotation, cells: cellsOf(piece) } };
 }

@@ -29,7 +29,8 @@ export function checkDraftContent(given: Record<string, unknown>): DraftContent 
     files: Object.fromEntries(texts.map(([path, text]) => [path, check.text(text, 'a file', Infinity)])),
     ...(folder === undefined ? {} : { folder: check.text(folder, 'source.folder', 1000) }),
   };
-  if (!Object.hasOwn(source.files, source.entry)) throw new Refusal('its first file is missing.');
+  if (!Object.hasOwn(source.files, source.entry))
+    throw new Refusal('damaged', { what: 'draft' }, 'its first file is missing.');
   return { source, base: given.base === null ? null : check.text(given.base, 'base') };
 }
 

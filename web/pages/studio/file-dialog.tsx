@@ -13,10 +13,15 @@ interface Props {
 
 export function FileDialog({ taken, onAdd, onClose }: Props): JSX.Element {
   const add = async (path: string): Promise<void> => {
-    if (!PATH.test(path)) throw new Refusal('Give a name such as kicks.ts, parts/kicks.js or levels.json.');
+    if (!PATH.test(path))
+      throw new Refusal(
+        'wrong-value',
+        { field: 'path' },
+        'Give a name such as kicks.ts, parts/kicks.js or levels.json.',
+      );
     // On most disks these would be one file.
     if (taken.some((other) => other.toLowerCase() === path.toLowerCase()))
-      throw new Refusal(`This draft has a file named ${path} already.`);
+      throw new Refusal('duplicate', { what: 'file', name: path }, `This draft has a file named ${path} already.`);
     onAdd(path);
     onClose();
   };

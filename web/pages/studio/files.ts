@@ -32,13 +32,15 @@ function unzip(name: string, bytes: Uint8Array): Named[] {
       filter(file) {
         if (!WANTED.test(file.name) || NOT_SOURCE.test(file.name)) return false;
         size += file.originalSize;
-        if (size > MOST_BYTES) throw new Refusal(TOO_LARGE);
+        if (size > MOST_BYTES) throw new Refusal('over-limit', { what: 'source-bytes', limit: MOST_BYTES }, TOO_LARGE);
         return true;
       },
     });
     return Object.entries(found);
   } catch (error) {
-    throw error instanceof Refusal ? error : new Refusal(`${name} is not a zip file that can be read.`);
+    throw error instanceof Refusal
+      ? error
+      : new Refusal('wrong-format', { what: 'zip' }, `${name} is not a zip file that can be read.`);
   }
 }
 
@@ -46,12 +48,14 @@ function entryOf(files: Record<string, string>): string {
   const top = Object.keys(files).filter((path) => CODE.test(path) && !path.includes('/'));
   const entry =
     top.find((path) => /^index\./i.test(path)) ?? top.find((path) => files[path].includes('definePlugin')) ?? top[0];
-  if (entry === undefined) throw new Refusal('A plugin is a .js or .ts file, or a zip of a folder with one in it.');
+  if (entry === undefined)
+    throw new Refusal('not-a-plugin', {}, 'A plugin is a .js or .ts file, or a zip of a folder with one in it.');
   return entry;
 }
 
 export async function sourceOf(chosen: readonly File[]): Promise<PluginSource> {
-  if (chosen.reduce((sum, { size }) => sum + size, 0) > MOST_BYTES) throw new Refusal(TOO_LARGE);
+  if (chosen.reduce((sum, { size }) => sum + size, 0) > MOST_BYTES)
+    throw new Refusal('over-limit', { what: 'source-bytes', limit: MOST_BYTES }, TOO_LARGE);
   const named: Named[] = [];
   for (const file of chosen) {
     const bytes = new Uint8Array(await file.arrayBuffer());

@@ -15,7 +15,12 @@ async function pipe(bytes: Uint8Array<ArrayBuffer>, through: CompressionStream):
   let size = 0;
   for (let part = await reader.read(); !part.done; part = await reader.read()) {
     size += part.value.length;
-    if (size > MOST_BYTES) throw new Refusal("a plugin's source is over the limit of 1 MB.");
+    if (size > MOST_BYTES)
+      throw new Refusal(
+        'over-limit',
+        { what: 'source-bytes', limit: MOST_BYTES },
+        "a plugin's source is over the limit of 1 MB.",
+      );
     parts.push(part.value);
   }
   return new Blob(parts);
@@ -26,7 +31,11 @@ export async function writeFragment({ source, base }: DraftContent): Promise<str
   // 'deflate' ends in a checksum, so a link that was altered on its way is noticed.
   const packed = await pipe(json, new CompressionStream('deflate'));
   if (json.length > MOST_BYTES || packed.size > (LONGEST_LINK * 3) / 4)
-    throw new Refusal('This draft is too large for a link. Download it and send the file, or publish it.');
+    throw new Refusal(
+      'over-limit',
+      { what: 'link', limit: LONGEST_LINK },
+      'This draft is too large for a link. Download it and send the file, or publish it.',
+    );
   const text = btoa(String.fromCharCode(...new Uint8Array(await packed.arrayBuffer())));
   return LINK_START + text.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
 }
@@ -38,6 +47,6 @@ export async function readFragment(fragment: string): Promise<DraftContent> {
     return checkDraftContent(parseStored(await (await pipe(bytes, new DecompressionStream('deflate'))).text()));
   } catch (error) {
     const why = error instanceof Refusal ? error.message : 'it is damaged or was cut short. Ask for it again.';
-    throw new Refusal(`The draft in this link cannot be opened: ${why}`);
+    throw new Refusal('damaged', { what: 'link' }, `The draft in this link cannot be opened: ${why}`);
   }
 }

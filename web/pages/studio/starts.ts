@@ -44,9 +44,14 @@ export async function fromServer(id: string, listings: readonly Listing[], hash?
   const wanted = hash ?? listings.find((listing) => listing.id === id)?.hash;
   if (wanted === undefined) {
     const ids = listings.map((listing) => listing.id);
-    throw new Refusal(`This server has no plugin named "${id}".${suggest(id, ids)}`);
+    throw new Refusal(
+      'unknown-name',
+      { kind: 'plugin', name: id },
+      `This server has no plugin named "${id}".${suggest(id, ids)}`,
+    );
   }
-  if (!/^[\da-f]{64}$/.test(wanted)) throw new Refusal(`This address names no version of "${id}".`);
+  if (!/^[\da-f]{64}$/.test(wanted))
+    throw new Refusal('not-found', { what: 'version', name: id }, `This address names no version of "${id}".`);
   // A version that was never approved is only on its mod's page, and only for its author.
   const fromPage = (): Promise<ModPage> => ask('GET', `api/mods/${encodeURIComponent(id)}?hash=${wanted}`);
   return { source: (await loadPlugin(wanted).catch(fromPage)).source, base: homeOf(id, listings) };

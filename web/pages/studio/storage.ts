@@ -9,7 +9,11 @@ export type Tell = (notice: string) => void;
 export function parseStored(text: string): Record<string, unknown> {
   const stored = check.record(JSON.parse(text), 'it');
   if (stored.version !== VERSION)
-    throw new Refusal(`its version is ${check.describeValue(stored.version)}, and this studio reads ${VERSION}.`);
+    throw new Refusal(
+      'other-version',
+      { what: 'drafts', known: VERSION },
+      `its version is ${check.describeValue(stored.version)}, and this studio reads ${VERSION}.`,
+    );
   return stored;
 }
 

@@ -51,7 +51,7 @@ export class PracticeClient extends GameClient {
   undo(): Promise<void> {
     return this.inTurn(async () => {
       const from = await this.coach.call('beforeLastMove');
-      if (!from) throw new Refusal('There is nothing to undo.');
+      if (!from) throw new Refusal('not-now', { action: 'undo' }, 'There is nothing to undo.');
       await this.leaveFor({ ...this.terms(), from });
     });
   }
@@ -59,7 +59,7 @@ export class PracticeClient extends GameClient {
   redo(): Promise<void> {
     return this.inTurn(async () => {
       const target = this.canRedo ? this.undone.pop() : undefined;
-      if (!target) throw new Refusal('There is nothing to redo.');
+      if (!target) throw new Refusal('not-now', { action: 'redo' }, 'There is nothing to redo.');
       await this.visit(target);
     });
   }
@@ -106,7 +106,8 @@ export class PracticeClient extends GameClient {
   }
 
   private async arrange(position: Position, continued: boolean): Promise<void> {
-    if (this.phase === 'over') throw new Refusal('The game is over. Undo or restart it first.');
+    if (this.phase === 'over')
+      throw new Refusal('not-now', { action: 'edit' }, 'The game is over. Undo or restart it first.');
     // Any other entry parts one edit from the last, and this one changes nothing.
     if (!continued) await this.input({ kind: 'pause' });
     await this.input({ kind: 'arrange', position });

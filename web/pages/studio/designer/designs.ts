@@ -57,7 +57,8 @@ function checkDesign(value: unknown, field: string): Design {
   const shape = check.list(given.shape, `${field}.shape`, SIDE, (row, at) =>
     check.matching(row, at, /^[.#]{5}$/, 'five cells'),
   );
-  if (shape.length < SIDE) throw new Refusal(`${field}.shape must have five rows.`);
+  if (shape.length < SIDE)
+    throw new Refusal('wrong-value', { field: `${field}.shape` }, `${field}.shape must have five rows.`);
   const [x, y] = check.list(given.pivot, `${field}.pivot`, 2, (part, at) => check.number(part, at, 0, SIDE - 1));
   checkDefinition({ id: field, shape: ['#'], pivot: [x, y] }, field);
   return {
@@ -72,7 +73,7 @@ function checkDesign(value: unknown, field: string): Design {
 
 export function checkSet(stored: Record<string, unknown>): PieceSet {
   const pieces = check.list(stored.pieces, 'pieces', MOST_PIECES, checkDesign);
-  if (pieces.length === 0) throw new Refusal('it has no pieces.');
+  if (pieces.length === 0) throw new Refusal('no-pieces', {}, 'it has no pieces.');
   return { name: check.text(stored.name, 'name'), pieces };
 }
 
