@@ -22,6 +22,12 @@ export interface GameSettings {
   log?: (plugin: string, text: string) => void;
 }
 
+/** What `openGame` and a game's methods throw for bad input or a plugin's fault. docs/api.md lists the codes. */
+export interface GameError extends Error {
+  readonly code: string;
+  readonly values: { readonly [name: string]: Json | undefined };
+}
+
 export interface HeadlessGame {
   readonly piece: { id: string; rotation: number; cells: Point[] } | null;
   /** Every piece that waits, shown or not. */
@@ -48,7 +54,7 @@ export interface HeadlessGame {
     /** A fresh piece, placed by its board cells in any order; `rotation` defaults to 0. */
     piece?: DealtPiece & { rotation?: number; cells: Point[] };
   }): void;
-  /** These four act at once and let no time pass. A plugin's fault is thrown, as an Error. */
+  /** These four act at once and let no time pass. A plugin's fault is thrown, as a `GameError`. */
   press(action: string): void;
   release(action: string): void;
   tap(action: string): void;

@@ -1,8 +1,11 @@
 // The server's settings and its players. docs/api.md lists the routes.
+import type { Values } from '../errors.ts';
 
 /** The body of every reply with a status of 400 or more. `error` is written for the player. */
 export interface Failure {
   error: string;
+  code: string;
+  values: Values;
 }
 
 export type Publishing = 'open' | 'reviewed' | 'closed';

@@ -1,7 +1,7 @@
 // Tries a plugin out before people do. `minosmith check` and publishing both ask this.
 
 import { findSlips } from '../diagnostics/members.ts';
-import { type Fault, isExpected, PluginFault } from '../errors.ts';
+import { type Fault, isExpected, PluginFault, type Values } from '../errors.ts';
 import { writeReplay } from '../replay/file.ts';
 import { replayOf } from '../replay/replay.ts';
 import type { Sandbox } from '../sandbox/machine.ts';
@@ -37,6 +37,8 @@ export interface Audit {
   ok: boolean;
   /** The whole message, code frame included. */
   error: string | null;
+  code: string | null;
+  values: Values;
   fault: Fault | null;
   /** A replay file of the game that went wrong, if one began. */
   replay: Uint8Array | null;
@@ -111,7 +113,7 @@ export function auditPlugin(
 }
 
 export function blankAudit(id: string): Audit {
-  const nothingWrong = { ok: true, error: null, fault: null, replay: null, log: [] };
+  const nothingWrong = { ok: true, error: null, code: null, values: {}, fault: null, replay: null, log: [] };
   return { id, ...nothingWrong, variant: null, notes: [], pieces: [], games: [], hooks: [] };
 }
 
@@ -119,5 +121,5 @@ export function blankAudit(id: string): Audit {
 export function failAudit(audit: Audit, error: unknown): Audit {
   if (!isExpected(error)) throw error;
   const fault = error instanceof PluginFault ? error.fault : null;
-  return { ...audit, ok: false, error: error.message, fault };
+  return { ...audit, ok: false, error: error.message, code: error.code, values: error.values, fault };
 }

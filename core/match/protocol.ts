@@ -1,6 +1,8 @@
 // What a room and its members say to each other. docs/rooms.md tells it in order.
+
 import type { Handling } from '../engine/handling.ts';
 import { type Result, SUBFRAMES } from '../engine/state.ts';
+import type { ErrorData } from '../errors.ts';
 import type { OptionValues } from '../stack/manifest.ts';
 import type { LogEntry } from '../timeline/log.ts';
 import type { SketchChange } from './sketch.ts';
@@ -188,6 +190,6 @@ export type ServerMessage =
   /** By seat; 0 where nothing changed. Changes count from the last message that was `whole`. */
   | { type: 'boards'; boards: (SketchChange | 0)[]; whole?: true }
   /** A command was not carried out. The connection stays. */
-  | { type: 'refused'; message: string }
+  | ({ type: 'refused' } & ErrorData)
   /** The last message. With `retry`, the member's place waits for another connection. */
-  | { type: 'closed'; message: string; retry: boolean };
+  | ({ type: 'closed'; retry: boolean } & ErrorData);

@@ -1,7 +1,7 @@
 // Opens a room on a server, and plays a match in it with bots over real sockets.
 import { randomUUID } from 'node:crypto';
 import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
-import { Refusal } from '../../core/errors.ts';
+import { type ErrorData, Refusal } from '../../core/errors.ts';
 import { BotPlayer } from '../../core/match/bot-player.ts';
 import type { MatchResult, RoomListing, RoomState } from '../../core/match/protocol.ts';
 import { unpin } from '../../core/match/stacks.ts';
@@ -33,12 +33,13 @@ export async function playBotMatch(match: BotMatch): Promise<MatchResult> {
   const { id } = await remote.ask<RoomListing>('POST', 'api/rooms', { variant, firstTo, seats: paces.length });
   const bots: BotPlayer[] = [];
   let plugins: LoadedPlugin[] = [];
-  let refusal = '';
+  let refusal: ErrorData | undefined;
 
   /** Plays on until `done`, and returns false if `ms` pass first. */
   const until = async (done: () => unknown, ms: number): Promise<boolean> => {
     for (const end = performance.now() + ms; !done(); await sleep(TICK_MS)) {
-      const problem = refusal || bots.find(({ link }) => link.status === 'closed')?.link.problem;
+      if (refusal) throw new Refusal(refusal.code ?? 'unknown', refusal.values ?? {}, refusal.message);
+      const problem = bots.find(({ link }) => link.status === 'closed')?.link.problem;
       if (problem) throw new Refusal('match-stopped', {}, problem);
       if (performance.now() > end) return false;
       for (const bot of bots) {
@@ -70,7 +71,7 @@ export async function playBotMatch(match: BotMatch): Promise<MatchResult> {
         pace,
         stamina: 60 * stamina,
         onChange(message) {
-          if (message?.type === 'refused') refusal = message.message;
+          if (message?.type === 'refused' || (message?.type === 'closed' && !message.retry)) refusal ??= message;
         },
       });
       bots.push(bot);

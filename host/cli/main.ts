@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { Command } from 'commander';
-import { isExpected } from '../../core/errors.ts';
+import { errorToData, isExpected } from '../../core/errors.ts';
 import { VERSION } from '../package.ts';
 import { addAdd } from './add.ts';
 import { addAdmin } from './admin.ts';
@@ -43,9 +43,17 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code !== 'EPIPE') throw error;
 });
 
+let json = false;
+program.hook('preAction', (_program, command) => {
+  json = command.optsWithGlobals().json === true;
+});
+
 try {
   await program.parseAsync();
 } catch (error) {
   console.error(isExpected(error) ? printable(error.message) : error);
+  const { code, values } = errorToData(error);
+  // Not on standard output, where a script takes whatever it finds for the report.
+  if (json) console.error(printable(JSON.stringify({ code, values })));
   process.exitCode = 1;
 }

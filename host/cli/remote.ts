@@ -1,5 +1,6 @@
 // Speaking to a server from the command line.
 import { InvalidArgumentError, Option } from 'commander';
+import type { Failure } from '../../core/api/site.ts';
 import { messageOf, Refusal } from '../../core/errors.ts';
 
 const PATIENCE_MS = 300_000;
@@ -72,14 +73,16 @@ export class Remote {
       );
     const cookies = response.headers.getSetCookie().map((each) => each.split(';')[0]);
     this.cookie = cookies.find((each) => each.startsWith('minosmith=')) ?? this.cookie;
-    let reply: { error?: unknown } | null = null;
+    let reply: Partial<Failure> | null = null;
     try {
       reply = JSON.parse(text);
     } catch {
       // Reported below.
     }
     if (response.ok && reply) return reply as Reply;
+    // A server of version 0.1 sends only the words.
+    if (typeof reply?.error === 'string') throw new Refusal(reply.code ?? 'unknown', reply.values ?? {}, reply.error);
     const foreign = `${this.root} did not answer as a Minosmith server does (status ${response.status}).`;
-    throw new Refusal('unreachable', { service: this.root }, typeof reply?.error === 'string' ? reply.error : foreign);
+    throw new Refusal('unreachable', { service: this.root }, foreign);
   }
 }

@@ -27,5 +27,14 @@ export function createDevApp(workbench: Workbench): Hono {
       pluginRoutes(() => workbench.catalogue),
     )
     .route('/', fileRoutes(DIST))
-    .notFound((c) => c.json({ error: 'There is nothing at this address under "minosmith dev".' }, 404));
+    .notFound((c) =>
+      c.json(
+        {
+          error: 'There is nothing at this address under "minosmith dev".',
+          code: 'not-found',
+          values: { what: 'route' },
+        },
+        404,
+      ),
+    );
 }

@@ -40,7 +40,9 @@ export function createApp(site: Site): OpenAPIHono {
   });
 
   app.route('/', fileRoutes(DIST));
-  app.notFound((c) => c.json({ error: 'There is nothing at this address.' }, 404));
+  app.notFound((c) =>
+    c.json({ error: 'There is nothing at this address.', code: 'not-found', values: { what: 'route' } }, 404),
+  );
   app.onError(answerError(site));
   return app;
 }

@@ -21,7 +21,10 @@ export function boardFor({ library }: Site, variant: string): StoredBoard {
 }
 
 export async function storedBoard({ store }: Site, hash: string): Promise<StoredBoard> {
-  return (await store.boards.find(hash)) ?? fail(404, 'There is no leaderboard with that hash.');
+  return (
+    (await store.boards.find(hash)) ??
+    fail(404, 'not-found', { what: 'board' }, 'There is no leaderboard with that hash.')
+  );
 }
 
 export function showBoard({ library }: Site, { hash, variant, ranking, plugins }: StoredBoard): Board {

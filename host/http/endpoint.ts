@@ -4,13 +4,23 @@ import type { Context } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import { HTTPException } from 'hono/http-exception';
 import type { ContentfulStatusCode } from 'hono/utils/http-status';
-import { Refusal } from '../../core/errors.ts';
+import type { Failure } from '../../core/api/site.ts';
+import { type ErrorData, errorToData, Refusal } from '../../core/errors.ts';
 import * as schemas from './schemas.ts';
 
 const USUAL_BYTES = 64 * 1024;
 
-export function fail(status: ContentfulStatusCode, message: string): never {
-  throw new HTTPException(status, { message });
+export function fail<Code extends string>(
+  status: ContentfulStatusCode,
+  ...refusal: ConstructorParameters<typeof Refusal<Code>>
+): never {
+  const cause = new Refusal(...refusal);
+  throw new HTTPException(status, { message: cause.message, cause });
+}
+
+/** The body of every reply that is not a success. */
+export function failure({ code, values, message }: ErrorData): Failure {
+  return { error: message, code, values };
 }
 
 export interface Spec<Params, Query, Body, Reply> {
@@ -32,19 +42,23 @@ function parse<T>(schema: z.ZodType<T> | undefined, value: unknown): T {
   if (!schema) return undefined as T;
   const parsed = schema.safeParse(value);
   if (parsed.success) return parsed.data;
-  const [{ path, message, code }] = parsed.error.issues;
-  return fail(400, code === 'custom' ? message : `${path.join('.').slice(0, 200) || 'The body'}: ${message}`);
+  const [issue] = parsed.error.issues;
+  const field = issue.path.join('.').slice(0, 200);
+  if (issue.code !== 'custom') return fail(400, 'wrong-value', { field }, `${field || 'The body'}: ${issue.message}`);
+  const { code = 'wrong-value', values = { field } }: Partial<ErrorData> = issue.params ?? {};
+  return fail(400, code, values, issue.message);
 }
 
 async function readJson(c: Context, maxSize: number): Promise<unknown> {
   const size = maxSize >= 2 ** 20 ? `${maxSize / 2 ** 20} MB` : `${maxSize / 1024} KB`;
-  const onError = () => fail(413, `The request is too large: the limit is ${size}.`);
+  const onError = () =>
+    fail(413, 'over-limit', { what: 'body-bytes', limit: maxSize }, `The request is too large: the limit is ${size}.`);
   try {
     await bodyLimit({ maxSize, onError })(c, async () => {});
     return JSON.parse((await c.req.text()) || '{}');
   } catch (error) {
     if (error instanceof HTTPException) throw error;
-    return fail(400, 'The body is not JSON.');
+    return fail(400, 'wrong-format', { what: 'body' }, 'The body is not JSON.');
   }
 }
 
@@ -94,7 +108,7 @@ export function checkedBy<T>(shape: z.ZodType, check: (value: unknown) => T): z.
       return check(value);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      context.addIssue({ code: 'custom', message: error.message });
+      context.addIssue({ code: 'custom', message: error.message, params: errorToData(error) });
       return z.NEVER;
     }
   });

@@ -2,10 +2,10 @@
 import type { Context, ErrorHandler, MiddlewareHandler } from 'hono';
 import { HTTPException } from 'hono/http-exception';
 import { routePath } from 'hono/route';
-import { isExpected } from '../../core/errors.ts';
+import { errorToData, isExpected } from '../../core/errors.ts';
 import { Conflict, isDiskFull, Unreachable } from '../store/errors.ts';
 import { Busy } from '../workers/pool.ts';
-import { fail } from './endpoint.ts';
+import { fail, failure } from './endpoint.ts';
 import { limit } from './limits.ts';
 import type { Site } from './site.ts';
 
@@ -44,7 +44,8 @@ export function isSameOrigin(c: Context, trustedProxies: number): boolean {
 export function admit(site: Site): MiddlewareHandler {
   return async (c, next) => {
     const reads = c.req.method === 'GET' || c.req.method === 'HEAD';
-    if (!reads && !isSameOrigin(c, site.settings.trustProxy)) fail(403, 'Another site cannot make changes here.');
+    if (!reads && !isSameOrigin(c, site.settings.trustProxy))
+      fail(403, 'cross-site', {}, 'Another site cannot make changes here.');
     await limit(site, c, reads ? 'reads' : 'writes');
     await next();
   };
@@ -65,16 +66,17 @@ export function observe({ log, metrics }: Site): MiddlewareHandler {
 
 export function answerError({ log }: Site): ErrorHandler {
   return (error, c) => {
-    const body = { error: error.message };
-    if (error instanceof HTTPException) return c.json(body, error.status);
-    if (error instanceof Conflict) return c.json(body, 409);
-    if (isExpected(error)) return c.json(body, 422);
-    if (error instanceof Busy || error instanceof Unreachable) return c.json(body, 503, { 'Retry-After': '5' });
+    if (error instanceof HTTPException) return c.json(failure(errorToData(error.cause ?? error)), error.status);
+    if (error instanceof Conflict) return c.json(failure(error), 409);
+    if (isExpected(error)) return c.json(failure(errorToData(error)), 422);
+    if (error instanceof Busy || error instanceof Unreachable)
+      return c.json(failure(error), 503, { 'Retry-After': '5' });
     if (isDiskFull(error)) {
       log.error({ err: error }, 'The disk is full or cannot be written. Nothing is saved until there is space.');
-      return c.json({ error: "The server's disk is full, so this was not saved. Try again later." }, 507);
+      const message = "The server's disk is full, so this was not saved. Try again later.";
+      return c.json(failure({ code: 'disk-full', values: {}, message }), 507);
     }
     log.error({ err: error }, 'A request failed.');
-    return c.json({ error: 'The server failed. Try again later.' }, 500);
+    return c.json(failure({ code: 'server-failed', values: {}, message: 'The server failed. Try again later.' }), 500);
   };
 }

@@ -31,7 +31,7 @@ export async function visitor({ store }: Site, c: Context): Promise<Account | un
 }
 
 export function unbanned(player: Account): Account {
-  return player.banned ? fail(403, 'The host has banned you from this server.') : player;
+  return player.banned ? fail(403, 'banned', {}, 'The host has banned you from this server.') : player;
 }
 
 /** The visitor, who becomes a guest if the server does not know them. Only for routes directly under api/. */
@@ -46,16 +46,17 @@ export async function visitorOrGuest(site: Site, c: Context): Promise<Account> {
 
 export async function namedPlayer(site: Site, c: Context): Promise<Account> {
   const player = await visitor(site, c);
-  return player?.name ? unbanned(player) : fail(401, 'Choose a name first.');
+  return player?.name ? unbanned(player) : fail(401, 'no-name', {}, 'Choose a name first.');
 }
 
 export async function requireAdmin(site: Site, c: Context): Promise<void> {
   const { adminToken } = site.settings;
-  if (!adminToken) fail(403, 'Admin actions are off. Start the server with MINOSMITH_ADMIN_TOKEN set.');
+  if (!adminToken)
+    fail(403, 'admin-off', {}, 'Admin actions are off. Start the server with MINOSMITH_ADMIN_TOKEN set.');
   // Once the guesses are used up, the right token is refused too, or guessing could go on.
   await limit(site, c, 'guesses', 0);
   const given = /^Bearer (.+)$/i.exec(c.req.header('Authorization') ?? '')?.[1] ?? '';
   if (timingSafeEqual(Buffer.from(digest(given)), Buffer.from(digest(adminToken)))) return;
   await limit(site, c, 'guesses');
-  fail(401, 'That is not the admin token.');
+  fail(401, 'wrong-token', {}, 'That is not the admin token.');
 }

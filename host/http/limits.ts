@@ -37,5 +37,10 @@ export async function limit(site: Site, c: Context, kind: keyof typeof A_MINUTE,
   if (count <= allowed) return;
   const seconds = Math.ceil(resetMs / 1000);
   c.header('Retry-After', String(seconds));
-  fail(429, `Too many requests: the limit is ${allowed} ${kind} a minute. Try again in ${seconds} s.`);
+  fail(
+    429,
+    'too-often',
+    { what: kind, limit: allowed, seconds },
+    `Too many requests: the limit is ${allowed} ${kind} a minute. Try again in ${seconds} s.`,
+  );
 }

@@ -26,7 +26,9 @@ export const paging = z.object({
   after: text.regex(/^(\d{1,16}-)?[\da-f]{1,200}$/, 'must be the "next" of the page before').optional(),
 });
 
-export const failure: Schema<Site.Failure> = z.object({ error: text }).openapi('Failure');
+export const failure: Schema<Site.Failure> = z
+  .object({ error: text, code: text, values: z.record(text, z.any()) })
+  .openapi('Failure');
 export const done: Schema<Site.Done> = z.object({ ok: z.literal(true) });
 export const siteInfo: Schema<Site.SiteInfo> = z.object({
   version: text,

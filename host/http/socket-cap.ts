@@ -1,4 +1,5 @@
 // How many WebSockets this process holds, in all and for each address.
+import type { ErrorData } from '../../core/errors.ts';
 import { Connection, type Inbox, type Socket } from '../rooms/connection.ts';
 import type { Settings } from './site.ts';
 
@@ -16,9 +17,22 @@ export class SocketCap {
     const { sockets, rateLimit } = this.settings;
     const allowed = Math.ceil(AN_ADDRESS * rateLimit) || Infinity;
     if ((this.byAddress.get(address) ?? 0) >= allowed)
-      return turnAway(socket, `Too many connections from your address: the limit is ${allowed}.`, false);
+      return turnAway(
+        socket,
+        {
+          code: 'over-limit',
+          values: { what: 'connections', limit: allowed },
+          message: `Too many connections from your address: the limit is ${allowed}.`,
+        },
+        false,
+      );
     // The next try may reach another process.
-    if (this.count >= sockets) return turnAway(socket, 'The server is full. Try again in a moment.', true);
+    if (this.count >= sockets)
+      return turnAway(
+        socket,
+        { code: 'busy', values: {}, message: 'The server is full. Try again in a moment.' },
+        true,
+      );
     const inbox = connect();
     this.add(address, 1);
     return {
@@ -38,7 +52,7 @@ export class SocketCap {
   }
 }
 
-function turnAway(socket: Socket, message: string, retry: boolean): Inbox {
-  new Connection(socket, null).dismiss(message, retry);
+function turnAway(socket: Socket, why: ErrorData, retry: boolean): Inbox {
+  new Connection(socket, null).dismiss(why, retry);
   return { message() {}, closed() {} };
 }

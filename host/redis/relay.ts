@@ -4,12 +4,20 @@ import { Allowance } from '../../core/match/allowance.ts';
 import { ROOM_LIMITS } from '../../core/match/protocol.ts';
 import type { Gateway } from '../http/services.ts';
 import { Connection, type Inbox, type Socket, type Visitor } from '../rooms/connection.ts';
-import { NO_ROOM, type Rooms } from '../rooms/rooms.ts';
+import { NO_ROOM, type Rooms, STOPPING } from '../rooms/rooms.ts';
 import { BEAT_MS, type RedisDirectory } from './directory.ts';
 import type { Bus } from './redis.ts';
 
-const OUT_OF_TOUCH = 'The server that holds this room cannot be reached.';
-const DEAD = 'The server that held this room has stopped, so its match is over. Open a new room to play again.';
+const OUT_OF_TOUCH = {
+  code: 'unreachable',
+  values: { service: 'rooms' },
+  message: 'The server that holds this room cannot be reached.',
+};
+const DEAD = {
+  code: 'room-lost',
+  values: {},
+  message: 'The server that held this room has stopped, so its match is over. Open a new room to play again.',
+};
 /** What a message counts as beyond its length, so that empty ones are not free. */
 const OVERHEAD = 100;
 
@@ -83,7 +91,8 @@ export class Relay implements Gateway {
     );
     return {
       message(text) {
-        if (!bytes.spend(text.length + OVERHEAD, performance.now())) connection.dismiss('Too many messages.');
+        if (!bytes.spend(text.length + OVERHEAD, performance.now()))
+          connection.dismiss({ code: 'too-often', values: { what: 'messages' }, message: 'Too many messages.' });
         if (connection.open) pass(text);
       },
       closed: () => connection.closed(),
@@ -95,7 +104,7 @@ export class Relay implements Gateway {
     this.closing = true;
     clearInterval(this.timer);
     for (const { connections } of this.peers.values())
-      for (const { connection } of connections.values()) connection.dismiss('The server is shutting down.', true);
+      for (const { connection } of connections.values()) connection.dismiss(STOPPING, true);
     await this.rooms.close();
     await this.flush();
   }

@@ -1,5 +1,5 @@
 // One connection to a room, with the bounds that keep it from harming any other.
-import { Refusal } from '../../core/errors.ts';
+import { type ErrorData, Refusal } from '../../core/errors.ts';
 import { Allowance } from '../../core/match/allowance.ts';
 import { type ClientMessage, ROOM_LIMITS, type ServerMessage } from '../../core/match/protocol.ts';
 import { readClientMessage } from '../../core/match/read.ts';
@@ -65,13 +65,17 @@ export class Connection {
 
   send(text: string): void {
     if (!this.open) return;
-    if (this.socket.buffered > MOST_BUFFERED) this.dismiss('Your connection is too slow for this room.', true);
+    if (this.socket.buffered > MOST_BUFFERED)
+      this.dismiss(
+        { code: 'slow-connection', values: {}, message: 'Your connection is too slow for this room.' },
+        true,
+      );
     else this.socket.send(text);
   }
 
-  dismiss(message: string, retry = false): void {
+  dismiss({ code, values, message }: ErrorData, retry = false): void {
     if (!this.open) return;
-    this.socket.send(JSON.stringify({ type: 'closed', message, retry } satisfies ServerMessage));
+    this.socket.send(JSON.stringify({ type: 'closed', code, values, message, retry } satisfies ServerMessage));
     this.socket.close();
     this.closed();
   }

@@ -115,7 +115,10 @@ export class Match {
     const seat = this.seatOf(member);
     if (seat === null || play.round !== this.live?.start.round) return;
     if (play.frame > frameOf(timeAfter(this.services.now() - this.live.start.startsAt)) + MOST_AHEAD_FRAMES)
-      member.connection?.dismiss("Your game ran ahead of the server's clock.", true);
+      member.connection?.dismiss(
+        { code: 'sped-up', values: {}, message: "Your game ran ahead of the server's clock." },
+        true,
+      );
     else this.live.order({ type: 'play', seat, play });
   }
 

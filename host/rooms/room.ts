@@ -1,5 +1,5 @@
 // A room: its members' commands, and the match that they lead to.
-import { isExpected, Refusal } from '../../core/errors.ts';
+import { type ErrorData, errorToData, isExpected, Refusal } from '../../core/errors.ts';
 import {
   type Command,
   type Hello,
@@ -58,7 +58,7 @@ export class Room {
   /** Throws a `Refusal`. A member's new connection replaces the old one, which may be half open. */
   join(connection: Connection, hello: Hello): Member {
     const member = this.members.admit(hello, connection, this.settings.seats);
-    member.connection?.dismiss('You have opened this room somewhere else.');
+    member.connection?.dismiss({ code: 'replaced', values: {}, message: 'You have opened this room somewhere else.' });
     member.connection = connection;
     member.droppedAt = undefined;
     connection.onClose = () => this.drop(member);
@@ -81,14 +81,14 @@ export class Room {
       if (['ready', 'role', 'leave', 'remove'].includes(message.type)) this.startIfReady();
     } catch (error) {
       if (!isExpected(error)) throw error;
-      member.connection?.say({ type: 'refused', message: error.message });
+      member.connection?.say({ type: 'refused', ...errorToData(error) });
     }
   }
 
   tick(): void {
     const now = this.services.now();
     for (const member of this.members.all)
-      if (member.droppedAt !== undefined && now - member.droppedAt > ROOM_LIMITS.returnMs) this.remove(member, '');
+      if (member.droppedAt !== undefined && now - member.droppedAt > ROOM_LIMITS.returnMs) this.remove(member);
     this.match?.tick();
     // However many changes there were, the members are told once.
     if (!this.changed) return;
@@ -116,7 +116,8 @@ export class Room {
     const { members } = this;
     if (command.type === 'ready') member.ready = command.ready && member.role === 'player' && !this.match;
     else if (command.type === 'name') member.name = checkName(command.name);
-    else if (command.type === 'leave') this.remove(member, 'You have left the room.');
+    else if (command.type === 'leave')
+      this.remove(member, { code: 'left', values: {}, message: 'You have left the room.' });
     else if (command.type === 'role' && (command.member ?? member.id) === member.id) this.cast(member, command.role);
     else if (member !== members.host)
       throw new Refusal('not-allowed', { action: command.type }, "Only the room's host can do that.");
@@ -126,7 +127,7 @@ export class Room {
       if (target === member)
         throw new Refusal('not-allowed', { action: command.type }, 'To go yourself, leave the room.');
       members.bar(target);
-      this.remove(target, 'The host has removed you from this room.');
+      this.remove(target, { code: 'removed', values: {}, message: 'The host has removed you from this room.' });
     } else if (this.match)
       throw new Refusal('not-now', { action: command.type }, 'That has to wait until the match is over.');
     else if (command.type === 'role') this.cast(members.find(command.member ?? member.id), command.role);
@@ -227,8 +228,8 @@ export class Room {
     this.changed = true;
   }
 
-  private remove(member: Member, message: string): void {
-    member.connection?.dismiss(message);
+  private remove(member: Member, why?: ErrorData): void {
+    if (why) member.connection?.dismiss(why);
     this.members.remove(member);
     this.match?.forfeit(member);
     if (!this.members.host) this.match?.stop('Everyone left the room.');

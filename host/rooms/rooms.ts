@@ -1,7 +1,7 @@
 // The rooms that live in this process.
 import { randomBytes } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { isExpected, Refusal } from '../../core/errors.ts';
+import { type ErrorData, errorFromData, errorToData, isExpected, Refusal } from '../../core/errors.ts';
 import type { RoomListing, RoomSettings } from '../../core/match/protocol.ts';
 import { Busy } from '../workers/pool.ts';
 import { Connection, type Inbox, type Socket, type Visitor } from './connection.ts';
@@ -10,8 +10,12 @@ import type { Member } from './members.ts';
 import { Room, type RoomServices } from './room.ts';
 
 export const TICK_MS = 16;
-export const NO_ROOM = 'There is no such room. It may have closed when its last member left.';
-const STOPPING = 'The server is shutting down.';
+export const NO_ROOM = {
+  code: 'not-found',
+  values: { what: 'room' },
+  message: 'There is no such room. It may have closed when its last member left.',
+};
+export const STOPPING = { code: 'stopping', values: {}, message: 'The server is shutting down.' };
 const MOST_ROOMS = 2000;
 const HELLO_MS = 10_000;
 const LAST_WORDS_MS = 2000;
@@ -74,8 +78,8 @@ export class Rooms {
         throw new Refusal('not-now', { action: message.type }, 'A connection says hello first, and once.');
       else {
         const room = this.rooms.get(id);
-        if (!room) throw new Refusal('not-found', { what: 'room' }, NO_ROOM);
-        if (this.closing) throw new Refusal('stopping', {}, STOPPING);
+        if (!room) throw errorFromData(NO_ROOM);
+        if (this.closing) throw errorFromData(STOPPING);
         joined = { room, member: room.join(connection, message) };
         this.strangers.delete(connection);
       }
@@ -86,7 +90,11 @@ export class Rooms {
           if (connection.open) take(text);
         } catch (error) {
           if (!isExpected(error)) onError(error);
-          connection.dismiss(isExpected(error) ? error.message : 'The server failed to handle a message.');
+          connection.dismiss(
+            isExpected(error)
+              ? errorToData(error)
+              : { code: 'server-failed', values: {}, message: 'The server failed to handle a message.' },
+          );
         }
       },
       closed: () => connection.closed(),
@@ -95,14 +103,19 @@ export class Rooms {
 
   tick(): void {
     const { now, onError, referees } = this.services;
-    for (const [connection, due] of this.strangers) if (now() > due) connection.dismiss('No hello came.', true);
+    for (const [connection, due] of this.strangers)
+      if (now() > due) connection.dismiss({ code: 'no-hello', values: {}, message: 'No hello came.' }, true);
     for (const room of this.rooms.values()) {
       try {
         room.tick();
-        if (room.deserted) void this.remove(room, '');
+        if (room.deserted) void this.remove(room, NO_ROOM);
       } catch (error) {
         onError(error);
-        void this.remove(room, 'The server failed, and closed this room.');
+        void this.remove(room, {
+          code: 'server-failed',
+          values: {},
+          message: 'The server failed, and closed this room.',
+        });
       }
     }
     referees.tick();
@@ -113,7 +126,7 @@ export class Rooms {
     this.closing ??= (async () => {
       const end = performance.now() + LAST_WORDS_MS;
       do {
-        for (const { match } of this.rooms.values()) match?.stop(STOPPING);
+        for (const { match } of this.rooms.values()) match?.stop(STOPPING.message);
         await sleep(this.counts.matches > 0 ? TICK_MS : 0);
         this.tick();
       } while (this.counts.matches > 0 && performance.now() < end);
@@ -125,10 +138,10 @@ export class Rooms {
     return this.closing;
   }
 
-  private remove(room: Room, message: string): Promise<void> {
+  private remove(room: Room, why: ErrorData): Promise<void> {
     this.rooms.delete(room.id);
-    room.match?.stop(message);
-    for (const { connection } of room.members.all) connection?.dismiss(message);
+    room.match?.stop(why.message);
+    for (const { connection } of room.members.all) connection?.dismiss(why);
     return this.directory.remove(room.id).catch(this.services.onError);
   }
 }

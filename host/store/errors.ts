@@ -1,5 +1,5 @@
 // The databases' errors that the server acts on, by SQLite's codes and PostgreSQL's.
-import { messageOf } from '../../core/errors.ts';
+import { messageOf, Refusal, type Values } from '../../core/errors.ts';
 
 function codeOf(error: unknown): string {
   return String((error as { code?: unknown } | undefined)?.code);
@@ -17,16 +17,19 @@ export function isDuplicate(error: unknown): boolean {
 }
 
 /** What was asked clashes with what is stored. Thrown inside a transaction, it undoes all of it. */
-export class Conflict extends Error {
+export class Conflict<Code extends string = string> extends Refusal<Code> {
   override name = 'Conflict';
 }
 
 /** PostgreSQL or Redis is away. What was asked may or may not have been done, and can be asked again. */
 export class Unreachable extends Error {
   override name = 'Unreachable';
+  readonly code = 'unreachable';
+  readonly values: Values;
 
   constructor(service: 'database' | 'queue' | 'rooms', cause?: unknown) {
     super(`The server cannot reach its ${service} now. Try again in a moment.`, { cause });
+    this.values = { service };
   }
 }
 

@@ -12,6 +12,8 @@ const VERSIONS_EACH = 500;
 
 export function takenId(id: string): Conflict {
   return new Conflict(
+    'duplicate',
+    { what: 'mod', name: id },
     `The id "${id}" is taken on this server, and only its author can update that plugin. Give yours another id.`,
   );
 }
@@ -87,16 +89,27 @@ export class Mods {
         .execute();
       const own = await db.selectFrom('mods').select('id').where('author', '=', author).execute();
       if (!own.some((mod) => mod.id === id)) throw takenId(id);
-      if (own.length > MODS_EACH) throw new Conflict(`A player publishes at most ${MODS_EACH} mods.`);
+      if (own.length > MODS_EACH)
+        throw new Conflict(
+          'over-limit',
+          { what: 'mods', limit: MODS_EACH },
+          `A player publishes at most ${MODS_EACH} mods.`,
+        );
       const versions = await db.selectFrom('mod_versions').selectAll().where('mod', '=', id).execute();
       let version = versions.find((each) => each.hash === hash);
       if (!version) {
-        if (versions.length >= VERSIONS_EACH) throw new Conflict(`A mod has at most ${VERSIONS_EACH} versions.`);
+        if (versions.length >= VERSIONS_EACH)
+          throw new Conflict(
+            'over-limit',
+            { what: 'versions', limit: VERSIONS_EACH },
+            `A mod has at most ${VERSIONS_EACH} versions.`,
+          );
         version = { mod: id, number: versions.length + 1, hash, state: 'pending', created_at: now };
         await savePlugin(db, plugin, false);
         await db.insertInto('mod_versions').values(version).execute();
       }
-      if (version.state === 'rejected') throw new Conflict('The host turned this version down. Change it first.');
+      if (version.state === 'rejected')
+        throw new Conflict('rejected', {}, 'The host turned this version down. Change it first.');
       if (!approved && version.state === 'pending') return versionOf(version);
       await makeLive(db, id, hash);
       return versionOf({ ...version, state: 'approved' });

@@ -99,7 +99,11 @@ export class Players {
       });
     } catch (error) {
       if (!isDuplicate(error)) throw error;
-      throw new Conflict(`The name "${name}" is taken. Choose another, or enter your recovery code if it is yours.`);
+      throw new Conflict(
+        'duplicate',
+        { what: 'name', name },
+        `The name "${name}" is taken. Choose another, or enter your recovery code if it is yours.`,
+      );
     }
   }
 

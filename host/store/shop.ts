@@ -40,7 +40,12 @@ function setHasRoom(holdings: Tables['holdings'][]): boolean {
 
 async function hold(db: Db, player: string, piece: string, now: number): Promise<void> {
   const holdings = await holdingsOf(db, player);
-  if (holdings.length >= MOST_OWNED) throw new Conflict(`A player owns at most ${MOST_OWNED} pieces. Discard one.`);
+  if (holdings.length >= MOST_OWNED)
+    throw new Conflict(
+      'over-limit',
+      { what: 'owned-pieces', limit: MOST_OWNED },
+      `A player owns at most ${MOST_OWNED} pieces. Discard one.`,
+    );
   const row = { player, piece, in_set: Number(setHasRoom(holdings)), created_at: now };
   await db.insertInto('holdings').values(row).execute();
 }
@@ -88,7 +93,12 @@ export class Shop {
       if ((await holdingsOf(db, player)).some(({ piece }) => piece === id)) return true;
       const piece = await onSale(db).where('pieces.id', '=', id).executeTakeFirst();
       if (!piece) return false;
-      if (coins < piece.price) throw new Conflict(`That piece costs ${piece.price} coins, and you have ${coins}.`);
+      if (coins < piece.price)
+        throw new Conflict(
+          'too-few-coins',
+          { price: piece.price, coins },
+          `That piece costs ${piece.price} coins, and you have ${coins}.`,
+        );
       await db
         .updateTable('players')
         .set((eb) => ({ coins: eb('coins', '-', piece.price) }))
@@ -123,7 +133,12 @@ export class Shop {
     return this.db.transaction().execute(async (db) => {
       await lockPlayer(db, player);
       const others = (await holdingsOf(db, player)).filter(({ piece }) => piece !== id);
-      if (inSet && !setHasRoom(others)) throw new Conflict(`A set holds at most ${MOST_IN_SET} pieces. Take one out.`);
+      if (inSet && !setHasRoom(others))
+        throw new Conflict(
+          'over-limit',
+          { what: 'set-pieces', limit: MOST_IN_SET },
+          `A set holds at most ${MOST_IN_SET} pieces. Take one out.`,
+        );
       const { numUpdatedRows } = await db
         .updateTable('holdings')
         .set({ in_set: Number(inSet) })

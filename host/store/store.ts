@@ -1,5 +1,5 @@
 import { Migrator, sql } from 'kysely';
-import { messageOf, Refusal } from '../../core/errors.ts';
+import { Refusal } from '../../core/errors.ts';
 import { Boards } from './boards.ts';
 import { Matches } from './matches.ts';
 import * as site from './migrations/001-site.ts';
@@ -39,13 +39,19 @@ export class Store {
   async migrate(): Promise<void> {
     const migrator = new Migrator({ db: this.db, provider: { getMigrations: async () => MIGRATIONS } });
     const { error } = await migrator.migrateToLatest();
-    if (/previously executed migration .* is missing/.test(messageOf(error)))
+    // The database's own errors have a code, and Kysely's have none.
+    if (error instanceof Error && !('code' in error) && (await this.hasUnknownMigration()))
       throw new Refusal(
         'other-version',
         { what: 'database' },
         'it was written by a newer Minosmith. Upgrade, or restore a backup made by this version.',
       );
     if (error) throw error;
+  }
+
+  private async hasUnknownMigration(): Promise<boolean> {
+    const applied = await sql<{ name: string }>`select name from kysely_migration`.execute(this.db).catch(() => null);
+    return applied?.rows.some(({ name }) => !Object.hasOwn(MIGRATIONS, name)) ?? false;
   }
 
   /** Removes what nothing leads to any more. Matches have links, so they go only if `matchDays` is given. */

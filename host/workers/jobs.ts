@@ -19,8 +19,8 @@ export const JOBS = {
   load: (source: PluginSource): LoadedPlugin => describePlugin(sandbox(), compileSource(source)),
   audit({ plugin, others }: { plugin: LoadedPlugin; others: LoadedPlugin[] }): void {
     const catalogue = new Map(others.map((each) => [each.manifest.id, each]));
-    const { error } = auditPlugin(sandbox(), catalogue, plugin, AUDIT_DEFAULTS);
-    if (error !== null) throw new Refusal('check-failed', {}, error);
+    const { error, code, values } = auditPlugin(sandbox(), catalogue, plugin, AUDIT_DEFAULTS);
+    if (error !== null && code !== null) throw new Refusal(code, values, error);
   },
 };
 

@@ -8,6 +8,8 @@ import type { Answer, Jobs } from './jobs.ts';
 /** There is no room for the job now, and there may be later. */
 export class Busy extends Error {
   override name = 'Busy';
+  readonly code = 'busy';
+  readonly values = {};
 }
 
 export interface PoolSettings {
@@ -59,7 +61,7 @@ export class Pool {
           { seconds: Math.ceil(limitMs / 1000) },
           `It took too long to ${purpose}: the limit is ${Math.ceil(limitMs / 1000)} s.`,
         );
-      if (/memory limit/.test(String(error)))
+      if ((error as { cause?: { code?: string } }).cause?.code === 'ERR_WORKER_OUT_OF_MEMORY')
         throw new Refusal('out-of-memory', {}, `It took too much memory to ${purpose}.`);
       throw error;
     } finally {

@@ -23,7 +23,10 @@ export function quickGame(id: string, fields = '', { lines = 0, points = 'game.f
 
 /** For `toMatchObject`. */
 export function refusal(status: number, words: string) {
-  return { status, body: { error: expect.stringContaining(words) } };
+  return {
+    status,
+    body: { error: expect.stringContaining(words), code: expect.any(String), values: expect.any(Object) },
+  };
 }
 
 export function dropAt(frame: number) {

@@ -1,13 +1,20 @@
 // Requests to the site's routes. Every address is relative, as the site may sit under a proxy's sub-path.
+import type { Failure } from '../../core/api/site.ts';
+import type { Values } from '../../core/errors.ts';
 
 export class ApiError extends Error {
+  readonly code: string;
+  readonly values: Values;
+
   constructor(
-    message: string,
+    { error, code, values }: Failure,
     /** 0 when the server itself did not answer, though a proxy may have. */
     readonly status: number,
     readonly retryAfterMs = 0,
   ) {
-    super(message);
+    super(error);
+    this.code = code;
+    this.values = values;
   }
 }
 
@@ -19,7 +26,11 @@ interface Extras {
   limitMs?: number;
 }
 
-const UNREACHABLE = 'The server cannot be reached. Check your connection and try again.';
+const UNREACHABLE: Failure = {
+  error: 'The server cannot be reached. Check your connection and try again.',
+  code: 'unreachable',
+  values: { service: 'server' },
+};
 
 export async function ask<T>(method: Method, path: string, body?: unknown, extras: Extras = {}): Promise<T> {
   const { token, limitMs = 180_000 } = extras;
@@ -30,7 +41,8 @@ export async function ask<T>(method: Method, path: string, body?: unknown, extra
   const reply = await response?.json().catch(() => undefined);
   if (response?.ok && reply !== undefined) return reply;
   const retryAfterMs = 1000 * Number(response?.headers.get('Retry-After')) || 0;
-  if (response && typeof reply?.error === 'string') throw new ApiError(reply.error, response.status, retryAfterMs);
+  if (response && typeof reply?.error === 'string')
+    throw new ApiError({ code: 'unknown', values: {}, ...reply }, response.status, retryAfterMs);
   throw new ApiError(UNREACHABLE, 0, retryAfterMs);
 }
 

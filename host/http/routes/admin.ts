@@ -15,7 +15,8 @@ export function adminRoutes(site: Site): OpenAPIHono {
   const words = z.string().regex(/^[^\0]{0,300}$/, 'must be a short text');
 
   const modNamed = async (id: string): Promise<ModSummary> =>
-    (await mods.list({ id }))[0] ?? fail(404, `No mod named "${id}" has been published here.`);
+    (await mods.list({ id }))[0] ??
+    fail(404, 'not-found', { what: 'mod', name: id }, `No mod named "${id}" has been published here.`);
   const changed = async (id: string): Promise<ModSummary> => {
     await site.notices.announce('mods');
     return modNamed(id);
@@ -41,7 +42,7 @@ export function adminRoutes(site: Site): OpenAPIHono {
       async ({ params: { id }, body }) => {
         const { versions } = await modNamed(id);
         const version = versions.find(({ hash }) => hash === (body.hash ?? hash));
-        if (!version) fail(404, `"${id}" has no such version.`);
+        if (!version) fail(404, 'not-found', { what: 'version', name: id }, `"${id}" has no such version.`);
         await mods[verdict](id, version.hash);
         return changed(id);
       },
@@ -59,13 +60,19 @@ export function adminRoutes(site: Site): OpenAPIHono {
   routes.on(
     'DELETE /api/admin/scores/:id',
     { ...onOne, summary: 'Remove a score', reply: schemas.done },
-    async ({ params }) => ((await boards.remove(params.id)) ? { ok: true } : fail(404, 'There is no such score.')),
+    async ({ params }) =>
+      (await boards.remove(params.id))
+        ? { ok: true }
+        : fail(404, 'not-found', { what: 'score' }, 'There is no such score.'),
   );
 
   routes.on(
     'DELETE /api/admin/pieces/:id',
     { ...onOne, summary: 'Take a piece out of the shop', reply: schemas.done },
-    async ({ params }) => ((await shop.withdraw(params.id)) ? { ok: true } : fail(404, 'There is no such piece.')),
+    async ({ params }) =>
+      (await shop.withdraw(params.id))
+        ? { ok: true }
+        : fail(404, 'not-found', { what: 'piece' }, 'There is no such piece.'),
   );
 
   routes.on(
@@ -90,7 +97,9 @@ export function adminRoutes(site: Site): OpenAPIHono {
         reply: schemas.account,
       },
       async ({ params }) => {
-        const player = (await players.byIdOrName(params.player)) ?? fail(404, 'There is no such player.');
+        const player =
+          (await players.byIdOrName(params.player)) ??
+          fail(404, 'not-found', { what: 'player' }, 'There is no such player.');
         await players.setBanned(player.id, banned);
         await site.notices.announce('mods');
         return { ...player, banned };

@@ -81,7 +81,8 @@ export function boardRoutes(site: Site): OpenAPIHono {
     async ({ c, params: { id } }) => {
       await limit(site, c, 'replays');
       const [stored, found] = [await boards.score(id), await runs.find(id)];
-      if (!found || !(stored?.state === 'listed' || stored?.state === 'unranked')) fail(404, 'There is no such score.');
+      if (!found || !(stored?.state === 'listed' || stored?.state === 'unranked'))
+        fail(404, 'not-found', { what: 'score' }, 'There is no such score.');
       const board = await storedBoard(site, stored.board);
       const { variant, hash, rulesVersion } = board;
       const { seed, handling, frames, claim } = found.run;

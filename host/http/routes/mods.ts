@@ -34,7 +34,8 @@ export function modRoutes(site: Site): OpenAPIHono {
       summary: 'Publish a mod, or a new version of one',
       security: 'player',
       async guard(c) {
-        if (settings.publishing === 'closed') fail(403, 'Publishing is closed on this server.');
+        if (settings.publishing === 'closed')
+          fail(403, 'not-allowed', { action: 'publish' }, 'Publishing is closed on this server.');
         await limit(site, c, 'uploads');
       },
       body: z.object({ source: checkedBy(schemas.source, checkPortable) }) satisfies z.ZodType<PublishRequest>,
@@ -48,9 +49,15 @@ export function modRoutes(site: Site): OpenAPIHono {
       const { id } = plugin.manifest;
       const [before] = await store.mods.list({ id });
       if (library.own.has(id) || (before && before.publisher?.id !== author.id)) throw takenId(id);
-      if (before?.hidden) fail(403, `The host has hidden "${id}", so it takes no new versions.`);
+      if (before?.hidden)
+        fail(403, 'hidden', { name: id }, `The host has hidden "${id}", so it takes no new versions.`);
       if (JSON.stringify(listingOf(plugin)).length > LISTING_BYTES)
-        fail(413, "A published mod's declared pieces and options come to at most 256 KB. Add pieces in setup instead.");
+        fail(
+          413,
+          'over-limit',
+          { what: 'manifest-bytes', limit: LISTING_BYTES },
+          "A published mod's declared pieces and options come to at most 256 KB. Add pieces in setup instead.",
+        );
       await checker.run('audit', { plugin, others: await library.pluginsUnder(plugin) }, limitMs);
       const version = await store.mods.publish(author.id, plugin, settings.publishing === 'open', site.now());
       await site.notices.announce('mods');
@@ -79,7 +86,7 @@ export function modRoutes(site: Site): OpenAPIHono {
       const own = library.own.get(id);
       if (own && (query.hash ?? own.hash) === own.hash) return pageOfOwn(own);
       const [found] = await store.mods.list({ id });
-      if (!found && !own) fail(404, `There is no mod named "${id}" here.`);
+      if (!found && !own) fail(404, 'not-found', { what: 'mod', name: id }, `There is no mod named "${id}" here.`);
       // A proxy's own Basic login is no claim to be the admin.
       const isAdmin = /^Bearer /i.test(c.req.header('Authorization') ?? '');
       if (isAdmin) await requireAdmin(site, c);
@@ -87,7 +94,12 @@ export function modRoutes(site: Site): OpenAPIHono {
       const mod = found && (seesAll ? found : asPublic(found));
       const wanted = query.hash ?? mod.live ?? mod.versions[0]?.hash;
       if (!mod?.versions.some(({ hash }) => hash === wanted))
-        fail(404, query.hash ? `"${id}" has no such version here.` : `There is no mod named "${id}" here.`);
+        fail(
+          404,
+          'not-found',
+          { what: query.hash ? 'version' : 'mod', name: id },
+          query.hash ? `"${id}" has no such version here.` : `There is no mod named "${id}" here.`,
+        );
       const [plugin] = await store.plugins.load([wanted]);
       const listing = { ...listingOf(plugin), origin: 'published' as const, publisher: mod.publisher };
       return { ...mod, listing, source: plugin.source };

@@ -33,7 +33,11 @@ export function codeRoutes({ listings, code }: CodeSource): OpenAPIHono {
       { summary: 'Any version of a plugin, ready to run', params: z.object({ hash: z.string() }), reply: schemas.code },
       async ({ c, params }) => {
         const json = schemas.hash.safeParse(params.hash).success ? await code(params.hash) : undefined;
-        if (json === undefined) return c.json({ error: 'There is no plugin with that hash.' }, 404);
+        if (json === undefined)
+          return c.json(
+            { error: 'There is no plugin with that hash.', code: 'not-found', values: { what: 'plugin' } },
+            404,
+          );
         return c.body(json, 200, { ...JSON_TYPE, 'Cache-Control': 'public, max-age=3600' });
       },
     ).app;

@@ -51,7 +51,8 @@ async function entrant(site: Site, c: Context): Promise<Visitor> {
 export function roomRoutes(site: Site): OpenAPIHono {
   const { rooms, store, gateway, sockets } = site;
   const routes = new Routes('Rooms');
-  const findMatch = async (id: string) => (await store.matches.find(id)) ?? fail(404, 'There is no such match.');
+  const findMatch = async (id: string) =>
+    (await store.matches.find(id)) ?? fail(404, 'not-found', { what: 'match' }, 'There is no such match.');
 
   routes.on(
     'GET /api/rooms',
@@ -71,20 +72,28 @@ export function roomRoutes(site: Site): OpenAPIHono {
   routes.on(
     'GET /api/rooms/:id',
     { summary: 'A room, public or private', params: schemas.byId, reply: listing },
-    async ({ params }) => (await rooms.directory.find(params.id)) ?? fail(404, NO_ROOM),
+    async ({ params }) =>
+      (await rooms.directory.find(params.id)) ?? fail(404, NO_ROOM.code, NO_ROOM.values, NO_ROOM.message),
   );
 
   routes.app.get(
     '/api/rooms/:id/socket',
     upgradeWebSocket(async (c) => {
-      if (!isSameOrigin(c, site.settings.trustProxy)) fail(403, 'Another site cannot join a room here.');
+      if (!isSameOrigin(c, site.settings.trustProxy))
+        fail(403, 'cross-site', {}, 'Another site cannot join a room here.');
       const who = await entrant(site, c);
       const [id, address] = [String(c.req.param('id')), addressOf(c, site.settings.trustProxy)];
       return socketEvents((connection) =>
         sockets.admit(address, connection, () => gateway.connect(id, connection, who)),
       );
     }),
-    () => fail(426, 'This address is for a WebSocket. A proxy in front of the server must pass upgrades on.'),
+    () =>
+      fail(
+        426,
+        'needs-websocket',
+        {},
+        'This address is for a WebSocket. A proxy in front of the server must pass upgrades on.',
+      ),
   );
 
   routes.on(
@@ -113,7 +122,8 @@ export function roomRoutes(site: Site): OpenAPIHono {
     async ({ c, params: { id }, query: { round, seat } }) => {
       await limit(site, c, 'replays');
       const { rounds, stacks, rulesVersion } = await findMatch(id);
-      const { frames, claim, log } = rounds[round - 1]?.boards[seat] ?? fail(404, 'The match has no such board.');
+      const { frames, claim, log } =
+        rounds[round - 1]?.boards[seat] ?? fail(404, 'not-found', { what: 'board' }, 'The match has no such board.');
       const { variant, hash, plugins: pinned } = stacks[seat];
       const loaded = await store.plugins.load(pinned.map((each) => each.hash));
       const plugins = pinned.map(({ options }, index) => ({ source: loaded[index].source, options }));

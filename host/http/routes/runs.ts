@@ -44,9 +44,10 @@ async function judge(site: Site, ticket: StoredTicket, run: Run, fingerprint: st
   const { seed } = ticket;
   const now = site.now();
   const elapsedMs = now - ticket.issued_at;
-  if (elapsedMs > TICKET_LIFE_MS) fail(404, NO_TICKET);
-  if (hash !== ticket.board) fail(422, "The run was played under other rules than its ticket's.");
-  if (isSpedUp(frames, elapsedMs)) fail(422, 'The run is sped up: it lasts longer than the time since its ticket.');
+  if (elapsedMs > TICKET_LIFE_MS) fail(404, 'not-found', { what: 'ticket' }, NO_TICKET);
+  if (hash !== ticket.board) fail(422, 'other-rules', {}, "The run was played under other rules than its ticket's.");
+  if (isSpedUp(frames, elapsedMs))
+    fail(422, 'sped-up', { frames, elapsedMs }, 'The run is sped up: it lasts longer than the time since its ticket.');
   const board = await storedBoard(site, hash);
   const plugins = await sourcesOf(site, board);
   const lane = board.plugins.every(({ id, hash }) => site.library.own.get(id)?.hash === hash) ? 'host' : 'mods';
@@ -58,9 +59,10 @@ async function judge(site: Site, ticket: StoredTicket, run: Run, fingerprint: st
 /** Read back from the store, so that a run sent again gets the answer that it got the first time. */
 async function replyFor(site: Site, id: string, player: string, fingerprint: string): Promise<RunReply> {
   const { boards, runs } = site.store;
-  const stored = (await boards.score(id)) ?? fail(404, NO_TICKET);
-  if (stored.score.player.id !== player) fail(403, NOT_YOURS);
-  if ((await runs.find(id))?.digest !== fingerprint) fail(409, 'That ticket has already been used for another run.');
+  const stored = (await boards.score(id)) ?? fail(404, 'not-found', { what: 'ticket' }, NO_TICKET);
+  if (stored.score.player.id !== player) fail(403, 'not-yours', {}, NOT_YOURS);
+  if ((await runs.find(id))?.digest !== fingerprint)
+    fail(409, 'ticket-used', {}, 'That ticket has already been used for another run.');
   return {
     score: stored.score,
     listed: stored.state === 'listed',
@@ -100,10 +102,10 @@ export function runRoutes(site: Site): OpenAPIHono {
       reply: schemas.run,
     },
     async ({ c, body }) => {
-      const player = unbanned((await visitor(site, c)) ?? fail(403, NOT_YOURS));
+      const player = unbanned((await visitor(site, c)) ?? fail(403, 'not-yours', {}, NOT_YOURS));
       const fingerprint = digest(JSON.stringify([body.hash, body.handling, body.frames, body.log]));
       const ticket = await runs.ticket(body.ticket);
-      if (ticket && ticket.player !== player.id) fail(403, NOT_YOURS);
+      if (ticket && ticket.player !== player.id) fail(403, 'not-yours', {}, NOT_YOURS);
       if (ticket) await judge(site, ticket, body, fingerprint);
       return replyFor(site, body.ticket, player.id, fingerprint);
     },

@@ -23,7 +23,8 @@ function definitionsOf(designs: Design[]): PieceDefinition[] {
 export function shopRoutes(site: Site): OpenAPIHono {
   const { shop, players } = site.store;
   const routes = new Routes('Shop');
-  const guard = async () => site.settings.shop === 'on' || fail(404, 'The shop is turned off on this server.');
+  const guard = async () =>
+    site.settings.shop === 'on' || fail(404, 'shop-off', {}, 'The shop is turned off on this server.');
   const common = { guard, security: 'player', reply: schemas.collection } as const;
 
   const collectionOf = async (player?: string): Promise<Collection> => {
@@ -58,7 +59,8 @@ export function shopRoutes(site: Site): OpenAPIHono {
     { ...common, summary: 'Buy a piece', params: schemas.byId },
     async ({ c, params }) => {
       const { id } = await namedPlayer(site, c);
-      if (!(await shop.buy(id, params.id, site.now()))) fail(404, 'That piece is not for sale.');
+      if (!(await shop.buy(id, params.id, site.now())))
+        fail(404, 'not-found', { what: 'piece' }, 'That piece is not for sale.');
       return collectionOf(id);
     },
   );
@@ -88,7 +90,8 @@ export function shopRoutes(site: Site): OpenAPIHono {
     },
     async ({ c, params, body }) => {
       const { id } = await namedPlayer(site, c);
-      if (!(await shop.setInSet(id, params.id, body.inSet))) fail(404, 'You do not own that piece.');
+      if (!(await shop.setInSet(id, params.id, body.inSet)))
+        fail(404, 'not-found', { what: 'piece' }, 'You do not own that piece.');
       return collectionOf(id);
     },
   );

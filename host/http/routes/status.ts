@@ -16,7 +16,15 @@ export function statusRoutes({ settings, readiness, metrics: { registry } }: Sit
       async ({ c }) => {
         const down = await readiness.check();
         if (down.length === 0) return healthOf(down);
-        return c.json({ ...healthOf(down), error: `The server cannot reach: ${down.join(', ')}.` }, 503);
+        return c.json(
+          {
+            ...healthOf(down),
+            error: `The server cannot reach: ${down.join(', ')}.`,
+            code: 'unreachable',
+            values: { service: down[0] },
+          },
+          503,
+        );
       },
     )
     .on('GET /metrics', { summary: 'Figures for Prometheus', reply: 'text/plain' }, async ({ c }) =>
