@@ -15,7 +15,7 @@ const tier = (name, files) => ({
     // Generous, as no test is about speed and a busy machine must not fail one.
     testTimeout: 300_000,
     hookTimeout: 300_000,
-    expect: { poll: { timeout: 60_000 } },
+    expect: { poll: { timeout: 120_000 } },
   },
 });
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { openPage, PHONE, siteWith, startGame } from '../support/browser.ts';
-import { DOTS, eventually, keysIn, press, statBecomes, TAPS_ONLY } from './support.ts';
+import { DOTS, eventually, keysIn, noteAnnouncements, press, statBecomes, TAPS_ONLY } from './support.ts';
 
 const site = siteWith(DOTS);
 
@@ -61,9 +61,10 @@ test.for([
   ['landscape', { width: 780, height: 370 }],
 ])('touch buttons play in %s, beside the board, and a cancelled touch lets go', async ([, viewport], context) => {
   const page = await openDots(context, { ...PHONE, viewport });
+  const announced = await noteAnnouncements(page);
   await page.getByRole('button', { name: 'Hard drop' }).tap();
   await page.getByRole('button', { name: 'Ping' }).tap();
-  await page.getByText('Pong').waitFor();
+  await eventually(announced).toEqual(['Pong <b>']);
   const { x, y, width, height } = await page.getByRole('button', { name: 'Right', exact: true }).boundingBox();
   const board = await page.locator('.well canvas').boundingBox();
   expect(y + height).toBeLessThanOrEqual(viewport.height);

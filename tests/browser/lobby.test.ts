@@ -16,7 +16,7 @@ const site = siteWith({
   ),
   'chute.ts': pluginText('chute', `name: 'Chute', category: 'Weather', rules: { width: 3 }`),
 });
-const checked = (page) => page.locator('.picker[data-checked="true"]').waitFor({ timeout: 90_000 });
+const checked = (page) => page.locator('.picker[data-checked="true"]').waitFor();
 const card = (page, id: string) => page.locator(`[data-plugin="${id}"]`);
 
 test('a modifier is found, stacked and set, and the address holds it all', async (context) => {

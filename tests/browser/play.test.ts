@@ -4,7 +4,7 @@ import { readLog } from '../../core/timeline/log.ts';
 import { openPage, phaseIs, saveReplay, siteWith, startGame, statOf } from '../support/browser.ts';
 import { minosmith, startServer } from '../support/cli.ts';
 import { pluginText } from '../support/files.ts';
-import { DOTS, eventually, press, readCanvas, replayIn, statBecomes, TAPS_ONLY } from './support.ts';
+import { DOTS, eventually, noteAnnouncements, press, readCanvas, replayIn, statBecomes, TAPS_ONLY } from './support.ts';
 
 const site = siteWith({
   ...DOTS,
@@ -64,8 +64,9 @@ test('a fault shows its place and code, a refusal its reason, and the page plays
 test("a plugin's meter, overlay, action and fading reach the screen, with the piece in the hidden rows", async (context) => {
   const page = await openPage(context);
   await startGame(page, await site(), 'dots+extras');
+  const announced = await noteAnnouncements(page);
   await press(page, 'Space b');
-  await page.getByText('Pong <b>').waitFor();
+  await eventually(announced).toEqual(['Pong <b>']);
   expect(await page.getByRole('progressbar', { name: 'Heat' }).getAttribute('value')).toBe('3');
   const empty = '.........';
   await eventually(() => page.evaluate(readCanvas, 9)).toEqual([
@@ -120,7 +121,9 @@ test('a pause stops the clock and is in the log', async (context) => {
   await startGame(page, await site(), 'dots');
   const before = await replayIn(page);
   await press(page, 'ArrowLeft');
-  await page.waitForTimeout(200);
+  await page.evaluate(async () => {
+    for (let i = 0; i < 12; i++) await new Promise(requestAnimationFrame);
+  });
   expect((await replayIn(page)).frames).toBe(before.frames);
   await press(page, 'p');
   await phaseIs(page, 'running');

@@ -1,8 +1,9 @@
-import { expect, onTestFinished, test, vi } from 'vitest';
-import { openPage, PHONE, phaseIs, siteWith, statOf } from '../support/browser.ts';
+import { expect, onTestFinished, test } from 'vitest';
+import { openPage, PHONE, phaseIs, siteWith } from '../support/browser.ts';
 import { pluginText } from '../support/files.ts';
 import { startProxy } from '../support/proxy.ts';
 import { clientAt } from '../support/server-client.ts';
+import { statBecomes } from './support.ts';
 
 const site = siteWith({
   'gifts.ts': pluginText(
@@ -15,11 +16,17 @@ const site = siteWith({
       if (game.stats.gifts === 4) game.end('lost', 'spoilt');
     },`,
   ),
+  /** The match lasts until it is stopped, however long a page takes to load. */
+  'endless.ts': pluginText(
+    'endless',
+    `topOut(event, game) {
+      for (let y = 0; y < game.board.height; y++) game.board.removeRow(0);
+      event.cancel = true;
+    },`,
+  ),
 });
 
 const button = (page, name: string) => page.getByRole('button', { name, exact: true });
-const shows = (page, label: string, value: number) =>
-  vi.waitUntil(async () => (await statOf(page, label)) === String(value), { timeout: 30_000 });
 
 test('two pages play a modded match, through delay, a cut and a reload, and agree with the server', async (context) => {
   const [ada, bo] = [await openPage(context), await openPage(context, PHONE)];
@@ -41,17 +48,17 @@ test('two pages play a modded match, through delay, a cut and a reload, and agre
   await bo.getByRole('img', { name: 'The board of <b>Ada</b>' }).waitFor();
 
   await bo.keyboard.press('Space');
-  await shows(ada, 'Gifts', 1);
+  await statBecomes(ada, 'Gifts', '1');
   await ada.keyboard.press('Space');
-  await shows(bo, 'Gifts', 1);
+  await statBecomes(bo, 'Gifts', '1');
   proxy.cut();
   await ada.keyboard.press('Space');
-  await shows(bo, 'Gifts', 2);
+  await statBecomes(bo, 'Gifts', '2');
   await bo.reload();
   await phaseIs(bo, 'running');
-  await shows(bo, 'Gifts', 2);
+  await statBecomes(bo, 'Gifts', '2');
   await bo.keyboard.press('Space');
-  await shows(ada, 'Gifts', 2);
+  await statBecomes(ada, 'Gifts', '2');
   for (const key of ['Space', 'Space']) await ada.keyboard.press(key);
 
   await ada.getByRole('heading', { name: 'You win' }).waitFor();
@@ -67,29 +74,29 @@ test('two pages play a modded match, through delay, a cut and a reload, and agre
   });
   for (const [seat, page] of [ada, bo].entries())
     for (const label of ['Score', 'Pieces', 'Gifts'])
-      await shows(page, label, summary.players[seat].stats[label.toLowerCase()]);
+      await statBecomes(page, label, String(summary.players[seat].stats[label.toLowerCase()]));
 
   for (const page of [ada, bo]) await button(page, 'Rematch').click();
   await phaseIs(ada, 'running');
-  await shows(ada, 'Pieces', 0);
+  await statBecomes(ada, 'Pieces', '0');
   await button(bo, 'Give up').click();
   await ada.getByRole('heading', { name: 'You win' }).waitFor();
 
   await bo.goto(new URL(again, url).href);
   await bo.getByLabel('Speed').selectOption('8');
   await bo.locator('.rival[data-outcome="won"]', { hasText: 'Ada' }).waitFor();
-}, 240_000);
+});
 
 test('the host changes the game, handicaps a bot, and a spectator comes in mid-match', async (context) => {
   const [host, guest] = [await openPage(context), await openPage(context)];
   const url = await site();
-  await host.goto(`${url}/?screen=rooms`);
+  await host.goto(`${url}/?screen=rooms&v=guideline+endless`);
   await host.getByLabel('List the room publicly').check();
   await button(host, 'Open a room').click();
   await button(host, 'Change the game').click();
   await host.getByLabel('Percent chance that the hole moves').fill('30');
   await button(host, 'Use this game').click();
-  await host.getByText('guideline+versus:messiness=30').waitFor();
+  await host.getByText('guideline+endless+versus:messiness=30').waitFor();
   await button(host, 'Add a bot').click();
   await button(host, 'Manage Bot 1').click();
   await host.getByLabel('Versus: Percent of the usual attack').fill('50');
@@ -106,4 +113,4 @@ test('the host changes the game, handicaps a bot, and a spectator comes in mid-m
   await button(host, 'Manage Guest 3').click();
   await button(host, 'Remove from the room').click();
   await guest.getByText('The host has removed you from this room.').waitFor();
-}, 180_000);
+});

@@ -5,7 +5,7 @@ import { compileSource } from '../../core/compiler/compile.ts';
 import { sandbox } from '../../host/package.ts';
 import { openPage, siteWith } from '../support/browser.ts';
 import { pluginText } from '../support/files.ts';
-import { needReference } from '../support/needs.ts';
+import { PLAIN_RUNAWAYS, SLY_RUNAWAYS } from '../support/runaways.ts';
 import { verdictOf } from './verdict.ts';
 
 const site = siteWith();
@@ -15,14 +15,6 @@ const PLACES = {
   'in a hook': (code) => pluginText('wild', `${PIECES} tick(_, game) { if (game.frame === 3) { ${code} } }`),
   'in a timer': (code) => pluginText('wild', `${PIECES} setup(_, game) { game.after(5, () => { ${code} }); }`),
 };
-const OWN = [
-  { name: 'a loop', code: 'while (true);' },
-  { name: 'backtracking', code: `/(a+)+$/.test('a'.repeat(50) + '!')` },
-  { name: 'recursion', code: 'const down = () => down() + 1; down();' },
-  { name: 'recursion through a built-in', code: 'const down = () => [1].map(down); down();' },
-  { name: 'deep JSON', code: `JSON.parse('['.repeat(1e5))` },
-  { name: 'a growing list', code: 'const all = []; for (;;) all.push(new Uint8Array(1e5));' },
-];
 const WORKER = `
   import { verdictOf } from './verdict.ts';
   const sandbox = WebAssembly.compileStreaming(fetch('sandbox.wasm'));
@@ -31,8 +23,8 @@ const WORKER = `
     postMessage(data.map((plugin) => { try { return verdictOf(module, plugin); } catch (error) { return String(error); } }));
   };`;
 
-async function compare(context, runaways) {
-  const cases = runaways.flatMap(({ name, code }) =>
+test('a runaway has the same verdict and frame in a Web Worker as in Node', { timeout: 900_000 }, async (context) => {
+  const cases = Object.entries({ ...PLAIN_RUNAWAYS, ...SLY_RUNAWAYS }).flatMap(([name, code]) =>
     Object.entries(PLACES).map(([place, make]) => ({ name: `${name} ${place}`, text: make(code) })),
   );
   cases.push({ name: 'a healthy game afterwards', text: pluginText('wild', PIECES) });
@@ -57,9 +49,4 @@ async function compare(context, runaways) {
   const named = (verdicts) => Object.fromEntries(verdicts.map((verdict, i) => [cases[i].name, verdict]));
   expect(named(inChromium)).toEqual(named(inNode));
   expect(cases.filter((_, i) => inNode[i] === null).map(({ name }) => name)).toEqual(['a healthy game afterwards']);
-}
-
-test('a runaway has the same verdict and frame in a Web Worker as in Node', (context) => compare(context, OWN));
-
-test('so has each of the reference runaways', (context) =>
-  compare(context, JSON.parse(needReference(context, 'runaways.json'))));
+});

@@ -33,7 +33,7 @@ export function community(files: Record<string, string> = {}, flags: string[] = 
   return async () => {
     if (!server) {
       const settings = ['--plugins', plugins, '--data', data, '--rate-limit', '0', '--workers', '1'];
-      server = startServer([...settings, '--admin-token', ADMIN_TOKEN, ...flags]);
+      server = startServer([...settings, '--admin-token', ADMIN_TOKEN, '--check-seconds', '150', ...flags]);
       servers.push(server);
     }
     const { url } = await server;

@@ -18,7 +18,7 @@ const site = siteWith({
     lock(_, game) {
       const n = game.stats.pieces;
       game.show('Heat', [null, 'warm', { value: 2, max: 5 }, 1234, null][n % 5]);
-      game.announce('Piece ' + n);
+      for (const word of ['one', 'two', 'three', 'four']) game.announce(word);
     }`,
     'let dealt = 0;',
   ),

@@ -6,7 +6,7 @@ import { button, giveName, writeCode } from './studio-support.ts';
 
 async function publishing(context, mode: string, text = pluginText('slow', 'rules: { gravity: 1 / 120 }')) {
   const page = await openPage(context);
-  const server = await startServer(['--publishing', mode]);
+  const server = await startServer(['--publishing', mode, '--check-seconds', '150']);
   onTestFinished(() => void server.stop());
   await page.goto(`${server.url}/studio`);
   await writeCode(page, text);
@@ -20,14 +20,14 @@ test('a draft that fails the check is told why, and once mended is published', a
   const { page, isListed } = await publishing(context, 'open', pluginText('slow', 'lock() { cracked; }'));
   await giveName(page, 'Smith');
   await button(page, 'Check and publish').click();
-  const refusal = await page.getByRole('dialog').getByRole('alert').textContent({ timeout: 120_000 });
+  const refusal = await page.getByRole('dialog').getByRole('alert').textContent();
   expect(refusal).toMatch(/^It failed the check, and was not published\..*hook "lock".*cracked/s);
   expect(await isListed()).toBe(false);
   await button(page, 'Close').click();
   await writeCode(page, pluginText('slow'));
   await button(page, 'Publish').click();
   await button(page, 'Check and publish').click();
-  await page.getByText('Version 1 of "slow" is published').waitFor({ timeout: 120_000 });
+  await page.getByText('Version 1 of "slow" is published').waitFor();
   expect(await isListed()).toBe(true);
 });
 
@@ -35,7 +35,7 @@ test('where the host reviews mods, the studio says that it is awaiting review', 
   const { page, isListed } = await publishing(context, 'reviewed');
   await giveName(page, 'Smith');
   await button(page, 'Check and publish').click();
-  await page.getByText('awaiting review').waitFor({ timeout: 120_000 });
+  await page.getByText('awaiting review').waitFor();
   expect(await isListed()).toBe(false);
   await page.getByRole('link', { name: 'Open its page' }).click();
   await page.evaluate(() => localStorage.clear());

@@ -34,11 +34,23 @@ export async function press(page, keys: string): Promise<void> {
 }
 
 export function eventually(read: () => unknown) {
-  return expect.poll(read, { timeout: 30_000 });
+  return expect.poll(read);
 }
 
 export function statBecomes(page, label: string, value: string): Promise<void> {
   return eventually(() => statOf(page, label)).toBe(value);
+}
+
+/** Announcements fade in real time, so the page notes each as it comes. The function that this gives reads the notes. */
+export async function noteAnnouncements(page): Promise<() => Promise<string[]>> {
+  const notes = await page.locator('.callouts').evaluateHandle((callouts) => {
+    const texts = [];
+    new MutationObserver((changes) => {
+      for (const { addedNodes } of changes) texts.push(...Array.from(addedNodes, (node) => node.textContent));
+    }).observe(callouts, { childList: true });
+    return texts;
+  });
+  return () => notes.jsonValue();
 }
 
 /** So slow a repeat that a busy machine cannot turn a tap into a hold. */

@@ -1,16 +1,18 @@
 // Minosmith as its users get it. It is packed from a copy, as packing rebuilds the dist/ that other tests are using.
+
 import { execFile } from 'node:child_process';
-import { cpSync, existsSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { hash } from 'node:crypto';
+import { cpSync, existsSync, readdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join, relative } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
-import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { ROOT } from '../../host/package.ts';
 import { TEMPLATES } from '../../host/plugins/defaults.ts';
 import { minosmith, startServer } from '../support/cli.ts';
 import { folderWith } from '../support/files.ts';
-import { findProgram, needProgram } from '../support/needs.ts';
+import { needProgram } from '../support/needs.ts';
 
 const TSC = createRequire(import.meta.url).resolve('typescript/bin/tsc');
 const INSTALL_MS = 600_000;
@@ -53,36 +55,58 @@ async function gitUrl(): Promise<string> {
   return `git+${pathToFileURL(copy)}`;
 }
 
-describe.for([
-  ['a tarball', tarball, 'npm'],
-  ['a git URL', gitUrl, 'git'],
-] as const)('installed from %s', ([, source, program]) => {
+/** An empty project, into which the first test that asks for it installs the package. */
+function projectWith(source: () => Promise<string>, program: string) {
   const home = folderWith({ 'package.json': '{ "private": true, "type": "module" }' });
-  const cli = join(home, 'node_modules', '.bin', 'minosmith');
-  const need = (context) => needProgram(context, [program], `Install ${program} to test the package.`);
+  let installing: Promise<string> | undefined;
+  return async (context) => {
+    needProgram(context, [program], `Install ${program} to test the package.`);
+    installing ??= source().then((address) => run(home, 'npm', 'install', '--prefer-offline', '--no-audit', address));
+    await installing;
+    return { home, cli: join(home, 'node_modules', '.bin', 'minosmith') };
+  };
+}
 
-  beforeAll(async () => {
-    if (findProgram([program])) await run(home, 'npm', 'install', '--prefer-offline', '--no-audit', await source());
-  }, INSTALL_MS);
+const [packed, cloned] = [projectWith(tarball, 'npm'), projectWith(gitUrl, 'git')];
 
+describe.for([
+  ['a tarball', packed],
+  ['a git URL', cloned],
+] as const)('installed from %s', { timeout: INSTALL_MS }, ([, project]) => {
   test('the command runs a game from any folder', async (context) => {
-    need(context);
+    const { cli } = await project(context);
     const report = JSON.parse(await run(folderWith(), cli, 'run', 'guideline', '--pieces', '20', '--json'));
     expect(report.stats.pieces).toBe(20);
   });
 
   test('it serves the game from any folder', async (context) => {
-    need(context);
+    const { cli } = await project(context);
     const server = await startServer([], { cli });
     onTestFinished(() => server.stop());
     for (const path of ['', 'main.js', 'sandbox.wasm', 'api/plugins'])
       expect([path, (await fetch(`${server.url}/${path}`)).status]).toEqual([path, 200]);
   });
+});
 
+test('both ways install the same files, so what holds for one holds for the other', async (context) => {
+  const digests = ({ home }) => {
+    const root = join(home, 'node_modules', 'minosmith');
+    // The names of the client's chunks depend on where node_modules was at the build.
+    const paths = readdirSync(root, { recursive: true, encoding: 'utf8' }).filter(
+      (path) => !/^(node_modules|dist.web)/.test(path) && statSync(join(root, path)).isFile(),
+    );
+    return Object.fromEntries(paths.map((path) => [path, hash('sha256', readFileSync(join(root, path)))]));
+  };
+  const fromGit = digests(await cloned(context));
+  expect(Object.keys(fromGit)).toContain(join('dist', 'plugin.d.ts'));
+  expect(fromGit).toEqual(digests(await packed(context)));
+});
+
+describe('once installed', () => {
   test.for(['NodeNext', 'Preserve'])(
     'its types resolve and catch mistakes, with module %s',
     async (module, context) => {
-      need(context);
+      const { home } = await packed(context);
       const use = `import { openGame } from 'minosmith';
       import { definePlugin } from 'minosmith/plugin';
       // @ts-expect-error
@@ -96,7 +120,7 @@ describe.for([
   );
 
   test.for(TEMPLATES)('the %s template passes check, its own test and the compiler', async (template, context) => {
-    need(context);
+    const { cli } = await packed(context);
     const cwd = folderWith();
     expect((await minosmith(['new', 'Ma règle', '--template', template], { cwd, cli })).code).toBe(0);
     const folder = join(cwd, 'Ma règle');
@@ -106,7 +130,7 @@ describe.for([
   });
 
   test('npm install in a new plugin keeps its link, and leaves Minosmith alone', async (context) => {
-    need(context);
+    const { cli } = await packed(context);
     const cwd = folderWith();
     await minosmith(['new', '.'], { cwd, cli });
     await run(cwd, 'npm', 'install', '--offline', '--no-audit');

@@ -1,16 +1,11 @@
 import { join } from 'node:path';
-import { expect, test, vi } from 'vitest';
-import { Session } from '../../core/timeline/session.ts';
-import { sandbox } from '../../host/package.ts';
-import { resolveLocal } from '../../host/plugins/catalogue.ts';
-import { playOutsideBot } from '../../host/tbp/player.ts';
+import { expect, test } from 'vitest';
 import { minosmith } from '../support/cli.ts';
 import { folderWith, plugin } from '../support/files.ts';
+import { BOT, move } from '../support/tbp.ts';
 
-const BOT = `"${process.execPath}" "${join(import.meta.dirname, '../support/tbp-bot.mjs')}"`;
 const run = (variant: string, mode: string, ...more: string[]) =>
   minosmith(['run', variant, '--json', '--bot', `${BOT} '${mode}'`, '--bot-timeout', '60', ...more]);
-const move = (type, orientation, x, y, spin = 'none') => ({ location: { type, orientation, x, y }, spin });
 
 test('an outside bot plays from one start, with hold, and its replay verifies', async () => {
   const replay = join(folderWith(), 'game.replay');
@@ -38,23 +33,6 @@ test('the first reachable move is played, and a spin is made as a spin', async (
   const { stats, picture } = JSON.parse((await run(`guideline+${slot}`, moves, '--pieces', '1')).stdout);
   expect(picture).toEqual(['###.......']);
   expect(stats.score).toBeGreaterThanOrEqual(1200);
-});
-
-test.for([
-  ['the piece in play', 'T', '', 1],
-  ['the piece that hold brings', 'O', '', 1],
-  ['one that a plugin then spawns elsewhere', 'O', 'spawn({ piece }) { piece.x += 2; }', 2],
-] as const)('the route for %s is searched for no more often than it must be', async ([, type, hook, searches]) => {
-  const dealer = plugin('dealer', `ready(_, game) { game.queue = [{ id: 'T' }, { id: 'O' }]; }, ${hook}`);
-  const session = new Session(sandbox(), resolveLocal(`guideline+${dealer}`), { seed: 1 });
-  const speculate = vi.spyOn(session, 'speculate');
-  const command = `${BOT} '${JSON.stringify([move(type, 'north', 1, 0)])}'`;
-  await playOutsideBot(session, command, 60, () => session.game.stats.pieces === 0);
-  session.close();
-  expect(session.state.board.picture()).toEqual(
-    type === 'T' ? ['.#........', '###.......'] : ['.##.......', '.##.......'],
-  );
-  expect(speculate).toHaveBeenCalledTimes(searches);
 });
 
 test.each([

@@ -7,6 +7,7 @@ import { createRandom, streamSeed } from '../../core/random.ts';
 import { Session } from '../../core/timeline/session.ts';
 import { sandbox } from '../../host/package.ts';
 import { resolveLocal, shippedCatalogue } from '../../host/plugins/catalogue.ts';
+import { SEED } from '../support/seed.ts';
 
 const manifests = [...shippedCatalogue().plugins.values()].map(({ manifest }) => manifest);
 const idsOf = (wanted) => manifests.filter(wanted).map(({ id }) => id);
@@ -46,7 +47,7 @@ function playWell(session) {
 
 /** Returns 'played', 'refused', or what went wrong. */
 function attempt(variant, player) {
-  const seed = streamSeed(1, variant) >>> 0;
+  const seed = streamSeed(SEED, variant) >>> 0;
   let session: Session;
   try {
     session = new Session(sandbox(), resolveLocal(variant), { seed, record: false });
@@ -63,7 +64,7 @@ function attempt(variant, player) {
   return endedAtOnce ? `${variant}: over before the first move (${endedAtOnce.reason})` : 'played';
 }
 
-/** `share` is the least part of them that must play, so that refusing everything cannot pass. */
+/** `share` is the least part of them that must play, so that refusing them cannot pass. Gives those that played. */
 async function expectAllSound(variants, share, player = playAtRandom) {
   const outcomes: string[] = [];
   for (const variant of variants) {
@@ -72,12 +73,13 @@ async function expectAllSound(variants, share, player = playAtRandom) {
     if (outcomes.length % 20 === 0) await new Promise(setImmediate);
   }
   expect(outcomes.filter((outcome) => outcome !== 'played' && outcome !== 'refused')).toEqual([]);
-  const played = outcomes.filter((outcome) => outcome === 'played');
+  const played = variants.filter((_, index) => outcomes[index] === 'played');
   expect(played.length / variants.length).toBeGreaterThanOrEqual(share);
+  return played;
 }
 
 function randomStacks(count, name) {
-  const random = createRandom(streamSeed(1, name));
+  const random = createRandom(streamSeed(SEED, name));
   const pick = (items) => items[Math.floor(random() * items.length)];
   const modifiers = idsOf(({ id, role }) => parts.includes(id) && !role);
   return Array.from({ length: count }, (_, n) =>
@@ -96,15 +98,27 @@ test('every piece set plays with every rotation system', async () => {
 });
 
 test.each(games)('%s takes every other plugin, or says why not', async (game) => {
-  await expectAllSound(cross([game], [...parts, ...wholeGames]), 0.4);
+  await expectAllSound(cross([game], [...parts, ...wholeGames]), game === 'guideline' ? 1 : 0.7);
 });
 
 describe('at the extremes', () => {
-  const sizes = ['width=2', 'width=4', 'width=15', 'width=40', 'height=1', 'height=4', 'width=100,height=200'];
+  const onBoard = (size) => cross([...wholeGames, ...cross(['guideline'], parts)], [`board:${size}`]);
 
-  test.each(sizes)('every plugin copes with a board of %s', async (size) => {
-    const stacks = [...wholeGames, ...cross(['guideline'], parts)];
-    await expectAllSound(cross(stacks, [`board:${size}`]), 0.02);
+  test.each([
+    ['width=4', 0.88],
+    ['width=15', 0.95],
+    ['width=40', 1],
+    ['height=1', 0.9],
+    ['height=4', 0.93],
+    ['width=100,height=200', 1],
+  ])('every plugin copes with a board of %s', async (size, share) => {
+    await expectAllSound(onBoard(size), share);
+  });
+
+  test('a board 2 wide is played by the games whose pieces fit it, and refused by the rest', async () => {
+    expect(await expectAllSound(onBoard('width=2'), 0)).toEqual(
+      cross(['capsules', 'pairs', 'pillars'], ['board:width=2']),
+    );
   });
 
   test('every option may take its least and its greatest value', async () => {
@@ -116,12 +130,12 @@ describe('at the extremes', () => {
         return values.map((value) => `${playable ? '' : 'guideline+'}${id}:${name}=${JSON.stringify(value)}`);
       }),
     );
-    await expectAllSound(variants, 0.8);
+    await expectAllSound(variants, 0.95);
   });
 });
 
 test('random stacks of several modifiers play', async () => {
-  await expectAllSound(randomStacks(150, 'random'), 0.3);
+  await expectAllSound(randomStacks(150, 'random'), 0.45);
 });
 
 test('the bot finds no fault in random stacks either', async () => {

@@ -3,6 +3,7 @@ import { afterAll, expect, onTestFinished } from 'vitest';
 import { startServer } from './cli.ts';
 import { folderWith } from './files.ts';
 import { needProgram } from './needs.ts';
+import { PATIENCE_MS } from './wait.ts';
 
 const NAMES = process.env.CHROMIUM ? [process.env.CHROMIUM] : ['chromium', 'chromium-browser', 'google-chrome'];
 const FLAGS = [
@@ -44,9 +45,9 @@ export async function openPage(
   { settings = {}, ...options }: BrowserContextOptions & { settings?: object } = {},
 ): Promise<Page> {
   const executablePath = needProgram(context, NAMES, 'install Chromium, or give its path in CHROMIUM.');
-  browser ??= chromium.launch({ executablePath, args: FLAGS });
+  browser ??= chromium.launch({ executablePath, args: FLAGS, timeout: PATIENCE_MS });
   const window = await (await browser).newContext({ serviceWorkers: 'block', ...options });
-  window.setDefaultTimeout(30_000);
+  window.setDefaultTimeout(PATIENCE_MS);
   await window.addInitScript(
     (text) => {
       if (location.protocol === 'http:') localStorage['minosmith.settings'] ??= text;

@@ -1,15 +1,16 @@
 // A whole site: two servers and a worker behind nginx, on PostgreSQL and Redis.
+
 import { randomUUID } from 'node:crypto';
-import { afterAll, beforeEach, expect, onTestFinished, vi } from 'vitest';
+import { afterAll, beforeEach, expect, onTestFinished } from 'vitest';
 import { RoomLink } from '../../core/match/link.ts';
 import { dialRoom } from '../../host/cli/dial.ts';
 import { folderWith, pluginText } from './files.ts';
 import { ADMIN_TOKEN, dropAt, quickGame } from './server.ts';
 import { clientAt, runOf } from './server-client.ts';
 import { needServers, startCommand, startNginx, startPostgres, startRedis, startServe } from './services.ts';
+import { until } from './wait.ts';
 
 export const QUEUE = 30;
-export const until = (condition: () => unknown) => vi.waitUntil(condition, { timeout: 120_000, interval: 250 });
 
 const PLUGINS = {
   'quick.ts': quickGame('quick'),

@@ -10,6 +10,7 @@ export async function startProxy(target: string, delayMs = 0) {
   const stranded = new WeakSet<Socket>();
   const clients = new Set<Socket>();
   let thawed: Promise<void> | undefined;
+  let answers = '';
 
   function relay(from: Socket, to: Socket): void {
     let last: Promise<unknown> = Promise.resolve();
@@ -30,6 +31,9 @@ export async function startProxy(target: string, delayMs = 0) {
   const server = createServer((client) => {
     const upstream = connect(Number(new URL(target).port), '127.0.0.1');
     clients.add(client);
+    upstream.on('data', (chunk) => {
+      answers += chunk.toString('latin1');
+    });
     relay(client, upstream);
     relay(upstream, client);
   });
@@ -39,6 +43,8 @@ export async function startProxy(target: string, delayMs = 0) {
   };
   return {
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
+    /** How many messages of this type the server has sent to the members of its rooms. */
+    count: (type: string) => answers.split(`"type":"${type}"`).length - 1,
     /** Ends every connection, at both ends. */
     cut,
     /** Ends every connection at the client's end only, so that the server's is left half open. */

@@ -1,26 +1,13 @@
 import { expect, test } from 'vitest';
-import { Bot } from '../../../core/bot/bot.ts';
 import { Driver } from '../../../core/bot/driver.ts';
 import { reach } from '../../../core/bot/reach.ts';
 import { cellsOf } from '../../../core/engine/pieces.ts';
-import { PIECES } from '../../../core/engine/state.ts';
 import { replayOf } from '../../../core/replay/replay.ts';
 import { verifyReplay } from '../../../core/replay/verify.ts';
-import { Session } from '../../../core/timeline/session.ts';
 import { sandbox } from '../../../host/package.ts';
-import { resolveLocal } from '../../../host/plugins/catalogue.ts';
 import { plugin } from '../../support/files.ts';
 import { rows } from '../../support/game.ts';
-
-function open(variant: string, seed = 1) {
-  return new Session(sandbox(), resolveLocal(variant), { seed });
-}
-
-function run(session: Session, pieces: number) {
-  const bot = new Bot(session);
-  while (session.result === null && session.state.counters[PIECES] < pieces) bot.step();
-  return session;
-}
+import { open, run } from './games.ts';
 
 const sorted = (cells) => cells.map(String).sort().join(' ');
 
@@ -125,11 +112,6 @@ test.each(['guideline', 'track', 'nes', 'triples'])('%s is played at 20 frames a
   expect(stats).toMatchObject({ pieces: 60 });
   expect(stats.frames).toBeGreaterThanOrEqual(20 * 60);
   expect(stats.lines).toBeGreaterThan(10);
-});
-
-test.each([1, 2, 3, 4, 5])('it survives 5,000 pieces of guideline, up to top speed, on seed %i', (seed) => {
-  const session = run(open('guideline', seed), 5000);
-  expect([session.result, session.state.rules.gravity]).toEqual([null, 20]);
 });
 
 test('it finishes a sprint', () => {

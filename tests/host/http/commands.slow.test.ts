@@ -77,7 +77,7 @@ test('the admin finds a score, removes it and bans its player', async () => {
   const run = runOf(await player.stack('guideline'), await player.ticket('guideline'), (session) => {
     while (session.result === null) dropAt(0)(session);
   });
-  await expect.poll(async () => (await player.post('/api/runs', run)).status, { timeout: 60_000 }).toBe(200);
+  await expect.poll(async () => (await player.post('/api/runs', run)).status).toBe(200);
   expect((await admin('scores', 'guideline')).stdout).toMatch(new RegExp(`1  ${run.ticket}  score \\d+  Mallory`));
   await admin('remove-score', run.ticket);
   expect((await admin('scores', 'guideline')).stdout).toBe('No scores.\n');

@@ -1,6 +1,6 @@
 import { cpSync, mkdirSync, renameSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, onTestFinished, test, vi } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { ROOT } from '../../../host/package.ts';
 import { startServer } from '../../support/cli.ts';
 import { folderWith, pluginText } from '../../support/files.ts';
@@ -11,7 +11,7 @@ const named = (name: string) => pluginText('fog', `name: '${name}'`);
 
 function shows(client, name: string | undefined) {
   const nameOfFog = async () => (await client.get('/api/plugins')).body.find(({ id }) => id === 'fog')?.name;
-  return vi.waitFor(async () => expect(await nameOfFog()).toBe(name), 60_000);
+  return expect.poll(nameOfFog).toBe(name);
 }
 
 test('the lobby follows files that are added, saved by rename, broken and removed', async () => {

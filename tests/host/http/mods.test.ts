@@ -121,5 +121,6 @@ test('while runaway uploads fill their queue, runs are still verified', async ()
   expect((await author.post('/api/runs', run)).status).toBe(200);
   expect(busy.checker.load).toBeGreaterThan(0);
   await busy.close();
-  for (const { status } of await Promise.all(uploads)) expect(status).not.toBe(200);
+  // Each is answered: the check refused it, or it was turned away.
+  for (const { status } of await Promise.all(uploads)) expect([422, 503]).toContain(status);
 });

@@ -1,4 +1,5 @@
 // Real processes, with each of them failing in turn.
+
 import { once } from 'node:events';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { WebSocket } from 'ws';
@@ -13,12 +14,12 @@ import {
   QUEUE,
   runsFor,
   scoresOf,
-  until,
   untilDown,
   useCluster,
   visitorOf,
 } from '../../support/cluster.ts';
 import { ADMIN_TOKEN, quickGame, refusal } from '../../support/server.ts';
+import { until } from '../../support/wait.ts';
 
 const cluster = useCluster();
 const ticketsOf = (runs) => runs.map(({ ticket }) => ticket).sort();
@@ -105,13 +106,13 @@ describe('when a part fails', () => {
     const sending = [];
     for (const run of runs.slice(1)) {
       sending.push(deliver(player, run));
-      await expect.poll(() => metricAt(b, 'minosmith_verification_queue'), { timeout: 60_000 }).toBe(sending.length);
+      await expect.poll(() => metricAt(b, 'minosmith_verification_queue')).toBe(sending.length);
     }
     const turnedAway = await visitorOf(b, player.cookie).post('/api/runs', runs[0]);
     expect([turnedAway, turnedAway.headers.get('Retry-After')]).toMatchObject([refusal(503, 'too busy'), '5']);
 
     await worker.start();
-    await expect.poll(() => worker.output, { timeout: 60_000, interval: 5 }).toContain('Checking a run');
+    await expect.poll(() => worker.output, { interval: 5 }).toContain('Checking a run');
     await worker.stop('SIGKILL');
     await worker.start();
     await Promise.all([...sending, deliver(visitorOf(b, player.cookie), runs[0])]);
@@ -168,7 +169,7 @@ describe('when a part fails', () => {
       expect((await deliver(player, first)).score).toEqual(acknowledged.score);
       expect(await scoresOf(player)).toEqual(ticketsOf([first, last, ...racing]));
       await until(async () => (await roomsAt(b)).includes(match.id));
-      expect((await finish(match)).id).not.toBeNull();
+      expect((await finish(match)).id).toEqual(expect.any(String));
     },
   );
 
@@ -210,16 +211,19 @@ describe('when a part fails', () => {
 
   test('a room opened and a mod hidden while Redis is away reach the other server once it is back', async () => {
     const { a, b, redis } = cluster;
-    const wasOffered = await offers(b, 'guest-game');
+    const author = visitorOf(a);
+    await author.post('/api/me', { name: 'Hidden author' });
+    expect((await author.publish(quickGame('doomed'))).status).toBe(200);
+    await until(() => offers(b, 'doomed'));
     await redis.stop('SIGKILL');
     await untilDown(cluster, ['redis']);
     const id = await openRoom(a);
     await memberOf(id, a);
-    await visitorOf(a).post('/api/admin/mods/guest-game/hide', {}, { Authorization: `Bearer ${ADMIN_TOKEN}` });
-    expect(await offers(b, 'guest-game')).toBe(wasOffered);
+    await visitorOf(a).post('/api/admin/mods/doomed/hide', {}, { Authorization: `Bearer ${ADMIN_TOKEN}` });
+    expect(await offers(b, 'doomed')).toBe(true);
     await redis.start();
     expect((await memberOf(id, b)).room.members).toHaveLength(2);
-    await until(async () => !(await offers(b, 'guest-game')));
+    await until(async () => !(await offers(b, 'doomed')));
   });
 
   test('with both away, a new visitor still plays in a browser', async (context) => {

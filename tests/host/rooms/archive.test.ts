@@ -1,5 +1,5 @@
 import { pino } from 'pino';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { Archive } from '../../../host/rooms/archive.ts';
 import { Unreachable } from '../../../host/store/errors.ts';
 
@@ -20,11 +20,17 @@ function archiveWith(...failures: Error[]) {
 }
 
 test('matches wait out an outage and a full disk, and are stored in order', async () => {
+  vi.useFakeTimers({ toFake: ['setInterval', 'clearInterval'] });
+  onTestFinished(() => void vi.useRealTimers());
   const { archive, stored } = archiveWith(
     new Unreachable('database'),
     Object.assign(new Error(), { code: 'SQLITE_FULL' }),
   );
-  expect(await Promise.all(['a', 'b'].map((id) => archive.keep(rowOf(id))))).toEqual(['a', 'b']);
+  const keeping = Promise.all(['a', 'b'].map((id) => archive.keep(rowOf(id))));
+  await vi.advanceTimersByTimeAsync(1000);
+  expect([stored, archive.count]).toEqual([[], 2]);
+  await vi.advanceTimersByTimeAsync(1000);
+  expect(await keeping).toEqual(['a', 'b']);
   expect([stored, archive.count]).toEqual([['a', 'b'], 0]);
   await archive.close();
 });

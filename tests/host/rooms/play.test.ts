@@ -189,8 +189,11 @@ test('teams split by seat, never attack their own, and win together over several
   expect([winner, winners, rounds, players.map(({ wins }) => wins)]).toEqual([1, [1, 3], 2, [0, 2, 0, 2]]);
   const [first, second] = world.stored[0].rounds;
   expect(first.seed).not.toBe(second.seed);
-  for (const [seat, board] of first.boards.entries())
-    for (const entry of entriesOf(board)) if (entry.kind === 'message') expect(entry.sender % 2).not.toBe(seat % 2);
+  const routes = first.boards.flatMap((board, seat) =>
+    entriesOf(board).flatMap(({ kind, sender }) => (kind === 'message' ? `team ${sender % 2} to ${seat % 2}` : [])),
+  );
+  expect(routes).toContain('team 1 to 0');
+  expect(routes.filter((route) => route !== 'team 1 to 0' && route !== 'team 0 to 1')).toEqual([]);
 });
 
 test.each([

@@ -192,7 +192,7 @@ test('a slow reader is dropped, and may come back', async () => {
   const { members, say, pass } = await roomOf(2);
   members[1].net.buffered = 2_000_000;
   await say(members[0], { type: 'name', name: 'Ada' });
-  expect(members[1].all('closed')).toMatchObject([{ message: /too slow/, retry: true }]);
+  expect(members[1].all('closed')).toMatchObject([{ message: expect.stringContaining('too slow'), retry: true }]);
   members[1].net.buffered = 0;
   await pass(1000);
   expect(members[0].link.room.members.map(({ connected }) => connected)).toEqual([true, true]);

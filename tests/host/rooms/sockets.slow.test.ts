@@ -1,11 +1,12 @@
 // The built server and command, over real sockets.
+
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { request } from 'node:http';
 import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
+import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { WebSocket } from 'ws';
 import { RoomLink } from '../../../core/match/link.ts';
 import { readReplay } from '../../../core/replay/read.ts';
@@ -16,6 +17,7 @@ import { minosmith, startServer } from '../../support/cli.ts';
 import { folderWith, pluginText } from '../../support/files.ts';
 import { startProxy } from '../../support/proxy.ts';
 import { clientAt } from '../../support/server-client.ts';
+import { until } from '../../support/wait.ts';
 
 const plugins = folderWith({
   /** Sends twenty numbered messages in five seconds. The last seat gives up once it has heard them all. */
@@ -31,7 +33,6 @@ const plugins = folderWith({
   ),
   'runaway.ts': pluginText('runaway', 'tick(event, game) { while (game.frame === 30); },'),
 });
-const until = (condition: () => unknown) => vi.waitUntil(condition, { timeout: 60_000, interval: 20 });
 
 let server: Awaited<ReturnType<typeof startServer>>;
 beforeAll(async () => {
@@ -59,11 +60,15 @@ test('bots finish a match through 300 ms of jitter and cut connections, while a 
   onTestFinished(proxy.close);
   const playing = minosmith(['match', 'guideline+counter', '--to', proxy.url, '--pace', '2', '--json']);
   const client = clientAt(server.url);
-  await until(async () => String((await client.get('/metrics')).body).includes('minosmith_matches 1'));
-  const breaks = [setTimeout(proxy.cut, 4000), setTimeout(proxy.strand, 7000)];
-  onTestFinished(() => breaks.forEach(clearTimeout));
+  await until(() => proxy.count('round') > 0);
+  const runningAway = minosmith(['match', 'guideline+runaway', '--to', server.url]);
+  // The first break comes amid the twenty messages, and the second once the bots are back from the first.
+  await until(() => proxy.count('mail') > 0);
+  proxy.cut();
+  await until(() => proxy.count('welcome') >= 4);
+  proxy.strand();
 
-  const runaway = await minosmith(['match', 'guideline+runaway', '--to', server.url]);
+  const runaway = await runningAway;
   expect(runaway).toMatchObject({ code: 1, stderr: expect.stringMatching(/plugin "runaway", hook "tick"/) });
 
   const { code, stdout } = await playing;
@@ -82,7 +87,7 @@ test('bots finish a match through 300 ms of jitter and cut connections, while a 
     expect(verifyReplay(sandbox(), readReplay(file)).stats).toEqual(players[seat].stats);
   }
   expect((await client.get(`/api/matches/${id}/replay?seat=2`)).status).toBe(404);
-}, 180_000);
+});
 
 test('the command explains what it cannot do', async () => {
   const match = async (...args: string[]) => (await minosmith(['match', ...args, '--to', server.url])).stderr;
@@ -120,16 +125,11 @@ test('bad JSON, a huge message or another site is turned away, and the room goes
 test('a match is stopped at its time limit even if the connections are down just then', async () => {
   const proxy = await startProxy(server.url);
   onTestFinished(proxy.close);
-  const client = clientAt(server.url);
   const playing = minosmith(['match', 'guideline', '--to', proxy.url, '--seconds', '2']);
-  let ended = false;
-  void playing.then(() => {
-    ended = true;
-  });
-  await until(async () => ended || String((await client.get('/metrics')).body).includes('minosmith_matches 1'));
-  await sleep(500);
+  await until(() => proxy.count('round') > 0);
   const thaw = proxy.freeze();
   proxy.cut();
+  // The limit is on the command's own clock, and it shows no sign that it has passed. A longer wait does no harm.
   await sleep(3000);
   thaw();
   expect((await playing).stderr).toContain('Nobody had won after 2 s');

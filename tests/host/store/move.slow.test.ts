@@ -60,7 +60,7 @@ test('a database that a server has only started on takes a site, once that serve
   const site = await testSite({ database });
   await expect(moveSite(oldSite(), database)).rejects.toThrow('a server is using it');
   await site.close();
-  await expect.poll(async () => (await moveSite(oldSite(), database)).outcome, { timeout: 60_000 }).toBe('copied');
+  await expect.poll(async () => (await moveSite(oldSite(), database)).outcome).toBe('copied');
 });
 
 test('a backup of PostgreSQL is a data folder with the same rows, which restores by moving', async (context) => {
