@@ -48,7 +48,10 @@ describe('two servers act as one site', () => {
     const [run, spoilt] = await runsFor(ada, 2);
     const replies = await Promise.all([1, 2, 3, 4].map(() => deliver(ada, run)));
     expect(replies).toEqual(Array(4).fill(replies[0]));
-    expect(await ada.post('/api/runs', { ...spoilt, log: '' })).toMatchObject(refusal(422, 'do not finish'));
+    expect(await ada.post('/api/runs', { ...spoilt, log: '' })).toMatchObject({
+      status: 422,
+      body: { error: expect.stringContaining('do not finish'), code: 'unfinished' },
+    });
     expect(await scoresOf(ada)).toEqual([run.ticket]);
   });
 
