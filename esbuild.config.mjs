@@ -102,7 +102,7 @@ async function buildWeb({ build }) {
 
 /** The service worker is told every file that playing alone needs, and a hash of them all. */
 function buildOfflineWorker({ build }, outputs) {
-  const entries = Object.keys(outputs).filter((path) => /^dist\/web\/(?!studio|playtest|live|match)[^/]+$/.test(path));
+  const entries = Object.keys(outputs).filter((path) => /^dist\/web\/(?!studio|playtest)[^/]+$/.test(path));
   const paths = new Set([...entries, 'dist/web/index.html', 'dist/web/icon.svg']);
   for (const path of paths)
     for (const { path: next, external } of outputs[path]?.imports ?? []) if (!external) paths.add(next);

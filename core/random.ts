@@ -8,14 +8,21 @@ export function streamSeed(seed: number, name: string): number {
   return hash | 0;
 }
 
+const STEP = 0x3c6ef35f;
+
 /** Numbers in [0, 1): a Weyl sequence through a 32-bit finaliser. Stored replays depend on every constant. */
 export function createRandom(start: number): () => number {
   const { imul } = Math;
   let state = start | 0;
   return () => {
-    state = (state + 0x3c6ef35f) | 0;
+    state = (state + STEP) | 0;
     let bits = imul(state ^ (state >>> 16), 0x21f0aaad);
     bits = imul(bits ^ (bits >>> 15), 0x735a2d97);
     return ((bits ^ (bits >>> 15)) >>> 0) / 0x1_0000_0000;
   };
+}
+
+/** The number that follows `drawn` others in that stream, for a caller whose state must be plain data. */
+export function randomAfter(start: number, drawn: number): number {
+  return createRandom(start + Math.imul(drawn, STEP))();
 }

@@ -1,6 +1,6 @@
 import * as check from '../core/check.ts';
 import type { Position } from '../core/engine/arrange.ts';
-import type { Effect } from '../core/engine/effects.ts';
+import type { Effect, Listener } from '../core/engine/effects.ts';
 import { cellsOf } from '../core/engine/pieces.ts';
 import { PluginFault } from '../core/errors.ts';
 import { LIMITS } from '../core/limits.ts';
@@ -8,41 +8,62 @@ import type { Cell, Json, Rules } from '../core/plugin-api.ts';
 import { writeReplay } from '../core/replay/file.ts';
 import { replayOf } from '../core/replay/replay.ts';
 import { checkInput } from '../core/timeline/log.ts';
-import { Session } from '../core/timeline/session.ts';
+import type { Session } from '../core/timeline/session.ts';
+import { Timeline } from '../core/timeline/timeline.ts';
 import type { GameSettings, HeadlessGame } from './index.ts';
 import { sandbox } from './package.ts';
 import { openCatalogue, resolveLocal } from './plugins/catalogue.ts';
 
 /** A test plays with the clock stopped, so each press earns the fuel of the time that a person would take. */
 const FRAMES_A_PRESS = 20;
-const REMEMBERED = 1000;
+export const REMEMBERED = 1000;
 
 export function logToStderr(plugin: string, text: string): void {
   console.error(`[${plugin}] ${text}`);
 }
 
-function remember<T>(list: T[], items: T[]): void {
+/** What a test reads of a game's effects. */
+export type Heard = Pick<HeadlessGame, 'announcements' | 'sent'>;
+
+export function heardIn(effect: Effect): Partial<Heard> {
+  if (effect.type === 'score') return { announcements: effect.labels };
+  if (effect.type === 'announce') return { announcements: [effect.text] };
+  return effect.type === 'send' ? { sent: [{ plugin: effect.plugin, message: effect.message, to: effect.to }] } : {};
+}
+
+function remember<T>(list: T[], items: T[] = []): void {
   list.push(...items);
   if (list.length > REMEMBERED) list.splice(0, list.length - REMEMBERED);
 }
 
 export class Headless implements HeadlessGame {
-  readonly announcements: string[] = [];
-  readonly sent: HeadlessGame['sent'] = [];
-  private readonly session: Session;
+  readonly announcements: string[];
+  readonly sent: HeadlessGame['sent'];
+  private readonly timeline: Timeline;
 
-  constructor(variant: string, { seed = 1, plugins, handling, log = logToStderr }: GameSettings) {
-    const listener = (effect: Effect): void => {
+  /** `before` is what the game that `open` gives had already said. */
+  constructor(
+    open: (listener: Listener) => Timeline,
+    private readonly log: NonNullable<GameSettings['log']>,
+    before: Heard = { announcements: [], sent: [] },
+  ) {
+    this.announcements = [...before.announcements];
+    this.sent = structuredClone(before.sent);
+    this.timeline = open((effect) => {
       if (effect.type === 'log') log(effect.plugin, effect.text);
-      if (effect.type === 'score') remember(this.announcements, effect.labels);
-      if (effect.type === 'announce') remember(this.announcements, [effect.text]);
-      if (effect.type === 'send')
-        remember(this.sent, [{ plugin: effect.plugin, message: effect.message, to: effect.to }]);
-    };
+      const { announcements, sent } = heardIn(effect);
+      remember(this.announcements, announcements);
+      remember(this.sent, sent);
+    });
+  }
+
+  static open(variant: string, { seed = 1, plugins, handling, log = logToStderr }: GameSettings): Headless {
     const catalogue = openCatalogue(plugins);
     for (const { path, message } of catalogue.problems) log('minosmith', `Skipped ${path}\n${message}`);
-    this.session = new Session(sandbox(), resolveLocal(variant, catalogue), { seed, handling, listener });
-    this.throwFault();
+    const stack = resolveLocal(variant, catalogue);
+    const game = new Headless((listener) => new Timeline(sandbox(), stack, { seed, handling, listener }), log);
+    game.throwFault();
+    return game;
   }
 
   get piece(): HeadlessGame['piece'] {
@@ -129,8 +150,16 @@ export class Headless implements HeadlessGame {
     return writeReplay(replayOf(this.session));
   }
 
+  fork(): HeadlessGame {
+    return new Headless((listener) => this.timeline.fork({ listener }), this.log, this);
+  }
+
   close(): void {
-    this.session.close();
+    this.timeline.close();
+  }
+
+  private get session(): Session {
+    return this.timeline.session;
   }
 
   private checkAction(action: string): void {

@@ -66,10 +66,28 @@ export interface HeadlessGame {
   cell(x: number, y: number): Readonly<Cell> | null;
   /** The game so far, as a file for `minosmith verify`. */
   replay(): Uint8Array;
+  /** An independent copy, plugins' variables and timers included. Neither disturbs the other. */
+  fork(): HeadlessGame;
+  close(): void;
+}
+
+export interface HeadlessReplay {
+  /** The replay's length. */
+  readonly frames: number;
+  /**
+   * The game once `frame` frames have passed, with the inputs made before the next. Frames may be asked for in any
+   * order. The game is the caller's own, to play on and to close.
+   */
+  at(frame: number): HeadlessGame;
   close(): void;
 }
 
 /** `variant` is a stack such as 'guideline+ars+./bombs.ts:radius=2'. The first piece is in play. */
 export async function openGame(variant: string, settings: GameSettings = {}): Promise<HeadlessGame> {
-  return new Headless(variant, settings);
+  return Headless.open(variant, settings);
+}
+
+/** `file` holds the bytes of a replay. It rejects what `minosmith verify` refuses. */
+export async function openReplay(file: Uint8Array): Promise<HeadlessReplay> {
+  return (await import('./headless-replay.ts')).headlessReplay(file);
 }

@@ -1,4 +1,4 @@
-import { answerCalls } from './game/calls.ts';
-import { Runner } from './game/worker/play.ts';
+import { answerCalls } from './game/worker/answer.ts';
+import { GameWorker } from './game/worker/worker.ts';
 
-answerCalls((sandbox) => new Runner(sandbox));
+answerCalls((sandbox) => new GameWorker(sandbox));

@@ -18,7 +18,7 @@ export interface BaseGame {
 
 /** Throws a `Refusal` if the stack cannot be played. */
 function piecesOf(sandbox: Sandbox, stack: Stack): readonly Kind[] {
-  const session = new Session(sandbox, stack, { seed: 1, record: false });
+  const session = new Session(sandbox, stack, { seed: 1 });
   session.close();
   return session.state.kinds.all;
 }

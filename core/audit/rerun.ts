@@ -3,7 +3,7 @@
 import type { Effect } from '../engine/effects.ts';
 import { readReplay } from '../replay/read.ts';
 import { outcomeOf } from '../replay/replay.ts';
-import { differenceBetween, openPlayback, verifyReplay } from '../replay/verify.ts';
+import { differenceBetween, timelineOfReplay, verifyReplay } from '../replay/verify.ts';
 import { FUEL } from '../sandbox/fuel.ts';
 import type { Sandbox } from '../sandbox/machine.ts';
 import type { Stack } from '../stack/resolve.ts';
@@ -46,15 +46,15 @@ export class Rerunner {
       tally.total += effect.fuel;
       tally.most = Math.max(tally.most, effect.fuel);
     };
-    const playback = openPlayback(this.sandbox, this.stack, replay, { trace: 'fuel', listener, record: false });
+    const timeline = timelineOfReplay(this.sandbox, this.stack, replay, { trace: 'fuel', listener });
     try {
-      playback.runTo(replay.frames);
+      timeline.runTo(replay.frames);
     } finally {
-      playback.session.close();
+      timeline.close();
     }
     this.allowed += Math.max(FUEL.event, replay.frames * FUEL.frame);
     // A difference may come from the measuring, so a plain run has the last word.
-    if (differenceBetween(replay.claim, outcomeOf(playback.session))) verifyReplay(this.sandbox, replay);
+    if (differenceBetween(replay.claim, outcomeOf(timeline.session))) verifyReplay(this.sandbox, replay);
   }
 
   costs(): HookCost[] {

@@ -1,5 +1,5 @@
 import type { Cell } from '../plugin-api.ts';
-import { Palette, packGroup, unpackGroup } from './cells.ts';
+import { Palette, packGroup, type SavedPalette, unpackGroup } from './cells.ts';
 import { orientationOf, type Placed } from './pieces.ts';
 
 /** A board's storage, one entry a cell from the floor up. Plugins read and write the same memory. */
@@ -11,6 +11,12 @@ export interface Grid {
   written: Int32Array;
 }
 
+export interface SavedBoard extends Grid {
+  width: number;
+  height: number;
+  palette: SavedPalette;
+}
+
 export class Board {
   width = 0;
   /** Hidden rows included. */
@@ -18,7 +24,7 @@ export class Board {
   styles: Uint16Array;
   groups: Int32Array;
   written: Int32Array;
-  readonly palette = new Palette();
+  palette = new Palette();
 
   constructor(private grid: Grid) {
     ({ styles: this.styles, groups: this.groups, written: this.written } = grid);
@@ -35,8 +41,20 @@ export class Board {
 
   /** Moves the cells into memory of the board's own, so that the sandbox's can be collected. */
   detach(): void {
-    this.grid = { styles: this.styles.slice(), groups: this.groups.slice(), written: this.written.slice() };
+    this.grid = this.copyCells();
     Object.assign(this, this.grid);
+  }
+
+  save(): SavedBoard {
+    return { ...this.copyCells(), width: this.width, height: this.height, palette: this.palette.save() };
+  }
+
+  restore(saved: SavedBoard): void {
+    this.resize(saved.width, saved.height);
+    this.styles.set(saved.styles);
+    this.groups.set(saved.groups);
+    this.written.set(saved.written);
+    this.palette = Palette.from(saved.palette);
   }
 
   contains(x: number, y: number): boolean {
@@ -148,6 +166,10 @@ export class Board {
       rows.push(Array.from(row, (style) => (style === 0 ? '.' : '#')).join(''));
     }
     return rows;
+  }
+
+  private copyCells(): Grid {
+    return { styles: this.styles.slice(), groups: this.groups.slice(), written: this.written.slice() };
   }
 
   private shiftRows(from: number, to: number): void {

@@ -43,6 +43,18 @@ const SWEEP_AT_LEAST = 1024;
 /** Stands in for a number that the palette never gave out. */
 const UNKNOWN: Style = { color: '#808080' };
 
+export interface SavedPalette {
+  epoch: number;
+  styles: readonly (Style | undefined)[];
+  numbers: ReadonlyMap<string, number>;
+  free: readonly number[];
+  sweepAt: number;
+}
+
+function copyOf(palette: SavedPalette): SavedPalette {
+  return { ...palette, styles: [...palette.styles], numbers: new Map(palette.numbers), free: [...palette.free] };
+}
+
 /** Numbers the styles on a board, from 1. */
 export class Palette {
   /** Rises when numbers are withdrawn, so that whoever remembers them knows to forget. */
@@ -51,6 +63,15 @@ export class Palette {
   private readonly numbers = new Map<string, number>();
   private readonly free: number[] = [];
   private sweepAt = SWEEP_AT_LEAST;
+
+  static from(saved: SavedPalette): Palette {
+    return Object.assign(new Palette(), copyOf(saved));
+  }
+
+  save(): SavedPalette {
+    const { epoch, styles, numbers, free, sweepAt } = this;
+    return copyOf({ epoch, styles, numbers, free, sweepAt });
+  }
 
   get(number: number): Style {
     return this.styles[number] ?? UNKNOWN;

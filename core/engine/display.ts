@@ -41,8 +41,8 @@ function put<T>(map: Map<string, T>, key: string, value: T | null, max: number, 
 
 /** What plugins have asked to have on screen. */
 export class Display {
-  readonly fields = new Map<string, FieldValue>();
-  readonly layers = new Map<string, Mark[]>();
+  fields = new Map<string, FieldValue>();
+  layers = new Map<string, Mark[]>();
 
   show(label: unknown, value: unknown): void {
     const checked = value === null ? null : checkFieldValue(value);

@@ -2,13 +2,10 @@ import { PluginFault, Refusal } from '../errors.ts';
 import type { Json } from '../plugin-api.ts';
 import { arrange, type Position } from './arrange.ts';
 import { press, release, runAutoShift } from './controls.ts';
-import type { Listener } from './effects.ts';
 import { fallFrame } from './falling.ts';
-import type { Handling } from './handling.ts';
-import type { Plugins } from './plugins.ts';
 import { proceed } from './proceed.ts';
 import { refill } from './queue.ts';
-import { FRAMES, type Result, State, SUBFRAMES } from './state.ts';
+import { FRAMES, type Result, type State, SUBFRAMES } from './state.ts';
 
 function checkPiecesFit({ kinds, board }: State): void {
   for (const { id, states } of kinds.set) {
@@ -35,16 +32,17 @@ function checkPiecesFit({ kinds, board }: State): void {
 
 /**
  * One game, from its first piece to its result. A plugin's fault ends it like any other loss and is not
- * thrown. Only a stack that cannot be played at all throws, a `Refusal` from the constructor.
+ * thrown. Only a stack that cannot be played at all throws, a `Refusal` from `begin`.
  */
 export class Game {
-  readonly state: State;
+  constructor(readonly state: State) {}
 
-  constructor(plugins: Plugins, seed: number, handling: Handling, listener?: Listener) {
-    const state = new State(plugins, seed, handling, listener);
-    this.state = state;
+  /** Loads the plugins and brings the first piece. A game that is restored does not begin. */
+  begin(): void {
+    const { state } = this;
+    const { plugins } = state;
     try {
-      plugins.setup(state);
+      plugins.setup();
       checkPiecesFit(state);
       if (state.result === null) plugins.ready();
       refill(state);

@@ -87,7 +87,7 @@ function endChain(state: State, { locked, rows, step }: Chain): void {
   state.spawnWait = state.rules.spawnDelay;
   const { piece } = locked;
   if (step > 0 || piece.y + orientationOf(piece).bottom < state.rules.height) return;
-  topOut(state, 'lockedOut', () => cellsOf(piece).some(([x, y]) => state.board.get(x, y) === null));
+  topOut(state, 'lockedOut', piece);
 }
 
 export function advanceChain(state: State, chain: Chain): void {

@@ -64,15 +64,47 @@ export function publicDealt({ kind, paint }: Dealt): DealtPiece {
   return paint ? { id: kind.id, paint: [...paint] } : { id: kind.id };
 }
 
+export interface SavedKinds {
+  all: readonly Readonly<Kind>[];
+  /** Indexes in `all`. */
+  set: readonly number[];
+  colors: readonly string[];
+  colorsChosen: number;
+}
+
 /** Every definition in a game, and which of them are dealt. */
 export class Kinds {
-  readonly all: Kind[] = [];
+  all: Kind[] = [];
   set: readonly Kind[] = [];
-  private readonly byId = new Map<string, Kind>();
-  private readonly colors = new Set<string>();
+  private byId = new Map<string, Kind>();
+  private colors = new Set<string>();
   private colorsChosen = 0;
+  /** Definitions seldom change, so one copy serves until they do. */
+  private saved: SavedKinds | undefined;
+
+  save(): SavedKinds {
+    this.saved ??= {
+      all: this.all.map((kind) => ({ ...kind })),
+      set: this.set.map(({ index }) => index),
+      colors: [...this.colors],
+      colorsChosen: this.colorsChosen,
+    };
+    return this.saved;
+  }
+
+  /** A piece from before must be given the kind that now has its index. */
+  restore(saved: SavedKinds): void {
+    if (saved === this.saved) return;
+    this.saved = saved;
+    this.all = saved.all.map((kind) => ({ ...kind }));
+    this.set = saved.set.map((index) => this.all[index]);
+    this.byId = new Map(this.all.map((kind) => [kind.id, kind]));
+    this.colors = new Set(saved.colors);
+    this.colorsChosen = saved.colorsChosen;
+  }
 
   define(given: FullDefinition): Kind {
+    this.saved = undefined;
     const old = this.byId.get(given.id);
     if (!old && this.all.length === LIMITS.definitions) {
       throw new Refusal(
@@ -92,6 +124,7 @@ export class Kinds {
   }
 
   defineSet(definitions: readonly FullDefinition[]): void {
+    this.saved = undefined;
     this.set = definitions.map((definition) => this.define(definition));
   }
 

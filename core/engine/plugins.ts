@@ -3,7 +3,6 @@ import type { Events, Fall, Json, Spin, Turn } from '../plugin-api.ts';
 import type { Grid } from './board.ts';
 import type { Dealt, Placed } from './pieces.ts';
 import type { Removal } from './removal.ts';
-import type { State } from './state.ts';
 
 export const HOOK_NAMES = [
   'setup',
@@ -41,8 +40,8 @@ export interface Plugins {
   readonly grid: Grid;
   /** The values of the stats, in the order of `State.statNames`. NaN marks one that is absent. */
   readonly counters: Float64Array;
-  /** Evaluates the plugins, merges their data into `state`, and runs `setup`. */
-  setup(state: State): void;
+  /** Evaluates the plugins, merges their data into the state, and runs `setup`. */
+  setup(): void;
   ready(): void;
   deal(proposed: Dealt | null): Dealt | null;
   spawn(proposed: Placed, from: 'queue' | 'hold'): Placed;

@@ -1,18 +1,34 @@
 import { LIMITS } from '../limits.ts';
 import { perform } from './controls.ts';
 import { advanceChain, beginChain } from './locking.ts';
+import { cellsOf } from './pieces.ts';
 import { refill, spawnNext } from './queue.ts';
-import type { State } from './state.ts';
-import { liftPiece, topOut, topOutBlocked } from './top-out.ts';
+import type { State, TopOut } from './state.ts';
+import { liftPiece, topOut } from './top-out.ts';
 
 const MOST_STEPS = 4 * (LIMITS.chainSteps + LIMITS.deferred);
 
+function isMended(state: State, { reason, piece }: TopOut): boolean {
+  const { board } = state;
+  switch (reason) {
+    case 'overflow':
+      return board.isEmpty(board.height - 1);
+    case 'blocked':
+      return state.piece === null || board.fits(state.piece);
+    case 'lockedOut':
+      return piece !== null && cellsOf(piece).some(([x, y]) => board.get(x, y) === null);
+    case 'noPieces':
+      refill(state);
+      return state.queue.length > 0 || state.held !== null || state.piece !== null;
+  }
+}
+
 /** Takes the most urgent step that needs neither time nor the player. Returns false if there is none. */
 function step(state: State): boolean {
-  const { board, chain, retest } = state;
+  const { chain, retest } = state;
   if (state.overflowed) {
     state.overflowed = false;
-    topOut(state, 'overflow', () => board.isEmpty(board.height - 1));
+    topOut(state, 'overflow');
   } else if (state.wantsRefill) {
     refill(state);
   } else if (state.acts.length > 0) {
@@ -25,10 +41,10 @@ function step(state: State): boolean {
     beginChain(state, null);
   } else if (retest) {
     state.retest = null;
-    if (!retest.passes()) state.end('lost', retest.reason);
+    if (!retest.every((each) => isMended(state, each))) state.end('lost', retest[0].reason);
   } else if (state.piece) {
     if (liftPiece(state)) return false;
-    topOutBlocked(state);
+    topOut(state, 'blocked');
   } else {
     if (state.spawnWait > 0) return false;
     spawnNext(state);

@@ -1,17 +1,18 @@
 // Dealing, holding and spawning.
 import type { Turn } from '../plugin-api.ts';
+import { randomAfter } from '../random.ts';
 import { applyInstantGravity, noteLowestRow } from './falling.ts';
 import type { HeldKey } from './handling.ts';
 import { type Dealt, type Placed, place } from './pieces.ts';
 import { QUEUE_LENGTH } from './rules.ts';
 import { type HeldAction, Journey, type State } from './state.ts';
 import { askTurn, cutAutoShift, TURNS } from './steering.ts';
-import { topOut, topOutBlocked } from './top-out.ts';
+import { topOut } from './top-out.ts';
 
 export function refill(state: State): void {
   while (state.queue.length < QUEUE_LENGTH && state.result === null) {
     const { set } = state.kinds;
-    const kind = set[Math.floor(state.random() * set.length)];
+    const kind = set[Math.floor(randomAfter(state.randomStart, state.randomDrawn++) * set.length)];
     const dealt = state.plugins.deal(kind ? { kind, paint: undefined } : null);
     if (dealt === null) break;
     state.queue.push(dealt);
@@ -73,7 +74,7 @@ function spawn(state: State, dealt: Dealt, from: 'queue' | 'hold'): void {
   cutAutoShift(state);
   const turned = state.piece ?? piece;
   if (state.board.fits(turned)) applyInstantGravity(state, turned);
-  else topOutBlocked(state);
+  else topOut(state, 'blocked');
 }
 
 export function spawnNext(state: State): void {
@@ -87,10 +88,7 @@ export function spawnNext(state: State): void {
     state.queueVersion++;
     spawn(state, held, 'hold');
   } else {
-    topOut(state, 'noPieces', () => {
-      refill(state);
-      return state.queue.length > 0 || state.held !== null || state.piece !== null;
-    });
+    topOut(state, 'noPieces');
   }
 }
 

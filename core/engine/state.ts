@@ -1,6 +1,6 @@
 import type { Fault } from '../errors.ts';
 import type { Rules } from '../plugin-api.ts';
-import { createRandom, streamSeed } from '../random.ts';
+import { streamSeed } from '../random.ts';
 import { Board } from './board.ts';
 import { Display } from './display.ts';
 import type { Listener } from './effects.ts';
@@ -65,14 +65,25 @@ export interface HeldAction {
   waiting: boolean;
 }
 
-/** Everything in a game but the plugins' own variables. The other modules here are functions over it. */
+/** A top-out to be tested again. `piece` is the one that locked out. */
+export interface TopOut {
+  reason: TopOutReason;
+  piece: Placed | null;
+}
+
+/**
+ * Everything in a game but the plugins' own variables. The other modules here are functions over it.
+ * A field that is changed in place, or that holds a piece, needs a line in saved.ts.
+ */
 export class State {
   readonly board: Board;
   readonly kinds = new Kinds();
   readonly display = new Display();
-  readonly random: () => number;
   counters: Float64Array;
-  readonly statNames: string[] = [...ENGINE_STATS];
+  statNames: readonly string[] = ENGINE_STATS;
+  /** The engine's own random stream: where it starts, and how many numbers it has given. */
+  readonly randomStart: number;
+  randomDrawn = 0;
 
   rules: Readonly<Rules> = DEFAULT_RULES;
   /** Each plugin's own settings, in stack order. */
@@ -98,32 +109,34 @@ export class State {
   nextGroup = 1_000_000;
 
   /** By the action that was really pressed, oldest first. */
-  readonly keys = new Map<string, HeldAction>();
+  keys = new Map<string, HeldAction>();
   direction: -1 | 0 | 1 = 0;
   nextShift = 0;
   softDropping = false;
   dropGuardUntil = 0;
 
   // Work that waits for the current event to end.
-  readonly acts: string[] = [];
+  acts: string[] = [];
   clearsWanted = 0;
   wantsRefill = false;
   overflowed = false;
   /** `arrange` runs no hook, so a piece that it buried is judged when play goes on. */
   buried = false;
-  /** A top-out that is being decided. */
-  retest: { reason: TopOutReason; passes: () => boolean } | null = null;
+  /** The top-outs that are being decided, oldest first. */
+  retest: readonly TopOut[] | null = null;
 
   constructor(
     public plugins: Plugins,
     seed: number,
+    /** A change of behaviour asks this, and keeps the old behaviour for the older versions. */
+    readonly rulesVersion: number,
     public handling: Handling,
     public emit: Listener | undefined,
   ) {
     this.board = new Board(plugins.grid);
     this.board.resize(this.rules.width, this.rules.height + this.rules.hiddenRows);
     this.counters = plugins.counters;
-    this.random = createRandom(streamSeed(seed, '#engine'));
+    this.randomStart = streamSeed(seed, '#engine');
   }
 
   /** The piece that the player controls. A chain suspends it. */

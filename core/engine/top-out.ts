@@ -1,17 +1,12 @@
-import { moved, orientationOf } from './pieces.ts';
+import { moved, orientationOf, type Placed } from './pieces.ts';
 import type { TopOutReason } from './plugins.ts';
 import type { State } from './state.ts';
 
-/** Ends the game unless a plugin cancels. Then `passes` decides, after the deferred calls have run. */
-export function topOut(state: State, reason: TopOutReason, passes: () => boolean): void {
+/** Ends the game unless a plugin cancels. Then it is tested again, after the deferred calls have run. */
+export function topOut(state: State, reason: TopOutReason, piece: Placed | null = null): void {
   if (state.result) return;
-  const earlier = state.retest;
-  state.retest = earlier ? { reason: earlier.reason, passes: () => earlier.passes() && passes() } : { reason, passes };
+  state.retest = [...(state.retest ?? []), { reason, piece }];
   if (!state.plugins.topOut(reason)) state.end('lost', reason);
-}
-
-export function topOutBlocked(state: State): void {
-  topOut(state, 'blocked', () => state.piece === null || state.board.fits(state.piece));
 }
 
 /** Lifts an overlapping piece until it is free. Returns false if there is no room above it. */

@@ -1,10 +1,10 @@
 import type { Point, Rules } from '../plugin-api.ts';
 import type { Board } from './board.ts';
-import type { Style } from './cells.ts';
+import type { Palette, Style } from './cells.ts';
 import type { FieldValue, Mark } from './display.ts';
 import type { Game } from './game.ts';
-import { cellsOf, type Dealt, moved } from './pieces.ts';
-import type { Result } from './state.ts';
+import { cellsOf, type Dealt, type Kind, moved } from './pieces.ts';
+import type { Result, State } from './state.ts';
 
 export interface PieceView {
   id: string;
@@ -49,20 +49,29 @@ export function viewOfPiece(
   return { id: kind.id, rotation, cells: points.map(([x, y], i) => ({ color, edgeColor, ...paint?.[i], x, y })) };
 }
 
-const waiting = new WeakMap<Dealt, PieceView>();
+const waiting = new WeakMap<Dealt, { definition: Kind['definition']; view: PieceView }>();
 
-/** A piece waits for many frames, and is the same object in each. */
+/** A piece waits for many frames, and is the same object in each until it is redefined. */
 function viewOfWaiting(dealt: Dealt): PieceView {
-  if (!waiting.has(dealt)) waiting.set(dealt, viewOfPiece(dealt));
-  return waiting.get(dealt) as PieceView;
+  const { definition } = dealt.kind;
+  const known = waiting.get(dealt);
+  if (known?.definition === definition) return known.view;
+  const view = viewOfPiece(dealt);
+  waiting.set(dealt, { definition, view });
+  return view;
 }
 
-type Copy = Pick<View, 'cells' | 'styles' | 'groups' | 'written'> & { epoch: number };
+/** The set that is dealt. */
+export function viewOfSet({ kinds }: State): PieceView[] {
+  return kinds.set.map((kind) => viewOfPiece({ kind, paint: undefined }));
+}
+
+type Copy = Pick<View, 'cells' | 'styles' | 'groups' | 'written'> & { palette: Palette; epoch: number };
 
 const copies = new WeakMap<Board, Copy>();
 
-function isCurrent({ cells, groups, written, epoch }: Copy, board: Board, size: number): boolean {
-  if (cells.length !== size || epoch !== board.palette.epoch) return false;
+function isCurrent({ cells, groups, written, palette, epoch }: Copy, board: Board, size: number): boolean {
+  if (cells.length !== size || palette !== board.palette || epoch !== palette.epoch) return false;
   for (let i = 0; i < size; i++)
     if (cells[i] !== board.styles[i] || groups[i] !== board.groups[i] || written[i] !== board.written[i]) return false;
   return true;
@@ -77,7 +86,7 @@ function copyOf(board: Board): Copy {
   const styles: Record<number, Style> = {};
   for (let i = 0; i < size; i++) if (cells[i] !== 0) styles[cells[i]] ??= board.palette.get(cells[i]);
   const [groups, written] = [board.groups.slice(0, size), board.written.slice(0, size)];
-  const copy = { cells, styles, groups, written, epoch: board.palette.epoch };
+  const copy = { cells, styles, groups, written, palette: board.palette, epoch: board.palette.epoch };
   copies.set(board, copy);
   return copy;
 }

@@ -4,8 +4,8 @@ import type { Listener } from '../engine/effects.ts';
 import { cellsOf, type Kind } from '../engine/pieces.ts';
 import type { State } from '../engine/state.ts';
 import { Refusal } from '../errors.ts';
-import { Playback } from '../replay/playback.ts';
 import type { Session } from '../timeline/session.ts';
+import type { Timeline } from '../timeline/timeline.ts';
 import { FUMEN_HEIGHT, FUMEN_WIDTH, isTetromino, minoOf } from './fumen-pieces.ts';
 
 /** Well within a comment's 4,095 characters. */
@@ -64,11 +64,11 @@ export function fumenOfPosition(state: State): string {
   return encoder.encode([{ field, operation, comment, flags: { lock: false } }]);
 }
 
-/** A page for each piece where it locked, and one for the board at `frame`. `open` gives the game at its start. */
-export function fumenOfGame(open: (listener: Listener) => Session, log: Uint8Array, frame: number): string {
+/** A page for each piece where it locked, and one for the board at `frame`. */
+export function fumenOfGame(timeline: Timeline, frame: number): string {
   const pages: EncodePage[] = [];
   let begun: Session | undefined;
-  const session = open((effect) => {
+  const listener: Listener = (effect) => {
     if (effect.type !== 'lock' || !begun) return;
     // Every page has its own field, as garbage and plugins change a board in ways that fumen cannot work out.
     const field = fieldOf(begun.state, ` at piece ${pages.length + 1}`);
@@ -82,10 +82,12 @@ export function fumenOfGame(open: (listener: Listener) => Session, log: Uint8Arr
       );
     for (const [x, y] of effect.cells) field.set(x, y, '_');
     pages.push({ field, operation });
-  });
+  };
+  const again = timeline.rebase(timeline.stack, { listener });
+  const { session } = again;
   begun = session;
   try {
-    new Playback(session, log).runTo(frame);
+    again.runTo(frame);
     if (pages.length === 0 && session.state.piece) letterOf(session.state.piece.kind);
     return encoder.encode([...pages, { field: fieldOf(session.state, ' at the end'), flags: { lock: false } }]);
   } finally {

@@ -3,10 +3,11 @@ import { Bot } from '../bot/bot.ts';
 import { createRandom, streamSeed } from '../random.ts';
 import type { Sandbox } from '../sandbox/machine.ts';
 import type { Stack } from '../stack/resolve.ts';
+import { frameOf } from '../timeline/log.ts';
 import type { Session } from '../timeline/session.ts';
 import { type LinkSettings, RoomLink } from './link.ts';
 import { Prediction } from './prediction.ts';
-import { frameOf, type PinnedStack, type ServerMessage } from './protocol.ts';
+import type { PinnedStack, ServerMessage } from './protocol.ts';
 
 /** Further behind than this, it lets the frames go by, as its inputs would come too late. */
 const CATCH_UP_FRAMES = 20;
@@ -27,7 +28,7 @@ export class BotPlayer {
   readonly link: RoomLink;
   prediction: Prediction | undefined;
   private random: (() => number) | undefined;
-  private playing: { session: Session; bot: Bot } | undefined;
+  private playing: { corrections: number; bot: Bot } | undefined;
 
   constructor(private readonly settings: BotPlayerSettings) {
     this.link = new RoomLink({ ...settings, onChange: (message) => this.take(message) });
@@ -40,9 +41,9 @@ export class BotPlayer {
     if (!prediction || prediction.final || link.status !== 'open') return;
     const frame = frameOf(link.timeAt(this.settings.now()));
     if (frame < 0) return;
-    const { session } = prediction;
-    if (this.playing?.session !== session)
-      this.playing = { session, bot: new Bot(session, { framesPerPiece: 60 / this.settings.pace }) };
+    const { session, corrections } = prediction;
+    if (this.playing?.corrections !== corrections)
+      this.playing = { corrections, bot: new Bot(session, { framesPerPiece: 60 / this.settings.pace }) };
     prediction.advanceTo(frame - CATCH_UP_FRAMES);
     while (session.frame < frame && !session.result) {
       prediction.advanceTo(session.frame + 1);
@@ -66,7 +67,7 @@ export class BotPlayer {
     const { round } = this.link;
     if (message?.type === 'round') {
       this.prediction?.close();
-      this.prediction = undefined;
+      this.prediction = this.playing = undefined;
     } else if (message?.type === 'sync' || message?.type === 'mail') {
       if (this.prediction) this.prediction.hear(message);
       else if (message.type === 'sync' && round?.you)

@@ -1,7 +1,9 @@
 // What the server's copy of a board and the player's own must do alike.
 import type { LogEntry } from '../timeline/log.ts';
+import { frameOf } from '../timeline/log.ts';
 import type { Session } from '../timeline/session.ts';
-import { frameOf, type Mail, type PackedInput } from './protocol.ts';
+import type { Timeline } from '../timeline/timeline.ts';
+import type { Mail, PackedInput } from './protocol.ts';
 
 export function unpack(input: PackedInput): LogEntry {
   return input.length === 2
@@ -10,11 +12,11 @@ export function unpack(input: PackedInput): LogEntry {
 }
 
 /** Runs a board to `frame`, taking each message off `mail` at the start of its frame. Returns how many it took. */
-export function runWithMail(session: Session, mail: Mail[], frame: number): number {
+export function runWithMail(timeline: Timeline, mail: Mail[], frame: number): number {
   let heard = 0;
-  for (; mail.length > 0 && frameOf(mail[0].time) <= frame && !session.result; heard++)
-    session.apply(mail.shift() as Mail);
-  if (!session.result) session.advanceTo(frame);
+  for (; mail.length > 0 && frameOf(mail[0].time) <= frame && !timeline.session.result; heard++)
+    timeline.apply(mail.shift() as Mail);
+  timeline.runTo(frame);
   return heard;
 }
 
@@ -37,5 +39,8 @@ export function toBase64(bytes: Uint8Array): string {
 }
 
 export function fromBase64(text: string): Uint8Array {
-  return Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
+  const letters = atob(text);
+  const bytes = new Uint8Array(letters.length);
+  for (let index = 0; index < bytes.length; index++) bytes[index] = letters.charCodeAt(index);
+  return bytes;
 }

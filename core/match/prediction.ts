@@ -1,15 +1,16 @@
-// A player's own copy of their board. It acts on inputs at once, and runs its log again when it was wrong.
+// A player's own copy of their board. It acts on inputs at once, and goes back when it was wrong.
 import type { Listener } from '../engine/effects.ts';
 import type { Result } from '../engine/state.ts';
-import { Playback } from '../replay/playback.ts';
 import type { Sandbox } from '../sandbox/machine.ts';
 import type { Stack } from '../stack/resolve.ts';
 import type { LogEntry } from '../timeline/log.ts';
-import { Session } from '../timeline/session.ts';
+import { frameOf } from '../timeline/log.ts';
+import type { Session } from '../timeline/session.ts';
+import { SNAPSHOT_BYTES } from '../timeline/snapshots.ts';
+import { type Follower, Timeline } from '../timeline/timeline.ts';
 import { digestOf, fromBase64, runWithMail, unpack } from './lockstep.ts';
 import {
   type BoardMessage,
-  frameOf,
   type Mail,
   type PackedInput,
   type Play,
@@ -21,23 +22,12 @@ import {
 /** Inputs leave this often, and at once when a plugin has sent something or the game has ended. */
 const REPORT_FRAMES = 6;
 
-/** Notes each input as it took effect, whether a person or a bot made it. */
-class Watched extends Session {
-  onInput: ((input: PackedInput) => void) | undefined;
-
-  override apply(entry: LogEntry): void {
-    this.advanceTo(frameOf(entry.time));
-    if (this.result) return;
-    super.apply(entry);
-    if (entry.kind === 'key') this.onInput?.([this.state.now, entry.action, entry.down ? 1 : 0]);
-    else if (entry.kind === 'handling') this.onInput?.([this.state.now, entry.handling]);
-  }
-}
+/** The server finds that two copies differ within about a second, so what is older than this was right. */
+const DOUBTED_FRAMES = 180;
 
 export class Prediction {
-  /** A correction replaces it. */
-  session: Session;
-  /** How many times the log has been run again. */
+  readonly timeline: Timeline;
+  /** How many times it has gone back. */
   corrections = 0;
 
   private base: Sync;
@@ -49,18 +39,36 @@ export class Prediction {
   private frame = 0;
   private reportAt = 0;
   private reported: Result | null = null;
+  /** While it goes over the past, nothing is news. */
+  private correcting = true;
 
   /** `first` is the first `sync` on this connection. `listener` hears nothing of a log that is run again. */
   constructor(
-    private readonly sandbox: Sandbox,
-    private readonly stack: Stack,
+    sandbox: Sandbox,
+    stack: Stack,
     private readonly round: RoundStart,
     first: Sync,
-    private readonly listener?: Listener,
+    listener?: Listener,
+    followers?: readonly Follower[],
   ) {
     this.base = first;
     this.mail = [...first.mail];
-    this.session = this.rerun();
+    this.timeline = new Timeline(sandbox, stack, {
+      seed: round.seed,
+      memory: SNAPSHOT_BYTES,
+      followers,
+      listener: (effect) => {
+        if (this.correcting) return;
+        if (effect.type === 'send') this.reportAt = 0;
+        listener?.(effect);
+      },
+      onInput: (entry) => this.correcting || this.note(entry),
+    });
+    this.correct(() => this.returnToBase());
+  }
+
+  get session(): Session {
+    return this.timeline.session;
   }
 
   get final(): Result | null {
@@ -72,26 +80,27 @@ export class Prediction {
       this.inputs = message.final ? [] : this.inputs.slice(message.taken - this.base.taken);
       this.base = message;
       this.mail = [...message.mail];
+      this.correct(() => this.returnToBase());
     } else {
       this.mail.push(...message.mail);
       this.undelivered.push(...message.mail);
-      if (message.mail.every(({ time }) => frameOf(time) > this.session.frame)) return;
+      const due = frameOf(message.mail[0]?.time ?? Infinity);
+      if (due > this.session.frame) return;
+      this.correct(() => (due > this.base.frame ? this.returnToBefore(due) : this.returnToBase()));
     }
     this.corrections++;
-    this.session.close();
-    this.session = this.rerun();
   }
 
   advanceTo(frame: number): void {
     if (this.final) return;
     this.frame = Math.max(this.frame, frame);
-    runWithMail(this.session, this.undelivered, frame);
+    runWithMail(this.timeline, this.undelivered, frame);
   }
 
   /** A key or a change of handling. */
   apply(entry: LogEntry): void {
     this.advanceTo(frameOf(entry.time));
-    if (!this.final) this.session.apply(entry);
+    if (!this.final) this.timeline.apply(entry);
   }
 
   /** What is due to be sent to the server. */
@@ -112,32 +121,44 @@ export class Prediction {
   }
 
   close(): void {
-    this.session.close();
+    this.timeline.close();
   }
 
-  private rerun(): Session {
-    const { base } = this;
-    let live = false;
-    const session = new Watched(this.sandbox, this.stack, {
-      seed: this.round.seed,
-      listener: (effect) => {
-        if (!live) return;
-        if (effect.type === 'send') this.reportAt = 0;
-        this.listener?.(effect);
-      },
-    });
-    new Playback(session, fromBase64(base.log)).runTo(base.frame);
-    this.undelivered = [...this.mail];
-    for (const input of this.inputs) {
-      runWithMail(session, this.undelivered, frameOf(input[0]));
-      session.apply(unpack(input));
+  /** Keeps each input as it took effect, whether a person or a bot made it. */
+  private note(entry: LogEntry): void {
+    if (entry.kind !== 'key' && entry.kind !== 'handling') return;
+    const input: PackedInput =
+      entry.kind === 'key' ? [entry.time, entry.action, entry.down ? 1 : 0] : [entry.time, entry.handling];
+    this.inputs.push(input);
+    this.unsent.push(input);
+  }
+
+  /** `goBack` gives the inputs that are to be made again. */
+  private correct(goBack: () => PackedInput[]): void {
+    const { timeline } = this;
+    this.correcting = true;
+    for (const input of goBack()) {
+      runWithMail(timeline, this.undelivered, frameOf(input[0]));
+      timeline.apply(unpack(input));
     }
-    if (!base.final) runWithMail(session, this.undelivered, this.frame);
-    live = true;
-    session.onInput = (input) => {
-      this.inputs.push(input);
-      this.unsent.push(input);
-    };
-    return session;
+    if (!this.final) runWithMail(timeline, this.undelivered, this.frame);
+    this.correcting = false;
+  }
+
+  private returnToBase(): PackedInput[] {
+    const { base, timeline } = this;
+    timeline.rewrite(fromBase64(base.log), Math.max(0, base.frame - DOUBTED_FRAMES));
+    timeline.seek(base.frame);
+    this.undelivered = [...this.mail];
+    return this.inputs;
+  }
+
+  /** Mail comes at the start of its frame, before any input. */
+  private returnToBefore(frame: number): PackedInput[] {
+    const { timeline, inputs, mail } = this;
+    timeline.seek(frame - 1);
+    timeline.cut();
+    this.undelivered = mail.slice(mail.findLastIndex(({ time }) => frameOf(time) < frame) + 1);
+    return inputs.slice(inputs.findLastIndex(([time]) => frameOf(time) < frame) + 1);
   }
 }

@@ -30,10 +30,6 @@ export function timeAfter(ms: number): number {
   return Math.floor((ms * 60 * SUBFRAMES) / 1000);
 }
 
-export function frameOf(time: number): number {
-  return Math.floor(time / SUBFRAMES);
-}
-
 export type MemberRole = 'player' | 'spectator';
 
 /** Option values by plugin id, laid over the room's for one player. */

@@ -6,9 +6,9 @@ import { Refusal } from '../errors.ts';
 import { checkDepth } from '../json.ts';
 import { LIMITS } from '../limits.ts';
 import type { OptionValues } from '../stack/manifest.ts';
+import { frameOf } from '../timeline/log.ts';
 import {
   type ClientMessage,
-  frameOf,
   type Handicap,
   type MemberRole,
   type PackedInput,

@@ -4,9 +4,11 @@ import type { Effect } from '../engine/effects.ts';
 import type { Result } from '../engine/state.ts';
 import type { Sandbox } from '../sandbox/machine.ts';
 import type { Stack } from '../stack/resolve.ts';
-import { Session } from '../timeline/session.ts';
+import { frameOf } from '../timeline/log.ts';
+import type { Session } from '../timeline/session.ts';
+import { Timeline } from '../timeline/timeline.ts';
 import { digestOf, runWithMail, toBase64, unpack } from './lockstep.ts';
-import { frameOf, type Mail, type PackedInput, type Play, type Sync } from './protocol.ts';
+import type { Mail, PackedInput, Play, Sync } from './protocol.ts';
 import type { Standing } from './verdict.ts';
 
 /** A board waits this long for its player's inputs, and then goes on without them. */
@@ -22,7 +24,6 @@ export interface SeatSetup {
 export type Sent = Extract<Effect, { type: 'send' }>;
 
 export class Seat implements Standing {
-  readonly session: Session;
   readonly side: string;
   /** What its plugins have sent, for the referee to take. */
   readonly outbox: Sent[] = [];
@@ -31,6 +32,7 @@ export class Seat implements Standing {
   /** How many frames its inputs have lately taken to arrive. */
   delay = 0;
 
+  private readonly timeline: Timeline;
   private readonly bot: Bot | undefined;
   private readonly mail: Mail[] = [];
   /** A `Play` stands after its own inputs, for its frame and its check. */
@@ -47,10 +49,14 @@ export class Seat implements Standing {
     { stack, pace }: SeatSetup,
   ) {
     const listener = (effect: Effect): unknown => effect.type === 'send' && this.outbox.push(effect);
-    this.session = new Session(sandbox, stack, { seed, listener });
+    this.timeline = new Timeline(sandbox, stack, { seed, listener });
     const { team } = this.session.game.stats;
     this.side = team === undefined ? `seat ${number}` : `team ${team}`;
     this.bot = pace === null ? undefined : new Bot(this.session, { framesPerPiece: 60 / pace });
+  }
+
+  get session(): Session {
+    return this.timeline.session;
   }
 
   get frame(): number {
@@ -99,7 +105,7 @@ export class Seat implements Standing {
   unplug(): void {
     this.waiting = [];
     this.taken = this.delay = 0;
-    if (!this.result) for (const action of [...this.session.state.keys.keys()]) this.session.release(action);
+    if (!this.result) this.session.releaseAll();
   }
 
   /** The board catches up first, so that leaving escapes no knockout. */
@@ -116,7 +122,7 @@ export class Seat implements Standing {
   }
 
   private runTo(frame: number): void {
-    if (!this.result) this.heard += runWithMail(this.session, this.mail, frame);
+    if (!this.result) this.heard += runWithMail(this.timeline, this.mail, frame);
   }
 
   private apply(input: PackedInput): void {
@@ -124,7 +130,7 @@ export class Seat implements Standing {
     if (session.result) return;
     if (input[0] < session.state.now) this.astray = true;
     const before = session.log.bytes.length;
-    session.apply(unpack(input));
+    this.timeline.apply(unpack(input));
     this.taken++;
     this.inputBytes += session.log.bytes.length - before;
     if (this.inputBytes > MOST_INPUT_BYTES) this.forfeited = { outcome: 'lost', reason: 'tooManyInputs' };

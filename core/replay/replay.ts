@@ -1,5 +1,6 @@
 import type { Handling } from '../engine/handling.ts';
 import type { Result } from '../engine/state.ts';
+import { REPLAY_BUDGET } from '../sandbox/fuel.ts';
 import type { OptionValues } from '../stack/manifest.ts';
 import type { PluginSource } from '../stack/source.ts';
 import type { Session } from '../timeline/session.ts';
@@ -29,8 +30,13 @@ export function outcomeOf(session: Session): Outcome {
   return { stats: session.game.stats, result: session.result, picture: session.state.board.picture() };
 }
 
+/** Times the usual fuel. A game that ran out of it ends at the same frame only under the budget that it had. */
+export function budgetFor({ result }: Outcome): number {
+  return result?.fault?.kind === 'time' ? 1 : REPLAY_BUDGET;
+}
+
 /** The game so far. */
-export function replayOf(session: Session): Replay {
+export function replayOf(session: Session, log: Uint8Array = session.log.bytes): Replay {
   const { variant, hash, rulesVersion, entries } = session.stack;
   return {
     variant,
@@ -41,6 +47,6 @@ export function replayOf(session: Session): Replay {
     handling: session.handling,
     frames: session.frame,
     claim: outcomeOf(session),
-    log: session.log.bytes.slice(),
+    log: new Uint8Array(log),
   };
 }

@@ -1,6 +1,7 @@
 // What a player wants to know after a game. It reads effects and the log, so it serves any rules.
 import type { Effect } from '../engine/effects.ts';
-import { readLog } from '../timeline/log.ts';
+import type { LogEntry } from '../timeline/log.ts';
+import type { Follower, Moment } from '../timeline/timeline.ts';
 
 export interface Summary {
   frames: number;
@@ -12,6 +13,7 @@ export interface Summary {
 }
 
 const ROW_NAMES = ['', 'Single', 'Double', 'Triple', 'Quad'];
+const LATEST_PRESSES = 8;
 const PACE_POINTS = 48;
 const LEAST_WINDOW = 5 * 60;
 
@@ -22,15 +24,28 @@ function kindOf({ rows, removed, spin, chain }: Extract<Effect, { type: 'score' 
   return spin === 'none' ? name : `${spin === 'mini' ? 'Mini ' : ''}${piece}-spin ${name.toLowerCase()}`.trim();
 }
 
-/** Listens to a game from its start. */
-export class Tally {
-  private readonly locks: number[] = [];
-  private readonly clears = new Map<string, number>();
+export interface Press {
+  action: string;
+  frame: number;
+}
+
+/** A list that grows at its head, so that each earlier length of it can be kept for nothing. */
+interface Lock {
+  frame: number;
+  earlier: Lock | null;
+}
+
+export class Tally implements Follower {
+  /** Oldest first. A key may go down and up between two frames that are shown. */
+  latestPresses: readonly Press[] = [];
+  private lastLock: Lock | null = null;
+  private clears: ReadonlyMap<string, number> = new Map();
+  private presses = 0;
   private piece = '';
 
   hear(effect: Effect): void {
     if (effect.type === 'lock') {
-      this.locks.push(effect.frame);
+      this.lastLock = { frame: effect.frame, earlier: this.lastLock };
       this.piece = effect.id;
     } else if (effect.type === 'score') {
       this.count(kindOf(effect, this.piece));
@@ -38,14 +53,21 @@ export class Tally {
     }
   }
 
-  summary(log: Uint8Array, frames: number): Summary {
-    let presses = 0;
-    for (const entry of readLog(log)) if (entry.kind === 'key' && entry.down) presses++;
-    return { frames, locks: [...this.locks], presses, clears: [...this.clears].sort((a, b) => b[1] - a[1]) };
+  hearInput(entry: LogEntry, { frame }: Moment): void {
+    if (entry.kind !== 'key' || !entry.down) return;
+    this.presses++;
+    this.latestPresses = [...this.latestPresses.slice(1 - LATEST_PRESSES), { action: entry.action, frame }];
+  }
+
+  summary(frames: number): Summary {
+    const locks: number[] = [];
+    for (let lock = this.lastLock; lock; lock = lock.earlier) locks.push(lock.frame);
+    const clears = [...this.clears].sort((a, b) => b[1] - a[1]);
+    return { frames, locks: locks.reverse(), presses: this.presses, clears };
   }
 
   private count(kind: string): void {
-    if (kind) this.clears.set(kind, (this.clears.get(kind) ?? 0) + 1);
+    if (kind) this.clears = new Map(this.clears).set(kind, (this.clears.get(kind) ?? 0) + 1);
   }
 }
 

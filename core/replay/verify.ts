@@ -6,9 +6,9 @@ import { describePlugin } from '../sandbox/describe.ts';
 import { REPLAY_BUDGET } from '../sandbox/fuel.ts';
 import type { Sandbox } from '../sandbox/machine.ts';
 import { fillOptions, type Stack, stackOf } from '../stack/resolve.ts';
-import { Session, type SessionSettings } from '../timeline/session.ts';
-import { Playback } from './playback.ts';
-import { type Outcome, outcomeOf, type Replay } from './replay.ts';
+import { SNAPSHOT_BYTES } from '../timeline/snapshots.ts';
+import { Timeline, type TimelineSettings } from '../timeline/timeline.ts';
+import { budgetFor, type Outcome, outcomeOf, type Replay } from './replay.ts';
 
 /** Rebuilds the stack that a replay carries. No installed plugin takes part. */
 export function stackOfReplay(sandbox: Sandbox, replay: Replay, compile = compileSource): Stack {
@@ -26,19 +26,14 @@ export function stackOfReplay(sandbox: Sandbox, replay: Replay, compile = compil
   return stack;
 }
 
-/** A playback at frame 0, under the replay's own seed and handling. */
-export function openPlayback(
+/** At its start, under the replay's own seed and handling. */
+export function timelineOfReplay(
   sandbox: Sandbox,
   stack: Stack,
-  replay: Replay,
-  settings: Partial<SessionSettings> = {},
-): Playback {
-  // A game that ran out of fuel ends at the same frame only under the budget that it had.
-  const budget = replay.claim.result?.fault?.kind === 'time' ? 1 : REPLAY_BUDGET;
-  return new Playback(
-    new Session(sandbox, stack, { ...settings, seed: replay.seed, handling: replay.handling, budget }),
-    replay.log,
-  );
+  { seed, handling, log, claim }: Replay,
+  settings: Partial<TimelineSettings> = {},
+): Timeline {
+  return new Timeline(sandbox, stack, { ...settings, seed, handling, log, budget: budgetFor(claim) });
 }
 
 /** In words, or undefined if there is none. A fault's wording may differ between releases, so it does not count. */
@@ -55,14 +50,35 @@ export function differenceBetween(claimed: Outcome, actual: Outcome): string | u
   return claimed.picture.join('\n') === actual.picture.join('\n') ? undefined : 'the final board differs';
 }
 
-function runToEnd(playback: Playback, { frames }: Replay): void {
+function runToEnd(timeline: Timeline, { frames, claim }: Replay): void {
   try {
-    playback.runTo(frames);
+    timeline.runTo(frames);
+    // A piece that was painted over ends its game as the next frame is about to begin.
+    if (claim.result && timeline.session.state.buried) timeline.runTo(frames + 1);
   } catch (error) {
     throw error instanceof Refusal
       ? new Refusal('damaged', { what: 'replay' }, `The replay has been altered or damaged: ${error.message}`)
       : error;
   }
+}
+
+/** Runs a replay's timeline to its end, and throws a `Refusal` unless that is the end which it claims. */
+function confirmClaim(timeline: Timeline, replay: Replay): Outcome {
+  runToEnd(timeline, replay);
+  const outcome = outcomeOf(timeline.session);
+  const difference = differenceBetween(replay.claim, outcome);
+  if (difference)
+    throw new Refusal('other-result', {}, `The replay claims another result than its inputs give: ${difference}.`);
+  if (timeline.frame !== replay.frames) {
+    throw new Refusal(
+      'other-result',
+      { claimedFrames: replay.frames, frames: timeline.frame },
+      `The replay claims another result than its inputs give: it is said to last ${replay.frames} frames but ends at ${timeline.frame}.`,
+    );
+  }
+  if (!timeline.drained)
+    throw new Refusal('inputs-after-end', {}, 'The replay has been altered: it holds inputs after its end.');
+  return outcome;
 }
 
 /** `now` is a clock in milliseconds, for timing the frames apart from start-up. */
@@ -72,26 +88,29 @@ export function verifyReplay(
   now: () => number = () => 0,
   compile = compileSource,
 ): Outcome & { simulationMs: number } {
-  const playback = openPlayback(sandbox, stackOfReplay(sandbox, replay, compile), replay, { record: false });
+  const timeline = timelineOfReplay(sandbox, stackOfReplay(sandbox, replay, compile), replay);
   try {
     const start = now();
-    runToEnd(playback, replay);
-    const simulationMs = now() - start;
-    const outcome = outcomeOf(playback.session);
-    const difference = differenceBetween(replay.claim, outcome);
-    if (difference)
-      throw new Refusal('other-result', {}, `The replay claims another result than its inputs give: ${difference}.`);
-    if (playback.session.frame !== replay.frames) {
-      throw new Refusal(
-        'other-result',
-        { claimedFrames: replay.frames, frames: playback.session.frame },
-        `The replay claims another result than its inputs give: it is said to last ${replay.frames} frames but ends at ${playback.session.frame}.`,
-      );
-    }
-    if (!playback.drained)
-      throw new Refusal('inputs-after-end', {}, 'The replay has been altered: it holds inputs after its end.');
-    return { ...outcome, simulationMs };
+    return { ...confirmClaim(timeline, replay), simulationMs: now() - start };
   } finally {
-    playback.session.close();
+    timeline.close();
+  }
+}
+
+/** A replay that has been verified, and so has the snapshots to seek in. It is left at its end. */
+export function openVerified(
+  sandbox: Sandbox,
+  replay: Replay,
+  settings: Pick<TimelineSettings, 'listener' | 'followers'>,
+  compile = compileSource,
+): Timeline {
+  const stack = stackOfReplay(sandbox, replay, compile);
+  const timeline = timelineOfReplay(sandbox, stack, replay, { ...settings, memory: SNAPSHOT_BYTES });
+  try {
+    confirmClaim(timeline, replay);
+    return timeline;
+  } catch (error) {
+    timeline.close();
+    throw error;
   }
 }

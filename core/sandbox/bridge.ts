@@ -55,9 +55,10 @@ export class Bridge implements Plugins {
   private allRequests: Requests = {};
   private questionRequests: Requests = {};
   /** Paint is rare and has no fixed size, so the guest asks for it, by the word at which its piece lies. */
-  private readonly paints: (Paint | undefined)[] = [];
-  private readonly labels: string[] = [];
-  private readonly knownKicks: number[][] = [];
+  private paints: (Paint | undefined)[] = [];
+  // What the guest has sent once, by the number that it uses from then on.
+  private labels: string[] = [];
+  private knownKicks: number[][] = [];
   private message: Json = null;
 
   constructor(
@@ -80,14 +81,33 @@ export class Bridge implements Plugins {
     this.entries = Array.from({ length: Hook.timer + 1 }, (_, hook) => addresses.entries[Hook[hook] as Entry]);
   }
 
-  setup(state: State): void {
-    const { runner, stack, settings } = this;
+  /** The state is made over this bridge's memory, so it comes second. */
+  attach(state: State): void {
+    const { runner } = this;
     this.state = state;
     runner.onLog = (plugin, text) => state.emit?.({ type: 'log', frame: state.frame, plugin, text });
-    this.order = loadStack(runner, stack, settings.seed, state);
-    this.has = this.order.map((plugins) => plugins.length > 0);
     this.questionRequests = { ...readRequests(state), ...traceRequests(state, runner), ...this.eventRequests() };
     this.allRequests = { ...this.questionRequests, ...this.keepingPieceCurrent(writeRequests(state, runner)) };
+  }
+
+  save() {
+    const { runner, order, has, paints, labels, knownKicks } = this;
+    return { runner: runner.save(), order, has, paints: [...paints], labels: [...labels], knownKicks: [...knownKicks] };
+  }
+
+  restore({ runner, order, has, paints, labels, knownKicks }: ReturnType<Bridge['save']>): void {
+    this.runner.restore(runner);
+    this.order = order;
+    this.has = has;
+    this.paints = [...paints];
+    this.labels = [...labels];
+    this.knownKicks = [...knownKicks];
+  }
+
+  setup(): void {
+    const { runner, stack, settings, state } = this;
+    this.order = loadStack(runner, stack, settings.seed, state);
+    this.has = this.order.map((plugins) => plugins.length > 0);
     runner.requests = this.allRequests;
     runner.run(Hook.load, runner.machine.addresses.entries.start, 0);
     if (this.has[Hook.setup]) this.cross(Hook.setup);

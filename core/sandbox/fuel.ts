@@ -15,8 +15,16 @@ export const FUEL = {
 /** Stored replays get this many times the budget, so that a later engine cannot break them. */
 export const REPLAY_BUDGET = 4;
 
+export interface SavedBudget {
+  reserve: number;
+  frame: number;
+  spent: number;
+}
+
 /** Bounds one event, and the average over game time. It never looks at a clock. */
 export class Budget {
+  /** Since the game began. */
+  spent = 0;
   private reserve: number;
   private frame = 0;
 
@@ -44,10 +52,14 @@ export class Budget {
 
   spend(fuel: number): void {
     this.reserve -= fuel;
+    this.spent += fuel;
   }
 
-  checkpoint(): () => void {
-    const { reserve, frame } = this;
-    return () => Object.assign(this, { reserve, frame });
+  save(): SavedBudget {
+    return { reserve: this.reserve, frame: this.frame, spent: this.spent };
+  }
+
+  restore(saved: SavedBudget): void {
+    Object.assign(this, saved);
   }
 }

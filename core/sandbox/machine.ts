@@ -9,7 +9,8 @@ import {
   MEMORY_PAGES,
   type Pointer,
 } from './abi.ts';
-import { SHARED_BYTES, type SharedBlock, viewShared } from './layout.ts';
+import { SHARED_BYTES, type SharedBlock, viewShared, Word } from './layout.ts';
+import { copyPages, type Pages, writePages } from './pages.ts';
 
 /** The compiled `sandbox.wasm`. Compile it once; every game gets an instance of its own. */
 export type Sandbox = WebAssembly.Module;
@@ -19,6 +20,14 @@ export interface Host {
   ask(request: string): string;
   /** Returns the text of an expression, and the file name to show in stack traces. */
   compile(request: string): { code: string; file: string };
+}
+
+/** All that the guest can change, but for the board and the stats, which the engine saves. */
+export interface SavedMachine {
+  data: Pages;
+  heap: Pages;
+  /** The start of the shared block's words. The list that follows lasts only for one event. */
+  event: Int32Array;
 }
 
 export interface Failure {
@@ -38,8 +47,6 @@ const MARGIN = 2_000_000;
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
 const addressesOf = new WeakMap<Sandbox, Addresses>();
-/** The last checkpoint's room, for the next one of any machine: a bot makes one for each piece. */
-let spare: Uint8Array | undefined;
 
 /**
  * Memories of closed games, all zeros again. A new one costs a third of opening a game, in page faults and in the
@@ -69,6 +76,7 @@ export class Machine {
   /** False during a run, and for good after one that failed. */
   private sound = true;
   private highestHeapEnd = 0;
+  private saved: SavedMachine = { data: [], heap: [], event: new Int32Array() };
 
   constructor(
     sandbox: Sandbox,
@@ -136,23 +144,34 @@ export class Machine {
     return this.c.QTS_IsJobPending(this.addresses.runtime) !== 0;
   }
 
-  /** Copies all that the guest can change but the shared block, and returns a function that puts it back, once. */
-  checkpoint(): () => void {
+  /** How many bytes a copy covers. */
+  get size(): number {
     const { dataEnd, heapStart, heapEndAt } = this.addresses;
-    const heap = this.bytes.subarray(heapStart, this.words[heapEndAt / 4]);
-    const size = dataEnd + heap.length;
-    const copy = spare && spare.length >= size ? spare : new Uint8Array(size);
-    spare = undefined;
-    copy.set(this.bytes.subarray(0, dataEnd));
-    copy.set(heap, dataEnd);
-    return () => {
-      this.noteHeapEnd();
-      this.bytes.set(copy.subarray(0, dataEnd));
-      heap.set(copy.subarray(dataEnd, size));
-      spare = copy;
-      this.c.stackPointer.value = heapStart;
-      this.outOfMemory = false;
+    return dataEnd + this.words[heapEndAt / 4] - heapStart;
+  }
+
+  /** Only between runs, when nothing is on the stack. */
+  save(): SavedMachine {
+    const { words, saved } = this;
+    const { dataEnd, heapStart, heapEndAt } = this.addresses;
+    this.saved = {
+      data: copyPages(words, 0, dataEnd / 4, saved.data),
+      heap: copyPages(words, heapStart / 4, words[heapEndAt / 4] / 4, saved.heap),
+      event: this.shared.words.slice(0, Word.list),
     };
+    return this.saved;
+  }
+
+  /** It also mends a machine that has failed. */
+  restore(saved: SavedMachine): void {
+    const { heapStart } = this.addresses;
+    this.noteHeapEnd();
+    writePages(this.words, 0, saved.data);
+    writePages(this.words, heapStart / 4, saved.heap);
+    this.shared.words.set(saved.event);
+    this.saved = saved;
+    this.c.stackPointer.value = heapStart;
+    this.outOfMemory = false;
   }
 
   /** Nothing may use the machine or its shared block after this. One that has failed, or grown, is only dropped. */

@@ -153,7 +153,8 @@ export function writeRequests(state: State, runner: PluginRunner): Requests {
           { what: 'stats', limit: LIMITS.stats },
           `a game has at most ${LIMITS.stats} stats.`,
         );
-      return state.statNames.push(check.text(name, 'the name of a stat')) - 1;
+      state.statNames = [...state.statNames, check.text(name, 'the name of a stat')];
+      return state.statNames.length - 1;
     },
     act(action) {
       check.known(check.text(action, 'the action for act'), 'action', state.actions);

@@ -37,7 +37,7 @@ const LOG = { lines: 200, length: 1000 };
 export class PluginRunner {
   readonly machine: Machine;
   readonly budget: Budget;
-  readonly manifests: Manifest[] = [];
+  manifests: readonly Manifest[] = [];
   hook: Hook = Hook.load;
   requests: Requests = {};
   onLog: ((plugin: string, text: string) => void) | undefined;
@@ -92,6 +92,17 @@ export class PluginRunner {
     return index >= 0 && index < this.plugins.length ? index : 0;
   }
 
+  save() {
+    const { machine, budget, manifests, hook, frame, logAllowedFrom } = this;
+    return { machine: machine.save(), budget: budget.save(), manifests, hook, frame, logAllowedFrom };
+  }
+
+  restore({ machine, budget, ...own }: ReturnType<PluginRunner['save']>): void {
+    this.machine.restore(machine);
+    this.budget.restore(budget);
+    Object.assign(this, own);
+  }
+
   /** Evaluates the next plugin's files, with `seed` starting its random stream. */
   load(seed: number): Manifest {
     const index = this.manifests.length;
@@ -101,7 +112,7 @@ export class PluginRunner {
     const { definition } = this.loading;
     try {
       const manifest = checkManifest(definition, (trace) => this.placeOf(index, trace));
-      this.manifests.push(manifest);
+      this.manifests = [...this.manifests, manifest];
       return manifest;
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;

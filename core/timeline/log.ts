@@ -25,6 +25,10 @@ export type LogEntry = Input & { time: number };
 const AS_JSON = 0xff;
 const LAST_TIME = (LIMITS.replayFrames + 1) * SUBFRAMES;
 
+export function frameOf(time: number): number {
+  return Math.floor(time / SUBFRAMES);
+}
+
 export function checkInput(value: unknown): Input {
   const given = check.record(value, 'an input');
   switch (check.oneOf(given.kind, "an input's kind", ['key', 'message', 'arrange', 'handling', 'pause'])) {
@@ -48,17 +52,91 @@ export function checkInput(value: unknown): Input {
   }
 }
 
-export class LogWriter {
-  private buffer = new Uint8Array(256);
-  private length = 0;
-  private time = 0;
+/** A place between two entries. */
+export interface Cursor {
+  /** The bytes before it. */
+  at: number;
+  /** Of the entry before it. */
+  time: number;
+}
 
-  /** A view that the next `add` may leave behind. */
-  get bytes(): Uint8Array {
-    return this.buffer.subarray(0, this.length);
+/**
+ * Entries and a cursor, which parts those that have been played from those that are still to come. It decodes one at
+ * a time, so that a long log never exists as objects. No byte is ever overwritten, so a view of it stays as it was.
+ */
+export class Log implements Cursor {
+  at = 0;
+  time = 0;
+  private end: number;
+
+  constructor(private buffer: Uint8Array = new Uint8Array()) {
+    this.end = buffer.length;
   }
 
+  /** The entries before the cursor. */
+  get bytes(): Uint8Array {
+    return this.buffer.subarray(0, this.at);
+  }
+
+  /** Those after it too. */
+  get whole(): Uint8Array {
+    return this.buffer.subarray(0, this.end);
+  }
+
+  /** Of the entry after the cursor, or Infinity if there is none. */
+  get nextTime(): number {
+    const { at } = this;
+    if (at === this.end) return Infinity;
+    const time = this.time + this.readNumber();
+    this.at = at;
+    if (time >= LAST_TIME)
+      throw new Refusal(
+        'over-limit',
+        { what: 'replay-frames', limit: LIMITS.replayFrames },
+        'The inputs run past the limit of 6 hours.',
+      );
+    return time;
+  }
+
+  moveTo({ at, time }: Cursor): void {
+    this.at = at;
+    this.time = time;
+  }
+
+  /** Takes the entry after the cursor, which `nextTime` has shown to be there. Throws a `Refusal` at damage. */
+  next(): LogEntry {
+    this.time += this.readNumber();
+    const { time } = this;
+    const code = this.readByte();
+    if (code < 2 * BUILT_IN_ACTIONS.length)
+      return { kind: 'key', action: BUILT_IN_ACTIONS[code >> 1], down: (code & 1) === 1, time };
+    if (code !== AS_JSON) throw this.damaged();
+    const length = this.readNumber();
+    this.at += length;
+    if (this.at > this.end) throw this.damaged();
+    try {
+      return {
+        ...checkInput(JSON.parse(new TextDecoder().decode(this.buffer.subarray(this.at - length, this.at)))),
+        time,
+      };
+    } catch (error) {
+      throw error instanceof Refusal
+        ? new Refusal('damaged', { what: 'inputs' }, `The inputs are damaged: ${error.message}`)
+        : this.damaged();
+    }
+  }
+
+  /** Forgets the entries after the cursor. */
+  cut(): void {
+    if (this.at === this.end) return;
+    // With no room left in it, the next entry goes into a copy.
+    this.buffer = this.bytes;
+    this.end = this.at;
+  }
+
+  /** At the cursor, in place of all that followed it. */
   add(entry: LogEntry): void {
+    this.cut();
     this.writeNumber(entry.time - this.time);
     this.time = entry.time;
     const action = entry.kind === 'key' ? (BUILT_IN_ACTIONS as readonly string[]).indexOf(entry.action) : -1;
@@ -79,56 +157,14 @@ export class LogWriter {
   }
 
   private write(bytes: ArrayLike<number>): void {
-    if (this.length + bytes.length > this.buffer.length) {
-      const grown = new Uint8Array(2 * (this.length + bytes.length));
+    this.end += bytes.length;
+    if (this.end > this.buffer.length) {
+      const grown = new Uint8Array(2 * this.end + 256);
       grown.set(this.buffer);
       this.buffer = grown;
     }
-    this.buffer.set(bytes, this.length);
-    this.length += bytes.length;
-  }
-}
-
-export function writeLog(entries: Iterable<LogEntry>): Uint8Array {
-  const writer = new LogWriter();
-  for (const entry of entries) writer.add(entry);
-  return writer.bytes;
-}
-
-/** Decodes one entry at a time, so that a long log never exists as objects. Throws a `Refusal` at damage. */
-export class LogReader {
-  private at = 0;
-  private time = 0;
-
-  constructor(private readonly bytes: Uint8Array) {}
-
-  next(): LogEntry | undefined {
-    if (this.at >= this.bytes.length) return undefined;
-    this.time += this.readNumber();
-    const { time } = this;
-    if (time >= LAST_TIME)
-      throw new Refusal(
-        'over-limit',
-        { what: 'replay-frames', limit: LIMITS.replayFrames },
-        'The inputs run past the limit of 6 hours.',
-      );
-    const code = this.readByte();
-    if (code < 2 * BUILT_IN_ACTIONS.length)
-      return { kind: 'key', action: BUILT_IN_ACTIONS[code >> 1], down: (code & 1) === 1, time };
-    if (code !== AS_JSON) throw this.damaged();
-    const length = this.readNumber();
-    this.at += length;
-    if (this.at > this.bytes.length) throw this.damaged();
-    try {
-      return {
-        ...checkInput(JSON.parse(new TextDecoder().decode(this.bytes.subarray(this.at - length, this.at)))),
-        time,
-      };
-    } catch (error) {
-      throw error instanceof Refusal
-        ? new Refusal('damaged', { what: 'inputs' }, `The inputs are damaged: ${error.message}`)
-        : this.damaged();
-    }
+    this.buffer.set(bytes, this.at);
+    this.at = this.end;
   }
 
   private damaged(): Refusal {
@@ -136,8 +172,8 @@ export class LogReader {
   }
 
   private readByte(): number {
-    if (this.at >= this.bytes.length) throw this.damaged();
-    return this.bytes[this.at++];
+    if (this.at >= this.end) throw this.damaged();
+    return this.buffer[this.at++];
   }
 
   private readNumber(): number {
@@ -151,7 +187,13 @@ export class LogReader {
   }
 }
 
+export function writeLog(entries: Iterable<LogEntry>): Uint8Array {
+  const log = new Log();
+  for (const entry of entries) log.add(entry);
+  return log.bytes;
+}
+
 export function* readLog(bytes: Uint8Array): Generator<LogEntry> {
-  const reader = new LogReader(bytes);
-  for (let entry = reader.next(); entry; entry = reader.next()) yield entry;
+  const log = new Log(bytes);
+  while (log.nextTime < Infinity) yield log.next();
 }

@@ -4,26 +4,38 @@ import type { Position } from '../engine/arrange.ts';
 import type { Listener } from '../engine/effects.ts';
 import { Game } from '../engine/game.ts';
 import { checkHandling, type Handling } from '../engine/handling.ts';
-import { type Result, type State, SUBFRAMES } from '../engine/state.ts';
+import { RULES_VERSION } from '../engine/rules.ts';
+import { restoreState, type SavedState, saveState } from '../engine/saved.ts';
+import { type Result, State } from '../engine/state.ts';
 import { type View, viewOf } from '../engine/view.ts';
+import { Refusal } from '../errors.ts';
 import { reusingAnswers } from '../sandbox/answers.ts';
 import { Bridge } from '../sandbox/bridge.ts';
 import type { Sandbox } from '../sandbox/machine.ts';
 import type { Tracing } from '../sandbox/tracer.ts';
 import type { Stack } from '../stack/resolve.ts';
-import { type Input, type LogEntry, LogWriter } from './log.ts';
+import { frameOf, type Input, Log, type LogEntry } from './log.ts';
 
 export interface SessionSettings {
   seed: number;
   handling?: Partial<Handling>;
   listener?: Listener;
+  /** Hears each input that has taken effect, with the time at which it did. */
+  onInput?(entry: LogEntry): void;
   /** Adds a 'trace' effect for each plugin's turn at each event. */
   trace?: Tracing;
   /** Times the usual fuel. */
   budget?: number;
-  /** false keeps no log, for a game that is only being checked. */
-  record?: boolean;
 }
+
+/** A whole game at one moment, but for its log. It is plain data that nothing changes, and is never stored or sent. */
+export interface SavedSession {
+  state: SavedState;
+  plugins: ReturnType<Bridge['save']>;
+}
+
+/** The engine's own work in units of fuel, for each frame and for each byte of the log. */
+const ENGINE_WORK = { frame: 10, byte: 50 };
 
 export function checkSeed(value: unknown): number {
   return check.whole(value, 'seed', 0, Number.MAX_SAFE_INTEGER);
@@ -36,21 +48,32 @@ export class Session {
   readonly seed: number;
   /** As the game began; the log holds any change. */
   readonly handling: Handling;
-  readonly log = new LogWriter();
-  private readonly recording: boolean;
+  log = new Log();
+  private readonly onInput: SessionSettings['onInput'];
   private bridge: Bridge | undefined;
 
+  /** With `saved`, which must be of the same stack and settings, it goes on from there. */
   constructor(
     sandbox: Sandbox,
     readonly stack: Stack,
-    { seed, handling = {}, listener, trace, budget = 1, record = true }: SessionSettings,
+    { seed, handling = {}, listener, onInput, trace, budget = 1 }: SessionSettings,
+    saved?: SavedSession,
   ) {
+    if (stack.rulesVersion > RULES_VERSION)
+      throw new Refusal(
+        'other-version',
+        { what: 'rules', version: stack.rulesVersion },
+        'This game has newer rules than this Minosmith knows. Reload the page, or upgrade.',
+      );
     this.seed = checkSeed(seed);
     this.handling = checkHandling(handling);
-    this.recording = record;
+    this.onInput = onInput;
     this.bridge = new Bridge(sandbox, stack, { seed, budget, trace });
-    this.game = new Game(this.bridge, seed, this.handling, listener);
-    this.state = this.game.state;
+    this.state = new State(this.bridge, seed, stack.rulesVersion, this.handling, listener);
+    this.bridge.attach(this.state);
+    this.game = new Game(this.state);
+    if (saved) this.restore(saved);
+    else this.game.begin();
   }
 
   /** How many frames have passed. */
@@ -60,6 +83,25 @@ export class Session {
 
   get result(): Result | null {
     return this.state.result;
+  }
+
+  /** What running the game this far costs, in units of fuel. It is the same on every machine. */
+  get work(): number {
+    return this.open().runner.budget.spent + ENGINE_WORK.frame * this.frame + ENGINE_WORK.byte * this.log.at;
+  }
+
+  /** The bytes of sandbox that saving has to look at. */
+  get size(): number {
+    return this.open().runner.machine.size;
+  }
+
+  save(): SavedSession {
+    return { plugins: this.open().save(), state: saveState(this.state) };
+  }
+
+  restore({ plugins, state }: SavedSession): void {
+    this.open().restore(plugins);
+    restoreState(this.state, state);
   }
 
   view(): View {
@@ -76,18 +118,28 @@ export class Session {
     this.advanceTo(this.frame + frames);
   }
 
-  /** Runs the frames before the entry's time, then applies it. A time that has passed means now. */
-  apply(entry: LogEntry): void {
-    this.advanceTo(Math.floor(entry.time / SUBFRAMES));
-    const { game, state } = this;
+  /** Runs the frames before the entry's time, then applies it and logs it. A time that has passed means now. */
+  apply(given: LogEntry): void {
+    this.advanceTo(frameOf(given.time));
+    const { state, log } = this;
     if (state.result) return;
-    const time = Math.max(entry.time, state.now);
-    if (entry.kind === 'key') game.key(entry.action, entry.down, time);
+    // Only a key moves the clock within a frame.
+    const entry = { ...given, time: Math.max(given.kind === 'key' ? given.time : 0, state.now, log.time) };
+    // A position may be refused. Any other entry is in the log by the time that its effects are heard.
+    if (entry.kind === 'arrange') this.game.arrange(entry.position);
+    log.add(entry);
+    if (entry.kind === 'arrange') this.onInput?.(entry);
+    else this.perform(entry);
+  }
+
+  /** Applies an entry that is already in the log, in its own frame. */
+  perform(entry: LogEntry): void {
+    const { game, state } = this;
+    if (entry.kind === 'key') game.key(entry.action, entry.down, entry.time);
     else if (entry.kind === 'message') game.receive(entry.plugin, entry.sender, entry.message);
     else if (entry.kind === 'arrange') game.arrange(entry.position);
     else if (entry.kind === 'handling') state.handling = entry.handling;
-    // Only a key moves the clock within a frame.
-    if (this.recording) this.log.add({ ...entry, time: entry.kind === 'key' ? time : state.now });
+    this.onInput?.(entry);
   }
 
   /** Applies an input without letting time pass. */
@@ -108,6 +160,10 @@ export class Session {
     this.release(action);
   }
 
+  releaseAll(): void {
+    for (const action of [...this.state.keys.keys()]) this.release(action);
+  }
+
   arrange(position: Position): void {
     this.input({ kind: 'arrange', position });
   }
@@ -118,10 +174,9 @@ export class Session {
    */
   speculate<T>(questions: () => T): T {
     const bridge = this.open();
-    const { runner } = bridge;
     const { state } = this;
     const { emit } = state;
-    const undo = [runner.machine.checkpoint(), runner.budget.checkpoint()];
+    const saved = bridge.save();
     state.emit = undefined;
     state.plugins = reusingAnswers(bridge);
     try {
@@ -129,7 +184,7 @@ export class Session {
     } finally {
       state.emit = emit;
       state.plugins = bridge;
-      for (const restore of undo) restore();
+      bridge.restore(saved);
     }
   }
 

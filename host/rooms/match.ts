@@ -4,7 +4,6 @@ import type { MatchDetail } from '../../core/api/matches.ts';
 import { RULES_VERSION } from '../../core/engine/rules.ts';
 import { isExpected } from '../../core/errors.ts';
 import {
-  frameOf,
   type MatchResult,
   type PinnedStack,
   type Play,
@@ -16,6 +15,7 @@ import type { RoundRecord } from '../../core/match/referee.ts';
 import { pin, stackForSeat, unpin } from '../../core/match/stacks.ts';
 import type { LoadedPlugin } from '../../core/stack/manifest.ts';
 import type { Stack, Stackable } from '../../core/stack/resolve.ts';
+import { frameOf } from '../../core/timeline/log.ts';
 import type { Member, Members } from './members.ts';
 import type { Referees } from './referees.ts';
 import type { Order, Report } from './round.ts';

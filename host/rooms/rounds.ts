@@ -1,9 +1,10 @@
 // All the rounds on one thread. Time comes only with each batch, in order with the inputs, so a stall of this
 // thread makes no player's inputs late.
 import { isExpected, messageOf } from '../../core/errors.ts';
-import { frameOf, timeAfter } from '../../core/match/protocol.ts';
+import { timeAfter } from '../../core/match/protocol.ts';
 import type { RoundRecord, RoundSetup } from '../../core/match/referee.ts';
 import type { Sandbox } from '../../core/sandbox/machine.ts';
+import { frameOf } from '../../core/timeline/log.ts';
 import { type Order, type Report, Round } from './round.ts';
 
 export type Opening = { type: 'open'; setup: RoundSetup; startsAt: number };

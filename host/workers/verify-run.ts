@@ -2,7 +2,6 @@
 
 import { compileSource } from '../../core/compiler/compile.ts';
 import type { Handling } from '../../core/engine/handling.ts';
-import { SUBFRAMES } from '../../core/engine/state.ts';
 import { formatFault, Refusal } from '../../core/errors.ts';
 import { type Outcome, outcomeOf, type Replay } from '../../core/replay/replay.ts';
 import { describePlugin } from '../../core/sandbox/describe.ts';
@@ -10,7 +9,8 @@ import type { LoadedPlugin } from '../../core/stack/manifest.ts';
 import { stackOf } from '../../core/stack/resolve.ts';
 import type { PluginSource } from '../../core/stack/source.ts';
 import { readLog } from '../../core/timeline/log.ts';
-import { Session } from '../../core/timeline/session.ts';
+import type { Session } from '../../core/timeline/session.ts';
+import { Timeline } from '../../core/timeline/timeline.ts';
 import { sandbox } from '../package.ts';
 
 /** Plain JSON, as is the verdict, so that any queue can carry them. */
@@ -50,23 +50,11 @@ function refuseFault({ result }: Session): void {
     );
 }
 
-function play(session: Session, log: Uint8Array, frames: number): VerifiedRun {
-  let paused = false;
-  for (const entry of readLog(log)) {
-    if (entry.kind === 'arrange')
-      throw new Refusal('not-ranked', { because: 'arrange' }, 'A game whose board was set by hand is not ranked.');
-    if (entry.kind === 'message')
-      throw new Refusal('not-ranked', { because: 'message' }, 'A game with messages from other players is not ranked.');
-    const frame = Math.floor(entry.time / SUBFRAMES);
-    session.advanceTo(Math.min(frame, frames));
-    refuseFault(session);
-    if (session.result || frame > frames)
-      throw new Refusal('inputs-after-end', {}, 'The run holds inputs after the end of its game.');
-    session.apply(entry);
-    paused ||= entry.kind === 'pause';
-  }
-  session.advanceTo(frames);
+function play(timeline: Timeline, frames: number): Outcome {
+  timeline.runTo(frames);
+  const { session } = timeline;
   refuseFault(session);
+  if (!timeline.drained) throw new Refusal('inputs-after-end', {}, 'The run holds inputs after the end of its game.');
   if (!session.result)
     throw new Refusal('unfinished', {}, "These inputs do not finish a game under the ticket's seed and rules.");
   if (session.frame !== frames)
@@ -75,7 +63,20 @@ function play(session: Session, log: Uint8Array, frames: number): VerifiedRun {
       { claimedFrames: frames, frames: session.frame },
       `The run is said to last ${frames} frames, but its game ends after ${session.frame}.`,
     );
-  return { claim: outcomeOf(session), paused };
+  return outcomeOf(session);
+}
+
+/** Returns true if the player paused. */
+function checkInputs(log: Uint8Array): boolean {
+  let paused = false;
+  for (const { kind } of readLog(log)) {
+    if (kind === 'arrange')
+      throw new Refusal('not-ranked', { because: kind }, 'A game whose board was set by hand is not ranked.');
+    if (kind === 'message')
+      throw new Refusal('not-ranked', { because: kind }, 'A game with messages from other players is not ranked.');
+    paused ||= kind === 'pause';
+  }
+  return paused;
 }
 
 export function verifyRun({ hash, plugins, seed, handling, frames, log }: RunJob): VerifiedRun {
@@ -85,10 +86,12 @@ export function verifyRun({ hash, plugins, seed, handling, frames, log }: RunJob
   );
   if (stack.hash !== hash)
     throw new Refusal('rules-changed', {}, "The engine's rules have changed since this game began.");
-  const session = new Session(sandbox(), stack, { seed, handling, record: false });
+  const inputs = Buffer.from(log, 'base64');
+  const paused = checkInputs(inputs);
+  const timeline = new Timeline(sandbox(), stack, { seed, handling, log: inputs });
   try {
-    return play(session, Buffer.from(log, 'base64'), frames);
+    return { claim: play(timeline, frames), paused };
   } finally {
-    session.close();
+    timeline.close();
   }
 }

@@ -3,7 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { writeReplay } from '../../core/replay/file.ts';
-import { openPlayback, stackOfReplay, verifyReplay } from '../../core/replay/verify.ts';
+import { stackOfReplay, timelineOfReplay, verifyReplay } from '../../core/replay/verify.ts';
 import { DIST, ROOT, sandbox } from '../../host/package.ts';
 import { record, stackWith } from './games.ts';
 import { collectGarbage, emptyCallTimer, report } from './measure.ts';
@@ -38,13 +38,13 @@ function msAPiece(replay): number {
 
 /** Resident megabytes gained between the first tenth of a replay and its end. */
 function growthDuring(replay): number {
-  const playback = openPlayback(sandbox(), stackOfReplay(sandbox(), replay), replay, { record: false });
+  const timeline = timelineOfReplay(sandbox(), stackOfReplay(sandbox(), replay), replay, { record: false });
   const [early, late] = [Math.floor(replay.frames / 10), replay.frames].map((frame) => {
-    playback.runTo(frame);
+    timeline.runTo(frame);
     collectGarbage();
     return process.memoryUsage.rss();
   });
-  playback.session.close();
+  timeline.session.close();
   return (late - early) / 2 ** 20;
 }
 

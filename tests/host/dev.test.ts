@@ -2,8 +2,8 @@ import { mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { DEV_EVENTS } from '../../core/api/dev.ts';
-import { Playback } from '../../core/replay/playback.ts';
 import { Session } from '../../core/timeline/session.ts';
+import { Timeline } from '../../core/timeline/timeline.ts';
 import { sandbox } from '../../host/package.ts';
 import { minosmith, startServer } from '../support/cli.ts';
 import { folderWith, pluginText } from '../support/files.ts';
@@ -47,8 +47,9 @@ test('a save reaches the page as a stack under which the inputs so far run again
   for (let i = 0; i < 3; i++) before.tap('hardDrop');
 
   save('pay.ts', paying(7));
-  const after = new Session(sandbox(), (await next()).stack, { seed: 1 });
-  new Playback(after, before.log.bytes).runTo(before.frame);
+  const again = new Timeline(sandbox(), (await next()).stack, { seed: 1, log: before.log.bytes });
+  again.runTo(before.frame);
+  const after = again.session;
   expect([before.game.stats.score, after.game.stats.score]).toEqual([3, 21]);
   expect(after.state.board.picture()).toEqual(before.state.board.picture());
 });

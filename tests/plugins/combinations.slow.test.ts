@@ -50,7 +50,7 @@ function attempt(variant, player) {
   const seed = streamSeed(SEED, variant) >>> 0;
   let session: Session;
   try {
-    session = new Session(sandbox(), resolveLocal(variant), { seed, record: false });
+    session = new Session(sandbox(), resolveLocal(variant), { seed });
   } catch (error) {
     // A reason for a player is whole sentences, with no name from the code in them.
     const readable = error instanceof Refusal && / .*\.$/.test(error.message) && !/\w\.[a-z]/.test(error.message);

@@ -2,8 +2,9 @@
 import { afterEach, expect, test, vi } from 'vitest';
 import { sandbox } from '../../host/package.ts';
 import { resolveLocal } from '../../host/plugins/catalogue.ts';
-import { answerCalls, Remote } from '../../web/game/calls.ts';
-import { Runner } from '../../web/game/worker/play.ts';
+import { answerCalls } from '../../web/game/worker/answer.ts';
+import { GameWorker } from '../../web/game/worker/worker.ts';
+import { WorkerClient } from '../../web/game/worker-client.ts';
 
 afterEach(() => {
   vi.useRealTimers();
@@ -20,7 +21,7 @@ function connect() {
       inside = { postMessage: (data) => this.onmessage({ data: structuredClone(data) }) };
       constructor() {
         vi.stubGlobal('self', this.inside);
-        answerCalls(() => new Runner(sandbox()));
+        answerCalls(() => new GameWorker(sandbox()));
         workers.push(this);
       }
       postMessage(data) {
@@ -28,15 +29,15 @@ function connect() {
       }
     },
   );
-  return { remote: new Remote('worker.js', sandbox()), workers };
+  return { remote: new WorkerClient(sandbox()), workers };
 }
 
 test.for(['guideline+dig', 'nes', 'track'])('in %s, the views on the page are those in the worker', async (variant) => {
   const { remote } = connect();
-  const twin = new Runner(sandbox());
+  const twin = new GameWorker(sandbox());
   for (const seed of [1, 2]) {
     const setup = [resolveLocal(variant), { seed, bot: true }];
-    expect(await remote.call('open', ...setup)).toEqual(twin.open(...setup));
+    expect(await remote.call('open', ...setup)).toEqual(await twin.open(...setup));
     for (let frame = 3; frame < 300; frame += 3)
       expect(await remote.call('advance', frame)).toEqual(twin.advance(frame));
   }
@@ -69,4 +70,14 @@ test('a worker that stops answering is ended, an idle one is not, and the next c
   expect(workers).toHaveLength(2);
   remote.close();
   expect(vi.getTimerCount()).toBe(0);
+});
+
+test('calls are answered in order while one fetches its code, and a refusal keeps its code', async () => {
+  const { remote } = connect();
+  const opening = remote.call('open', resolveLocal('guideline'), { seed: 1, mode: { kind: 'practice' } });
+  const refused = remote.call('queueOf', '', 'TT');
+  const advanced = remote.call('advance', 5);
+  await expect(refused).rejects.toMatchObject({ code: 'over-limit', values: { what: 'held' } });
+  expect([(await opening).view.frame, (await advanced).view.frame]).toEqual([0, 5]);
+  remote.close();
 });

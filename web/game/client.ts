@@ -7,9 +7,9 @@ import type { Replay } from '../../core/replay/replay.ts';
 import type { Summary } from '../../core/replay/summary.ts';
 import type { Stack } from '../../core/stack/resolve.ts';
 import type { Input } from '../../core/timeline/log.ts';
-import type { Remote } from './calls.ts';
 import { Clock } from './clock.ts';
-import type { GameSetup, Runner, Update } from './worker/play.ts';
+import type { GameSetup, Update } from './worker/game.ts';
+import type { WorkerClient } from './worker-client.ts';
 
 export type Phase = 'opening' | 'countdown' | 'running' | 'paused' | 'over' | 'failed';
 
@@ -47,6 +47,9 @@ export class GameClient {
   /** Rises whenever anything above changes. */
   revision = 0;
 
+  /** Hears each update, for what a room or a playtest adds to it. */
+  onUpdate: ((update: Update) => void) | undefined;
+
   private readonly clock = new Clock();
   private readonly watchers = new Set<Watcher>();
   private readonly earlyKeys = new Set<string>();
@@ -56,7 +59,7 @@ export class GameClient {
   private advancing = false;
   private animation = requestAnimationFrame((now) => this.paint(now));
 
-  constructor(private readonly remote: Pick<Remote<Runner>, 'call' | 'close'>) {}
+  constructor(protected readonly worker: WorkerClient) {}
 
   /** Begins a new game. A stack that is refused gives the phase 'failed'. */
   async start(stack: Stack, settings: StartSettings): Promise<void> {
@@ -66,7 +69,7 @@ export class GameClient {
     this.effects = [];
     this.earlyKeys.clear();
     this.enter('opening');
-    await this.follow(this.remote.call('open', stack, settings));
+    await this.follow(this.worker.call('open', stack, settings));
     if (round !== this.round || this.phase !== 'opening') return;
     this.pausedAt = (this.view?.frame ?? 0) * SUBFRAMES;
     this.startsAt = performance.now() + (settings.countdownMs ?? 0);
@@ -97,7 +100,7 @@ export class GameClient {
     if (this.settings?.bot) return;
     if (!down) this.earlyKeys.delete(action);
     if (this.phase === 'running' || (this.phase === 'paused' && !down))
-      void this.follow(this.remote.call('apply', { kind: 'key', action, down, time: this.timeAt(moment) }));
+      void this.follow(this.worker.call('apply', { kind: 'key', action, down, time: this.timeAt(moment) }));
     else if (down && (action === 'left' || action === 'right' || action === 'softDrop')) this.earlyKeys.add(action);
   }
 
@@ -105,7 +108,7 @@ export class GameClient {
   async input(input: Input): Promise<void> {
     const { round } = this;
     const time = this.settings?.bot ? 0 : this.timeAt(performance.now());
-    const update = await this.remote.call('apply', { ...input, time });
+    const update = await this.worker.call('apply', { ...input, time });
     if (round === this.round) this.take(update);
   }
 
@@ -115,7 +118,7 @@ export class GameClient {
     this.pausedAt = this.timeAt(performance.now());
     this.enter('paused');
     if (begun && !this.settings?.bot)
-      void this.follow(this.remote.call('apply', { kind: 'pause', time: this.pausedAt }));
+      void this.follow(this.worker.call('apply', { kind: 'pause', time: this.pausedAt }));
   }
 
   resume(): void {
@@ -127,7 +130,7 @@ export class GameClient {
     if (this.phase !== 'paused') return;
     const frame = Math.floor(this.pausedAt / SUBFRAMES) + frames;
     this.pausedAt = frame * SUBFRAMES;
-    await this.follow(this.remote.call('advance', frame));
+    await this.follow(this.worker.call('advance', frame));
   }
 
   /** Makes `startsAt` the moment of frame 0. */
@@ -152,11 +155,11 @@ export class GameClient {
 
   /** The game so far. */
   replay(): Promise<Replay> {
-    return this.remote.call('replay');
+    return this.worker.call('replay');
   }
 
   summary(): Promise<Summary> {
-    return this.remote.call('summary');
+    return this.worker.call('summary');
   }
 
   /** Returns a function that stops the calls. */
@@ -169,7 +172,7 @@ export class GameClient {
     this.round++;
     this.phase = 'over';
     cancelAnimationFrame(this.animation);
-    this.remote.close();
+    this.worker.close();
   }
 
   private timeAt(moment: number): number {
@@ -188,7 +191,9 @@ export class GameClient {
     this.earlyKeys.clear();
   }
 
-  private take({ view, effects, pieces }: Update): void {
+  private take(update: Update): void {
+    const { view, effects, pieces } = update;
+    this.onUpdate?.(update);
     this.view = view;
     this.pieces = pieces ?? this.pieces;
     this.effects = this.effects.concat(effects);
@@ -216,7 +221,7 @@ export class GameClient {
     const frame = this.clock.frameToPaint(now);
     if (this.advancing || frame <= (this.view?.frame ?? 0)) return;
     this.advancing = true;
-    void this.follow(this.remote.call('advance', frame)).then(() => {
+    void this.follow(this.worker.call('advance', frame)).then(() => {
       this.advancing = false;
     });
   }

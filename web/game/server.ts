@@ -3,8 +3,7 @@ import type { Sandbox } from '../../core/sandbox/machine.ts';
 import { catalogueOfListings, type Listing } from '../../core/stack/listing.ts';
 import type { LoadedPlugin } from '../../core/stack/manifest.ts';
 import { resolveVariant, type Stack } from '../../core/stack/resolve.ts';
-import { Remote } from './calls.ts';
-import type { Runner } from './worker/play.ts';
+import { WorkerClient } from './worker-client.ts';
 
 const kept = new Map<string, Promise<unknown>>();
 
@@ -56,6 +55,6 @@ export async function loadStack(
 }
 
 /** A worker of the caller's own, to close when done. */
-export async function openRunner(): Promise<Remote<Runner>> {
-  return new Remote('game.worker.js', await loadSandbox());
+export async function openWorker(): Promise<WorkerClient> {
+  return new WorkerClient(await loadSandbox());
 }

@@ -1,8 +1,7 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import type { Remote } from '../game/calls.ts';
 import { GameClient, type Watcher } from '../game/client.ts';
-import { openRunner } from '../game/server.ts';
-import type { Runner } from '../game/worker/play.ts';
+import { openWorker } from '../game/server.ts';
+import type { WorkerClient } from '../game/worker-client.ts';
 import { type Loaded, useLoaded } from './loading.ts';
 
 /** What `open` gives is closed when the component goes. */
@@ -16,13 +15,13 @@ export function useClosing<T extends { close(): void }>(open: () => Promise<T>):
 }
 
 /** A worker that lasts as long as the component. */
-export function useRunner(): Loaded<Remote<Runner>> {
-  return useClosing(openRunner);
+export function useWorker(): Loaded<WorkerClient> {
+  return useClosing(openWorker);
 }
 
 /** A client that lasts as long as the component. */
 export function useGameClient(): Loaded<GameClient> {
-  return useClosing(async () => new GameClient(await openRunner()));
+  return useClosing(async () => new GameClient(await openWorker()));
 }
 
 type Watchable = Pick<GameClient, 'watch'>;

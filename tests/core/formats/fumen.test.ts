@@ -4,7 +4,8 @@ import { expect, test } from 'vitest';
 import { Refusal } from '../../../core/errors.ts';
 import { readFumen } from '../../../core/formats/fumen-read.ts';
 import { fumenOfGame, fumenOfPosition } from '../../../core/formats/fumen-write.ts';
-import { Session } from '../../../core/timeline/session.ts';
+import type { Session } from '../../../core/timeline/session.ts';
+import { Timeline } from '../../../core/timeline/timeline.ts';
 import { sandbox } from '../../../host/package.ts';
 import { botGame, open } from '../replay/games.ts';
 
@@ -13,7 +14,7 @@ const codeOf = (page = {}) => encoder.encode([{ field: Field.create(FIELD), ...p
 const pictureOf = (field) => field.str({ garbage: false }).replace(/[A-Z]/g, '#').replaceAll('_', '.');
 
 function gameOf({ stack, seed, log, frame }: Session): string {
-  return fumenOfGame((listener) => new Session(sandbox(), stack, { seed, listener }), log.bytes, frame);
+  return fumenOfGame(new Timeline(sandbox(), stack, { seed, log: log.bytes }), frame);
 }
 
 test("a page gives its board in the game's colours, and its piece where it is drawn", () => {

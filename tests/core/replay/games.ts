@@ -5,12 +5,12 @@ import { Session } from '../../../core/timeline/session.ts';
 import { sandbox } from '../../../host/package.ts';
 import { resolveLocal } from '../../../host/plugins/catalogue.ts';
 
-export function open(variant: string, handling = {}): Session {
-  return new Session(sandbox(), resolveLocal(variant), { seed: 7, handling });
+export function open(variant: string, handling = {}, seed = 7): Session {
+  return new Session(sandbox(), resolveLocal(variant), { seed, handling });
 }
 
-export function botGame(variant: string, pieces: number): Session {
-  const session = open(variant);
+export function botGame(variant: string, pieces: number, seed?: number): Session {
+  const session = open(variant, {}, seed);
   const bot = new Bot(session);
   while (session.result === null && session.game.stats.pieces < pieces) bot.step();
   return session;

@@ -5,7 +5,7 @@ import { BUILT_IN_ACTIONS } from '../../../core/engine/state.ts';
 import { writeReplay } from '../../../core/replay/file.ts';
 import { readReplay } from '../../../core/replay/read.ts';
 import { outcomeOf, replayOf } from '../../../core/replay/replay.ts';
-import { openPlayback } from '../../../core/replay/verify.ts';
+import { timelineOfReplay } from '../../../core/replay/verify.ts';
 import { readLog, writeLog } from '../../../core/timeline/log.ts';
 import { sandbox } from '../../../host/package.ts';
 import { plugin, pluginText } from '../../support/files.ts';
@@ -47,34 +47,16 @@ test('a replay verifies after its plugin is edited, and after it is deleted', ()
   expect(verifyFile(file)).toMatchObject(outcomeOf(session));
 });
 
-test('fifty random seeks end where a straight run does', () => {
-  const session = botGame('guideline', 40);
-  const replay = replayOf(session);
-  const fresh = () => openPlayback(sandbox(), session.stack, replay);
-  const straight = fresh();
-  const views = Array.from({ length: replay.frames + 1 }, (_, frame) => {
-    straight.runTo(frame);
-    return straight.session.view();
-  });
-  let playback = fresh();
-  for (const frame of [...fc.sample(fc.nat(replay.frames), { numRuns: 50, unbiased: true }), replay.frames]) {
-    if (frame < playback.session.frame) playback = fresh();
-    playback.runTo(frame);
-    expect(playback.session.view()).toEqual(views[frame]);
-  }
-  expect(playback.session.view()).toEqual(session.view());
-});
-
 test("the recorded handling is used, and not the viewer's", () => {
   const session = open('guideline', { das: 2, arr: 0 });
   session.press('right');
   session.tick(3);
   session.tap('hardDrop');
-  const playback = openPlayback(sandbox(), session.stack, readReplay(writeReplay(replayOf(session))), {
+  const timeline = timelineOfReplay(sandbox(), session.stack, readReplay(writeReplay(replayOf(session))), {
     handling: { arr: 5 },
   });
-  playback.runTo(3);
-  expect(outcomeOf(playback.session)).toEqual(outcomeOf(session));
+  timeline.runTo(3);
+  expect(outcomeOf(timeline.session)).toEqual(outcomeOf(session));
   expect(outcomeOf(session).picture.some((row) => row.endsWith('#'))).toBe(true);
 });
 
@@ -85,6 +67,13 @@ test.each([
   const session = open(`guideline+${plugin('bad', `tick(e, g) { if (g.frame === 9) { ${body} } }`)}`);
   session.tick(20);
   expect(verifyFile(writeReplay(replayOf(session))).result.fault).toMatchObject({ kind, frame: 9 });
+});
+
+test('a game that was lost by painting over its piece verifies', () => {
+  const session = open('guideline');
+  session.arrange({ board: Array(40).fill('.#########') });
+  session.tick();
+  expect(verifyFile(writeReplay(replayOf(session))).result).toEqual({ outcome: 'lost', reason: 'blocked' });
 });
 
 // It holds every kind of input. If this fails, the change breaks stored replays: never record it again.

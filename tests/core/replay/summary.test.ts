@@ -1,12 +1,12 @@
 import { expect, test } from 'vitest';
 import { paceOf, Tally } from '../../../core/replay/summary.ts';
-import { Session } from '../../../core/timeline/session.ts';
+import { Timeline } from '../../../core/timeline/timeline.ts';
 import { sandbox } from '../../../host/package.ts';
 import { resolveLocal } from '../../../host/plugins/catalogue.ts';
 
 test('a summary counts presses, locks and each kind of clear', () => {
   const tally = new Tally();
-  const game = new Session(sandbox(), resolveLocal('guideline'), { seed: 1, listener: (effect) => tally.hear(effect) });
+  const game = new Timeline(sandbox(), resolveLocal('guideline'), { seed: 1, followers: [tally] }).session;
   const bar = { id: 'I', rotation: 1, cells: [5, 6, 7, 8].map((y) => [9, y]) };
   for (const rows of [4, 4, 1]) {
     game.tick(10);
@@ -17,7 +17,7 @@ test('a summary counts presses, locks and each kind of clear', () => {
   game.arrange({ board: ['####......', '###...####', '####.#####'], piece: { id: 'T', rotation: 1, cells } });
   game.tap('rotateCw');
   game.tap('hardDrop');
-  const { clears, ...rest } = tally.summary(game.log.bytes, game.frame);
+  const { clears, ...rest } = tally.summary(game.frame);
   expect(rest).toEqual({ frames: 30, locks: [10, 20, 30, 30], presses: 5 });
   expect(Object.fromEntries(clears)).toEqual({ Quad: 2, 'All clear': 2, Single: 1, 'T-spin double': 1 });
 });

@@ -1,10 +1,10 @@
 // Matches, on good and bad connections.
+
 import { expect, test } from 'vitest';
 import { fromBase64 } from '../../../core/match/lockstep.ts';
-import { Playback } from '../../../core/replay/playback.ts';
 import { outcomeOf } from '../../../core/replay/replay.ts';
 import { readLog } from '../../../core/timeline/log.ts';
-import { Session } from '../../../core/timeline/session.ts';
+import { Timeline } from '../../../core/timeline/timeline.ts';
 import { sandbox } from '../../../host/package.ts';
 import { pluginText } from '../../support/files.ts';
 import { testRooms } from '../../support/rooms.ts';
@@ -70,7 +70,7 @@ test.each([0, 300])('with %i ms of delay, the players, a late spectator and the 
     // The first and the last: an honest player needs no other.
     expect(all('sync')).toHaveLength(2);
     expect(bot.prediction.corrections).toBeLessThanOrEqual(2);
-    const replay = new Playback(new Session(sandbox(), stackOf(stacks[seat]), rounds[0]), fromBase64(board.log));
+    const replay = new Timeline(sandbox(), stackOf(stacks[seat]), { seed: rounds[0].seed, log: fromBase64(board.log) });
     replay.runTo(board.frames);
     expect(outcomeOf(replay.session)).toEqual(board.claim);
   }

@@ -1,4 +1,4 @@
-// What the studio's worker does: from a draft's text to a game that can be played.
+// From a draft's text to a game that can be played.
 
 import { compileSource } from '../../../core/compiler/compile.ts';
 import { type Fault, isExpected, PluginFault } from '../../../core/errors.ts';
@@ -30,17 +30,18 @@ function baseFor(plugin: LoadedPlugin, listings: readonly Listing[], chosen: str
   return (chosen !== null && known.has(chosen) ? chosen : offered) ?? firstGame(listings);
 }
 
-export class Compiler {
-  constructor(private readonly sandbox: Sandbox) {}
-
-  build(source: PluginSource, listings: readonly Listing[], chosenBase: string | null): Build {
-    try {
-      const plugin = describePlugin(this.sandbox, compileSource(source));
-      const base = baseFor(plugin, listings, chosenBase);
-      return { plugin, base, variant: base ? `${base}+${plugin.manifest.id}` : plugin.manifest.id };
-    } catch (error) {
-      if (!isExpected(error)) throw error;
-      return { message: error.message, fault: error instanceof PluginFault ? error.fault : undefined };
-    }
+export function build(
+  sandbox: Sandbox,
+  source: PluginSource,
+  listings: readonly Listing[],
+  chosenBase: string | null,
+): Build {
+  try {
+    const plugin = describePlugin(sandbox, compileSource(source));
+    const base = baseFor(plugin, listings, chosenBase);
+    return { plugin, base, variant: base ? `${base}+${plugin.manifest.id}` : plugin.manifest.id };
+  } catch (error) {
+    if (!isExpected(error)) throw error;
+    return { message: error.message, fault: error instanceof PluginFault ? error.fault : undefined };
   }
 }

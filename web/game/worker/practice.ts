@@ -1,35 +1,83 @@
-// What practice's worker does, besides running the game.
+// A game that can be taken back and edited.
 import type { Position } from '../../../core/engine/arrange.ts';
-import type { Listener } from '../../../core/engine/effects.ts';
+import { checkHandling } from '../../../core/engine/handling.ts';
 import { cellsOf, publicDealt } from '../../../core/engine/pieces.ts';
 import { refill, spawnNext } from '../../../core/engine/queue.ts';
 import { Refusal } from '../../../core/errors.ts';
 import { type FumenPosition, readFumen } from '../../../core/formats/fumen-read.ts';
 import { fumenOfGame, fumenOfPosition } from '../../../core/formats/fumen-write.ts';
 import type { Cell, DealtPiece } from '../../../core/plugin-api.ts';
-import { Playback } from '../../../core/replay/playback.ts';
-import { Session } from '../../../core/timeline/session.ts';
+import type { Sandbox } from '../../../core/sandbox/machine.ts';
+import type { Stack } from '../../../core/stack/resolve.ts';
+import type { Session } from '../../../core/timeline/session.ts';
+import { SNAPSHOT_BYTES } from '../../../core/timeline/snapshots.ts';
+import { Timeline } from '../../../core/timeline/timeline.ts';
 import { readPainted, readPieces } from '../queue-text.ts';
-import { beforeLastMove, pastOf } from './history.ts';
-import { type Past, Runner } from './play.ts';
+import type { GameSetup, Past } from './game.ts';
+import { SoloGame } from './play.ts';
+import { LastMove } from './undo.ts';
 
 /** Enough pieces for every colour to show, and for a rare one such as a star. */
 const QUEUES_TO_SAMPLE = 4;
 /** Each is typed as one digit. */
 const MOST_COLOURS = 9;
 
-export class Coach extends Runner {
+const START: Past = { log: new Uint8Array(), frame: 0 };
+
+function pastOf({ log, frame }: Session): Past {
+  return { log: log.bytes, frame };
+}
+
+function using<T>(copy: Timeline, use: (session: Session) => T): T {
+  try {
+    return use(copy.session);
+  } finally {
+    copy.close();
+  }
+}
+
+export class PracticeGame extends SoloGame {
+  private readonly lastMove: LastMove;
+
+  constructor(sandbox: Sandbox, stack: Stack, { seed, handling }: GameSetup) {
+    const lastMove = new LastMove();
+    super(({ listener, followers }) => {
+      const settings = { seed, handling, listener, followers: [...followers, lastMove], memory: SNAPSHOT_BYTES };
+      return new Timeline(sandbox, stack, settings);
+    });
+    this.lastMove = lastMove;
+  }
+
+  /** Whether any past of that game is one of this game. */
+  isSameGame({ hash }: Stack, { seed, handling = {} }: GameSetup): boolean {
+    const { session } = this.timeline;
+    const sameHandling = JSON.stringify(checkHandling(handling)) === JSON.stringify(session.handling);
+    return hash === session.stack.hash && seed === session.seed && sameHandling;
+  }
+
+  /** In silence, and with no key left down. */
+  goTo({ log, frame }: Past = START): void {
+    const { timeline } = this;
+    this.quietly(() => {
+      timeline.rewrite(log);
+      timeline.seek(frame);
+      timeline.cut();
+      timeline.session.releaseAll();
+    });
+  }
+
   present(): Past {
-    return pastOf(this.game().session);
+    return pastOf(this.timeline.session);
   }
 
   beforeLastMove(): Past | undefined {
-    return beforeLastMove((listener) => this.again(listener), this.present());
+    const { before } = this.lastMove;
+    return before && { log: this.present().log.subarray(0, before.at), frame: before.frame };
   }
 
   /** What the dealer paints cells with, in an order that no seed changes. None, unless it paints every piece. */
   colours(): Partial<Cell>[] {
-    return this.inCopy({ log: new Uint8Array(), frame: 0 }, ({ state }) => {
+    return using(this.atStart(), ({ state }) => {
       const dealt = Array.from({ length: QUEUES_TO_SAMPLE }, () => {
         refill(state);
         return state.queue.splice(0);
@@ -49,7 +97,7 @@ export class Coach extends Runner {
    * so is a held piece that is not given. `colours` are what digits stand for, in a game that has any.
    */
   queueOf(queueText: string, heldText?: string, colours: readonly Partial<Cell>[] = []): Position {
-    const { kinds } = this.game().session.state;
+    const { kinds } = this.timeline.session.state;
     const ids = kinds.all.map(({ id }) => id);
     const shapes = new Map(kinds.set.map(({ id, states }) => [id, states[0].points.length]));
     const read = (text = ''): (string | DealtPiece)[] =>
@@ -57,41 +105,28 @@ export class Coach extends Runner {
     const [queue, held] = [read(queueText), read(heldText)];
     if (held.length > 1) throw new Refusal('over-limit', { what: 'held', limit: 1 }, 'Only one piece can be held.');
     const position = { ...(heldText !== undefined && { held: held[0] ?? null }), ...(queue.length > 0 && { queue }) };
-    return this.inCopy(this.present(), (copy) => withFirstInPlay(copy, position));
+    return using(this.timeline.fork(), (copy) => withFirstInPlay(copy, position));
   }
 
   /** A new game that begins with a page of a fumen. The game that is open stays as it is. */
   startOf(text: string, page: number): Omit<FumenPosition, 'position'> & { from: Past } {
-    const start = { log: new Uint8Array(), frame: 0 };
-    const { position, ...about } = this.inCopy(start, (copy) => {
+    const { position, ...about } = using(this.atStart(), (copy) => {
       const read = readFumen(text, page, copy.state);
       return { ...read, position: withFirstInPlay(copy, read.position) };
     });
-    return this.inCopy(start, (copy) => {
+    return using(this.atStart(), (copy) => {
       copy.arrange(position);
       return { ...about, from: pastOf(copy) };
     });
   }
 
   fumen(what: 'position' | 'game'): string {
-    const { session } = this.game();
-    if (what === 'position') return fumenOfPosition(session.state);
-    return fumenOfGame((listener) => this.again(listener), session.log.bytes, session.frame);
+    const { timeline } = this;
+    return what === 'position' ? fumenOfPosition(timeline.session.state) : fumenOfGame(timeline, timeline.frame);
   }
 
-  private again(listener?: Listener): Session {
-    const { stack, seed, handling } = this.game().session;
-    return new Session(this.sandbox, stack, { seed, handling, listener });
-  }
-
-  private inCopy<T>({ log, frame }: Past, use: (copy: Session) => T): T {
-    const copy = this.again();
-    try {
-      new Playback(copy, log).runTo(frame);
-      return use(copy);
-    } finally {
-      copy.close();
-    }
+  private atStart(): Timeline {
+    return this.timeline.rebase(this.timeline.stack);
   }
 }
 

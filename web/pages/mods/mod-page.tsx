@@ -2,9 +2,9 @@
 import type { JSX } from 'preact';
 import type { ModPage as Mod } from '../../../core/api/mods.ts';
 import type { Listing } from '../../../core/stack/listing.ts';
-import { loadListings, loadStack, openRunner } from '../../game/server.ts';
+import { loadListings, loadStack, openWorker } from '../../game/server.ts';
 import { firstGame, withPlugin } from '../../game/variants.ts';
-import type { Outline } from '../../game/worker/play.ts';
+import type { Outline } from '../../game/worker/outline.ts';
 import { addressOf, type Query } from '../../ui/address.ts';
 import { ask } from '../../ui/api.ts';
 import { titleOf } from '../../ui/format.ts';
@@ -28,12 +28,12 @@ async function showcaseOf(listing: Listing): Promise<Showcase> {
   const listings = [...(await loadListings()).filter(({ id }) => id !== listing.id), listing];
   const games = [listing.base ?? firstGame(listings), ...listings.filter((each) => each.playable).map(({ id }) => id)];
   const variants = listing.playable ? [listing.id] : games.map((game) => withPlugin(game, listing, listings));
-  const runner = await openRunner();
+  const worker = await openWorker();
   const problems: unknown[] = [];
   try {
     for (const variant of new Set(variants)) {
       try {
-        const outline = await runner.call('outline', await loadStack(variant, listings));
+        const outline = await worker.call('outline', await loadStack(variant, listings));
         return { variant, title: titleOf(variant, listings), outline };
       } catch (error) {
         problems.push(error);
@@ -41,7 +41,7 @@ async function showcaseOf(listing: Listing): Promise<Showcase> {
     }
     throw problems[0];
   } finally {
-    runner.close();
+    worker.close();
   }
 }
 

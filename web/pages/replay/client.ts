@@ -2,11 +2,11 @@
 import type { Effect } from '../../../core/engine/effects.ts';
 import type { PieceView, View } from '../../../core/engine/view.ts';
 import { messageOf } from '../../../core/errors.ts';
-import { Remote } from '../../game/calls.ts';
 import type { Watcher } from '../../game/client.ts';
 import { FRAME_MS } from '../../game/clock.ts';
-import { loadSandbox } from '../../game/server.ts';
-import type { OpenedReplay, ReplayFrame, ReplayViewer } from '../../game/worker/replay-viewer.ts';
+import { openWorker } from '../../game/server.ts';
+import type { OpenedReplay, ReplayFrame } from '../../game/worker/replay-viewer.ts';
+import type { WorkerClient } from '../../game/worker-client.ts';
 
 export const SPEEDS: readonly number[] = [0.1, 0.25, 0.5, 1, 2, 4, 8];
 
@@ -30,27 +30,27 @@ export class ReplayClient {
   private animation = requestAnimationFrame((now) => this.paint(now));
 
   private constructor(
-    private readonly remote: Remote<ReplayViewer>,
-    readonly film: OpenedReplay,
-    public still: ReplayFrame,
+    private readonly worker: WorkerClient,
+    readonly opened: OpenedReplay,
+    public shown: ReplayFrame,
   ) {}
 
   /** The player and its worker last until `signal` aborts. */
   static async open(file: Uint8Array, signal: AbortSignal): Promise<ReplayClient> {
-    const remote = new Remote<ReplayViewer>('replay.worker.js', await loadSandbox());
+    const worker = await openWorker();
     signal.throwIfAborted();
-    signal.addEventListener('abort', () => remote.close());
-    const player = new ReplayClient(remote, await remote.call('load', file), await remote.call('show', 0, false));
+    signal.addEventListener('abort', () => worker.close());
+    const player = new ReplayClient(worker, await worker.call('openReplay', file), await worker.call('show', 0, false));
     signal.addEventListener('abort', () => cancelAnimationFrame(player.animation));
     return player;
   }
 
   get view(): View {
-    return this.still.view;
+    return this.shown.view;
   }
 
   get pieces(): PieceView[] {
-    return this.film.pieces;
+    return this.opened.pieces;
   }
 
   /** The frame that is wanted. The view may be on its way there. */
@@ -59,7 +59,7 @@ export class ReplayClient {
   }
 
   get frames(): number {
-    return this.film.replay.frames;
+    return this.opened.replay.frames;
   }
 
   seek(frame: number): void {
@@ -86,7 +86,7 @@ export class ReplayClient {
 
   /** To the next lock, or the last one. */
   stepPiece(way: 1 | -1): void {
-    const { locks } = this.film.summary;
+    const { locks } = this.opened.summary;
     const { frame, frames } = this;
     this.play(false);
     this.seek(way > 0 ? (locks.find((at) => at > frame) ?? frames) : (locks.findLast((at) => at < frame) ?? 0));
@@ -94,8 +94,8 @@ export class ReplayClient {
 
   async fumen(what: 'position' | 'game'): Promise<string> {
     this.play(false);
-    await this.remote.call('show', this.frame, false);
-    return this.remote.call('fumen', what);
+    await this.worker.call('show', this.frame, false);
+    return this.worker.call('fumen', what);
   }
 
   watch(watcher: Watcher): () => void {
@@ -110,8 +110,8 @@ export class ReplayClient {
     this.asking = true;
     this.jumped = false;
     try {
-      this.still = await this.remote.call('show', this.frame, audible);
-      this.effects = this.effects.concat(this.still.effects);
+      this.shown = await this.worker.call('show', this.frame, audible);
+      this.effects = this.effects.concat(this.shown.effects);
     } catch (error) {
       this.problem = messageOf(error);
     }

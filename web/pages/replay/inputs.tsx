@@ -12,12 +12,12 @@ function controlsIn({ view }: ReplayFrame): { action: string; label: string }[] 
 }
 
 /** A lamp for each of the game's keys. */
-export function Lamps({ still }: { still: ReplayFrame }): JSX.Element {
-  const { view, held, presses } = still;
+export function Lamps({ shown }: { shown: ReplayFrame }): JSX.Element {
+  const { view, held, presses } = shown;
   const tapped = presses.filter(({ frame }) => view.frame - frame < GLOW_FRAMES).map(({ action }) => action);
   return (
     <ul class="lamps" aria-label="Inputs">
-      {controlsIn(still)
+      {controlsIn(shown)
         .filter(({ action }) => isOffered(action, view.rules))
         .map(({ action, label }) => (
           <li key={action} data-lit={held.includes(action) || tapped.includes(action) || undefined}>
@@ -28,11 +28,11 @@ export function Lamps({ still }: { still: ReplayFrame }): JSX.Element {
   );
 }
 
-export function LatestPresses({ still }: { still: ReplayFrame }): JSX.Element {
-  const labels = new Map(controlsIn(still).map(({ action, label }) => [action, label]));
+export function LatestPresses({ shown }: { shown: ReplayFrame }): JSX.Element {
+  const labels = new Map(controlsIn(shown).map(({ action, label }) => [action, label]));
   return (
     <ol class="presses" aria-label="Latest presses">
-      {still.presses.toReversed().map(({ action, frame }, i) => (
+      {shown.presses.toReversed().map(({ action, frame }, i) => (
         <li key={i}>
           {labels.get(action) ?? action} <span class="muted">{formatFrames(frame)}</span>
         </li>

@@ -30,8 +30,8 @@ function Ending({ result }: { result: Result }): JSX.Element {
 
 function Watching({ player, onTakeOver }: { player: ReplayClient; onTakeOver(): void }): JSX.Element {
   useGameChanges(player);
-  const { film, still, view } = player;
-  const title = useStackTitle('Replay', film.stack);
+  const { opened, shown, view } = player;
+  const title = useStackTitle('Replay', opened.stack);
   if (player.problem) return <ProblemPage title="This replay cannot be shown" message={player.problem} />;
   return (
     <main class="play viewer" data-frame={view.frame}>
@@ -40,7 +40,7 @@ function Watching({ player, onTakeOver }: { player: ReplayClient; onTakeOver(): 
         <a class="button way-out" href="./">
           Games
         </a>
-        <button type="button" onClick={() => downloadReplay(film.replay)}>
+        <button type="button" onClick={() => downloadReplay(opened.replay)}>
           Save
         </button>
         <button type="button" class="primary" title="Practise from this frame" onClick={onTakeOver}>
@@ -49,18 +49,18 @@ function Watching({ player, onTakeOver }: { player: ReplayClient; onTakeOver(): 
       </div>
       <div class="workspace">
         <div class="game">
-          <Stage game={player} ranking={film.stack.ranking}>
+          <Stage game={player} ranking={opened.stack.ranking}>
             {view.result && <Ending result={view.result} />}
           </Stage>
-          <Lamps still={still} />
+          <Lamps shown={shown} />
           <Transport player={player} />
         </div>
         <div class="tools">
-          <Recap summary={film.summary} frame={view.frame} />
+          <Recap summary={opened.summary} frame={view.frame} />
           <section>
             <h2 class="caption">Inputs</h2>
-            <p class="muted">Begun at {describe(film.replay.handling)}</p>
-            <LatestPresses still={still} />
+            <p class="muted">Begun at {describe(opened.replay.handling)}</p>
+            <LatestPresses shown={shown} />
           </section>
           <section>
             <h2 class="caption">Fumen</h2>
@@ -80,7 +80,7 @@ function Watching({ player, onTakeOver }: { player: ReplayClient; onTakeOver(): 
 export function Viewer({ player }: { player: ReplayClient }): JSX.Element {
   const [origin, setOrigin] = useState<Origin>();
   const takeOver = (): void => {
-    const { stack, replay } = player.film;
+    const { stack, replay } = player.opened;
     player.play(false);
     setOrigin({ stack, seed: replay.seed, handling: replay.handling, from: { log: replay.log, frame: player.frame } });
   };

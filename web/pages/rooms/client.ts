@@ -3,15 +3,15 @@ import { useEffect, useState } from 'preact/hooks';
 import { SUBFRAMES } from '../../../core/engine/state.ts';
 import { messageOf } from '../../../core/errors.ts';
 import { type LinkSettings, RoomLink } from '../../../core/match/link.ts';
-import type { BoardMessage, Command, RoundStart, ServerMessage, Sync } from '../../../core/match/protocol.ts';
-import type { Remote } from '../../game/calls.ts';
+import type { BoardMessage, Command, RoundStart, ServerMessage } from '../../../core/match/protocol.ts';
 import { GameClient } from '../../game/client.ts';
 import { FRAME_MS } from '../../game/clock.ts';
-import type { MatchRunner, MatchUpdate } from '../../game/worker/match.ts';
-import type { Runner } from '../../game/worker/play.ts';
+import { openWorker } from '../../game/server.ts';
+import type { Update } from '../../game/worker/game.ts';
+import type { WorkerClient } from '../../game/worker-client.ts';
 import { getSettings } from '../../settings/store.ts';
 import { type Loaded, useLoaded } from '../../ui/loading.ts';
-import { loadPinned, openMatchRunner } from './code.ts';
+import { loadPinned } from './code.ts';
 import { savedName, saveName, tokenFor } from './identity.ts';
 
 const TICK_MS = 250;
@@ -46,7 +46,7 @@ export class RoomClient {
   onChange = (): void => {};
 
   /** The round that the worker has open. A round that is joined again is another object. */
-  private opened: { round: RoundStart; first: Sync } | undefined;
+  private opened: RoundStart | undefined;
   /** What has come for the board while its code loads. */
   private held: BoardMessage[] = [];
   private startsAt = 0;
@@ -54,15 +54,11 @@ export class RoomClient {
 
   constructor(
     id: string,
-    private readonly remote: Remote<MatchRunner>,
+    private readonly worker: WorkerClient,
     signal: AbortSignal,
   ) {
-    const call = (method: 'open' | 'advance', argument: never): Promise<MatchUpdate> => {
-      const { round, first } = this.opened as NonNullable<RoomClient['opened']>;
-      if (method === 'open') return this.relay(remote.call('open', argument, round, first, getSettings().handling));
-      return this.relay(remote.call(method, argument));
-    };
-    this.client = new GameClient({ call: call as Remote<Runner>['call'], close: () => remote.close() });
+    this.client = new GameClient(worker);
+    this.client.onUpdate = (update) => this.relay(update);
     this.link = new RoomLink({
       dial: dialRoom(id),
       now: () => performance.now(),
@@ -80,7 +76,7 @@ export class RoomClient {
 
   /** Whether `client` holds this player's board in the latest round. */
   get seated(): boolean {
-    return this.opened !== undefined && this.opened.round.round === this.link.round?.round && !!this.link.round.you;
+    return this.opened !== undefined && this.opened.round === this.link.round?.round && !!this.link.round.you;
   }
 
   send(command: Command): void {
@@ -96,7 +92,7 @@ export class RoomClient {
     } else if (message?.type === 'round') {
       this.held = [];
     } else if (message?.type === 'sync' || message?.type === 'mail') {
-      if (this.opened?.round === this.link.round) this.hear(message);
+      if (this.opened === this.link.round) this.hear(message);
       else if (this.held.push(message) === 1) void this.open();
     } else if (message?.type === 'pong' && this.seated) {
       if (Math.abs(this.findStart() - this.startsAt) > DRIFT_MS) this.client.retime(this.setStart());
@@ -129,8 +125,15 @@ export class RoomClient {
       const stack = await loadPinned(round.you.stack);
       if (round !== this.link.round || this.link.status === 'closed') return;
       const [first, ...rest] = this.held.splice(0);
-      this.opened = { round, first: first as Sync };
-      void this.client.start(stack, { seed: round.seed, countdownMs: COUNTDOWN_MS, startsAt: this.setStart() });
+      if (first.type !== 'sync') throw new Error('The server did not send your board.');
+      this.opened = round;
+      void this.client.start(stack, {
+        seed: round.seed,
+        handling: getSettings().handling,
+        mode: { kind: 'room', round, first },
+        countdownMs: COUNTDOWN_MS,
+        startsAt: this.setStart(),
+      });
       for (const message of rest) this.hear(message);
     } catch (error) {
       this.refusal = `${messageOf(error)} Reload the page to take your seat.`;
@@ -139,15 +142,12 @@ export class RoomClient {
   }
 
   private hear(message: BoardMessage): void {
-    void this.client.amend(this.relay(this.remote.call('hear', message)));
+    void this.client.amend(this.worker.call('hear', message));
   }
 
   /** Inputs that were made for an earlier connection go nowhere, as the server has started the count again. */
-  private async relay(call: Promise<MatchUpdate>): Promise<MatchUpdate> {
-    const round = this.opened?.round;
-    const update = await call;
-    if (round === this.link.round) for (const play of update.plays) this.link.send(play);
-    return update;
+  private relay({ plays = [] }: Update): void {
+    if (this.opened === this.link.round) for (const play of plays) this.link.send(play);
   }
 }
 
@@ -156,9 +156,9 @@ export function useRoomClient(id: string): Loaded<RoomClient> {
   const [, redraw] = useState({});
   const roomClient = useLoaded(
     async (signal) => {
-      const remote = await openMatchRunner();
+      const worker = await openWorker();
       signal.throwIfAborted();
-      return new RoomClient(id, remote, signal);
+      return new RoomClient(id, worker, signal);
     },
     [id],
   );

@@ -4,14 +4,14 @@ import { useEffect, useState } from 'preact/hooks';
 import type { StoredMatch } from '../../../core/api/matches.ts';
 import { applyChange, type Sketch } from '../../../core/match/sketch.ts';
 import { FRAME_MS } from '../../game/clock.ts';
-import { loadListings } from '../../game/server.ts';
+import { loadListings, openWorker } from '../../game/server.ts';
 import { addressOf, type Query } from '../../ui/address.ts';
 import { ask } from '../../ui/api.ts';
 import { formatFrames, titleOf } from '../../ui/format.ts';
 import { useLoaded } from '../../ui/loading.ts';
 import { ProblemPage } from '../../ui/problem.tsx';
 import { Boards } from './boards.tsx';
-import { loadPinned, openMatchRunner } from './code.ts';
+import { loadPinned } from './code.ts';
 import { Results } from './results.tsx';
 
 /** A long round of many boards is sketched less often, to stay within this. */
@@ -34,18 +34,18 @@ async function sketchRound(
   const record = rounds[round];
   const frames = Math.max(...record.boards.map((board) => board.frames));
   const step = Math.max(2, Math.ceil((frames * stacks.length) / MOST_SKETCHES));
-  const runner = await openMatchRunner();
+  const worker = await openWorker();
   const sketches: Sketch[][] = [];
   try {
     for (const [seat, pinned] of stacks.entries()) {
       signal.throwIfAborted();
       const board: Sketch[] = [];
-      for (const change of await runner.call('film', await loadPinned(pinned), record, seat, step))
+      for (const change of await worker.call('sketchBoard', await loadPinned(pinned), record, seat, step))
         board.push(change === 0 ? board[board.length - 1] : applyChange(board.at(-1), change));
       sketches.push(board);
     }
   } finally {
-    runner.close();
+    worker.close();
   }
   return { round, frames, step, sketches };
 }

@@ -4,9 +4,9 @@ import { type Fault, messageOf, PluginFault } from '../../../core/errors.ts';
 import type { Sandbox } from '../../../core/sandbox/machine.ts';
 import type { Listing } from '../../../core/stack/listing.ts';
 import type { PluginSource } from '../../../core/stack/source.ts';
-import { Remote } from '../../game/calls.ts';
 import { loadStack } from '../../game/server.ts';
-import type { Built, Compiler } from '../../game/worker/compiler.ts';
+import type { Built } from '../../game/worker/compiler.ts';
+import { WorkerClient } from '../../game/worker-client.ts';
 import type { Draft } from './drafts.ts';
 import type { Playtest } from './playtest/game.ts';
 
@@ -25,7 +25,8 @@ export function useBuilding(
   { source, base }: Draft,
 ): Built | undefined {
   const [built, setBuilt] = useState<Built>();
-  const compiler = useMemo(() => new Remote<Compiler>('studio.worker.js', sandbox), []);
+  // A worker of its own, so that compiling never stalls the game.
+  const compiler = useMemo(() => new WorkerClient(sandbox), []);
   const progress = useMemo(() => ({ tried: false, playing: false }), []);
   useEffect(() => () => compiler.close(), []);
   useEffect(() => {

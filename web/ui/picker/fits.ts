@@ -2,9 +2,9 @@
 import { useEffect, useMemo, useState } from 'preact/hooks';
 import { isExpected, messageOf } from '../../../core/errors.ts';
 import type { Listing } from '../../../core/stack/listing.ts';
-import type { Remote } from '../../game/calls.ts';
 import { loadStack } from '../../game/server.ts';
-import type { Outline, Runner } from '../../game/worker/play.ts';
+import type { Outline } from '../../game/worker/outline.ts';
+import type { WorkerClient } from '../../game/worker-client.ts';
 
 export type Fit = { outline: Outline; problem?: undefined } | { problem: string; outline?: undefined };
 
@@ -13,7 +13,7 @@ const RETRY_MS = 3000;
 
 /** Tries `variants` in order, and fills the map as the answers come. */
 export function useFits(
-  runner: Remote<Runner> | undefined,
+  worker: WorkerClient | undefined,
   listings: readonly Listing[],
   variants: readonly string[],
 ): ReadonlyMap<string, Fit> {
@@ -27,12 +27,12 @@ export function useFits(
     let wanted = true;
     let retry: ReturnType<typeof setTimeout> | undefined;
     const work = async (): Promise<void> => {
-      for (let variant = waiting.shift(); runner && wanted && variant !== undefined; variant = waiting.shift()) {
+      for (let variant = waiting.shift(); worker && wanted && variant !== undefined; variant = waiting.shift()) {
         try {
           const stack = await loadStack(variant, listings);
           if (!wanted) return;
           unsure.delete(variant);
-          fits.set(variant, { outline: await runner.call('outline', stack) });
+          fits.set(variant, { outline: await worker.call('outline', stack) });
         } catch (error) {
           fits.set(variant, { problem: messageOf(error) });
           if (!isExpected(error)) unsure.add(variant);
@@ -48,6 +48,6 @@ export function useFits(
       wanted = false;
       clearTimeout(retry);
     };
-  }, [runner, fits, attempt, variants.join('\n')]);
+  }, [worker, fits, attempt, variants.join('\n')]);
   return fits;
 }

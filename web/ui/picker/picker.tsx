@@ -3,7 +3,7 @@ import { useMemo, useState } from 'preact/hooks';
 import { catalogueOfListings, type Listing } from '../../../core/stack/listing.ts';
 import { resolveVariant } from '../../../core/stack/resolve.ts';
 import { firstGame, partsOf, withoutPlugin, withPlugin } from '../../game/variants.ts';
-import { useRunner } from '../game-hooks.ts';
+import { useWorker } from '../game-hooks.ts';
 import { useFits } from './fits.ts';
 import { matches } from './groups.ts';
 import { AddOns, Games, type Offer } from './shelves.tsx';
@@ -31,7 +31,7 @@ function stackOf(variant: string, listings: readonly Listing[]): ListedStack | u
 /** Puts a variant together from a game and whatever fits on it. */
 export function VariantPicker({ listings, variant, onChange, actions, children }: Props): JSX.Element {
   const [search, setSearch] = useState('');
-  const runner = useRunner();
+  const worker = useWorker();
   const stack = useMemo(() => stackOf(variant, listings), [variant, listings]);
   const [base, ...added] = partsOf(variant).map(({ name }) => name);
   const first = firstGame(listings);
@@ -48,7 +48,7 @@ export function VariantPicker({ listings, variant, onChange, actions, children }
   const variantWith = (listing: Listing): string =>
     stateOf(listing) === 'offered' ? withPlugin(variant, listing, listings) : variant;
   const variants = [variant, ...games.map(({ id }) => id), ...addOns.map(variantWith)];
-  const fits = useFits(runner.value, listings, variants);
+  const fits = useFits(worker.value, listings, variants);
   const offers = new Map(addOns.map((each) => [each, { state: stateOf(each), fit: fits.get(variantWith(each)) }]));
   const toggle = (listing: Listing): void =>
     onChange(added.includes(listing.id) ? withoutPlugin(variant, listing.id) : variantWith(listing));
@@ -75,7 +75,7 @@ export function VariantPicker({ listings, variant, onChange, actions, children }
       </section>
       <Summary
         {...{ variant, listings, stack, onChange, actions }}
-        fit={runner.problem ? { problem: runner.problem } : fits.get(variant)}
+        fit={worker.problem ? { problem: worker.problem } : fits.get(variant)}
       >
         {children}
       </Summary>

@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { PiecePicture } from '../../draw/piece.tsx';
 import { Skin } from '../../draw/skin.ts';
-import type { Outline } from '../../game/worker/play.ts';
+import type { Outline } from '../../game/worker/outline.ts';
 import { useSettings } from '../../settings/store.ts';
 
 /** As many as `most` of a variant's pieces. It keeps its room while `outline` is on its way. */

@@ -4,10 +4,9 @@ import type { Handling } from '../../../core/engine/handling.ts';
 import { Refusal } from '../../../core/errors.ts';
 import type { Cell } from '../../../core/plugin-api.ts';
 import type { Stack } from '../../../core/stack/resolve.ts';
-import type { Remote } from '../../game/calls.ts';
 import { GameClient } from '../../game/client.ts';
-import type { Past } from '../../game/worker/play.ts';
-import type { Coach } from '../../game/worker/practice.ts';
+import type { Past } from '../../game/worker/game.ts';
+import type { WorkerClient } from '../../game/worker-client.ts';
 import { getSettings } from '../../settings/store.ts';
 import { randomSeed } from '../game-hooks.ts';
 
@@ -27,10 +26,10 @@ export class PracticeClient extends GameClient {
   private work: Promise<unknown> = Promise.resolve();
 
   constructor(
-    private readonly coach: Remote<Coach>,
+    worker: WorkerClient,
     private origin: Origin,
   ) {
-    super(coach);
+    super(worker);
   }
 
   /** Until another piece locks or an edit is made. */
@@ -50,7 +49,7 @@ export class PracticeClient extends GameClient {
 
   undo(): Promise<void> {
     return this.inTurn(async () => {
-      const from = await this.coach.call('beforeLastMove');
+      const from = await this.worker.call('beforeLastMove');
       if (!from) throw new Refusal('not-now', { action: 'undo' }, 'There is nothing to undo.');
       await this.leaveFor({ ...this.terms(), from });
     });
@@ -70,17 +69,17 @@ export class PracticeClient extends GameClient {
   }
 
   colours(): Promise<Partial<Cell>[]> {
-    return this.coach.call('colours');
+    return this.worker.call('colours');
   }
 
   setQueue(queue: string, held: string | undefined, colours: readonly Partial<Cell>[]): Promise<void> {
-    return this.inTurn(async () => this.arrange(await this.coach.call('queueOf', queue, held, colours), false));
+    return this.inTurn(async () => this.arrange(await this.worker.call('queueOf', queue, held, colours), false));
   }
 
   /** The page becomes where practice restarts. */
   loadFumen(text: string, page: number): Promise<{ pages: number; comment: string }> {
     return this.inTurn(async () => {
-      const { from, ...about } = await this.coach.call('startOf', text, page);
+      const { from, ...about } = await this.worker.call('startOf', text, page);
       this.origin = { ...this.terms(), from };
       await this.leaveFor(this.origin);
       return about;
@@ -88,7 +87,7 @@ export class PracticeClient extends GameClient {
   }
 
   fumen(what: 'position' | 'game'): Promise<string> {
-    return this.inTurn(() => this.coach.call('fumen', what));
+    return this.inTurn(() => this.worker.call('fumen', what));
   }
 
   /** Each change starts from a paused game that the last change has finished with. */
@@ -117,12 +116,12 @@ export class PracticeClient extends GameClient {
   private async leaveFor(target: Origin): Promise<void> {
     if (!this.canRedo) this.undone = [];
     if (this.view && this.phase !== 'failed')
-      this.undone.push({ ...this.terms(), from: await this.coach.call('present') });
+      this.undone.push({ ...this.terms(), from: await this.worker.call('present') });
     await this.visit(target);
   }
 
   private async visit({ stack, seed = randomSeed(), handling = getSettings().handling, from }: Origin): Promise<void> {
-    await this.start(stack, { seed, handling, from, paused: true });
+    await this.start(stack, { seed, handling, mode: { kind: 'practice', from }, paused: true });
     this.piecesAtReturn = this.view?.stats.pieces;
     // The past runs under the handling that it had, and the future under the player's.
     if (from && this.phase === 'paused') await this.input({ kind: 'handling', handling: getSettings().handling });

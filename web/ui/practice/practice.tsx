@@ -2,9 +2,7 @@ import type { ComponentChildren, JSX } from 'preact';
 import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { messageOf } from '../../../core/errors.ts';
 import { Skin } from '../../draw/skin.ts';
-import { Remote } from '../../game/calls.ts';
-import { loadSandbox } from '../../game/server.ts';
-import type { Coach } from '../../game/worker/practice.ts';
+import { openWorker } from '../../game/server.ts';
 import { useSettings } from '../../settings/store.ts';
 import { useClosing, useGameChanges } from '../game-hooks.ts';
 import { ProblemPage } from '../problem.tsx';
@@ -149,9 +147,7 @@ function PracticeScreen({ client, origin, fumen, children }: Props & { client: P
 
 /** An unranked game, with undo and the means to set up any position. */
 export function Practice(props: Props): JSX.Element {
-  const { value: client, problem } = useClosing(
-    async () => new PracticeClient(new Remote<Coach>('practice.worker.js', await loadSandbox()), props.origin),
-  );
+  const { value: client, problem } = useClosing(async () => new PracticeClient(await openWorker(), props.origin));
   if (problem) return <ProblemPage title="This game cannot be played" message={problem} />;
   return client ? <PracticeScreen client={client} {...props} /> : <main class="waiting">Heating the forge…</main>;
 }

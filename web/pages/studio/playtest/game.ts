@@ -2,12 +2,11 @@
 import { useEffect, useState } from 'preact/hooks';
 import { type Fault, formatFault, messageOf } from '../../../../core/errors.ts';
 import type { Stack } from '../../../../core/stack/resolve.ts';
-import { Remote } from '../../../game/calls.ts';
 import { GameClient } from '../../../game/client.ts';
-import { loadSandbox } from '../../../game/server.ts';
+import { openWorker } from '../../../game/server.ts';
+import type { Update } from '../../../game/worker/game.ts';
 import { mergeNotes, NO_NOTES } from '../../../game/worker/journal.ts';
-import type { Runner } from '../../../game/worker/play.ts';
-import type { LiveRunner, LiveUpdate } from '../../../game/worker/reload.ts';
+import type { WorkerClient } from '../../../game/worker-client.ts';
 import { getSettings } from '../../../settings/store.ts';
 import { randomSeed } from '../../../ui/game-hooks.ts';
 import { type Loaded, useLoaded } from '../../../ui/loading.ts';
@@ -31,13 +30,12 @@ export class Playtest {
   private work = Promise.resolve();
 
   constructor(
-    private readonly remote: Remote<LiveRunner>,
+    private readonly worker: WorkerClient,
     paused: boolean,
   ) {
     this.resting = paused;
-    const call = async (method: 'advance', argument: number, ...rest: []): Promise<LiveUpdate> =>
-      this.note(method, await remote.call(method, argument, ...rest));
-    this.client = new GameClient({ call: call as Remote<Runner>['call'], close: () => remote.close() });
+    this.client = new GameClient(worker);
+    this.client.onUpdate = (update) => this.note(update);
     this.client.watch(() => this.followKeys());
   }
 
@@ -103,14 +101,13 @@ export class Playtest {
   }
 
   private async start(stack: Stack): Promise<void> {
-    await this.remote.call('trace', this.tracing);
-    await this.client.start(stack, { seed: randomSeed(), handling: getSettings().handling, paused: true });
+    const mode = { kind: 'playtest', tracing: this.tracing } as const;
+    await this.client.start(stack, { seed: randomSeed(), handling: getSettings().handling, mode, paused: true });
     this.refused = undefined;
   }
 
   private async reload(stack: Stack): Promise<void> {
-    await this.remote.call('trace', this.tracing);
-    await this.client.swap(stack, async () => this.note('reload', await this.remote.call('reload', stack)));
+    await this.client.swap(stack, () => this.worker.call('reload', stack, this.tracing));
     this.refused = undefined;
   }
 
@@ -146,20 +143,19 @@ export class Playtest {
     else if (phase === 'paused' || phase === 'running') this.resting = phase === 'paused';
   }
 
-  private note(method: string, update: LiveUpdate): LiveUpdate {
-    if (method === 'open' || method === 'reload') this.notes = NO_NOTES;
+  private note(update: Update): void {
+    if (update.pieces) this.notes = NO_NOTES;
     if (update.notes) this.notes = mergeNotes(this.notes, update.notes);
     for (const { plugin, text } of update.notes?.lines ?? []) console.log('[%s] %s', plugin, text);
-    return update;
   }
 }
 
 /** A game that lasts as long as the component. */
 export function usePlaytest({ paused }: { paused: boolean }): Loaded<Playtest> {
   return useLoaded(async (signal) => {
-    const sandbox = await loadSandbox();
+    const worker = await openWorker();
     signal.throwIfAborted();
-    const playtest = new Playtest(new Remote('live.worker.js', sandbox), paused);
+    const playtest = new Playtest(worker, paused);
     signal.addEventListener('abort', () => playtest.client.close());
     return playtest;
   }, []);

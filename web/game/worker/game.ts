@@ -1,0 +1,49 @@
+// What every kind of game in the worker has in common.
+import type { Effect } from '../../../core/engine/effects.ts';
+import type { Handling } from '../../../core/engine/handling.ts';
+import type { PieceView, View } from '../../../core/engine/view.ts';
+import type { Play, RoundStart, Sync } from '../../../core/match/protocol.ts';
+import type { Tally } from '../../../core/replay/summary.ts';
+import type { LogEntry } from '../../../core/timeline/log.ts';
+import type { Timeline } from '../../../core/timeline/timeline.ts';
+import type { Notes } from './journal.ts';
+
+/** Inputs, and the frame to run them to. */
+export interface Past {
+  log: Uint8Array;
+  frame: number;
+}
+
+export type Mode =
+  /** It starts from the end of `from`. */
+  | { kind: 'practice'; from?: Past }
+  | { kind: 'playtest'; tracing: boolean }
+  | { kind: 'room'; round: RoundStart; first: Sync };
+
+export interface GameSetup {
+  seed: number;
+  handling?: Partial<Handling>;
+  bot?: boolean;
+  /** Left out, it is a plain game, which only goes forward. */
+  mode?: Mode;
+}
+
+export interface Update {
+  view: View;
+  /** Since the last update. */
+  effects: Effect[];
+  /** The set that is dealt, when the game has just been opened or has new code. */
+  pieces?: PieceView[];
+  /** In a room: what to send to the server. */
+  plays?: Play[];
+  /** In a playtest: those that are new. */
+  notes?: Notes;
+}
+
+export interface Game {
+  readonly timeline: Timeline;
+  readonly tally: Tally;
+  apply(entry: LogEntry): void;
+  advance(frame: number): void;
+  update(): Update;
+}

@@ -1,0 +1,28 @@
+import { type PieceView, type View, viewOfPiece, viewOfSet } from '../../../core/engine/view.ts';
+import { PluginFault, Refusal } from '../../../core/errors.ts';
+import type { Rules } from '../../../core/plugin-api.ts';
+import type { Sandbox } from '../../../core/sandbox/machine.ts';
+import type { Stack } from '../../../core/stack/resolve.ts';
+import { Session } from '../../../core/timeline/session.ts';
+
+/** What a stack turns out to be, once it is opened. */
+export interface Outline {
+  pieces: PieceView[];
+  rules: Rules;
+  actions: View['actions'];
+}
+
+const SAMPLE_SIZE = 7;
+
+/** Opens a stack only to look at it. Throws if it cannot be played. */
+export function outlineOf(sandbox: Sandbox, stack: Stack): Outline {
+  const session = new Session(sandbox, stack, { seed: 1 });
+  session.close();
+  const { result, state } = session;
+  if (result?.fault) throw new PluginFault(result.fault);
+  if (result) throw new Refusal('over-at-once', {}, 'This game would be over before its first move.');
+  // Where the dealer paints each piece, the bare set would say little.
+  const painted = state.queue.every(({ paint }) => paint) ? state.queue.slice(0, SAMPLE_SIZE) : [];
+  const pieces = painted.length > 0 ? painted.map((dealt) => viewOfPiece(dealt)) : viewOfSet(state);
+  return { pieces, rules: state.rules, actions: state.extraActions };
+}

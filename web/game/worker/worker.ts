@@ -1,0 +1,192 @@
+// All that a page can ask of the game worker. It has no clock: the page says how far to run.
+// What a plain game does not need is fetched when it is first asked for.
+import type { Position } from '../../../core/engine/arrange.ts';
+import { viewOfSet } from '../../../core/engine/view.ts';
+import type { BoardMessage } from '../../../core/match/protocol.ts';
+import type { RoundRecord } from '../../../core/match/referee.ts';
+import type { SketchChange } from '../../../core/match/sketch.ts';
+import type { Cell } from '../../../core/plugin-api.ts';
+import { type Replay, replayOf } from '../../../core/replay/replay.ts';
+import type { Summary } from '../../../core/replay/summary.ts';
+import type { Sandbox } from '../../../core/sandbox/machine.ts';
+import type { Listing } from '../../../core/stack/listing.ts';
+import type { Stack } from '../../../core/stack/resolve.ts';
+import type { PluginSource } from '../../../core/stack/source.ts';
+import type { LogEntry } from '../../../core/timeline/log.ts';
+import { Timeline } from '../../../core/timeline/timeline.ts';
+import type { Build } from './compiler.ts';
+import type { Game, GameSetup, Past, Update } from './game.ts';
+import { type Outline, outlineOf } from './outline.ts';
+import { SoloGame } from './play.ts';
+import type { PlaytestGame } from './playtest.ts';
+import type { PracticeGame } from './practice.ts';
+import type { OpenedReplay, ReplayFrame, ReplayViewer } from './replay-viewer.ts';
+import type { RoomGame } from './room.ts';
+
+/** What the worker has open. A game is also under the name of its mode. */
+interface Open {
+  game?: Game;
+  practice?: PracticeGame;
+  playtest?: PlaytestGame;
+  room?: RoomGame;
+  viewer?: ReplayViewer;
+}
+
+/** A worker never fetches a module twice, so a failure is reported to the page, which starts another worker. */
+function fetched<T>(module: Promise<T>): Promise<T> {
+  module.catch((error) => reportError(error));
+  return module;
+}
+
+export class GameWorker {
+  private current: Open = {};
+
+  constructor(private readonly sandbox: Sandbox) {}
+
+  // Any game
+
+  /** A stack that is refused leaves the game before it as it was. */
+  async open(stack: Stack, setup: GameSetup): Promise<Update> {
+    return this.begin(await this.create(stack, setup));
+  }
+
+  apply(entry: LogEntry): Update {
+    const game = this.get('game');
+    // A key that went down before the game ran, or in a pause, has nothing to release.
+    const isStray = entry.kind === 'key' && !entry.down && !game.timeline.session.state.keys.has(entry.action);
+    if (!isStray) game.apply(entry);
+    return game.update();
+  }
+
+  advance(frame: number): Update {
+    const game = this.get('game');
+    game.advance(frame);
+    return game.update();
+  }
+
+  replay(): Replay {
+    const { timeline } = this.get('game');
+    return replayOf(timeline.session, timeline.played);
+  }
+
+  summary(): Summary {
+    const { tally, timeline } = this.get('game');
+    return tally.summary(timeline.frame);
+  }
+
+  // Practice
+
+  present(): Past {
+    return this.get('practice').present();
+  }
+
+  beforeLastMove(): Past | undefined {
+    return this.get('practice').beforeLastMove();
+  }
+
+  colours(): Partial<Cell>[] {
+    return this.get('practice').colours();
+  }
+
+  queueOf(queue: string, held?: string, colours?: readonly Partial<Cell>[]): Position {
+    return this.get('practice').queueOf(queue, held, colours);
+  }
+
+  startOf(fumen: string, page: number): ReturnType<PracticeGame['startOf']> {
+    return this.get('practice').startOf(fumen, page);
+  }
+
+  /** Of the replay, if that is what is open. */
+  fumen(what: 'position' | 'game'): string {
+    return (this.current.viewer ?? this.get('practice')).fumen(what);
+  }
+
+  // A playtest
+
+  reload(stack: Stack, tracing: boolean): Update {
+    const playtest = this.get('playtest').under(stack, tracing);
+    return this.begin({ game: playtest, playtest });
+  }
+
+  // A room
+
+  hear(message: BoardMessage): Update {
+    const room = this.get('room');
+    room.hear(message);
+    return room.update();
+  }
+
+  // A replay
+
+  async openReplay(file: Uint8Array): Promise<OpenedReplay> {
+    const viewer = new (await fetched(import('./replay-viewer.ts'))).ReplayViewer(this.sandbox, file);
+    this.replace({ viewer });
+    return viewer.opened;
+  }
+
+  show(frame: number, audible: boolean): ReplayFrame {
+    return this.get('viewer').show(frame, audible);
+  }
+
+  // These leave alone whatever is open.
+
+  outline(stack: Stack): Outline {
+    return outlineOf(this.sandbox, stack);
+  }
+
+  async sketchBoard(stack: Stack, round: RoundRecord, seat: number, step: number): Promise<(SketchChange | 0)[]> {
+    return (await fetched(import('./room.ts'))).sketchBoard(this.sandbox, stack, round, seat, step);
+  }
+
+  async build(source: PluginSource, listings: readonly Listing[], base: string | null): Promise<Build> {
+    return (await fetched(import('./compiler.ts'))).build(this.sandbox, source, listings, base);
+  }
+
+  private async create(stack: Stack, setup: GameSetup): Promise<Open> {
+    const { sandbox } = this;
+    const { seed, handling, bot, mode } = setup;
+    switch (mode?.kind) {
+      case 'practice': {
+        const { PracticeGame } = await fetched(import('./practice.ts'));
+        const kept = this.current.practice;
+        const practice = kept?.isSameGame(stack, setup) ? kept : new PracticeGame(sandbox, stack, setup);
+        practice.goTo(mode.from);
+        return { game: practice, practice };
+      }
+      case 'playtest': {
+        const playtest = (await fetched(import('./playtest.ts'))).PlaytestGame.open(
+          sandbox,
+          stack,
+          setup,
+          mode.tracing,
+        );
+        return { game: playtest, playtest };
+      }
+      case 'room': {
+        const room = new (await fetched(import('./room.ts'))).RoomGame(sandbox, stack, setup, mode.round, mode.first);
+        return { game: room, room };
+      }
+      default:
+        return {
+          game: new SoloGame((listeners) => new Timeline(sandbox, stack, { seed, handling, ...listeners }), bot),
+        };
+    }
+  }
+
+  private begin(next: Open): Update {
+    this.replace(next);
+    const game = this.get('game');
+    return { ...game.update(), pieces: viewOfSet(game.timeline.session.state) };
+  }
+
+  private replace(next: Open): void {
+    if (next.game !== this.current.game) this.current.game?.timeline.close();
+    this.current = next;
+  }
+
+  private get<Name extends keyof Open>(name: Name): NonNullable<Open[Name]> {
+    const found = this.current[name];
+    if (!found) throw new Error('No game is open. Reload the page.');
+    return found;
+  }
+}
