@@ -2,7 +2,7 @@
 
 /** Lowest first: a folder imports only those before it. Each of the three also imports the files at the top of core. */
 const LAYERS = {
-  core: 'engine stack diagnostics compiler sandbox timeline replay bot formats match audit api',
+  core: 'engine stack syntax diagnostics compiler sandbox timeline replay bot formats match audit api',
   host: 'plugins store workers rooms http redis tbp dev cli',
   web: 'settings draw sound game input ui pages app',
 };

@@ -92,8 +92,6 @@ async function buildWeb({ build }) {
     chunkNames: 'chunks/[name]-[hash]',
     minify: true,
     metafile: true,
-    // The parser that core/stack imports by its path would otherwise be bundled a second time.
-    alias: { 'sucrase/dist': 'sucrase/dist/esm' },
     logLevel: 'warning',
   });
   cpSync('web/public', 'dist/web', { recursive: true });

@@ -67,6 +67,8 @@ export interface Fault extends Cause {
   codeFrame?: string;
 }
 
+export type UnplacedFault = Omit<Fault, 'file' | 'line' | 'codeFrame'>;
+
 export class PluginFault extends Error {
   override name = 'PluginFault';
   readonly code: string;

@@ -1,6 +1,5 @@
 // Tries a plugin out before people do. `minosmith check` and publishing both ask this.
 
-import { findSlips } from '../diagnostics/members.ts';
 import { type Fault, isExpected, PluginFault, type Values } from '../errors.ts';
 import { writeReplay } from '../replay/file.ts';
 import { replayOf } from '../replay/replay.ts';
@@ -56,6 +55,14 @@ export interface Audit {
 const MAX_MS = 8000;
 const MOST_WARNINGS = 20;
 
+function warningsOf({ source, modules }: LoadedPlugin): string[] {
+  return modules.flatMap(({ path, facts }) =>
+    (facts?.slips ?? [])
+      .filter(({ hook }) => hook !== undefined)
+      .map(({ line, reason }) => `Warning: ${locate(source, { path, line }).file}:${line}: ${reason}`),
+  );
+}
+
 function examine(
   sandbox: Sandbox,
   catalogue: ReadonlyMap<string, LoadedPlugin>,
@@ -66,8 +73,7 @@ function examine(
   const { stack, inherited, note } = findBaseGame(sandbox, catalogue, plugin, base);
   audit.variant = stack.variant;
   if (note) audit.notes.push(note);
-  for (const { place, reason } of findSlips(plugin.source, plugin.manifest).slice(0, MOST_WARNINGS))
-    audit.notes.push(`Warning: ${locate(plugin.source, place).file}:${place.line}: ${reason}`);
+  audit.notes.push(...warningsOf(plugin).slice(0, MOST_WARNINGS));
   const rerunner = new Rerunner(sandbox, stack);
   const shapesAll = plugin.manifest.role === 'pieces' || plugin.manifest.role === 'rotation';
   let hurried = false;

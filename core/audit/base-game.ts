@@ -40,10 +40,10 @@ function standOn(sandbox: Sandbox, known: Known, variant: string, under: string 
 }
 
 /** A stack is refused as a whole, so the line is a guess: the piece that is named, or the call to `refuse`. */
-function blame({ source, manifest }: LoadedPlugin, refusal: Refusal, reason = refusal.message): PluginFault {
+function blame({ source, modules, manifest }: LoadedPlugin, refusal: Refusal, reason = refusal.message): PluginFault {
   const { piece } = refusal.values;
   const place =
-    findWords(source, ['refuse(']) ?? findWords(source, typeof piece === 'string' ? ['pieces', piece] : ['id']);
+    findWords(modules, ['refuse(']) ?? findWords(modules, typeof piece === 'string' ? ['pieces', piece] : ['id']);
   return new PluginFault({ kind: 'error', ...causeOf(refusal), reason, plugin: manifest.id, ...locate(source, place) });
 }
 

@@ -1,14 +1,18 @@
 // From a plugin's files to code that QuickJS runs. Nothing here runs any of it.
 
-import { clarify } from '../diagnostics/clarify.ts';
-import { messageOf, PluginFault, Refusal } from '../errors.ts';
+import { gatherFacts } from '../diagnostics/gather.ts';
+import { explainSyntax, idAmong } from '../diagnostics/syntax.ts';
+import { causeOf, PluginFault, Refusal } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
-import { lineAt, locate } from '../stack/places.ts';
+import { locate } from '../stack/places.ts';
 import { type CompiledModule, type CompiledPlugin, hashSource, type PluginSource } from '../stack/source.ts';
-import { nearest } from '../suggest.ts';
+import { parseFile, Unparsable } from '../syntax/parse.ts';
+import { tokensOf } from '../syntax/tokens.ts';
 import { checkImport } from './imports.ts';
+import { type Outline, outlineOf } from './outline.ts';
+import { API, CODE_EXTENSION, candidatesFor, suggestFile } from './paths.ts';
 import { normalizeText } from './text.ts';
-import { TOO_DEEP, type Transformed, transformFile } from './transform.ts';
+import { transformFile } from './transform.ts';
 
 /** The text at a path in the plugin's folder, or undefined if there is none. It may throw a `Refusal`. */
 export interface ReadFile {
@@ -17,42 +21,30 @@ export interface ReadFile {
   beside?: (path: string) => string[];
 }
 
-export const CODE_EXTENSION = /\.m?[jt]s$/i;
-const API = 'minosmith/plugin';
 const API_EXPORTS = new Set(['definePlugin']);
 
-function candidatesFor(specifier: string, importer: string): string[] {
-  if (!/^\.\.?(\/|$)/.test(specifier) || specifier.includes('\\')) {
-    const what = /^([./\\]|[a-z]:[\\/]|file:)/i.test(specifier) ? 'a path outside its own folder' : 'a package';
-    throw new Refusal(
-      'import-outside',
-      { specifier, isPackage: what === 'a package' },
-      `cannot import "${specifier}", which is ${what}. A plugin imports only "${API}" and files in its own folder, as "./name".`,
-    );
+function compileFile(path: string, text: string): Pick<CompiledModule, 'code' | 'facts'> & { outline: Outline } {
+  if (/\.json$/i.test(path)) {
+    const code = `exports.__esModule = true; exports.default = JSON.parse(${JSON.stringify(text)});`;
+    return { code, outline: { imports: [], exports: [], names: ['default'], isOpen: false, isModule: true } };
   }
-  const names = importer.split('/').slice(0, -1);
-  for (const name of specifier.split('/')) {
-    if (name === '..' && names.pop() === undefined) {
-      throw new Refusal(
-        'import-outside',
-        { specifier, isPackage: false },
-        `cannot import "${specifier}", which is outside the plugin's own folder. Copy the file into it.`,
-      );
-    }
-    if (name !== '..' && name !== '.' && name !== '') names.push(name);
-  }
-  const path = names.join('/');
-  if (CODE_EXTENSION.test(path) || /\.json$/i.test(path)) return [path, path.replace(/js$/, 'ts')];
-  const inside = path === '' ? 'index' : `${path}/index`;
-  return [`${path}.ts`, `${path}.js`, `${path}.mjs`, `${inside}.ts`, `${inside}.js`, `${path}.d.ts`];
+  const tree = parseFile(text);
+  const outline = outlineOf(tree, text);
+  return { code: transformFile(tree, outline), facts: gatherFacts(tree, text), outline };
 }
 
-function suggestFile(specifier: string, files: string[]): string {
-  const cut = specifier.lastIndexOf('/') + 1;
-  const typed = specifier.slice(cut);
-  const names = files.map((file) => (typed.includes('.') ? file : file.replace(CODE_EXTENSION, '')));
-  const best = nearest(typed, names);
-  return best && best !== typed ? ` Did you mean "${specifier.slice(0, cut)}${best}"?` : '';
+/** `given` is the line to blame for an error that has none of its own. */
+function faultIn(source: PluginSource, path: string, given: number | undefined, error: Refusal | Unparsable) {
+  const line = error instanceof Unparsable ? error.line : given;
+  const place = locate({ ...source, entry: path }, line === undefined ? undefined : { path, line });
+  if (error instanceof Refusal) return new PluginFault({ kind: 'error', ...causeOf(error), ...place });
+  if (error.code === 'too-deep') {
+    const reason = 'its code is nested too deeply, or too tangled to compile.';
+    return new PluginFault({ kind: 'error', code: error.code, values: {}, reason, ...place });
+  }
+  const reason = `SyntaxError: ${explainSyntax(error, tokensOf(source.files[path]))}`;
+  const plugin = error.isTypeScript ? idAmong(tokensOf(source.files[source.entry])) : undefined;
+  return new PluginFault({ kind: 'error', code: 'syntax', values: {}, reason, plugin, ...place });
 }
 
 /** Reads `entry` and all that it imports. Throws a `PluginFault`. */
@@ -88,22 +80,11 @@ export function compilePlugin(entry: string, read: ReadFile, folder?: string): C
       `cannot import "${name}": there is no such file in the plugin's folder.${suggestFile(name, read.beside?.(candidates[0]) ?? [])}`,
     );
   };
-  /** `offset` is the place in the file to blame for an error that has none of its own. */
-  const at = <T>(path: string, offset: number | undefined, work: () => T): T => {
+  const at = <T>(path: string, line: number | undefined, work: () => T): T => {
     try {
       return work();
     } catch (error) {
-      const syntaxLine = (error as { loc?: { line: number } }).loc?.line;
-      const message = messageOf(error).replace(/ \(\d+:\d+\)$/, '');
-      const tooDeep = error instanceof RangeError ? TOO_DEEP : `SyntaxError: ${message}`;
-      const found = syntaxLine ?? (offset === undefined ? undefined : lineAt(source.files[path], offset));
-      const place = found === undefined ? undefined : { path, line: found };
-      const reason = error instanceof Refusal ? message : tooDeep;
-      const { code, values } =
-        error instanceof Refusal ? error : { code: error instanceof RangeError ? 'too-deep' : 'syntax', values: {} };
-      throw new PluginFault(
-        clarify({ kind: 'error', code, values, reason, ...locate({ ...source, entry: path }, place) }, source),
-      );
+      throw error instanceof Refusal || error instanceof Unparsable ? faultIn(source, path, line, error) : error;
     }
   };
 
@@ -117,25 +98,25 @@ export function compilePlugin(entry: string, read: ReadFile, folder?: string): C
     add([entry], entry);
   });
   const modules: CompiledModule[] = [];
-  const files: Transformed[] = [];
+  const outlines: Outline[] = [];
   // The loop also reaches the paths that it adds.
   for (const path of paths) {
-    const file = at(path, undefined, () => transformFile(path, source.files[path]));
+    const { outline, ...compiled } = at(path, undefined, () => compileFile(path, source.files[path]));
     const imports: CompiledModule['imports'] = {};
-    for (const { specifier, offset } of file.imports) {
+    for (const { specifier, line } of outline.imports) {
       if (specifier === API || Object.hasOwn(imports, specifier)) continue;
-      imports[specifier] = at(path, offset, () => add(candidatesFor(specifier, path), specifier));
+      imports[specifier] = at(path, line, () => add(candidatesFor(specifier, path), specifier));
     }
-    files.push(file);
-    modules.push({ path, code: file.code, imports });
+    outlines.push(outline);
+    modules.push({ path, ...compiled, imports });
   }
-  const exported = files.map(({ names }) => names && new Set(names));
+  const exported = outlines.map(({ names, isOpen }) => (isOpen ? undefined : new Set(names)));
   modules.forEach(({ path, imports }, index) => {
-    for (const each of files[index].imports) {
+    for (const each of outlines[index].imports) {
       const target = imports[each.specifier];
       const [names, text] =
         each.specifier === API ? [API_EXPORTS, ''] : [exported[target], source.files[paths[target]]];
-      if (names) at(path, each.offset, () => checkImport(each, names, text));
+      if (names) at(path, each.line, () => checkImport(each, names, text));
     }
   });
   return { source, hash: hashSource(source), modules };

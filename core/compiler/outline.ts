@@ -1,18 +1,19 @@
-// What one file imports and exports, read from its tokens.
-import {
-  IdentifierRole,
-  isDeclaration,
-  isTopLevelDeclaration,
-  type Token,
-} from 'sucrase/dist/parser/tokenizer/index.js';
-import { TokenType } from 'sucrase/dist/parser/tokenizer/types.js';
+// What one file imports and exports.
+import type { AnyNode, Literal } from 'acorn';
+import type { Tree } from '../syntax/parse.ts';
+import { declares, isName, nameOf, type Site } from '../syntax/sites.ts';
+import { tokensOf } from '../syntax/tokens.ts';
 
+/** One statement that names another file. */
 export interface Import {
   specifier: string;
-  /** Its place in the text. */
-  offset: number;
-  /** What the file takes from it and uses as a value. */
-  names: string[];
+  line: number;
+  /** The variables that it makes. One without a `name` is the whole module. */
+  bindings: { local: string; name?: string }[];
+  /** What it exports from that file. One without a `name` is the whole module, and one without `as` all its names. */
+  passedOn: { as?: string; name?: string }[];
+  /** The names that the other file must export, as this one uses them as values. */
+  needs: string[];
 }
 
 export interface Export {
@@ -26,150 +27,83 @@ export interface Outline {
   imports: Import[];
   /** The file's own variables that it exports. */
   exports: Export[];
-  /** The stretches of text that say so, in order. */
-  exportSpans: [start: number, end: number][];
-  /** Every name that it exports, or undefined where only running it can tell. */
-  names: string[] | undefined;
+  /** Every name that it exports. */
+  names: string[];
+  /** True where only running it can tell what else it exports. */
+  isOpen: boolean;
+  /** False for a file with no export statement, which may still assign to `exports`. */
+  isModule: boolean;
 }
 
-type Binding = [first: string, second: string];
+function bindingsOf(node: AnyNode): Import['bindings'] {
+  if (node.type !== 'ImportDeclaration') return [];
+  return node.specifiers.map((each) => {
+    if (each.type === 'ImportNamespaceSpecifier') return { local: each.local.name };
+    return { local: each.local.name, name: each.type === 'ImportSpecifier' ? nameOf(each.imported) : 'default' };
+  });
+}
 
-const OPENERS = [TokenType.braceL, TokenType.bracketL, TokenType.dollarBraceL];
-const CLOSERS = [TokenType.braceR, TokenType.bracketR];
-const USES = [IdentifierRole.Access, IdentifierRole.ExportAccess, IdentifierRole.ObjectShorthand];
+function passedOnBy(node: AnyNode): Import['passedOn'] {
+  if (node.type === 'ExportAllDeclaration') return [node.exported ? { as: nameOf(node.exported) } : {}];
+  if (node.type !== 'ExportNamedDeclaration') return [];
+  return node.specifiers.map(({ local, exported }) => ({ as: nameOf(exported), name: nameOf(local) }));
+}
 
-class Outliner {
-  readonly outline: Outline = { imports: [], exports: [], exportSpans: [], names: [] };
-  private readonly used = new Set<string>();
+/** Whether the statement that declares this name begins with `export`. */
+function isExported(name: Site, statements: ReadonlySet<AnyNode>): boolean {
+  return name.target !== 'parameter' && statements.has(name.statement) && isOwnName(name);
+}
 
-  constructor(
-    private readonly text: string,
-    private readonly tokens: readonly Token[],
-  ) {
-    for (const [i, { identifierRole }] of tokens.entries())
-      if (identifierRole !== null && USES.includes(identifierRole)) this.used.add(this.word(i));
-    if (this.used.has('exports')) this.outline.names = undefined;
-    // A name that is declared again may be a type where it is imported and a value where it is used.
-    for (const [i, token] of tokens.entries())
-      if (isDeclaration(token) && token.identifierRole !== IdentifierRole.ImportDeclaration)
-        this.used.delete(this.word(i));
-    for (const [i, { type }] of tokens.entries()) {
-      if (type === TokenType._import) this.readImport(i + 1);
-      if (type === TokenType._export) this.readExport(i);
-    }
-  }
+/** A class inside an exported statement may have a name too. */
+function isOwnName({ parent, target }: Site): boolean {
+  return target !== 'class' || parent?.node.type === 'ClassDeclaration';
+}
 
-  private is(i: number, ...types: TokenType[]): boolean {
-    return types.includes(this.tokens[i]?.type);
-  }
+function passesTypesOn(text: string): boolean {
+  const words = tokensOf(text).map((token) => token.text);
+  return words.some((word, i) => word === 'export' && words[i + 1] === 'type' && ['{', '*'].includes(words[i + 2]));
+}
 
-  /** A string comes without its quotes. */
-  private word(i: number): string {
-    const { start = 0, end = 0 } = this.tokens[i] ?? {};
-    return this.is(i, TokenType.string) ? this.text.slice(start + 1, end - 1) : this.text.slice(start, end);
-  }
+/** `text` is the file with its types. */
+export function outlineOf({ sites, lineAt }: Tree, text: string): Outline {
+  const uses = sites.filter(isName).filter(({ isUse }) => isUse);
+  const used = new Set(uses.map(({ node }) => node.name));
+  const outline: Outline = { imports: [], exports: [], names: [], isOpen: used.has('exports'), isModule: false };
+  const changing = new Set(uses.filter((use) => use.target && use.scope.outer).map(({ node }) => node.name));
+  // An enum is a `var` that is set once.
+  const isConstant = ({ target }: Site, name: string): boolean =>
+    target === 'const' || target === 'class' || (target === 'var' && !changing.has(name) && !used.has('eval'));
+  // A name that is declared again may be a type where it is imported and a value where it is used.
+  for (const site of sites) if (declares(site) && site.target !== 'import') used.delete(site.node.name);
 
-  /** `{ a, b as c, type D }` from its opening brace, and the index after it. */
-  private readList(open: number): { bindings: Binding[]; next: number } {
-    const bindings: Binding[] = [];
-    let i = open + 1;
-    for (let words: string[] = []; !this.is(i - 1, TokenType.braceR, TokenType.eof); i++) {
-      if (this.is(i, TokenType.comma, TokenType.braceR)) {
-        // With "type" in front, an entry has two words or four.
-        if (words.length % 2 === 1) bindings.push([words[0], words[words.length - 1]]);
-        words = [];
-      } else words.push(this.word(i));
-    }
-    return { bindings, next: i };
-  }
-
-  /** Returns false unless a module is named at `i`. */
-  private readFrom(i: number, names: string[]): boolean {
-    const at = this.word(i) === 'from' ? i + 1 : i;
-    if (!this.is(at, TokenType.string)) return false;
-    this.outline.imports.push({ specifier: this.word(at), offset: this.tokens[at].start, names });
-    return true;
-  }
-
-  private readImport(start: number): void {
-    let i = start;
-    if (this.word(i) === 'type' && !this.is(i + 1, TokenType.comma) && this.word(i + 1) !== 'from') return;
-    const bindings: Binding[] = [];
-    if (this.is(i, TokenType.name)) bindings.push(['default', this.word(i++)]);
-    if (this.is(i, TokenType.comma)) i++;
-    if (this.is(i, TokenType.star)) i += 3;
-    if (this.is(i, TokenType.braceL)) {
-      const list = this.readList(i);
-      for (const binding of list.bindings) bindings.push(binding);
-      i = list.next;
-    }
-    this.readFrom(
-      i,
-      bindings.filter(([, local]) => this.used.has(local)).map(([name]) => name),
-    );
-  }
-
-  private readExport(start: number): void {
-    const { outline, tokens } = this;
-    const i = start + 1;
-    if (this.is(i, TokenType._default)) {
-      outline.names?.push('default');
-    } else if (this.is(i, TokenType.star)) {
-      const isNamed = this.word(i + 1) === 'as';
-      if (isNamed) outline.names?.push(this.word(i + 2));
-      else outline.names = undefined;
-      this.readFrom(isNamed ? i + 3 : i + 1, []);
-    } else if (this.is(i, TokenType.braceL)) {
-      const { bindings, next } = this.readList(i);
-      for (const [, name] of bindings) outline.names?.push(name);
-      if (this.word(next) === 'from' && this.readFrom(next, [])) return;
-      for (const [local, name] of bindings) outline.exports.push({ name, local, kind: 'variable' });
-      outline.exportSpans.push([tokens[start].start, tokens[next - 1].end]);
-    } else {
-      const declared = this.readDeclaration(i);
-      for (const [name, kind] of declared) {
-        outline.names?.push(name);
-        outline.exports.push({ name, local: name, kind });
+  const exported = new Set<AnyNode>();
+  const add = (each: Export): void => {
+    outline.exports.push(each);
+    outline.names.push(each.name);
+  };
+  for (const site of sites) {
+    const { node } = site;
+    if (node.type === 'ExportDefaultDeclaration') outline.names.push('default');
+    if (node.type !== 'ImportExpression' && 'source' in node && node.source) {
+      const source: Literal = node.source;
+      const [bindings, passedOn] = [bindingsOf(node), passedOnBy(node)];
+      const needs = bindings.flatMap(({ local, name }) => (name !== undefined && used.has(local) ? [name] : []));
+      outline.imports.push({ specifier: nameOf(source), line: lineAt(source.start), bindings, passedOn, needs });
+      for (const { as } of passedOn) {
+        if (as === undefined) outline.isOpen = true;
+        else outline.names.push(as);
       }
-      if (declared.length > 0) outline.exportSpans.push([tokens[start].start, tokens[start].end]);
+    } else if (node.type === 'ExportNamedDeclaration') {
+      if (node.declaration && site.parent?.node.type === 'Program') exported.add(node.declaration);
+      for (const each of node.specifiers)
+        add({ name: nameOf(each.exported), local: nameOf(each.local), kind: 'variable' });
+    } else if (declares(site) && isExported(site, exported)) {
+      const { name } = site.node;
+      const kind = site.target === 'function' ? 'function' : isConstant(site, name) ? 'constant' : 'variable';
+      add({ name, local: name, kind });
     }
   }
-
-  private readDeclaration(start: number): [name: string, kind: Export['kind']][] {
-    const i =
-      ['async', 'abstract'].includes(this.word(start)) || this.is(start + 1, TokenType._enum) ? start + 1 : start;
-    if (this.is(i, TokenType._function))
-      return [[this.word(this.is(i + 1, TokenType.star) ? i + 2 : i + 1), 'function']];
-    if (this.is(i, TokenType._class, TokenType._enum)) return [[this.word(i + 1), 'constant']];
-    if (!this.is(i, TokenType._const, TokenType._let, TokenType._var)) return [];
-    return this.readVariables(i + 1).map((name) => [name, this.is(i, TokenType._const) ? 'constant' : 'variable']);
-  }
-
-  /** The names in `a = 1, { b, c: [d] } = e`. */
-  private readVariables(start: number): string[] {
-    const names: string[] = [];
-    for (let i = start, depth = 0; i < this.tokens.length; ) {
-      if (isTopLevelDeclaration(this.tokens[i])) names.push(this.word(i));
-      if (this.is(i, ...OPENERS)) depth++;
-      if (this.is(i, ...CLOSERS)) depth--;
-      i++;
-      if (this.is(i, TokenType.eq)) i = this.tokens[i].rhsEndIndex ?? i;
-      if (depth > 0) continue;
-      if (!this.is(i++, TokenType.comma)) break;
-    }
-    return names;
-  }
-}
-
-/** Types play no part, so their tokens go first. */
-function withoutTypes(tokens: readonly Token[]): Token[] {
-  let kept = 0;
-  const indexes = tokens.map(({ isType }) => (isType ? kept : kept++));
-  const values = tokens.filter(({ isType }) => !isType);
-  for (const token of values) token.rhsEndIndex &&= indexes[token.rhsEndIndex];
-  return values;
-}
-
-export function outlineOf(text: string, tokens: readonly Token[]): Outline {
-  return new Outliner(text, withoutTypes(tokens)).outline;
+  const passesOn = outline.imports.some(({ passedOn }) => passedOn.length > 0);
+  outline.isModule = outline.names.length > 0 || passesOn || (text.includes('export') && passesTypesOn(text));
+  return outline;
 }

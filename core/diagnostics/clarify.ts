@@ -1,137 +1,122 @@
-// A fault says what went wrong. With the source at hand, this adds what was probably meant, and finds the very line.
+// A fault says what went wrong. From the facts of the source, this adds what was probably meant, and finds the very line.
 import { DEFAULT_RULES } from '../engine/rules.ts';
-import type { Fault } from '../errors.ts';
-import type { Manifest } from '../stack/manifest.ts';
+import type { Fault, UnplacedFault } from '../errors.ts';
+import type { Facts } from '../stack/facts.ts';
 import { findWords, locate, type Place } from '../stack/places.ts';
-import type { PluginSource } from '../stack/source.ts';
+import type { CompiledPlugin } from '../stack/source.ts';
 import { nearest } from '../suggest.ts';
-import { blank, codeAt, type HookText, hookAt, LONGEST_LINE, typeNamed } from './code.ts';
-import { type Slip, slipsIn } from './members.ts';
-import { explainSyntax } from './syntax.ts';
+import { typeNamed, UNSUPPORTED } from './causes.ts';
 
-type Hint = (found: RegExpExecArray, code: string, text: string) => string | false | undefined;
+type Found = { place: Place; reason: string };
 
-const MOST_NAMES = 2000;
+const CELL_FIELDS = ['color', 'edgeColor', 'glyph', 'tag', 'group', 'fixed'];
 
 function didYouMean(word: string, known: Iterable<string>): string | undefined {
   const best = nearest(word, known);
   return best && `Did you mean "${best}"?`;
 }
 
-function namesDeclaredIn(text: string): string[] {
-  const found = blank(text.slice(0, 100_000)).matchAll(/\b(?:const|let|var|function|class) (\w{1,64})/g);
-  return [...found].slice(0, MOST_NAMES).map(([, name]) => name);
+function hintOnValue({ hook, values: { field, value, given, choices, whole } }: UnplacedFault): string | undefined {
+  if (typeof value === 'string' && Array.isArray(choices)) return didYouMean(value, choices.map(String));
+  if (given === 'NaN' && String(field).startsWith('stats.'))
+    return `A new stat starts undefined: set ${field} = 0 in setup.`;
+  return hook && whole && typeof value === 'number' && value % 1 !== 0 ? 'Use Math.round.' : undefined;
 }
 
-/** A sentence to add to a reason that matches. `code` is the line at fault, and `text` its whole file. */
-const HINTS: [reason: RegExp, hint: Hint][] = [
-  [
-    /(?:must be one of |a piece in this game \()(.*), not "([^"]*)"\.$/,
-    ([, choices, given]) => didYouMean(given, choices.replace(/["()]/g, '').split(', ')),
-  ],
-  [
-    /^ReferenceError: '(\w+)' is not defined$/,
-    ([, name], _code, text) =>
-      typeNamed(text, name) ?? didYouMean(name, [...namesDeclaredIn(text), 'game', 'event', 'Math', 'console']),
-  ],
-  [
-    /^there is no field named "(\w+)"\./,
-    ([, name]) => Object.hasOwn(DEFAULT_RULES, name) && `It is a rule. Write: rules: { ${name}: … }`,
-  ],
-  [/^there is no field named "(?:hooks|events|on)"/, () => 'Hooks go beside the id, as in: lock(event, game) { … }'],
-  [/^cannot import "minosmith"/, () => 'Did you mean "minosmith/plugin"?'],
-  [/^cannot import "(minosmith[^"]+)"/, ([, name]) => didYouMean(name, ['minosmith/plugin'])],
-  [/^cannot import "(\w[^"]*\.(?:[jt]s|json))", which is a package/, ([, name]) => `Did you mean "./${name}"?`],
-  [/^stats\.(\w+) must be .* NaN\.$/, ([, name]) => `A new stat starts undefined: set stats.${name} = 0 in setup.`],
-  [
-    /^TypeError: '(\w+)' is read-only$/,
-    ([, name], code) => code.includes(`rules.${name}`) && `Use game.setRules({ ${name}: … }).`,
-  ],
-  [
-    /^TypeError: '(\w+)' is read-only$/,
-    ([, name], code) =>
-      code.includes(`.piece.${name}`) && `Assign a whole piece: game.piece = { ...game.piece, ${name}: … }`,
-  ],
-  [
-    /^TypeError: (?:object is not extensible|could not delete property|'\w+' is read-only)$/,
-    (_found, code) => /\.queue[.[]/.test(code) && 'Assign a whole queue: game.queue = [...game.queue, { id: … }]',
-  ],
-  [
-    /^TypeError: '(?:color|edgeColor|glyph|tag|group|fixed)' is read-only$/,
-    () => 'To change a cell, write a new one: game.board.set(x, y, { ...cell, … })',
-  ],
-  [/^(?:event\.points|stats\.score|the frames for \w+) must be a whole .* not -?\d+\.\d+\.$/, () => 'Use Math.round.'],
-  [
-    /^TypeError: cannot read property '(\w+)' of null$/,
-    ([, name], code) => code.includes(`piece.${name}`) && 'There is not always a piece: test it for null first.',
-  ],
-];
-
-function withHint(reason: string, code: string, text: string): string {
-  for (const [pattern, hint] of HINTS) {
-    const found = pattern.exec(reason);
-    const sentence = found && hint(found, code, text);
-    if (sentence) return `${reason}${reason.endsWith('.') ? '' : '.'} ${sentence}`;
-  }
-  return reason;
+function hintOnField(name: string): string | undefined {
+  if (Object.hasOwn(DEFAULT_RULES, name)) return `It is a rule. Write: rules: { ${name}: … }`;
+  return ['hooks', 'events', 'on'].includes(name)
+    ? 'Hooks go beside the id, as in: lock(event, game) { … }'
+    : undefined;
 }
 
-/** An event is checked after its hook has returned, so the fault has only the hook's first line. */
-function lineInHook(reason: string, { event, lines }: HookText): number | undefined {
-  const field = /^event\.(\w+)/.exec(reason)?.[1];
-  const returns = reason.startsWith('a hook returns nothing') ? /\breturn\s+[^\s;]/ : undefined;
-  const pattern = field && event ? new RegExp(`\\b${event}\\.${field}\\b`) : returns;
-  const matches = lines.filter(([, code]) => pattern?.test(code));
-  return matches.length === 1 ? matches[0][0] : undefined;
+function hintOnThrown({ values: { problem, subject } }: UnplacedFault, facts: Facts, line: number): string | undefined {
+  const name = String(subject);
+  const touches = (what: string) =>
+    facts.touches?.some(([each, from, to]) => each === what && from <= line && line <= to);
+  if (problem === 'not-defined')
+    return (
+      typeNamed(facts.types, name) ?? didYouMean(name, [...(facts.names ?? []), 'game', 'event', 'Math', 'console'])
+    );
+  if (problem === 'read-of-null' && touches(`piece.${name}`))
+    return 'There is not always a piece: test it for null first.';
+  if (problem !== 'read-only' && problem !== 'frozen') return undefined;
+  if (touches(`rules.${name}`)) return `Use game.setRules({ ${name}: … }).`;
+  if (touches(`piece.${name}`)) return `Assign a whole piece: game.piece = { ...game.piece, ${name}: … }`;
+  if (touches('queue')) return 'Assign a whole queue: game.queue = [...game.queue, { id: … }]';
+  if (CELL_FIELDS.includes(name)) return 'To change a cell, write a new one: game.board.set(x, y, { ...cell, … })';
+  return undefined;
 }
 
-function inHook(fault: Fault, source: PluginSource, manifest: Manifest, hook: string, place: Place): Slip | undefined {
-  const start = manifest.hooks[hook];
-  const own = start && hookAt(source.files[start.path], start.line, hook);
-  const inside = start?.path === place.path && own?.lines.some(([line]) => line === place.line);
-  // In a helper or a timer, the usual name is the best guess.
-  const lines: HookText['lines'] = [[place.line, codeAt(source.files[place.path], place.line)]];
-  const slips = slipsIn(own && inside ? own : { game: 'game', lines }, place.path, hook, manifest);
-  const onLine = slips.find((slip) => slip.place.line === place.line);
-  if (fault.reason.startsWith('TypeError')) return onLine;
-  const slip = /not (?:NaN|undefined)\.$/.test(fault.reason) && (onLine ?? slips[0]);
-  if (slip) return { place: slip.place, reason: `${slip.reason} As it is, ${fault.reason}` };
-  const line = own && inside && place.line === start.line ? lineInHook(fault.reason, own) : undefined;
-  return line ? { place: { path: place.path, line }, reason: fault.reason } : undefined;
+function withHint(fault: UnplacedFault, facts: Facts, line: number): string {
+  const { code, values, reason } = fault;
+  let hint: string | undefined;
+  if (code === 'wrong-value') hint = hintOnValue(fault);
+  if (code === 'unknown-name' && values.kind === 'field') hint = hintOnField(String(values.name));
+  if (code === 'threw') hint = hintOnThrown(fault, facts, line);
+  return hint ? `${reason}${reason.endsWith('.') ? '' : '.'} ${hint}` : reason;
+}
+
+/** A member that does not exist reads as undefined, and the fault comes of what is then done with it. */
+function atSlip(
+  { code, values, reason, hook }: UnplacedFault,
+  { slips = [] }: Facts,
+  { path, line }: Place,
+): Found | undefined {
+  const near = slips.filter(({ span: [first, last] }) => first <= line && line <= last);
+  const onLine = near.find((slip) => slip.hook === hook) ?? near[0];
+  if (code === 'threw' && values.name === 'TypeError')
+    return onLine && { place: { path, line: onLine.line }, reason: onLine.reason };
+  if (code !== 'wrong-value' || (values.given !== 'NaN' && values.given !== 'undefined')) return undefined;
+  const slip = onLine ?? slips.find((each) => each.hook === hook);
+  return slip && { place: { path, line: slip.line }, reason: `${slip.reason} As it is, ${reason}` };
 }
 
 /** QuickJS drops the code after an assignment to a constant, and names the last line that it dropped. */
-function atConstant(reason: string, text: string, { path, line }: Place): Slip | undefined {
-  const name = /^TypeError: '(\w+)' is read-only$/.exec(reason)?.[1];
-  if (!name || codeAt(text, line).includes(`.${name}`)) return undefined;
-  const change = `${name} *(?:\\+\\+|--|(?:[-+*/%|&^?]{0,2}|<<|>>>?)=(?![=>]))|(?:\\+\\+|--)${name}\\b`;
-  const pattern = new RegExp(`(?<![\\w$.]|(?:const|let|var) )(?:${change})`);
-  const lines = blank(text).split('\n', line);
-  const found = lines.findLastIndex((code) => pattern.test(code.slice(0, LONGEST_LINE)));
-  if (found < 0) return undefined;
-  return { place: { path, line: found + 1 }, reason: `${reason}. To change it, declare it in this file with let.` };
+function atConstant({ values, reason }: UnplacedFault, { constants }: Facts, { path, line }: Place): Found | undefined {
+  if (values.problem !== 'read-only') return undefined;
+  const found = constants?.findLast(([name, at, last]) => name === values.subject && at <= line && line <= last);
+  const advice = 'To change it, declare it in this file with let.';
+  return found && { place: { path, line: found[1] }, reason: `${reason}. ${advice}` };
 }
 
-/** `manifest` is missing while the plugin is still loading. */
-export function clarify(fault: Fault, source: PluginSource, manifest?: Manifest): Fault {
-  if (fault.kind !== 'error') return fault;
-  if (fault.line === undefined) {
-    const isAboutExport = /^(?:there is no default export|id must be)/.test(fault.reason);
-    const place = isAboutExport ? (findWords(source, ['export']) ?? findWords(source, ['exports'])) : undefined;
-    return place ? { ...fault, ...locate(source, place) } : fault;
+function atUnsupported({ values }: UnplacedFault, { unsupported }: Facts, place: Place): Found | undefined {
+  const isCause = (what: string) => what === 'fence' || what === values.subject || values.name === 'SyntaxError';
+  const found = unsupported?.find(([what, line]) => line === place.line && isCause(what));
+  return found && { place, reason: `SyntaxError: ${UNSUPPORTED[found[0]]}` };
+}
+
+function factsAt({ modules }: CompiledPlugin, place: Place): Facts {
+  return modules.find(({ path }) => path === place.path)?.facts ?? {};
+}
+
+/** The loop that QuickJS was in when it named `place`. */
+export function loopAt(plugin: CompiledPlugin, place: Place): Place {
+  const loops = factsAt(plugin, place).loops?.filter(([from, line]) => from <= place.line && place.line <= line) ?? [];
+  const [nearest] = loops.sort(([a], [b]) => b - a);
+  return nearest && !loops.some(([, line]) => line === place.line) ? { ...place, line: nearest[1] } : place;
+}
+
+/** An event is checked after its hook has returned, so such a fault has only `start`, the hook's first line. */
+export function resultAt(plugin: CompiledPlugin, { code, values, hook }: UnplacedFault, start: Place): Place {
+  const what = code === 'hook-returned' ? 'return' : /^event\.\w+/.exec(String(values.field ?? values.what))?.[0];
+  const found = factsAt(plugin, start).results?.find(([owner, each]) => owner === hook && each === what);
+  return found ? { ...start, line: found[2] } : start;
+}
+
+export function clarify(fault: UnplacedFault, plugin: CompiledPlugin, given: Place | undefined): Fault {
+  const { source, modules } = plugin;
+  if (!given) {
+    const isAboutExport = fault.code === 'no-definition' || (!fault.hook && fault.values.field === 'id');
+    const place = isAboutExport ? (findWords(modules, ['export']) ?? findWords(modules, ['exports'])) : undefined;
+    return { ...fault, ...locate(source, place) };
   }
-  const path = fault.file.slice(source.folder ? source.folder.length + 1 : 0);
-  if (!Object.hasOwn(source.files, path)) return fault;
-  const text = source.files[path];
-  const given = { path, line: fault.line };
-  const better = manifest && fault.hook ? inHook(fault, source, manifest, fault.hook, given) : undefined;
-  const { place, reason } = better ?? atConstant(fault.reason, text, given) ?? { place: given, reason: fault.reason };
-  const code = codeAt(text, place.line);
-  // Three backquotes are valid code: an empty string that is then called.
-  const isSyntax = reason.startsWith('SyntaxError') || code.startsWith('```');
+  if (fault.kind !== 'error') return { ...fault, ...locate(source, given) };
+  const facts = factsAt(plugin, given);
+  const found = atUnsupported(fault, facts, given) ?? atSlip(fault, facts, given) ?? atConstant(fault, facts, given);
   return {
     ...fault,
-    ...locate(source, place),
-    reason: isSyntax ? explainSyntax(reason, code, codeAt(text, place.line - 1)) : withHint(reason, code, text),
+    ...locate(source, found?.place ?? given),
+    reason: found?.reason ?? withHint(fault, facts, given.line),
   };
 }

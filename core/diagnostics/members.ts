@@ -2,16 +2,8 @@
 import { DEFAULT_RULES } from '../engine/rules.ts';
 import { ENGINE_STATS } from '../engine/state.ts';
 import type { Board, Events, Game, Piece } from '../plugin-api.ts';
-import type { Manifest } from '../stack/manifest.ts';
-import type { Place } from '../stack/places.ts';
-import type { PluginSource } from '../stack/source.ts';
+import type { Access } from '../stack/facts.ts';
 import { nearest, suggest } from '../suggest.ts';
-import { type HookText, hookAt } from './code.ts';
-
-export interface Slip {
-  place: Place;
-  reason: string;
-}
 
 /** The compiler refuses a list that misses one. */
 function everyKeyOf<T>() {
@@ -52,7 +44,7 @@ function unknown(owner: string, name: string | undefined, members: readonly stri
   return `${owner} has no "${name}".${suggest(name, members)}`;
 }
 
-function slipOnGame(game: string, name: string, inner: string | undefined, options: string[]): string | undefined {
+export function slipOnGame({ root: game, name, inner }: Access, options: string[]): string | undefined {
   const parts: Record<string, readonly string[]> = { board: BOARD, rules: RULES, piece: PIECE, options };
   if (Object.hasOwn(parts, name)) return unknown(`${game}.${name}`, inner, parts[name]);
   const part = Object.entries({ ...DEEPER, options }).find(([, members]) => members.includes(name))?.[0];
@@ -60,29 +52,10 @@ function slipOnGame(game: string, name: string, inner: string | undefined, optio
   return unknown(game, name, GAME);
 }
 
-function slipOnEvent(event: string, hook: string, name: string, inner: string | undefined): string | undefined {
+export function slipOnEvent({ root: event, name, inner }: Access, hook: string): string | undefined {
   const members = Object.keys(EVENTS[hook as keyof Events]);
   if (name === 'piece' && members.includes(name)) return unknown(`${event}.piece`, inner, PIECE);
   if (GAME.includes(name) && !members.includes(name) && !nearest(name, members))
     return `the event has no "${name}". The game does, and it is the second parameter: ${hook}(event, game) { … }`;
   return unknown(`the "${hook}" event`, name, members);
-}
-
-/** The slips in `lines`, taking `event` and `game` to be the names of a hook's parameters. */
-export function slipsIn({ event, game, lines }: HookText, path: string, hook: string, manifest: Manifest): Slip[] {
-  const options = Object.keys(manifest.options);
-  return lines.flatMap(([line, code]) =>
-    [...code.matchAll(/(?<![\w$.])(\w+)\??\.(\w+)(?:\??\.(\w+))?/g)].flatMap(([, root, name, inner]) => {
-      const onEvent = root === event && hook in EVENTS ? slipOnEvent(root, hook, name, inner) : undefined;
-      const reason = root === game ? slipOnGame(root, name, inner, options) : onEvent;
-      return reason ? [{ place: { path, line }, reason }] : [];
-    }),
-  );
-}
-
-/** Every slip in a plugin's hooks. */
-export function findSlips(source: PluginSource, manifest: Manifest): Slip[] {
-  return Object.entries(manifest.hooks).flatMap(([hook, place]) =>
-    place ? slipsIn(hookAt(source.files[place.path], place.line, hook), place.path, hook, manifest) : [],
-  );
 }

@@ -1,3 +1,4 @@
+import { withManifest } from '../diagnostics/settle.ts';
 import type { LoadedPlugin } from '../stack/manifest.ts';
 import type { CompiledPlugin } from '../stack/source.ts';
 import type { Sandbox } from './machine.ts';
@@ -8,5 +9,5 @@ export function describePlugin(sandbox: Sandbox, plugin: CompiledPlugin, budgetS
   const runner = new PluginRunner(sandbox, [plugin], [], budgetScale);
   const manifest = runner.load(0);
   runner.machine.close();
-  return { ...plugin, manifest };
+  return withManifest(plugin, manifest);
 }

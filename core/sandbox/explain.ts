@@ -55,13 +55,30 @@ const MISSING_GLOBALS: [names: string[], hint: string][] = [
   [['fetch', 'process', 'window', 'document', 'localStorage', 'XMLHttpRequest', 'WebSocket', 'alert'], NO_OUTSIDE],
 ];
 
+/** The one place that knows QuickJS's words. The group is the variable or property that the error is about. */
+const PROBLEMS: [problem: string, error: RegExp][] = [
+  ['not-defined', /^ReferenceError: '?([^' ]+)'? is not defined/],
+  ['read-only', /^TypeError: '([^']+)' is read-only$/],
+  ['frozen', /^TypeError: (?:object is not extensible|could not delete property)$/],
+  ['read-of-null', /^TypeError: cannot read property '([^']+)' of null$/],
+];
+
+function recognize(error: string): { problem?: string; subject?: string } {
+  for (const [problem, pattern] of PROBLEMS) {
+    const found = pattern.exec(error);
+    if (found) return found[1] ? { problem, subject: found[1] } : { problem };
+  }
+  return {};
+}
+
 export function explainThrown({ name, message, refusal }: Thrown): Cause & { kind: FaultKind } {
   if (refusal) return { kind: 'error', ...refusal, reason: message };
   if (message === 'stack overflow') return { kind: 'stack', ...CAUSES.stack };
   if (name === 'InternalError' && /^(out of memory|string too long)/.test(message)) {
     return { kind: 'memory', ...CAUSES.memory };
   }
-  const missing = name === 'ReferenceError' ? /^'?(\w+)'? is not defined/.exec(message)?.[1] : undefined;
+  const known = recognize(`${name}: ${message}`);
+  const missing = known.problem === 'not-defined' ? known.subject : undefined;
   const hint = MISSING_GLOBALS.find(([names]) => names.includes(missing ?? ''))?.[1];
   if (hint)
     return {
@@ -74,18 +91,7 @@ export function explainThrown({ name, message, refusal }: Thrown): Cause & { kin
   return {
     kind: 'error',
     code: 'threw',
-    values: { name, message },
+    values: { name, message, ...known },
     reason: plain ? message || 'it threw an error with no message.' : `${name}: ${message}`,
   };
-}
-
-/** The name under which QuickJS knows a file. Paths may hold anything, so it is given only numbers. */
-export function traceName(plugin: number, file: number): string {
-  return `<${plugin}.${file}>`;
-}
-
-/** The innermost place in a stack trace that lies in the files of `plugin`. */
-export function placeInTrace(stack: string, plugin: number): { file: number; line: number } | undefined {
-  const match = [...stack.matchAll(/<(\d+)\.(\d+)>:(\d+)/g)].find(([, owner]) => Number(owner) === plugin);
-  return match ? { file: Number(match[2]), line: Number(match[3]) } : undefined;
 }

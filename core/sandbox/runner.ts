@@ -1,25 +1,22 @@
 // Runs a list of plugins in one machine, and turns whatever goes wrong into a fault that names its place.
 import * as check from '../check.ts';
-import { clarify } from '../diagnostics/clarify.ts';
-import { loopAfter } from '../diagnostics/loops.ts';
 import {
   type Cause,
-  causeOf,
   errorToData,
-  type Fault,
   type FaultKind,
   messageOf,
-  PluginFault,
+  type PluginFault,
   Refusal,
   type Values,
 } from '../errors.ts';
 import { checkDepth } from '../json.ts';
 import { LIMITS } from '../limits.ts';
 import { checkManifest, type Manifest } from '../stack/manifest.ts';
-import { findWords, locate, type Place } from '../stack/places.ts';
+import type { Place } from '../stack/places.ts';
 import type { CompiledPlugin } from '../stack/source.ts';
 import type { Pointer } from './abi.ts';
-import { CAUSES, explainThrown, placeInTrace, type Thrown, traceName } from './explain.ts';
+import { blame, blameDefinition, findPromise, placeInTrace, traceName } from './blame.ts';
+import { CAUSES, explainThrown, type Thrown } from './explain.ts';
 import { Budget, FUEL } from './fuel.ts';
 import { Hook, Word } from './layout.ts';
 import { type Failure, Machine, type Sandbox } from './machine.ts';
@@ -111,21 +108,11 @@ export class PluginRunner {
     this.run(Hook.load, this.machine.addresses.entries.load, 0);
     const { definition } = this.loading;
     try {
-      const manifest = checkManifest(definition, (trace) => this.placeOf(index, trace));
+      const manifest = checkManifest(definition, (trace) => placeInTrace(this.plugins, index, trace));
       this.manifests = [...this.manifests, manifest];
       return manifest;
     } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      const id =
-        check.isRecord(definition) && typeof definition.id === 'string' ? definition.id.slice(0, 64) : undefined;
-      const { source } = this.plugins[index];
-      const fault: Fault = {
-        kind: 'error',
-        ...causeOf(error),
-        plugin: id,
-        ...locate(source, findWords(source, error.near)),
-      };
-      throw new PluginFault(clarify(fault, source));
+      throw error instanceof Refusal ? blameDefinition(error, this.plugins[index], definition) : error;
     }
   }
 
@@ -140,28 +127,9 @@ export class PluginRunner {
   }
 
   fault(cause: Cause, index = this.running, hook = this.hook, kind: FaultKind = 'error', place?: Place): PluginFault {
-    const { source } = this.plugins[index];
-    const manifest: Manifest | undefined = this.manifests[index];
-    const inGame = hook !== Hook.load;
-    const fault: Fault = {
-      kind,
-      ...cause,
-      plugin:
-        this.ids[index] ?? manifest?.id ?? /\bid:\s*['"`]([a-z\d-]{1,64})['"`]/.exec(source.files[source.entry])?.[1],
-      hook: inGame ? Hook[hook] : undefined,
-      frame: inGame ? this.frame : undefined,
-      ...locate(source, place ?? manifest?.hooks[Hook[hook]] ?? undefined),
-    };
-    return new PluginFault(clarify(fault, source, manifest));
-  }
-
-  private placeOf(index: number, trace: string): Place | undefined {
-    const found = placeInTrace(trace, index);
-    const module = found && this.plugins[index].modules[found.file];
-    if (!module) return undefined;
-    // JSON.parse names a line of the text that it was given.
-    const inJson = /\.json$/i.test(module.path) ? /<input>:(\d+)/.exec(trace)?.[1] : undefined;
-    return { path: module.path, line: inJson ? Number(inJson) : found.line };
+    const when = hook === Hook.load ? {} : { hook: Hook[hook], frame: this.frame };
+    const fault = { kind, ...cause, plugin: this.ids[index], ...when };
+    return blame(fault, this.plugins[index], this.manifests[index], place);
   }
 
   private explain({ kind, error, cause }: Failure): Error {
@@ -171,8 +139,7 @@ export class PluginRunner {
     // Reading an exception runs guest code, so it too is done under fuel, and may fail.
     if (error !== undefined) machine.run(machine.addresses.entries.explain, EXPLAIN_FUEL, error);
     const thrown = this.thrown as Thrown | undefined;
-    const place = thrown && this.placeOf(running, thrown.stack);
-    if (place && kind === 'time') place.line = loopAfter(this.plugins[running].source.files[place.path], place.line);
+    const place = thrown && placeInTrace(this.plugins, running, thrown.stack);
     if (kind !== 'error') {
       const limit = kind === 'time' && this.budget.isLow ? CAUSES.sustained : CAUSES[kind];
       return this.fault(limit, running, this.hook, kind, place);
@@ -183,15 +150,9 @@ export class PluginRunner {
     return this.fault(explained, running, this.hook, explained.kind, place);
   }
 
-  /** QuickJS does not say whose promise it is, so the source has to: the last plugin that mentions one. */
   private blamePromise(): PluginFault {
-    for (let index = this.hook === Hook.load ? this.running : this.plugins.length - 1; index >= 0; index--) {
-      for (const word of ['await', 'Promise', 'async', 'import(']) {
-        const place = findWords(this.plugins[index].source, [word]);
-        if (place) return this.fault(CAUSES.promise, index, this.hook, 'error', place);
-      }
-    }
-    return this.fault(CAUSES.promise);
+    const found = findPromise(this.hook === Hook.load ? this.plugins.slice(0, this.running + 1) : this.plugins);
+    return this.fault(CAUSES.promise, found?.index, this.hook, 'error', found?.place);
   }
 
   private compile(request: string): { code: string; file: string } {

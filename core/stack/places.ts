@@ -1,6 +1,6 @@
 // Finding a line in a plugin's source, and showing it.
 import type { Fault } from '../errors.ts';
-import type { PluginSource } from './source.ts';
+import type { CompiledModule, PluginSource } from './source.ts';
 
 export interface Place {
   path: string;
@@ -9,8 +9,11 @@ export interface Place {
 
 const LONGEST_LINE = 120;
 
-export function lineAt(text: string, offset: number): number {
-  return text.slice(0, offset).split('\n').length;
+/** From an offset in `text` to its line. */
+export function lineFinder(text: string): (offset: number) => number {
+  const lines = new Uint32Array(text.length + 1).fill(1);
+  for (let i = 0; i < text.length; i++) lines[i + 1] = lines[i] + Number(text[i] === '\n');
+  return (offset) => lines[Math.min(offset, text.length)];
 }
 
 export function codeFrame(text: string, line: number): string | undefined {
@@ -37,29 +40,25 @@ export function locate(source: PluginSource, place: Place | undefined): Pick<Fau
   return place ? { file, line: place.line, codeFrame: codeFrame(source.files[path] ?? '', place.line) } : { file };
 }
 
-function follow(text: string, words: readonly string[]): { found: number; at: number } {
-  // Comments are blanked, as they often mention the very words.
-  const code = text.replace(/(?<=^|\s)\/\/.*$|^[ \t]*\/?\*.*$/gm, (comment) => ' '.repeat(comment.length));
-  let [found, at] = [0, -1];
+function follow(all: readonly [string, number][], from: number, words: readonly string[]): [found: number, at: number] {
+  let [found, at] = [0, from - 1];
   for (const word of words) {
-    const escaped = word
-      .slice(0, 200)
-      .replace(/[^\w]/g, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`);
-    const pattern = new RegExp(`(?<!\\w)${escaped}${/\w$/.test(word) ? '(?!\\w)' : ''}`, 'g');
-    pattern.lastIndex = at + 1;
-    const match = pattern.exec(code);
-    if (match) [found, at] = [found + 1, match.index];
+    const next = all.findIndex(([each], index) => index > at && each === word);
+    if (next >= 0) [found, at] = [found + 1, next];
   }
-  return { found, at };
+  return [found, at];
 }
 
 /** Data has no line of its own, so its place is found by the names that lead to it, such as rules, gravity. */
-export function findWords(source: PluginSource, words: readonly string[]): Place | undefined {
-  let best = { path: source.entry, found: 0, at: -1 };
-  for (const path of new Set([source.entry, ...Object.keys(source.files)])) {
-    const result = follow(source.files[path], words);
-    if (result.found > best.found) best = { path, ...result };
+export function findWords(modules: readonly CompiledModule[], words: readonly string[]): Place | undefined {
+  let best: Place | undefined;
+  let most = 0;
+  for (const { path, facts: { words: all = [] } = {} } of modules) {
+    // Of two equal matches, the one in the definition wins.
+    for (const from of [all.findIndex(([word]) => word === 'export default'), 0]) {
+      const [found, at] = follow(all, from, words);
+      if (found > most) [most, best] = [found, { path, line: all[at][1] }];
+    }
   }
-  if (best.found === 0) return undefined;
-  return { path: best.path, line: lineAt(source.files[best.path], best.at) };
+  return best;
 }

@@ -8,7 +8,7 @@ import { suggest } from '../suggest.ts';
 import type { LoadedPlugin, Manifest, OptionValues, Ranking } from './manifest.ts';
 import { checkOptionValue } from './options.ts';
 import { findWords, locate } from './places.ts';
-import { hashText, type PluginSource } from './source.ts';
+import { type CompiledModule, hashText, type PluginSource } from './source.ts';
 import { isPath, parseVariant } from './variant.ts';
 
 /** Stacking needs no code, so a lobby can do it from a list of manifests. */
@@ -16,6 +16,7 @@ export interface Stackable {
   hash: string;
   manifest: Pick<Manifest, 'id' | 'playable' | 'base' | 'role' | 'use' | 'options' | 'ranking'>;
   source?: PluginSource;
+  modules?: CompiledModule[];
 }
 
 export interface StackEntry<P = LoadedPlugin> {
@@ -50,7 +51,7 @@ function mistake(by: Stackable | undefined, { code, values, reason }: Cause, nea
       values,
       by ? `In plugin "${by.manifest.id}": ${reason}` : reason[0].toUpperCase() + reason.slice(1),
     );
-  const place = findWords(by.source, ['use', ...near]);
+  const place = findWords(by.modules ?? [], ['use', ...near]);
   return new PluginFault({ kind: 'error', code, values, reason, plugin: by.manifest.id, ...locate(by.source, place) });
 }
 

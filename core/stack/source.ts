@@ -3,6 +3,7 @@ import { bytesToHex } from '@noble/hashes/utils.js';
 import * as check from '../check.ts';
 import { Refusal } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
+import type { Facts } from './facts.ts';
 
 /** A plugin as its author wrote it. */
 export interface PluginSource {
@@ -20,6 +21,8 @@ export interface CompiledModule {
   code: string;
   /** From each specifier to an index in `CompiledPlugin.modules`. */
   imports: Record<string, number>;
+  /** Missing from a JSON file, and from what Minosmith 0.1 compiled. */
+  facts?: Facts;
 }
 
 export interface CompiledPlugin {

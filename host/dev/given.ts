@@ -9,7 +9,7 @@ export class GivenPlugins {
   private readonly paths = new Map<string, string>();
 
   add(path: string, plugin: LoadedPlugin): LoadedPlugin {
-    const { source, manifest, hash } = plugin;
+    const { source, modules, manifest, hash } = plugin;
     const { id } = manifest;
     const twin = this.plugins.get(id);
     if (twin && twin.hash !== hash) {
@@ -20,7 +20,7 @@ export class GivenPlugins {
         values: { what: 'plugin', name: id },
         reason,
         plugin: id,
-        ...locate(source, findWords(source, ['id', id])),
+        ...locate(source, findWords(modules, ['id', id])),
       });
     }
     this.plugins.set(id, plugin);

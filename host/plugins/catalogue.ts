@@ -1,7 +1,7 @@
 // Finding the plugins in a folder.
 import { readdirSync, realpathSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { CODE_EXTENSION } from '../../core/compiler/compile.ts';
+import { CODE_EXTENSION } from '../../core/compiler/paths.ts';
 import { type ErrorData, errorToData, isExpected, messageOf, Refusal } from '../../core/errors.ts';
 import { describePlugin } from '../../core/sandbox/describe.ts';
 import type { LoadedPlugin } from '../../core/stack/manifest.ts';

@@ -1,7 +1,8 @@
 // Reading one plugin from disk.
 import { readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path';
-import { CODE_EXTENSION, compilePlugin, type ReadFile } from '../../core/compiler/compile.ts';
+import { compilePlugin, type ReadFile } from '../../core/compiler/compile.ts';
+import { CODE_EXTENSION } from '../../core/compiler/paths.ts';
 import { decodeText } from '../../core/compiler/text.ts';
 import { Refusal } from '../../core/errors.ts';
 import { LIMITS } from '../../core/limits.ts';

@@ -36,10 +36,25 @@ test('a syntax error names its line', () => {
 
 test.each([
   ['arrows', `${'(a = '.repeat(60)}1${') => 1'.repeat(60)}`],
-  ['shadows of an import', `import { a } from 'minosmith/plugin'; function f() { ${'var a;'.repeat(5000)} }`],
   ['brackets', '['.repeat(200_000)],
 ])('deeply nested %s are refused, not parsed for ever', (_, text) => {
   expect(() => compile(text)).toThrow('nested too deeply');
+});
+
+test.each([
+  ['shadows of an import', `import { a } from 'minosmith/plugin'; function f() { ${'var a;'.repeat(5000)} }`],
+  ['terms of a sum', `1${'+1'.repeat(3000)}`],
+  ['calls in a chain', `a${'.b()'.repeat(20_000)}`],
+])('thousands of %s compile', (_, text) => {
+  expect(compile(text).modules).toHaveLength(1);
+});
+
+test('a file counts if it is imported but not used, and not if only "import type" or "export type" names it', () => {
+  const files = (text) => Object.keys(compile(text, { 'b.ts': 'export type T = 1;' }).source.files);
+  for (const text of ["import { T } from './b';", "import { type T } from './b';", "export { type T } from './b';"])
+    expect(files(text)).toEqual(['a.ts', 'b.ts']);
+  for (const text of ["import type { T } from './b';", "export type { T } from './b';", "() => import('./b');"])
+    expect(files(text)).toEqual(['a.ts']);
 });
 
 test('a megabyte of honest code or of line ends compiles', () => {

@@ -26,6 +26,8 @@ test.for([
   "export * from './c'; export const b = 2;",
   "import { a } from './c'; export { a }; export { two as b } from './c';",
   'exports.a = 1; exports.b = 2;',
+  'export var a = 1, b; (() => { b = 2; })();',
+  'export const a = 1, b = 2; export { a };',
 ])('names are exported by: %j', async (b) => {
   expect(await resultOf(SUM, b, { 'c.ts': 'export const a = 1, b = 9, two = 2;' })).toBe(3);
 });
@@ -49,9 +51,38 @@ test.for([
   ['types from files that hold no code', main("import type { T } from './absent'; import { U } from './types';")],
   ['JSON with an attribute', main("import data from './data.json' with { type: 'json' };", 'data.a')],
   ['words that only look like syntax', main("const a = { export: /require(a)/, import: `\nimport b from 'c';` };", "a.export.test('requirea') ? 3 : 0")],
+  ['names that are texts', main("import { 'a-b' as a } from './b';", 'a'), "const a = 3; export { a as 'a-b' };"],
+  ['JSON with an assertion', main("import data from './data.json' assert { type: 'json' };", 'data.a')],
+  ['an import in a block', main("{ import { a } from './b'; }", 'a'), 'export const a = 3;'],
+  ['a return at the top, and await as a name', `${main('var await;')}\nreturn;`],
+  ['an enum in two parts', main("import { E } from './b';", 'E.a + E.b'), 'export enum E { a = 1 }\nexport enum E { b = 2 }'],
+  ['a default in brackets', main("import a from './b';", 'a'), 'export /* default */ default (1 + 2);'],
+  ['a default function with no name', main("import f from './b';", 'f()'), 'export default function () { return 3; }\n[0].length'],
+  ['a file that only assigns to exports', main("import b from './b';", 'b.a'), 'exports.a = 3;'],
+  ['a call that begins a line', main("import { f } from './b';\nlet n = 1\nf()\nif (!n) f()", 'f() + n'), 'let n = 0; export const f = () => ++n;'],
+  ['a function that is no method', main("import { f } from './b';", 'f() + f`` + f?.()'), 'export function f() { return this ? 9 : 1; }'],
+  ['the names that the compiler likes', main("import { a } from './b'; const _0 = 1, _1 = 1;", 'a + _0 + _1'), 'export const a = 1;'],
+  ['a sum with every kind of operator', main('', '1 + 2 * 3 ** 2 - (4 - 1) * 5 - 1 || 9')],
   ['an instance of a class', "class P { id = 'x'; #n = 3; setup(_, game) { game.show('value', this.#n); } }\nexport default new P();"],
 ])('a plugin may have %s', async ([, index, b]) => {
   expect(await resultOf(index, b, { 'types.d.ts': 'export type U = 1;', 'data.json': '{ "a": 3 }' })).toBe(3);
+});
+
+test.for([
+  '((a) => a)(2)',
+  '(({ a }) => a)({ a: 2 })',
+  '(function a() { return a.length + 2; })()',
+  'class a { static n = a.length + 2; }.n',
+  '(() => { { var a = 2; } return a; })()',
+  '(() => { { function a() {} } return a + 1; })()',
+  '((b = a) => { var a = 1; return a + b; })()',
+  '(() => { try { throw 2; } catch (a) { return a; } })()',
+  '(() => { for (const a of [2]) return a; })()',
+  '(() => { switch (a) { case 1: const a = 2; return a; } })()',
+  '(() => { a: for (;;) break a; return { a }.a + { [a]: 1 }[1]; })()',
+  'new (class { a = a + 1; })().a',
+])('an import is told from whatever else has its name: %s', async (two) => {
+  expect(await resultOf(main("import { a } from './b';", `${two} + a`), 'export const a = 1;')).toBe(3);
 });
 
 // biome-ignore format: a case to a line
