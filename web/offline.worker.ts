@@ -54,12 +54,22 @@ async function fetchListings(request: RequestInfo): Promise<Response> {
   return response;
 }
 
-async function code(url: string): Promise<Response> {
-  const kept = await keptIn(PLUGINS, url);
-  if (kept) return kept;
-  const response = await fetch(url);
+async function fetchCode(url: string): Promise<Response> {
+  const response = await fetch(url, { cache: 'no-cache' });
   if (response.ok) await (await caches.open(PLUGINS)).put(url, response.clone()).catch(() => {});
   return response;
+}
+
+/** A hash names a plugin's source, and an upgraded server may compile that differently. */
+function code(url: string): Promise<Response> {
+  return freshOrKept(fetchCode(url), PLUGINS, url);
+}
+
+/** So that a new client never runs what an older server compiled, even with the server out of reach. */
+async function renewCode(): Promise<void> {
+  const cache = await caches.open(PLUGINS);
+  const urls = (await cache.keys()).map(({ url }) => url).filter((url) => url.startsWith(CODE));
+  await Promise.all(urls.map(async (url) => (await fetchCode(url)).ok || cache.delete(url)));
 }
 
 /** Nothing, for a request that is left to the browser. */
@@ -78,6 +88,7 @@ function answer(request: Request): Promise<Response> | undefined {
 async function install(): Promise<void> {
   const cache = await caches.open(CLIENT);
   await Promise.all([cache.addAll(FILES.map((path) => ROOT + path)), fetchListings(LISTINGS)]);
+  await renewCode();
   await scope.skipWaiting();
 }
 
@@ -90,7 +101,8 @@ async function dropOldClients(): Promise<void> {
 scope.addEventListener('install', (event) => event.waitUntil(install()));
 scope.addEventListener('activate', (event) => event.waitUntil(dropOldClients().then(() => scope.clients.claim())));
 scope.addEventListener('message', (event) => {
-  if (String(event.data).startsWith(CODE)) event.waitUntil(code(String(event.data)));
+  const url = String(event.data);
+  if (url.startsWith(CODE)) event.waitUntil(keptIn(PLUGINS, url).then((kept) => kept ?? fetchCode(url)));
 });
 scope.addEventListener('fetch', (event) => {
   const response = answer(event.request);

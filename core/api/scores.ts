@@ -1,5 +1,6 @@
 // Ranked games and leaderboards. Times are milliseconds since 1970.
 import type { Handling } from '../engine/handling.ts';
+import type { Values } from '../errors.ts';
 import type { OptionValues, Ranking } from '../stack/manifest.ts';
 import type { Player } from './site.ts';
 
@@ -45,11 +46,21 @@ export interface Score {
   result: { outcome: 'won' | 'lost'; reason: string };
   paused: boolean;
   at: number;
+  /** It was played under an older version of these rules, and gives the same result under them. */
+  carried?: boolean;
+}
+
+export interface Reason {
+  code: string;
+  values: Values;
+  message: string;
 }
 
 export interface Row extends Score {
   /** From 1. */
   rank: number;
+  /** On an old board: why the run is not on the first of its `successors`. */
+  stayed?: Reason;
 }
 
 export interface Board {
@@ -74,11 +85,27 @@ export interface RunReply {
   top: Row[];
 }
 
+/** One of today's boards that an old board's runs are carried to, and how far that has come. */
+export interface Successor {
+  hash: string;
+  variant: string;
+  total: number;
+  carried: number;
+  stayed: number;
+  done: boolean;
+}
+
 export interface BoardPage {
   board: Board;
   rows: Row[];
   /** Pass as `after` for the next page. */
   next: string | null;
+  /** On an old board. There are several if names that meant the same rules no longer do. */
+  successors?: Successor[];
+  /** Why an old board has no successor. */
+  stranded?: Reason;
+  /** While runs are being carried to this board: how many are still to be checked. */
+  arriving?: number;
 }
 
 export interface BoardList {

@@ -7,7 +7,7 @@ export interface Listing extends Omit<Manifest, 'hooks'> {
   hooks: string[];
 }
 
-export function listingOf({ manifest, hash }: LoadedPlugin): Listing {
+export function listingOf({ manifest, hash }: Pick<LoadedPlugin, 'manifest' | 'hash'>): Listing {
   return { ...manifest, hooks: Object.keys(manifest.hooks), hash };
 }
 

@@ -17,7 +17,7 @@ export interface PluginSource {
 
 export interface CompiledModule {
   path: string;
-  /** The body of a function of `exports` and `__import`, with the source's line numbers. Databases keep it. */
+  /** The body of a function of `exports` and `__import`, with the source's line numbers. */
   code: string;
   /** From each specifier to an index in `CompiledPlugin.modules`. */
   imports: Record<string, number>;

@@ -1,27 +1,68 @@
-// The code of the mods on offer, in memory, so that they can still be played while the database is away.
+// Stored plugins, ready to run. Each is compiled from its source by this process, as the verifier's copy is.
+import type { PluginSource } from '../../core/stack/source.ts';
 import type { Plugins } from '../store/plugins.ts';
+import { Pool } from '../workers/pool.ts';
 
 const MOST_CHARACTERS = 32 * 2 ** 20;
+const COMPILING_LIMIT_MS = 60_000;
 
 export class CodeCache {
-  private kept = new Map<string, string>();
+  /** Of the mods on offer, so that they can still be played while the database is away. */
+  private sources = new Map<string, PluginSource>();
+  /** The one that was used longest ago comes first. */
+  private readonly compiled = new Map<string, string>();
+  private size = 0;
+  private readonly compiling = new Map<string, Promise<string | undefined>>();
+  private readonly pool = new Pool({ purpose: 'compile this plugin', threads: 1, queue: 256 });
 
   constructor(private readonly plugins: Plugins) {}
 
-  /** Keeps as many of these as fit, and forgets all others. */
+  /** Keeps the source of as many of these as fit, and forgets all others. */
   async keep(hashes: string[]): Promise<void> {
-    const kept = new Map<string, string>();
+    const sources = new Map<string, PluginSource>();
     let size = 0;
     for (const hash of hashes) {
-      const code = await this.code(hash);
-      size += code?.length ?? 0;
+      const source = await this.sourceOf(hash);
+      if (!source) continue;
+      for (const text of Object.values(source.files)) size += text.length;
       if (size > MOST_CHARACTERS) break;
-      if (code !== undefined) kept.set(hash, code);
+      sources.set(hash, source);
     }
-    this.kept = kept;
+    this.sources = sources;
   }
 
+  /** A `LoadedPlugin` as JSON, if it is released. */
   async code(hash: string): Promise<string | undefined> {
-    return this.kept.get(hash) ?? this.plugins.releasedCode(hash);
+    const kept = this.compiled.get(hash);
+    if (kept !== undefined) {
+      this.compiled.delete(hash);
+      this.compiled.set(hash, kept);
+      return kept;
+    }
+    const compiling = this.compiling.get(hash) ?? this.compile(hash).finally(() => this.compiling.delete(hash));
+    this.compiling.set(hash, compiling);
+    return compiling;
+  }
+
+  close(): Promise<void> {
+    return this.pool.close();
+  }
+
+  private async sourceOf(hash: string): Promise<PluginSource | undefined> {
+    return this.sources.get(hash) ?? this.plugins.releasedSource(hash);
+  }
+
+  private async compile(hash: string): Promise<string | undefined> {
+    const source = await this.sourceOf(hash);
+    if (!source) return undefined;
+    const code = JSON.stringify(await this.pool.run('load', source, COMPILING_LIMIT_MS));
+    this.compiled.set(hash, code);
+    this.size += code.length;
+    for (const [oldest, { length }] of this.compiled) {
+      if (this.size <= MOST_CHARACTERS) break;
+      this.compiled.delete(oldest);
+      this.size -= length;
+    }
+    return code;
   }
 }

@@ -5,8 +5,10 @@ import { isExpected } from '../../core/errors.ts';
 import { catalogueOfListings, listingOf } from '../../core/stack/listing.ts';
 import type { LoadedPlugin } from '../../core/stack/manifest.ts';
 import { resolveVariant } from '../../core/stack/resolve.ts';
+import { parseVariant, printVariant } from '../../core/stack/variant.ts';
 import type { Catalogue } from '../plugins/catalogue.ts';
-import { parsePlugin } from '../store/plugins.ts';
+import type { StoredBoard } from '../store/boards.ts';
+import { missingPlugin } from '../store/plugins.ts';
 import type { Store } from '../store/store.ts';
 import { Pool } from '../workers/pool.ts';
 import { CodeCache } from './code-cache.ts';
@@ -16,6 +18,20 @@ const SCAN_LIMIT_MS = 120_000;
 
 export function hostListing(plugin: LoadedPlugin): SiteListing {
   return { ...listingOf(plugin), origin: 'host', publisher: null };
+}
+
+export type Known = ReturnType<typeof catalogueOfListings>;
+
+/** The board that `variant` names today. */
+export function boardFor(known: Known, variant: string): StoredBoard {
+  const { hash, ranking, rulesVersion, entries } = resolveVariant(variant, known);
+  const plugins = entries.map(({ plugin: { hash, manifest }, options }) => ({
+    id: manifest.id,
+    name: manifest.name,
+    hash,
+    options,
+  }));
+  return { hash, variant: printVariant(parseVariant(variant)), ranking, plugins, rulesVersion };
 }
 
 /** Undefined for a variant that no longer stacks. */
@@ -41,11 +57,13 @@ export class Library {
   /** The shipped plugins and those in the folder. */
   own: Catalogue['plugins'] = new Map();
   /** All of them, for `resolveVariant`. */
-  known: ReturnType<typeof catalogueOfListings> = new Map();
+  known: Known = new Map();
   /** The reply to `GET /api/plugins`. */
   json = '[]';
   /** The hashes of the variants that earn coins. */
   earning: ReadonlySet<string | undefined> = new Set();
+  /** Called when a plugin has come, gone or changed. */
+  onChange = (): void => {};
 
   private mods: SiteListing[] = [];
   private modsRead: Promise<unknown> = Promise.resolve();
@@ -96,7 +114,7 @@ export class Library {
 
   /** In the order of `hashes`, each of which has been on offer. */
   load(hashes: string[]): Promise<LoadedPlugin[]> {
-    return Promise.all(hashes.map(async (hash) => parsePlugin(hash, await this.code(hash))));
+    return Promise.all(hashes.map(async (hash) => JSON.parse((await this.code(hash)) ?? missingPlugin(hash))));
   }
 
   /** The host's plugins, and the mods that `plugin` may come to stand on. */
@@ -111,13 +129,18 @@ export class Library {
       if (!this.own.has(id)) hashes.push(found.hash);
       for (const next of needs(found.manifest)) ids.add(next);
     }
-    return [...this.own.values(), ...(await this.store.plugins.load(hashes))];
+    return [...this.own.values(), ...(await this.load(hashes))];
   }
 
-  close(): Promise<void> {
+  /** The id of the player who published a mod that is on offer. */
+  authorOf(id: string): string | undefined {
+    return this.mods.find((mod) => mod.id === id)?.publisher?.id;
+  }
+
+  async close(): Promise<void> {
     this.closed = true;
     clearTimeout(this.timer);
-    return this.scanner.close();
+    await Promise.all([this.scanner.close(), this.codes.close()]);
   }
 
   private watch(delayMs = LOOK_EVERY_MS): void {
@@ -159,7 +182,10 @@ export class Library {
   private rebuild(): void {
     const listings = [...[...this.own.values()].map(hostListing), ...this.mods.filter(({ id }) => !this.own.has(id))];
     listings.sort((a, b) => (a.id < b.id ? -1 : 1));
+    const { known } = this;
     this.known = catalogueOfListings(listings);
     this.json = JSON.stringify(listings);
+    if (known.size !== listings.length || listings.some(({ id, hash }) => known.get(id)?.hash !== hash))
+      this.onChange();
   }
 }

@@ -45,9 +45,18 @@ export const recoveryCode: Schema<Site.RecoveryCodeReply> = z.object({ recoveryC
 
 const result = z.object({ outcome: z.enum(['won', 'lost']), reason: text });
 const score = z
-  .object({ id: text, player, stats: z.record(text, number), result, paused: flag, at: number })
+  .object({
+    id: text,
+    player,
+    stats: z.record(text, number),
+    result,
+    paused: flag,
+    at: number,
+    carried: flag.optional(),
+  })
   .openapi('Score');
-const rows = z.array(score.extend({ rank: number }));
+const reason = outline<Scores.Reason>('Reason', { code: text, values: z.looseObject({}), message: text });
+const rows = z.array(score.extend({ rank: number, stayed: reason.optional() }));
 const board = z
   .object({
     hash,
@@ -61,7 +70,16 @@ export const tickets: Schema<Scores.TicketReply> = z.object({
   tickets: z.array(z.object({ id, seed: number, hash, expiresAt: number, earns: flag })),
 });
 export const run: Schema<Scores.RunReply> = z.object({ score, listed: flag, rank, coins: number, board, top: rows });
-export const boardPage: Schema<Scores.BoardPage> = z.object({ board, rows, next });
+export const boardPage: Schema<Scores.BoardPage> = z.object({
+  board,
+  rows,
+  next,
+  successors: z
+    .array(z.object({ hash, variant: text, total: number, carried: number, stayed: number, done: flag }))
+    .optional(),
+  stranded: reason.optional(),
+  arriving: number.optional(),
+});
 export const boardList: Schema<Scores.BoardList> = z.object({
   boards: z.array(board.extend({ playedAt: number })),
   next,

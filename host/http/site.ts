@@ -7,8 +7,10 @@ import { Refusal } from '../../core/errors.ts';
 import { Archive } from '../rooms/archive.ts';
 import type { Rooms } from '../rooms/rooms.ts';
 import type { Store } from '../store/store.ts';
+import { Background } from '../workers/background.ts';
 import { Pool } from '../workers/pool.ts';
 import type { Verifier } from '../workers/verifier.ts';
+import { Carrier } from './carry/carrier.ts';
 import { failedStart, openDatabase } from './database.ts';
 import { Library } from './library.ts';
 import type { Limiter } from './limiter.ts';
@@ -44,6 +46,7 @@ export interface Site {
   now: () => number;
   store: Store;
   library: Library;
+  carrier: Carrier;
   limiter: Limiter;
   notices: Notices;
   verifier: Verifier;
@@ -87,6 +90,7 @@ export async function openSite(
   const { store } = database;
   const archive = new Archive(store.matches, log);
   const library = new Library(resolve(plugins ?? 'plugins'), store, log);
+  const carrier = new Carrier(store, library, new Background(async () => (await verifier.load()) > 0), log);
   const checker = new Pool({ purpose: 'check this plugin', threads: 1, queue: 16 });
   const packer = new Pool({ purpose: 'write this replay', threads: 1, queue: 64 });
   const sweep = () =>
@@ -94,6 +98,7 @@ export async function openSite(
   const sweeper = setInterval(sweep, SWEEP_EVERY_MS);
   const closeParts = async () => {
     clearInterval(sweeper);
+    await carrier.close();
     await Promise.all([library.close(), services.close(), checker.close(), packer.close(), archive.close()]);
     await database.close();
   };
@@ -101,6 +106,7 @@ export async function openSite(
     await store.shop.stock(STARTER_PIECES);
     notices.listen('mods', () => library.readMods());
     await library.open();
+    await carrier.open();
   } catch (error) {
     await closeParts();
     throw failedStart(settings, error);
@@ -109,6 +115,7 @@ export async function openSite(
   const metrics = new Metrics(verifier, checker, library);
   readiness = new Readiness({ ...services.probes, ...database.probes }, log);
   metrics.gauge('minosmith_ready', '0 while PostgreSQL or Redis is away.', () => Number(readiness.down.length === 0));
+  metrics.gauge('minosmith_carrying_boards', 'Old leaderboards being carried to new ones.', () => carrier.load);
   const parts = { settings, log, now, store, library, limiter, notices, verifier, checker, packer, metrics, readiness };
   const rooms = openRooms(parts, services.directory, archive);
   const gateway = await services.gatewayTo(rooms);
@@ -119,5 +126,5 @@ export async function openSite(
     await gateway.close();
     await closeParts();
   };
-  return { ...parts, rooms, gateway, sockets, close };
+  return { ...parts, carrier, rooms, gateway, sockets, close };
 }

@@ -16,7 +16,7 @@ const LANES: Lane[] = ['host', 'mods'];
 const PATIENCE_MS = 45_000;
 const FINISH_MS = 1000;
 
-/** During an upgrade, no worker gets a run that was played under other rules than its own. */
+/** During an upgrade, no worker gets a run that was played under newer rules than its own. */
 const nameOf = (lane: Lane) => `runs-${RULES_VERSION}-${lane}`;
 const busy = () => new Busy('The server is too busy to check this run now. Try again in a moment.');
 

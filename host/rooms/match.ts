@@ -1,7 +1,6 @@
 // Rounds, until a side has won enough of them.
 import { randomInt } from 'node:crypto';
 import type { MatchDetail } from '../../core/api/matches.ts';
-import { RULES_VERSION } from '../../core/engine/rules.ts';
 import { isExpected } from '../../core/errors.ts';
 import {
   type MatchResult,
@@ -210,10 +209,10 @@ export class Match {
       const reason = outcome === 'won' ? 'lastStanding' : this.seats[seat].gone ? 'left' : 'beaten';
       return { ...state, stats: claim?.stats ?? {}, result: differs ? { outcome, reason } : inRound };
     });
-    const { variant, hash } = setup.stack;
+    const { variant, hash, rulesVersion = 1 } = setup.stack;
     const winner = winners.at(0) ?? null;
     const result: MatchResult = { id: null, variant, hash, winner, winners, problem, rounds: rounds.length, players };
-    const detail = { rulesVersion: RULES_VERSION, stacks: this.seats.map(({ stack }) => stack), rounds };
+    const detail = { rulesVersion, stacks: this.seats.map(({ stack }) => stack), rounds };
     this.untold = { result, dueAt: this.services.now() + STORING_MS };
     try {
       if (last && this.logBytes <= MOST_LOG_BYTES)

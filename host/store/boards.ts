@@ -1,9 +1,10 @@
 // Reading leaderboards. Every query walks an index for a bounded way, however long the board is.
 import type { Board, Score } from '../../core/api/scores.ts';
+import { lockScore } from './players.ts';
 import type { Db, Tables } from './tables.ts';
 
 const DEEPEST_RANK = 10_000;
-const MOST_BESTS = 200;
+const MOST_BESTS = 2000;
 
 export interface StoredBoard extends Omit<Board, 'current'> {
   rulesVersion: number;
@@ -11,16 +12,26 @@ export interface StoredBoard extends Omit<Board, 'current'> {
 
 export interface StoredScore {
   score: Score;
+  /** The id of the score that was played: its own, unless it is a copy. */
+  run: string;
   board: string;
   state: Tables['scores']['state'];
   key: string;
   coins: number;
 }
 
-function scoreOf(row: Tables['scores'] & { name: string | null }): StoredScore {
+function scoreOf(row: Tables['scores'] & { name: string | null; run: string | null }): StoredScore {
   const { id, player, name, summary, created_at, board, state, sort_key, coins } = row;
   const score = { id, player: { id: player, name }, ...JSON.parse(summary), at: created_at };
-  return { score, board, state, key: sort_key, coins };
+  return { score, run: row.run ?? id, board, state, key: sort_key, coins };
+}
+
+export async function addBoard(db: Db, board: StoredBoard): Promise<void> {
+  await db
+    .insertInto('boards')
+    .values({ hash: board.hash, detail: JSON.stringify(board), played_at: null })
+    .onConflict((conflict) => conflict.doNothing())
+    .execute();
 }
 
 export class Boards {
@@ -42,6 +53,24 @@ export class Boards {
       .limit(limit)
       .execute();
     return rows.map((row) => ({ board: JSON.parse(row.detail) as StoredBoard, playedAt: Number(row.played_at) }));
+  }
+
+  /** In order of hash, from the one after `after`. */
+  async every(limit: number, after: string): Promise<StoredBoard[]> {
+    const boards = this.db.selectFrom('boards').select('detail').where('hash', '>', after);
+    return (await boards.orderBy('hash').limit(limit).execute()).map(({ detail }) => JSON.parse(detail));
+  }
+
+  /** `variant` is another name for the same rules. */
+  async rename(board: StoredBoard, variant: string): Promise<void> {
+    const detail = JSON.stringify({ ...board, variant });
+    await this.db.updateTable('boards').set({ detail }).where('hash', '=', board.hash).execute();
+  }
+
+  /** As `rows`, but in any state. */
+  async everyScore(board: string, limit: number, after: string): Promise<StoredScore[]> {
+    const scores = this.scores().where('board', '=', board).where('sort_key', '>', after);
+    return (await scores.orderBy('sort_key').limit(limit).execute()).map(scoreOf);
   }
 
   /** Best first, from the row after the one whose key is `after`. */
@@ -78,7 +107,7 @@ export class Boards {
     return Number(count) < DEEPEST_RANK ? Number(count) + 1 : null;
   }
 
-  /** The player's best on each board, newest first. */
+  /** The player's best on each board, newest first. A run that is the best on several comes once for each. */
   async bests(player: string): Promise<StoredScore[]> {
     const best = this.db
       .selectFrom('scores')
@@ -96,21 +125,25 @@ export class Boards {
     return rows.map(scoreOf);
   }
 
-  /** The row stays, so that sending the run again does not bring it back. */
+  /** With every copy. The rows stay, so that neither sending the run again nor carrying it brings it back. */
   async remove(id: string): Promise<boolean> {
-    const result = await this.db
-      .updateTable('scores')
-      .set({ state: 'removed' })
-      .where('id', '=', id)
-      .executeTakeFirst();
-    return result.numUpdatedRows > 0n;
+    const run = (await this.score(id))?.run;
+    if (run === undefined) return false;
+    await this.db.transaction().execute(async (db) => {
+      await lockScore(db, run);
+      const removal = db.updateTable('scores').set({ state: 'removed' });
+      await removal.where('id', '=', run).execute();
+      await removal.where('id', 'in', db.selectFrom('copies').select('id').where('run', '=', run)).execute();
+    });
+    return true;
   }
 
   private scores() {
     return this.db
       .selectFrom('scores')
       .innerJoin('players', 'players.id', 'scores.player')
+      .leftJoin('copies', 'copies.id', 'scores.id')
       .selectAll('scores')
-      .select('players.name');
+      .select(['players.name', 'copies.run']);
   }
 }

@@ -32,6 +32,17 @@ export async function lockPlayer(db: Db, id: string): Promise<Tables['players']>
   return db.selectFrom('players').selectAll().where('id', '=', id).executeTakeFirstOrThrow();
 }
 
+/** Holds the row of the score's player, so that no ban, removal or change of owner can miss a copy being made. */
+export async function lockScore(
+  db: Db,
+  id: string,
+): Promise<{ state: Tables['scores']['state']; player: Tables['players'] }> {
+  const read = () => db.selectFrom('scores').select(['state', 'player']).where('id', '=', id).executeTakeFirstOrThrow();
+  const player = await lockPlayer(db, (await read()).player);
+  const score = await read();
+  return score.player === player.id ? { state: score.state, player } : lockScore(db, id);
+}
+
 async function addCookie(db: Db, player: string): Promise<string> {
   const cookie = randomBytes(24).toString('base64url');
   await db
@@ -120,6 +131,7 @@ export class Players {
     if (!player) return undefined;
     return this.db.transaction().execute(async (db) => {
       if (guest !== undefined && !player.banned) {
+        await lockPlayer(db, guest);
         for (const table of ['tickets', 'scores'] as const)
           await db.updateTable(table).set({ player: player.id }).where('player', '=', guest).execute();
       }

@@ -1,6 +1,7 @@
 // Each version of each plugin, once, by its hash.
-import { listingOf } from '../../core/stack/listing.ts';
-import type { LoadedPlugin } from '../../core/stack/manifest.ts';
+import { type Listing, listingOf } from '../../core/stack/listing.ts';
+import type { LoadedPlugin, OptionValues } from '../../core/stack/manifest.ts';
+import type { PluginSource } from '../../core/stack/source.ts';
 import type { Db } from './tables.ts';
 
 /** A plugin that is not `released` awaits review, and its code is not served. */
@@ -20,10 +21,16 @@ export async function savePlugin(db: Db, plugin: LoadedPlugin, released: boolean
     .execute();
 }
 
-/** For a hash that is known, so that no `code` is an error. */
-export function parsePlugin(hash: string, code: string | undefined): LoadedPlugin {
-  if (code === undefined) throw new Error(`The plugin ${hash} is missing from the database.`);
-  return JSON.parse(code);
+/** Without its compiled code, which may be another compiler's. That is stored only for the servers of an older release. */
+export type StoredPlugin = Pick<LoadedPlugin, 'hash' | 'source' | 'manifest'>;
+
+export function missingPlugin(hash: string): never {
+  throw new Error(`The plugin ${hash} is missing from the database.`);
+}
+
+function parsePlugin(code: string): StoredPlugin {
+  const { hash, source, manifest } = JSON.parse(code);
+  return { hash, source, manifest };
 }
 
 export class Plugins {
@@ -38,17 +45,31 @@ export class Plugins {
     });
   }
 
-  /** A `LoadedPlugin` as JSON. */
-  async releasedCode(hash: string): Promise<string | undefined> {
+  async releasedSource(hash: string): Promise<PluginSource | undefined> {
     const released = this.db.selectFrom('plugins').select('code').where('released', '=', 1);
-    return (await released.where('hash', '=', hash).executeTakeFirst())?.code;
+    const row = await released.where('hash', '=', hash).executeTakeFirst();
+    return row && parsePlugin(row.code).source;
   }
 
   /** In the order of `hashes`, all of which are known. */
-  async load(hashes: string[]): Promise<LoadedPlugin[]> {
+  async load(hashes: string[]): Promise<StoredPlugin[]> {
     if (hashes.length === 0) return [];
     const rows = await this.db.selectFrom('plugins').select(['hash', 'code']).where('hash', 'in', hashes).execute();
     const codes = new Map(rows.map(({ hash, code }) => [hash, code]));
-    return hashes.map((hash) => parsePlugin(hash, codes.get(hash)));
+    return hashes.map((hash) => parsePlugin(codes.get(hash) ?? missingPlugin(hash)));
+  }
+
+  /** A stack as it was, whatever has been edited since. */
+  async sourcesOf(
+    stack: { hash: string; options: OptionValues }[],
+  ): Promise<{ hash: string; options: OptionValues; source: PluginSource }[]> {
+    const loaded = await this.load(stack.map(({ hash }) => hash));
+    return stack.map(({ hash, options }, index) => ({ hash, options, source: loaded[index].source }));
+  }
+
+  async listings(hashes: string[]): Promise<Listing[]> {
+    if (hashes.length === 0) return [];
+    const rows = await this.db.selectFrom('plugins').select('listing').where('hash', 'in', hashes).execute();
+    return rows.map(({ listing }) => JSON.parse(listing));
   }
 }

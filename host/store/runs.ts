@@ -2,7 +2,7 @@
 import { randomInt } from 'node:crypto';
 import type { Replay } from '../../core/replay/replay.ts';
 import type { Ranking } from '../../core/stack/manifest.ts';
-import type { StoredBoard } from './boards.ts';
+import { addBoard, type StoredBoard } from './boards.ts';
 import { pay } from './coins.ts';
 import { newId, sortKey } from './keys.ts';
 import { lockPlayer } from './players.ts';
@@ -36,11 +36,7 @@ export class Runs {
       issued_at: now,
     }));
     return this.db.transaction().execute(async (db) => {
-      await db
-        .insertInto('boards')
-        .values({ hash: board.hash, detail: JSON.stringify(board), played_at: null })
-        .onConflict((conflict) => conflict.doNothing())
-        .execute();
+      await addBoard(db, board);
       await db.insertInto('tickets').values(tickets).execute();
       return tickets;
     });
@@ -52,8 +48,15 @@ export class Runs {
 
   /** `digest` tells the same run, sent again, from another on the same ticket. */
   async find(id: string): Promise<{ digest: string; run: StoredRun } | undefined> {
-    const row = await this.db.selectFrom('runs').selectAll().where('id', '=', id).executeTakeFirst();
-    return row && { digest: row.digest, run: JSON.parse(row.detail) };
+    const row = await this.db
+      .selectFrom('runs')
+      .leftJoin('copies', 'copies.id', 'runs.id')
+      .leftJoin('runs as first', 'first.id', 'copies.run')
+      .select(['runs.digest', 'runs.detail', 'first.detail as first'])
+      .where('runs.id', '=', id)
+      .executeTakeFirst();
+    // A copy holds only what may differ from the run as it was first played.
+    return row && { digest: row.digest, run: { ...JSON.parse(row.first ?? '{}'), ...JSON.parse(row.detail) } };
   }
 
   /** Spends the ticket, writes the score and pays, all or none. False if the ticket was already spent. */

@@ -1,10 +1,13 @@
 import { Migrator, sql } from 'kysely';
 import { Refusal } from '../../core/errors.ts';
 import { Boards } from './boards.ts';
+import { Carries } from './carries.ts';
+import { Copies } from './copies.ts';
 import { Matches } from './matches.ts';
 import * as site from './migrations/001-site.ts';
 import * as matches from './migrations/002-matches.ts';
 import * as holders from './migrations/003-holders.ts';
+import * as carries from './migrations/004-carries.ts';
 import { Mods } from './mods.ts';
 import { Players } from './players.ts';
 import { Plugins } from './plugins.ts';
@@ -13,7 +16,7 @@ import { Shop } from './shop.ts';
 import type { Db } from './tables.ts';
 
 /** A released migration never changes. A change of format, in a JSON column too, adds one. */
-const MIGRATIONS = { '001-site': site, '002-matches': matches, '003-holders': holders };
+const MIGRATIONS = { '001-site': site, '002-matches': matches, '003-holders': holders, '004-carries': carries };
 
 /** All that a site keeps. */
 export class Store {
@@ -21,6 +24,8 @@ export class Store {
   readonly plugins: Plugins;
   readonly runs: Runs;
   readonly boards: Boards;
+  readonly copies: Copies;
+  readonly carries: Carries;
   readonly mods: Mods;
   readonly shop: Shop;
   readonly matches: Matches;
@@ -30,6 +35,8 @@ export class Store {
     this.plugins = new Plugins(db);
     this.runs = new Runs(db);
     this.boards = new Boards(db);
+    this.copies = new Copies(db);
+    this.carries = new Carries(db);
     this.mods = new Mods(db);
     this.shop = new Shop(db);
     this.matches = new Matches(db);

@@ -15,7 +15,7 @@ export interface Tables {
     created_at: number;
   };
   secrets: { hash: string; player: string; kind: 'cookie' | 'recovery' };
-  /** Every version that was ever offered or published. `listing` and `code` are JSON. */
+  /** Every version that was ever offered or published. `listing` and `code` are JSON. Only the source and manifest in `code` are read. */
   plugins: { hash: string; listing: string; code: string; released: number };
   /** `detail` is a `StoredBoard` as JSON. */
   boards: { hash: string; detail: string; played_at: number | null };
@@ -34,6 +34,26 @@ export interface Tables {
   };
   /** Apart from `scores`, so that reading a leaderboard touches no log. `detail` is a `StoredRun` as JSON. */
   runs: { id: string; digest: string; detail: string };
+  /** The score `id` is a copy of the score `run`, which is never itself a copy. Its row in `runs` is a `CopiedRun`. */
+  copies: { id: string; run: string };
+  /** A run that does not stand on the board `target`. `reason` is a `Reason` as JSON. */
+  stays: { id: string; target: string; final: number; reason: string };
+  /** The latest pass over the board `source`, to carry its runs to `target`. */
+  carries: {
+    source: string;
+    target: string;
+    /** How many scores the board had, in any state, as the pass began. */
+    seen: number;
+    /** The `sort_key` that it has reached, or null once it is over. */
+    place: string | null;
+    /** These three count listed scores. */
+    total: number;
+    carried: number;
+    stayed: number;
+    /** The process that is at work on it. */
+    holder: string;
+    held_until: number;
+  };
   mods: { id: string; author: string; live: string | null; hidden: number };
   mod_versions: { mod: string; number: number; hash: string; state: VersionState; created_at: number };
   pieces: {

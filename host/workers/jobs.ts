@@ -10,11 +10,12 @@ import type { PluginSource } from '../../core/stack/source.ts';
 import { sandbox } from '../package.ts';
 import { AUDIT_DEFAULTS } from '../plugins/defaults.ts';
 import { scan } from './scan.ts';
-import { verifyRun } from './verify-run.ts';
+import { rerun, verifyRun } from './verify-run.ts';
 
 export const JOBS = {
   scan,
   verifyRun,
+  rerun,
   writeReplay,
   load: (source: PluginSource): LoadedPlugin => describePlugin(sandbox(), compileSource(source)),
   audit({ plugin, others }: { plugin: LoadedPlugin; others: LoadedPlugin[] }): void {

@@ -16,6 +16,8 @@ import { sandbox } from '../package.ts';
 /** Plain JSON, as is the verdict, so that any queue can carry them. */
 export interface RunJob {
   hash: string;
+  /** The first release's servers send none. */
+  rulesVersion?: number;
   plugins: (Replay['plugins'][number] & { hash: string })[];
   seed: number;
   handling: Handling;
@@ -79,19 +81,42 @@ function checkInputs(log: Uint8Array): boolean {
   return paused;
 }
 
-export function verifyRun({ hash, plugins, seed, handling, frames, log }: RunJob): VerifiedRun {
-  const stack = stackOf(
-    '',
-    plugins.map((each) => ({ plugin: load(each.hash, each.source), options: each.options })),
-  );
+function withTimeline<T>(job: RunJob, log: Uint8Array, work: (timeline: Timeline) => T): T {
+  const { hash, rulesVersion = 1, plugins, seed, handling } = job;
+  const entries = plugins.map((each) => ({ plugin: load(each.hash, each.source), options: each.options }));
+  const stack = stackOf('', entries, rulesVersion);
   if (stack.hash !== hash)
     throw new Refusal('rules-changed', {}, "The engine's rules have changed since this game began.");
-  const inputs = Buffer.from(log, 'base64');
-  const paused = checkInputs(inputs);
-  const timeline = new Timeline(sandbox(), stack, { seed, handling, log: inputs });
+  const timeline = new Timeline(sandbox(), stack, { seed, handling, log });
   try {
-    return { claim: play(timeline, frames), paused };
+    return work(timeline);
   } finally {
     timeline.close();
   }
+}
+
+export function verifyRun(job: RunJob): VerifiedRun {
+  const log = Buffer.from(job.log, 'base64');
+  const paused = checkInputs(log);
+  return { claim: withTimeline(job, log, (timeline) => play(timeline, job.frames)), paused };
+}
+
+export interface Rerun {
+  claim: Outcome;
+  frames: number;
+  /** The inputs that were used, in base64, if the game ended sooner than it first did. */
+  log?: string;
+}
+
+/** Plays a run that was verified under other rules. Under these it may end sooner. */
+export function rerun(job: RunJob): Rerun {
+  return withTimeline(job, Buffer.from(job.log, 'base64'), (timeline) => {
+    try {
+      return { claim: play(timeline, job.frames), frames: job.frames };
+    } catch (error) {
+      const { session, played } = timeline;
+      if (!(error instanceof Refusal) || !session.result || session.result.fault) throw error;
+      return { claim: outcomeOf(session), frames: session.frame, log: Buffer.from(played).toString('base64') };
+    }
+  });
 }

@@ -8,7 +8,7 @@ import { WorkerClient } from './worker-client.ts';
 const kept = new Map<string, Promise<unknown>>();
 
 export async function get(path: string): Promise<Response> {
-  const response = await fetch(path).catch(() => {
+  const response = await fetch(path, { cache: 'no-cache' }).catch(() => {
     throw new Error('The server cannot be reached. Check your connection and try again.');
   });
   if (response.ok) return response;

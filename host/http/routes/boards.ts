@@ -1,14 +1,17 @@
 import { type OpenAPIHono, z } from '@hono/zod-openapi';
 import type { Bests, BoardPage } from '../../../core/api/scores.ts';
 import { REPLAY_EXTENSION } from '../../../core/replay/file.ts';
-import type { StoredBoard } from '../../store/boards.ts';
-import { boardFor, showBoard, showRows, sourcesOf, storedBoard } from '../boards.ts';
+import type { StoredBoard, StoredScore } from '../../store/boards.ts';
+import { showBoard, showRows, storedBoard } from '../boards.ts';
+import { withCarrying } from '../carry/show.ts';
 import { fail, Routes } from '../endpoint.ts';
 import { visitor } from '../identity.ts';
+import { boardFor } from '../library.ts';
 import { limit } from '../limits.ts';
 import * as schemas from '../schemas.ts';
 import type { Site } from '../site.ts';
 
+const MOST_BESTS = 200;
 const PACKING_LIMIT_MS = 30_000;
 
 /** A cursor is a number and a key. On a board the number is a rank, so that no page has to count the rows above it. */
@@ -22,7 +25,24 @@ async function pageOf(site: Site, board: StoredBoard, query: z.infer<typeof sche
   const scores = await site.store.boards.rows(board.hash, query.limit + 1, key);
   const more = scores.splice(query.limit).length > 0;
   const next = more ? `${above + scores.length}-${scores.at(-1)?.key}` : null;
-  return { board: showBoard(site, board), rows: showRows(scores, above), next };
+  return withCarrying(site, board, scores, { board: showBoard(site, board), rows: showRows(scores, above), next });
+}
+
+/** A run that has been carried shows once: on today's board, or else on the one where it was played. */
+async function bestsOf(site: Site, player: string): Promise<Bests['bests']> {
+  const { boards } = site.store;
+  const bests: Bests['bests'] = [];
+  const byRun = new Map<string, StoredScore[]>();
+  for (const best of await boards.bests(player)) byRun.set(best.run, [...(byRun.get(best.run) ?? []), best]);
+  for (const copies of byRun.values()) {
+    if (bests.length >= MOST_BESTS) break;
+    const all = [];
+    for (const best of copies) all.push({ best, board: showBoard(site, await storedBoard(site, best.board)) });
+    const current = all.filter(({ board }) => board.current);
+    const shown = current.length > 0 ? current : [all.find(({ best }) => !best.score.carried) ?? all[0]];
+    for (const { best, board } of shown) bests.push({ board, score: best.score, rank: await boards.rank(best) });
+  }
+  return bests;
 }
 
 export function boardRoutes(site: Site): OpenAPIHono {
@@ -47,7 +67,7 @@ export function boardRoutes(site: Site): OpenAPIHono {
       query: schemas.paging.extend({ variant: z.string() }),
       reply: schemas.boardPage,
     },
-    ({ query }) => pageOf(site, boardFor(site, query.variant), query),
+    ({ query }) => pageOf(site, boardFor(site.library.known, query.variant), query),
   );
 
   routes.on(
@@ -66,12 +86,7 @@ export function boardRoutes(site: Site): OpenAPIHono {
     { summary: "The player's best on each leaderboard", security: 'player', reply: schemas.bests },
     async ({ c }) => {
       const player = await visitor(site, c);
-      const bests: Bests['bests'] = [];
-      for (const best of player ? await boards.bests(player.id) : []) {
-        const board = showBoard(site, await storedBoard(site, best.board));
-        bests.push({ board, score: best.score, rank: await boards.rank(best) });
-      }
-      return { bests };
+      return { bests: player ? await bestsOf(site, player.id) : [] };
     },
   );
 
@@ -86,7 +101,10 @@ export function boardRoutes(site: Site): OpenAPIHono {
       const board = await storedBoard(site, stored.board);
       const { variant, hash, rulesVersion } = board;
       const { seed, handling, frames, claim } = found.run;
-      const plugins = (await sourcesOf(site, board)).map(({ source, options }) => ({ source, options }));
+      const plugins = (await site.store.plugins.sourcesOf(board.plugins)).map(({ source, options }) => ({
+        source,
+        options,
+      }));
       const log = Uint8Array.from(Buffer.from(found.run.log, 'base64'));
       const replay = { variant, hash, rulesVersion, plugins, seed, handling, frames, claim, log };
       return c.body(await site.packer.run('writeReplay', replay, PACKING_LIMIT_MS), 200, {

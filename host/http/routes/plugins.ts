@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import { type OpenAPIHono, z } from '@hono/zod-openapi';
+import { etag } from 'hono/etag';
 import type { Catalogue } from '../../plugins/catalogue.ts';
 import { Routes } from '../endpoint.ts';
 import { hostListing } from '../library.ts';
@@ -15,7 +16,10 @@ const JSON_TYPE = { 'Content-Type': 'application/json' };
 
 export function codeRoutes({ listings, code }: CodeSource): OpenAPIHono {
   let tagged = { json: '', tag: '' };
-  return new Routes('Plugins')
+  const routes = new Routes('Plugins');
+  // The hash names the source. What it compiles to changes with the server, so a cache must ask each time.
+  routes.app.use('/api/code/*', etag());
+  return routes
     .on(
       'GET /api/plugins',
       { summary: 'The plugins that a variant can name', reply: z.array(schemas.listing) },
@@ -38,7 +42,7 @@ export function codeRoutes({ listings, code }: CodeSource): OpenAPIHono {
             { error: 'There is no plugin with that hash.', code: 'not-found', values: { what: 'plugin' } },
             404,
           );
-        return c.body(json, 200, { ...JSON_TYPE, 'Cache-Control': 'public, max-age=3600' });
+        return c.body(json, 200, { ...JSON_TYPE, 'Cache-Control': 'no-cache' });
       },
     ).app;
 }

@@ -8,12 +8,15 @@ import {
   TOP_ROWS,
 } from '../../../core/api/scores.ts';
 import { checkHandling } from '../../../core/engine/handling.ts';
+import { RULES_VERSION } from '../../../core/engine/rules.ts';
 import { LIMITS } from '../../../core/limits.ts';
 import { digest } from '../../store/keys.ts';
 import { durationMs, type StoredTicket, TICKET_LIFE_MS } from '../../store/runs.ts';
-import { boardFor, showBoard, showRows, sourcesOf, storedBoard } from '../boards.ts';
+import { Busy } from '../../workers/pool.ts';
+import { showBoard, showRows, storedBoard } from '../boards.ts';
 import { checkedBy, fail, Routes } from '../endpoint.ts';
 import { unbanned, visitor, visitorOrGuest } from '../identity.ts';
+import { boardFor } from '../library.ts';
 import { limit } from '../limits.ts';
 import * as schemas from '../schemas.ts';
 import type { Site } from '../site.ts';
@@ -49,11 +52,15 @@ async function judge(site: Site, ticket: StoredTicket, run: Run, fingerprint: st
   if (isSpedUp(frames, elapsedMs))
     fail(422, 'sped-up', { frames, elapsedMs }, 'The run is sped up: it lasts longer than the time since its ticket.');
   const board = await storedBoard(site, hash);
-  const plugins = await sourcesOf(site, board);
+  const { rulesVersion } = board;
+  if (rulesVersion > RULES_VERSION) throw new Busy('The server is being upgraded. Try again in a moment.');
+  const plugins = await site.store.plugins.sourcesOf(board.plugins);
   const lane = board.plugins.every(({ id, hash }) => site.library.own.get(id)?.hash === hash) ? 'host' : 'mods';
-  const verdict = await site.verifier.verify({ hash, plugins, seed, handling, frames, log }, lane);
+  const verdict = await site.verifier.verify({ hash, rulesVersion, plugins, seed, handling, frames, log }, lane);
   const verified = { seed, handling, frames, log, ...verdict };
   if (await site.store.runs.record(ticket, board.ranking, verified, fingerprint, now)) site.metrics.runs.inc();
+  // The rules may have changed since the ticket. If this fails, the next survey finds the run.
+  await site.carrier.look(board).catch((err) => site.log.warn({ err }, 'A late run could not be carried over yet.'));
 }
 
 /** Read back from the store, so that a run sent again gets the answer that it got the first time. */
@@ -81,7 +88,7 @@ export function runRoutes(site: Site): OpenAPIHono {
     'POST /api/tickets',
     { summary: 'Get seeds for ranked games', body: ticketRequest, reply: schemas.tickets },
     async ({ c, body }) => {
-      const board = boardFor(site, body.variant);
+      const board = boardFor(site.library.known, body.variant);
       const player = await visitorOrGuest(site, c);
       const { hash } = board;
       const earns = site.settings.shop === 'on' && site.library.earning.has(hash);

@@ -1,0 +1,180 @@
+// Finds the boards whose rules have changed, and sees each one's runs across to today's.
+// Every old board goes straight to today's, so a run that one edit broke comes back with the edit that mends it.
+import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
+import type { Logger } from 'pino';
+import { RULES_VERSION } from '../../../core/engine/rules.ts';
+import type { StoredBoard } from '../../store/boards.ts';
+import { newId } from '../../store/keys.ts';
+import type { Store } from '../../store/store.ts';
+import type { Background, Share } from '../../workers/background.ts';
+import { hashOfVariant, type Library } from '../library.ts';
+import { type Play, type Route, step } from './step.ts';
+import { plainName, type Successors, successorsOf } from './successors.ts';
+
+/** For what another process took in and did not live to carry. */
+const SURVEY_EVERY_MS = 10 * 60_000;
+const BOARDS_AT_ONCE = 50;
+const HOLD_MS = 5000;
+const RETRY_MS = 1000;
+
+export class Carrier {
+  private readonly id = newId();
+  private readonly plainNames = new Map<string, string>();
+  /** By the two boards' hashes. `again` is set when a run may have come in since the last look. */
+  private readonly routes = new Map<string, { again: boolean }>();
+  private readonly atWork = new Set<Promise<unknown>>();
+  private surveying = false;
+  private surveyAgain = false;
+  private timer: NodeJS.Timeout | undefined;
+  private closed = false;
+
+  constructor(
+    private readonly store: Store,
+    private readonly library: Library,
+    private readonly background: Background,
+    private readonly log: Logger,
+  ) {}
+
+  /** Old boards that this process is carrying, or waiting to. */
+  get load(): number {
+    return this.routes.size;
+  }
+
+  get idle(): boolean {
+    return !this.surveying && this.load === 0;
+  }
+
+  async open(): Promise<void> {
+    await this.store.carries.retryUnsettled();
+    this.library.onChange = () => this.survey();
+    this.timer = setInterval(() => this.survey(), SURVEY_EVERY_MS).unref();
+    this.survey();
+  }
+
+  async successorsOf(board: StoredBoard): Promise<Successors> {
+    const { library, store, plainNames } = this;
+    if (this.isCurrent(board)) return { boards: [board] };
+    const hashes = board.plugins.map(({ hash }) => hash);
+    const plain =
+      plainNames.get(board.hash) ?? (await plainName(board, await store.plugins.listings(hashes), library.known));
+    if (plain.length < 1000) plainNames.set(board.hash, plain);
+    return successorsOf(board, plain, library.known);
+  }
+
+  /** Call it when `source` has a new run. */
+  async look(source: StoredBoard): Promise<void> {
+    // During an upgrade, a process that is still on the old version leaves the new boards alone.
+    if (source.rulesVersion > RULES_VERSION) return;
+    for (const target of (await this.successorsOf(source)).boards) {
+      if (target.hash !== source.hash) await this.begin({ source, target });
+      else if (target.variant !== source.variant) await this.store.boards.rename(source, target.variant);
+    }
+  }
+
+  async close(): Promise<void> {
+    this.closed = true;
+    clearInterval(this.timer);
+    await this.background.close();
+    await Promise.allSettled(this.atWork);
+    // If this fails, the holds lapse by themselves.
+    if (this.load > 0) await this.store.carries.release(this.id).catch(() => {});
+  }
+
+  private isCurrent({ variant, hash }: StoredBoard): boolean {
+    return hashOfVariant(variant, this.library.known) === hash;
+  }
+
+  private track<T>(work: Promise<T>): Promise<T> {
+    this.atWork.add(work);
+    return work.finally(() => this.atWork.delete(work));
+  }
+
+  /** Waits out a database that is away or full. */
+  private async persist(work: () => Promise<void>): Promise<void> {
+    for (let failures = 0; !this.closed; failures++) {
+      try {
+        return await work();
+      } catch (err) {
+        if (failures === 0 && !this.closed) this.log.warn({ err }, 'Old leaderboards cannot be carried over for now.');
+        await sleep(RETRY_MS * Math.min(2 ** failures, 30), 0, { ref: false });
+      }
+    }
+  }
+
+  private survey(): void {
+    this.surveyAgain = true;
+    if (this.surveying) return;
+    this.surveying = true;
+    void (async () => {
+      while (this.surveyAgain && !this.closed) {
+        this.surveyAgain = false;
+        await this.persist(() => this.track(this.lookAtAll()));
+      }
+      this.surveying = false;
+    })();
+  }
+
+  private async lookAtAll(): Promise<void> {
+    for (let after = ''; !this.closed; ) {
+      const boards = await this.store.boards.every(BOARDS_AT_ONCE, after);
+      for (const board of boards) {
+        if (this.closed) return;
+        await this.look(board);
+        await setImmediate();
+        after = board.hash;
+      }
+      if (boards.length < BOARDS_AT_ONCE) return;
+    }
+  }
+
+  private async begin(route: Route): Promise<void> {
+    const key = `${route.source.hash} ${route.target.hash}`;
+    if (!(await this.store.carries.open({ source: route.source.hash, target: route.target.hash }))) return;
+    const known = this.routes.get(key);
+    const state = known ?? { again: true };
+    state.again = true;
+    if (known) return;
+    this.routes.set(key, state);
+    void this.persist(async () => {
+      do {
+        state.again = false;
+        await this.follow(route);
+      } while (state.again);
+      this.routes.delete(key);
+    });
+  }
+
+  /** Until it is done, or the plugins have changed again. What is left then waits, in case they change back. */
+  private async follow(route: Route): Promise<void> {
+    const share = this.shareOf(route);
+    for (;;) {
+      const outcome = await this.background.take(share, (play) => this.track(this.turn(route, play)));
+      if (outcome === 'over') return;
+      if (outcome === 'held') await sleep(RETRY_MS, 0, { ref: false });
+    }
+  }
+
+  private async turn(route: Route, play: Play): Promise<'over' | 'held' | 'more'> {
+    const { carries } = this.store;
+    const hashes = { source: route.source.hash, target: route.target.hash };
+    if (this.closed || !this.isCurrent(route.target) || !(await carries.open(hashes))) return 'over';
+    const hold = () => carries.hold(hashes, this.id, Date.now(), HOLD_MS);
+    const carry = await hold();
+    if (!carry) return 'held';
+    const renewing = setInterval(() => hold().catch(() => {}), HOLD_MS / 2);
+    await step(this.store, route, carry, play).finally(() => clearInterval(renewing));
+    return 'more';
+  }
+
+  /** The authors whose mods changed pay for the time. If none did, those whose mods are in the stack. */
+  private shareOf({ source, target }: Route): Share {
+    const mods = target.plugins.filter(({ id }) => !this.library.own.has(id));
+    const changed = mods.filter(({ hash }) => !source.plugins.some((old) => old.hash === hash));
+    const authors = new Set((changed.length > 0 ? changed : mods).map(({ id }) => this.library.authorOf(id)));
+    return {
+      lane: mods.length > 0 ? 'mods' : 'host',
+      owner: [...authors].sort().join(' '),
+      task: target.variant.slice(0, 200),
+    };
+  }
+}
