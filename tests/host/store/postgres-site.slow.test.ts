@@ -9,6 +9,7 @@ if (hasServers('postgresql')) {
   usual.settings = async () => ({ database: await newDatabase() });
   describe('scores', async () => void (await import('../http/scores.test.ts')));
   describe('shop', async () => void (await import('../http/shop.test.ts')));
+  describe('carrying', async () => void (await import('../http/carry.slow.test.ts')));
 }
 
 test('while PostgreSQL is silent, requests are refused without waiting for it', async (context) => {

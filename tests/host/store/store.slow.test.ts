@@ -188,13 +188,26 @@ test('a database of version 3 opens with its match, and both boards of it verify
   }
 });
 
-test.for([1, 3])('a database of version %i opens with its player, score, replay, mod and pieces', async (version) => {
-  const site = await storedSite(version);
-  const ada = site.visitor();
-  expect((await ada.post('/api/recover', { code: 'RQQZZ-K3MVF-ZMRGR-HRFVE' })).body.player.name).toBe('Ada');
-  const [{ score, rank }] = (await ada.get('/api/me/bests')).body.bests;
-  const replay = readReplay((await ada.get(`/api/scores/${score.id}/replay`)).body);
-  expect([rank, verifyReplay(sandbox(), replay).stats]).toEqual([1, score.stats]);
-  expect((await ada.get('/api/me/pieces')).body).toMatchObject({ coins: 15, set: [{ id: 'Seed' }] });
-  expect((await site.send(ada, 'fog')).status).toBe(200);
+test('a database of version 4 opens with its carried score, and the reason why that stayed off another board', async () => {
+  const { store } = await storedSite(4);
+  const [{ id, run }] = await store.db.selectFrom('copies').selectAll().execute();
+  expect((await store.runs.find(id))?.run.log).toBe((await store.runs.find(run))?.run.log);
+  const stays = await store.db.selectFrom('stays').select('id').execute();
+  expect([...(await store.copies.stays(stays.map(({ id }) => id))).values()]).toContainEqual(
+    expect.objectContaining({ code: 'other-stat' }),
+  );
 });
+
+test.for([1, 3, 4])(
+  'a database of version %i opens with its player, score, replay, mod and pieces',
+  async (version) => {
+    const site = await storedSite(version);
+    const ada = site.visitor();
+    expect((await ada.post('/api/recover', { code: 'RQQZZ-K3MVF-ZMRGR-HRFVE' })).body.player.name).toBe('Ada');
+    const [{ score, rank }] = (await ada.get('/api/me/bests')).body.bests;
+    const replay = readReplay((await ada.get(`/api/scores/${score.id}/replay`)).body);
+    expect([rank, verifyReplay(sandbox(), replay).stats]).toEqual([1, score.stats]);
+    expect((await ada.get('/api/me/pieces')).body).toMatchObject({ coins: 15, set: [{ id: 'Seed' }] });
+    expect((await site.send(ada, 'fog')).status).toBe(200);
+  },
+);

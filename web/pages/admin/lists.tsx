@@ -61,7 +61,7 @@ function Rows({ hash, ...props }: AdminProps & { hash: string }): JSX.Element {
         actions={({ id, player, rank }) => (
           <>
             <Act
-              question={`Remove number ${rank} from this board for good?`}
+              question={`Remove number ${rank} for good, from this board and every other version of it?`}
               onAct={() => order('DELETE', `api/admin/scores/${id}`)}
             >
               Remove

@@ -1,5 +1,6 @@
 // One leaderboard, or the list of them all with the player's bests.
 import type { JSX } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
 import type { Bests, Board, BoardList, BoardPage } from '../../../core/api/scores.ts';
 import { addressOf, type Query } from '../../ui/address.ts';
 import { ask } from '../../ui/api.ts';
@@ -12,6 +13,9 @@ import { Problem, ProblemPage } from '../../ui/problem.tsx';
 import { fates } from '../../ui/scores/outbox.ts';
 import { boardAddress, boardTitle, optionsText, replayAddress } from '../../ui/scores/score-format.ts';
 import { ScoreTable, statText } from '../../ui/scores/score-table.tsx';
+import { Carrying, isCarrying } from './carrying.tsx';
+
+const LOOK_AGAIN_MS = 2000;
 
 /** What tells two boards of one title apart. */
 function BoardName({ board }: { board: Board }): JSX.Element {
@@ -24,7 +28,15 @@ function BoardName({ board }: { board: Board }): JSX.Element {
 }
 
 function OneBoard({ path }: { path: string }): JSX.Element {
-  const { value: pages, problem, more } = usePages<BoardPage>(path);
+  const [revision, setRevision] = useState(0);
+  const { value: pages, problem, more } = usePages<BoardPage>(path, revision);
+  // Loading again starts from the first page, so it stops for a reader who has asked for more.
+  const follows = pages ? pages.length === 1 && isCarrying(pages[0]) : revision > 0;
+  useEffect(() => {
+    if (!follows) return;
+    const timer = setTimeout(() => setRevision(revision + 1), LOOK_AGAIN_MS);
+    return () => clearTimeout(timer);
+  }, [follows, pages?.[0], pages ? 0 : revision]);
   useTitle(pages ? `${boardTitle(pages[0].board)} scores` : 'Scores');
   if (problem) return <ProblemPage title="This leaderboard cannot be shown" message={problem} />;
   if (!pages) return <main class="waiting">Heating the forge…</main>;
@@ -42,12 +54,7 @@ function OneBoard({ path }: { path: string }): JSX.Element {
         )}
       </div>
       {optionsText(board) && <p class="muted">{optionsText(board)}</p>}
-      {!board.current && (
-        <p class="aside">
-          These scores were made under rules that have since been changed or removed. Their replays still play.{' '}
-          <a href={addressOf({ screen: 'scores', v: board.variant })}>See the current board</a>
-        </p>
-      )}
+      <Carrying page={pages[0]} />
       {rows.length > 0 ? (
         <ScoreTable caption="Leaderboard" ranking={board.ranking} rows={rows} dated />
       ) : (

@@ -1,12 +1,12 @@
-import type { ComponentChildren, JSX } from 'preact';
-import type { Score } from '../../../core/api/scores.ts';
+import { type ComponentChildren, Fragment, type JSX } from 'preact';
+import type { Row, Score } from '../../../core/api/scores.ts';
 import type { Ranking } from '../../../core/stack/manifest.ts';
 import { useAccount } from '../account/account.ts';
 import { Day, Name } from '../parts.tsx';
 import { formatStat } from '../screen/stats.tsx';
 import { columnsOf, padScore, replayAddress } from './score-format.ts';
 
-export type ShownRow = Score & { rank: number | null };
+export type ShownRow = Omit<Row, 'rank'> & { rank: number | null };
 
 interface Props {
   caption: string;
@@ -48,32 +48,40 @@ export function ScoreTable({ caption, ranking, rows, latest, dated, actions }: P
           {rows.map((row) => {
             const mine = row.id === latest || row.player.id === player?.id;
             return (
-              <tr key={row.id} class={mine ? 'mine' : undefined} aria-current={row.id === latest || undefined}>
-                <td>{row.rank ?? '–'}</td>
-                <td class="who">
-                  <div>
-                    <span>
-                      <Name player={mine && player ? player : row.player} />
-                    </span>
-                    {mine && <small>you</small>}
-                    {row.paused && <small title="This run was paused">paused</small>}
-                  </div>
-                </td>
-                {columns.map((stat) => (
-                  <td key={stat}>{statText(stat, row)}</td>
-                ))}
-                {dated && (
-                  <td class="day">
-                    <Day at={row.at} />
+              <Fragment key={row.id}>
+                <tr class={mine ? 'mine' : undefined} aria-current={row.id === latest || undefined}>
+                  <td>{row.rank ?? '–'}</td>
+                  <td class="who">
+                    <div>
+                      <span>
+                        <Name player={mine && player ? player : row.player} />
+                      </span>
+                      {mine && <small>you</small>}
+                      {row.paused && <small title="This run was paused">paused</small>}
+                    </div>
                   </td>
+                  {columns.map((stat) => (
+                    <td key={stat}>{statText(stat, row)}</td>
+                  ))}
+                  {dated && (
+                    <td class="day">
+                      <Day at={row.at} />
+                    </td>
+                  )}
+                  <td>
+                    <a class="watch" href={replayAddress(row.id)} title="Watch the replay" target={actions && '_blank'}>
+                      <span class="unseen">Watch the replay</span>
+                    </a>
+                    {actions?.(row)}
+                  </td>
+                </tr>
+                {row.stayed && (
+                  <tr class="stayed">
+                    <td />
+                    <td colSpan={columns.length + (dated ? 3 : 2)}>{row.stayed.message}</td>
+                  </tr>
                 )}
-                <td>
-                  <a class="watch" href={replayAddress(row.id)} title="Watch the replay" target={actions && '_blank'}>
-                    <span class="unseen">Watch the replay</span>
-                  </a>
-                  {actions?.(row)}
-                </td>
-              </tr>
+              </Fragment>
             );
           })}
         </tbody>
