@@ -6,7 +6,7 @@ import { askShift, askTurn, TURNS } from '../engine/steering.ts';
 import { PluginFault } from '../errors.ts';
 
 /** 'down' is one row, and 'land' as far as the piece falls. */
-export type Step = 'left' | 'right' | 'rotateCw' | 'rotateCcw' | 'rotate180' | 'down' | 'land';
+type Step = 'left' | 'right' | 'rotateCw' | 'rotateCcw' | 'rotate180' | 'down' | 'land';
 
 export interface Route {
   /** Where the piece is after `step`. */

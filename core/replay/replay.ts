@@ -4,6 +4,7 @@ import { REPLAY_BUDGET } from '../sandbox/fuel.ts';
 import type { OptionValues } from '../stack/manifest.ts';
 import type { PluginSource } from '../stack/source.ts';
 import type { Session } from '../timeline/session.ts';
+import type { TimelineSettings } from '../timeline/timeline.ts';
 
 /** All that is needed to run a game again, and what that should give. */
 export interface Replay {
@@ -30,9 +31,16 @@ export function outcomeOf(session: Session): Outcome {
   return { stats: session.game.stats, result: session.result, picture: session.state.board.picture() };
 }
 
-/** Times the usual fuel. A game that ran out of it ends at the same frame only under the budget that it had. */
-export function budgetFor({ result }: Outcome): number {
-  return result?.fault?.kind === 'time' ? 1 : REPLAY_BUDGET;
+/**
+ * How a stored game is run again. Exactly where fuel or memory runs out depends on the sandbox's build, so it gets more
+ * of both, and one that ran out is stopped where it says that it did.
+ */
+export function storedGame({
+  frames,
+  claim: { result },
+}: Pick<Replay, 'frames' | 'claim'>): Pick<TimelineSettings, 'budget' | 'stop'> {
+  const ranOut = result?.fault?.kind === 'time' || result?.fault?.kind === 'memory';
+  return { budget: REPLAY_BUDGET, stop: ranOut ? { frame: frames, result } : undefined };
 }
 
 /** The game so far. */

@@ -2,13 +2,14 @@
 
 import { compileSource } from '../compiler/compile.ts';
 import { formatFault, Refusal } from '../errors.ts';
+import { MEMORY_PAGES, PAGE_BYTES } from '../sandbox/abi.ts';
 import { describePlugin } from '../sandbox/describe.ts';
-import { REPLAY_BUDGET } from '../sandbox/fuel.ts';
+import { FUEL, REPLAY_BUDGET } from '../sandbox/fuel.ts';
 import type { Sandbox } from '../sandbox/machine.ts';
 import { fillOptions, type Stack, stackOf } from '../stack/resolve.ts';
 import { SNAPSHOT_BYTES } from '../timeline/snapshots.ts';
 import { Timeline, type TimelineSettings } from '../timeline/timeline.ts';
-import { budgetFor, type Outcome, outcomeOf, type Replay } from './replay.ts';
+import { type Outcome, outcomeOf, type Replay, storedGame } from './replay.ts';
 
 /** Rebuilds the stack that a replay carries. No installed plugin takes part. */
 export function stackOfReplay(sandbox: Sandbox, replay: Replay, compile = compileSource): Stack {
@@ -30,10 +31,11 @@ export function stackOfReplay(sandbox: Sandbox, replay: Replay, compile = compil
 export function timelineOfReplay(
   sandbox: Sandbox,
   stack: Stack,
-  { seed, handling, log, claim }: Replay,
+  replay: Replay,
   settings: Partial<TimelineSettings> = {},
 ): Timeline {
-  return new Timeline(sandbox, stack, { ...settings, seed, handling, log, budget: budgetFor(claim) });
+  const { seed, handling, log } = replay;
+  return new Timeline(sandbox, stack, { ...settings, seed, handling, log, ...storedGame(replay) });
 }
 
 /** In words, or undefined if there is none. A fault's wording may differ between releases, so it does not count. */
@@ -50,7 +52,7 @@ export function differenceBetween(claimed: Outcome, actual: Outcome): string | u
   return claimed.picture.join('\n') === actual.picture.join('\n') ? undefined : 'the final board differs';
 }
 
-function runToEnd(timeline: Timeline, { frames, claim }: Replay): void {
+function runToEnd(timeline: Timeline, { frames, claim }: Pick<Replay, 'frames' | 'claim'>): void {
   try {
     timeline.runTo(frames);
     // A piece that was painted over ends its game as the next frame is about to begin.
@@ -62,10 +64,41 @@ function runToEnd(timeline: Timeline, { frames, claim }: Replay): void {
   }
 }
 
+/**
+ * What a game that ran out of fuel or memory may claim. It stopped somewhere in its last frame, so whatever changes in
+ * that frame may be claimed at any point of the change.
+ */
+function withinLastFrame(claim: Outcome, before: Outcome, after: Outcome): Outcome {
+  const stats = { ...after.stats };
+  for (const [name, value] of Object.entries(claim.stats)) {
+    const [from = 0, to] = [before.stats[name], after.stats[name]];
+    if (value >= Math.min(from, to) && value <= Math.max(from, to)) stats[name] = value;
+  }
+  const isStill = before.picture.join() === after.picture.join();
+  return { ...after, stats, picture: isStill ? after.picture : claim.picture };
+}
+
+function runToLimit(timeline: Timeline, replay: Replay): Outcome {
+  const { frames, claim } = replay;
+  runToEnd(timeline, { frames: frames - 1, claim: { ...claim, result: null } });
+  const before = outcomeOf(timeline.session);
+  runToEnd(timeline, replay);
+  const { work, size, result } = timeline.session;
+  const cameNear =
+    claim.result?.fault?.kind === 'time' ? work > FUEL.event / 2 : size > (MEMORY_PAGES * PAGE_BYTES) / 2;
+  const after = outcomeOf(timeline.session);
+  return withinLastFrame(claim, before, result === claim.result && !cameNear ? { ...after, result: null } : after);
+}
+
+function runToClaim(timeline: Timeline, replay: Replay): Outcome {
+  if (storedGame(replay).stop) return runToLimit(timeline, replay);
+  runToEnd(timeline, replay);
+  return outcomeOf(timeline.session);
+}
+
 /** Runs a replay's timeline to its end, and throws a `Refusal` unless that is the end which it claims. */
 function confirmClaim(timeline: Timeline, replay: Replay): Outcome {
-  runToEnd(timeline, replay);
-  const outcome = outcomeOf(timeline.session);
+  const outcome = runToClaim(timeline, replay);
   const difference = differenceBetween(replay.claim, outcome);
   if (difference)
     throw new Refusal('other-result', {}, `The replay claims another result than its inputs give: ${difference}.`);

@@ -2,6 +2,9 @@
 import type { Hook } from './layout.ts';
 
 export const MEMORY_PAGES = 256;
+/** A stored game gets a quarter more, so that it still fits when a later guest takes more for itself. */
+export const REPLAY_PAGES = 320;
+export const PAGE_BYTES = 65_536;
 export const ADDRESSES_SECTION = 'minosmith';
 
 export type Pointer = number;

@@ -7,6 +7,7 @@ import {
   HostFunction,
   type Imports,
   MEMORY_PAGES,
+  PAGE_BYTES,
   type Pointer,
 } from './abi.ts';
 import { SHARED_BYTES, type SharedBlock, viewShared, Word } from './layout.ts';
@@ -55,6 +56,11 @@ const addressesOf = new WeakMap<Sandbox, Addresses>();
 const wiped: WebAssembly.Memory[] = [];
 const WIPE = { kept: 4, largestHeap: 1024 * 1024, stack: 512 * 1024 };
 
+function takeMemory(pages: number): WebAssembly.Memory {
+  const index = wiped.findIndex(({ buffer }) => buffer.byteLength === pages * PAGE_BYTES);
+  return index >= 0 ? wiped.splice(index, 1)[0] : new WebAssembly.Memory({ initial: pages, maximum: pages });
+}
+
 function readAddresses(sandbox: Sandbox): Addresses {
   const known = addressesOf.get(sandbox);
   if (known) return known;
@@ -81,8 +87,9 @@ export class Machine {
   constructor(
     sandbox: Sandbox,
     private readonly host: Host,
+    pages = MEMORY_PAGES,
   ) {
-    const memory = wiped.pop() ?? new WebAssembly.Memory({ initial: MEMORY_PAGES, maximum: MEMORY_PAGES });
+    const memory = takeMemory(pages);
     this.memory = memory;
     const imports: Imports = {
       memory,
@@ -178,10 +185,10 @@ export class Machine {
   close(): void {
     const { dataEnd, heapStart } = this.addresses;
     const heapEnd = this.noteHeapEnd();
-    if (!this.sound || wiped.length === WIPE.kept || heapEnd - heapStart > WIPE.largestHeap) return;
+    if (!this.sound || heapEnd - heapStart > WIPE.largestHeap) return;
     this.sound = false;
     this.bytes.fill(0, 0, dataEnd + SHARED_BYTES).fill(0, heapStart - WIPE.stack, heapEnd);
-    wiped.push(this.memory);
+    if (wiped.push(this.memory) > WIPE.kept) wiped.shift();
   }
 
   private noteHeapEnd(): Pointer {

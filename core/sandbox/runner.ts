@@ -14,7 +14,7 @@ import { LIMITS } from '../limits.ts';
 import { checkManifest, type Manifest } from '../stack/manifest.ts';
 import type { Place } from '../stack/places.ts';
 import type { CompiledPlugin } from '../stack/source.ts';
-import type { Pointer } from './abi.ts';
+import { MEMORY_PAGES, type Pointer, REPLAY_PAGES } from './abi.ts';
 import { blame, blameDefinition, findPromise, placeInTrace, traceName } from './blame.ts';
 import { CAUSES, explainThrown, type Thrown } from './explain.ts';
 import { Budget, FUEL } from './fuel.ts';
@@ -80,7 +80,11 @@ export class PluginRunner {
     budgetScale: number,
   ) {
     this.budget = new Budget(budgetScale);
-    this.machine = new Machine(sandbox, { ask: (text) => this.answer(text), compile: (text) => this.compile(text) });
+    this.machine = new Machine(
+      sandbox,
+      { ask: (text) => this.answer(text), compile: (text) => this.compile(text) },
+      budgetScale > 1 ? REPLAY_PAGES : MEMORY_PAGES,
+    );
   }
 
   /** The place in the stack of the plugin that is running, or that ran last. */

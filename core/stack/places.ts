@@ -16,7 +16,7 @@ export function lineFinder(text: string): (offset: number) => number {
   return (offset) => lines[Math.min(offset, text.length)];
 }
 
-export function codeFrame(text: string, line: number): string | undefined {
+function codeFrame(text: string, line: number): string | undefined {
   const lines = text.split('\n');
   if (line < 1 || line > lines.length) return undefined;
   const shown = line === 1 ? [line] : [line - 1, line];

@@ -1,5 +1,7 @@
 // A game and its log, through which it can move both ways. Nothing else runs a log.
+
 import type { Effect } from '../engine/effects.ts';
+import type { Result } from '../engine/state.ts';
 import { Refusal } from '../errors.ts';
 import type { Sandbox } from '../sandbox/machine.ts';
 import type { Stack } from '../stack/resolve.ts';
@@ -28,6 +30,8 @@ export interface TimelineSettings extends SessionSettings {
   /** Bytes for snapshots. With none, going back runs the log from its start. */
   memory?: number;
   followers?: readonly Follower[];
+  /** Running the log goes no further than this frame, and ends the game there if it is not over. */
+  stop?: { frame: number; result: Result };
 }
 
 /** The work between two snapshots, for each byte that taking one looks at: a few times what that costs. */
@@ -113,9 +117,12 @@ export class Timeline {
   }
 
   /** Plays on until `frame` frames have passed, and then the inputs made before the next. Every effect is heard. */
-  runTo(frame: number): void {
+  runTo(goal: number): void {
+    const { stop } = this.settings;
+    const frame = Math.min(goal, stop?.frame ?? goal);
     this.advanceTo(frame);
     while (!this.session.result && frameOf(this.session.log.nextTime) <= frame) this.playNext(frame);
+    if (stop?.frame === this.frame) this.session.state.result ??= stop.result;
   }
 
   /** Ends as `runTo` would from the start, by the shortest way. Only the effects of that way are heard. */

@@ -7,7 +7,7 @@ import type { Sandbox } from '../../core/sandbox/machine.ts';
 import { frameOf } from '../../core/timeline/log.ts';
 import { type Order, type Report, Round } from './round.ts';
 
-export type Opening = { type: 'open'; setup: RoundSetup; startsAt: number };
+type Opening = { type: 'open'; setup: RoundSetup; startsAt: number };
 
 export interface Batch {
   now: number;

@@ -7,7 +7,7 @@ import { writeReplay } from '../../core/replay/file.ts';
 import { readReplay } from '../../core/replay/read.ts';
 import { Remote } from '../../host/cli/remote.ts';
 import { Pool } from '../../host/workers/pool.ts';
-import { ask } from '../../web/ui/api.ts';
+import { ask } from '../../web/game/api.ts';
 import { minosmith } from '../support/cli.ts';
 import { plugin, pluginText } from '../support/files.ts';
 import { play } from '../support/game.ts';
@@ -153,7 +153,7 @@ test("no code searches an error's words", () => {
   );
   expect("if (/full/.test(error.message) || reason.startsWith('No'))").toMatch(search);
   // What QuickJS and the parsers say has no code until these have read it.
-  const readers = /^core\/(?:compiler\/|diagnostics\/|sandbox\/explain)/;
+  const readers = /^core\/(?:syntax\/parse|sandbox\/explain)\.ts$/;
   const files = ['core', 'host', 'web']
     .flatMap((folder) => readdirSync(folder, { recursive: true }).map((name) => `${folder}/${name}`))
     .filter((path) => /\.tsx?$/.test(path) && !readers.test(path));

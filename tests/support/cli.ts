@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { DIST } from '../../host/package.ts';
 import { folderWith } from './files.ts';
 
-export const CLI = join(DIST, 'cli.js');
+const CLI = join(DIST, 'cli.js');
 
 /** Runs the built command to its end, by default in an empty folder. */
 export function minosmith(args: string[], { cwd = folderWith(), env = {}, cli = CLI } = {}) {

@@ -5,7 +5,7 @@ import { listingOf } from '../../core/stack/listing.ts';
 import { hashText } from '../../core/stack/source.ts';
 import { sandbox } from '../../host/package.ts';
 import { shippedCatalogue } from '../../host/plugins/catalogue.ts';
-import { Compiler } from '../../web/game/worker/compiler.ts';
+import { build } from '../../web/game/worker/compiler.ts';
 import { checkSet, pluginOf, SET_KEY, variantOf } from '../../web/pages/studio/designer/designs.ts';
 import { Drafts } from '../../web/pages/studio/drafts.ts';
 import { fileOf, sourceOf } from '../../web/pages/studio/files.ts';
@@ -104,7 +104,7 @@ test('every shipped plugin can be downloaded, opened again and built, and is the
   const listings = [...plugins.values()].map(listingOf);
   for (const { source, hash } of plugins.values()) {
     const { name, content } = fileOf(source);
-    const built = new Compiler(sandbox()).build(await sourceOf([new File([content], name)]), listings, null);
+    const built = build(sandbox(), await sourceOf([new File([content], name)]), listings, null);
     expect(built, name).toMatchObject({ plugin: { hash } });
   }
 });
@@ -126,7 +126,7 @@ test.each([
   ['playable: true', 'nes', 'a'],
 ])('a draft with { %s } and the choice %s is played as %s', (fields, base, variant) => {
   const { source } = fromText('a', pluginText('a', fields));
-  expect(new Compiler(sandbox()).build(source, [...plugins.values()].map(listingOf), base)).toMatchObject({ variant });
+  expect(build(sandbox(), source, [...plugins.values()].map(listingOf), base)).toMatchObject({ variant });
 });
 
 test('an exported set plays as it did in the workshop, whatever its pieces are called', async () => {

@@ -3,18 +3,10 @@ import type { Sandbox } from '../../core/sandbox/machine.ts';
 import { catalogueOfListings, type Listing } from '../../core/stack/listing.ts';
 import type { LoadedPlugin } from '../../core/stack/manifest.ts';
 import { resolveVariant, type Stack } from '../../core/stack/resolve.ts';
+import { get } from './api.ts';
 import { WorkerClient } from './worker-client.ts';
 
 const kept = new Map<string, Promise<unknown>>();
-
-export async function get(path: string): Promise<Response> {
-  const response = await fetch(path, { cache: 'no-cache' }).catch(() => {
-    throw new Error('The server cannot be reached. Check your connection and try again.');
-  });
-  if (response.ok) return response;
-  const body = await response.json().catch(() => undefined);
-  throw new Error(typeof body?.error === 'string' ? body.error : `The server answered ${response.status} for ${path}.`);
-}
 
 /** For what never changes. A failure is not kept. */
 function getOnce<T>(path: string, read: (response: Response) => Promise<T>): Promise<T> {

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { ask } from './api.ts';
+import { ask } from '../game/api.ts';
 import { type Loaded, useLoaded } from './loading.ts';
 import { Act } from './parts.tsx';
 

@@ -10,7 +10,8 @@ declare const ASK_HOST: (request: string) => string | undefined;
 declare const COMPILE: (file: string) => unknown;
 
 const { parse, stringify } = JSON;
-export const { freeze, keys, values } = Object;
+export const { freeze, keys } = Object;
+const { values } = Object;
 export const { isArray } = Array;
 
 const shared = viewShared(SHARED_BUFFER, 0);

@@ -5,7 +5,7 @@ import type { Sandbox } from '../../../core/sandbox/machine.ts';
 import { deltaOf, hasView } from '../deltas.ts';
 import type { GameWorker } from './worker.ts';
 
-export type Call = { method: keyof GameWorker; args: unknown[] };
+type Call = { method: keyof GameWorker; args: unknown[] };
 /** The first message gives the sandbox. */
 export type Request = { sandbox: Sandbox } | Call;
 export type Reply = { value: unknown } | { error: ErrorData };

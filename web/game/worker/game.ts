@@ -14,7 +14,7 @@ export interface Past {
   frame: number;
 }
 
-export type Mode =
+type Mode =
   /** It starts from the end of `from`. */
   | { kind: 'practice'; from?: Past }
   | { kind: 'playtest'; tracing: boolean }

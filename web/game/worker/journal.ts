@@ -4,7 +4,7 @@ import type { Effect } from '../../../core/engine/effects.ts';
 import type { Json, Point } from '../../../core/plugin-api.ts';
 import { type Change, changesOf, printValue } from './changes.ts';
 
-export interface LogLine {
+interface LogLine {
   id: number;
   frame: number;
   plugin: string;

@@ -6,7 +6,7 @@ import { Prediction } from '../../../core/match/prediction.ts';
 import type { BoardMessage, RoundStart, Sync } from '../../../core/match/protocol.ts';
 import type { RoundRecord } from '../../../core/match/referee.ts';
 import { type SketchChange, Sketcher } from '../../../core/match/sketch.ts';
-import { budgetFor } from '../../../core/replay/replay.ts';
+import { storedGame } from '../../../core/replay/replay.ts';
 import { Tally } from '../../../core/replay/summary.ts';
 import type { Sandbox } from '../../../core/sandbox/machine.ts';
 import type { Stack } from '../../../core/stack/resolve.ts';
@@ -55,7 +55,11 @@ export function sketchBoard(
   step: number,
 ): (SketchChange | 0)[] {
   const { log, frames, claim } = round.boards[seat];
-  const timeline = new Timeline(sandbox, stack, { seed: round.seed, budget: budgetFor(claim), log: fromBase64(log) });
+  const timeline = new Timeline(sandbox, stack, {
+    seed: round.seed,
+    ...storedGame({ frames, claim }),
+    log: fromBase64(log),
+  });
   const sketcher = new Sketcher();
   const changes = Array.from({ length: Math.ceil(frames / step) + 1 }, (_, index) => {
     timeline.runTo(Math.min(frames, index * step));

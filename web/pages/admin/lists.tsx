@@ -5,7 +5,7 @@ import type { PlayerList } from '../../../core/api/admin.ts';
 import type { BoardList, BoardPage } from '../../../core/api/scores.ts';
 import type { ShopPage } from '../../../core/api/shop.ts';
 import type { Player } from '../../../core/api/site.ts';
-import type { Method } from '../../ui/api.ts';
+import type { Method } from '../../game/api.ts';
 import { useLoaded } from '../../ui/loading.ts';
 import { usePages } from '../../ui/paging.tsx';
 import { Act, LineForm, Name } from '../../ui/parts.tsx';

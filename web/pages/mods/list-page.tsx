@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { ModList, SiteListing } from '../../../core/api/mods.ts';
+import { ask } from '../../game/api.ts';
 import { useAccount } from '../../ui/account/account.ts';
-import { ask } from '../../ui/api.ts';
 import { useTitle } from '../../ui/hooks.ts';
 import { useLoaded } from '../../ui/loading.ts';
 import { VersionBadge } from '../../ui/mods/mod-parts.tsx';

@@ -2,11 +2,11 @@
 import type { JSX } from 'preact';
 import type { ModPage as Mod } from '../../../core/api/mods.ts';
 import type { Listing } from '../../../core/stack/listing.ts';
+import { ask } from '../../game/api.ts';
 import { loadListings, loadStack, openWorker } from '../../game/server.ts';
 import { firstGame, withPlugin } from '../../game/variants.ts';
 import type { Outline } from '../../game/worker/outline.ts';
 import { addressOf, type Query } from '../../ui/address.ts';
-import { ask } from '../../ui/api.ts';
 import { titleOf } from '../../ui/format.ts';
 import { useTitle } from '../../ui/hooks.ts';
 import { useLoaded } from '../../ui/loading.ts';

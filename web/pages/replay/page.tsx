@@ -2,7 +2,7 @@
 import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import { LIMITS } from '../../../core/limits.ts';
-import { get } from '../../game/server.ts';
+import { get } from '../../game/api.ts';
 import type { Query } from '../../ui/address.ts';
 import { useTitle } from '../../ui/hooks.ts';
 import { useLoaded } from '../../ui/loading.ts';

@@ -10,7 +10,7 @@ import type { Showable } from '../../game/client.ts';
 import { useSettings } from '../../settings/store.ts';
 import { Rival } from './rival.ts';
 
-export interface Shown extends Pick<SeatState, 'name' | 'wins'> {
+interface Shown extends Pick<SeatState, 'name' | 'wins'> {
   seat: number;
   sketch: Sketch | undefined;
   /** Under the board, in place of its lines. */
@@ -89,7 +89,7 @@ function Board({ shown, firstTo, skin, width, height, least, rivals, isFed }: Bo
 }
 
 /** Sketches that come too often to render components for each. */
-export interface Feed {
+interface Feed {
   game: Pick<Showable, 'watch'>;
   latest(): readonly (Sketch | undefined)[];
   /** The boards stand beside the player's own game, and must not hold up its frames. */

@@ -2,8 +2,8 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { Bests, Board, BoardList, BoardPage } from '../../../core/api/scores.ts';
+import { ask } from '../../game/api.ts';
 import { addressOf, type Query } from '../../ui/address.ts';
-import { ask } from '../../ui/api.ts';
 import { formatNumber } from '../../ui/format.ts';
 import { useObservable, useTitle } from '../../ui/hooks.ts';
 import { useLoaded } from '../../ui/loading.ts';

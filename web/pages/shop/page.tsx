@@ -1,10 +1,10 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { Collection, ShopPiece, ShopPage as Stock } from '../../../core/api/shop.ts';
+import { ask, type Method } from '../../game/api.ts';
 import { setCoins, useAccount } from '../../ui/account/account.ts';
 import { askName } from '../../ui/account/name-prompt.tsx';
 import { addressOf } from '../../ui/address.ts';
-import { ask, type Method } from '../../ui/api.ts';
 import { useAction, useTitle } from '../../ui/hooks.ts';
 import { useLoaded } from '../../ui/loading.ts';
 import { usePages } from '../../ui/paging.tsx';

@@ -2,7 +2,8 @@
 import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { messageOf } from '../../../core/errors.ts';
-import { get, loadListings, loadSandbox, loadStack } from '../../game/server.ts';
+import { get } from '../../game/api.ts';
+import { loadListings, loadSandbox, loadStack } from '../../game/server.ts';
 import { readQuery } from '../../ui/address.ts';
 import { Header, Notice } from '../../ui/header.tsx';
 import { useLoaded } from '../../ui/loading.ts';

@@ -4,10 +4,10 @@ import { Refusal } from '../../../core/errors.ts';
 import { catalogueOfListings, type Listing } from '../../../core/stack/listing.ts';
 import { resolveVariant } from '../../../core/stack/resolve.ts';
 import { suggest } from '../../../core/suggest.ts';
+import { ask } from '../../game/api.ts';
 import { loadPlugin } from '../../game/server.ts';
 import { firstGame } from '../../game/variants.ts';
 import { readQuery } from '../../ui/address.ts';
-import { ask } from '../../ui/api.ts';
 import type { DraftContent } from './drafts.ts';
 import { LINK_START, readFragment } from './link.ts';
 

@@ -1,6 +1,6 @@
 // Who is playing, and what the host has turned on.
 import type { Account, MeReply, NameReply, RecoveryCodeReply, SiteInfo } from '../../../core/api/site.ts';
-import { ask, statusOf } from '../api.ts';
+import { ask, statusOf } from '../../game/api.ts';
 import { Observable, useObservable } from '../hooks.ts';
 
 /** A field is undefined until the server has answered. */

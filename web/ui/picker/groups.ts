@@ -20,7 +20,7 @@ const ROLE_HEADINGS: Readonly<Record<Role, string>> = {
 const FIRST = ['Games', 'Goal', 'Pieces'];
 const LAST = ['Modifiers', 'Rotation', 'Randomizer', 'Speed', 'Scoring'];
 
-export function headingOf({ category, role, playable }: Listing): string {
+function headingOf({ category, role, playable }: Listing): string {
   return category ?? (role ? ROLE_HEADINGS[role] : playable ? 'Games' : 'Modifiers');
 }
 

@@ -2,7 +2,7 @@ import { useEffect, useState } from 'preact/hooks';
 import type { SiteListing } from '../../../core/api/mods.ts';
 import { messageOf } from '../../../core/errors.ts';
 import type { Listing } from '../../../core/stack/listing.ts';
-import { get } from '../../game/server.ts';
+import { get } from '../../game/api.ts';
 import type { Loaded } from '../loading.ts';
 
 const LOOK_EVERY_MS = 2000;

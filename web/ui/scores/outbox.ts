@@ -1,8 +1,8 @@
 // Finished runs. Each is stored before it is sent, and stays until the server has judged it.
 import type { RunReply, Ticket } from '../../../core/api/scores.ts';
 import type { Replay } from '../../../core/replay/replay.ts';
+import { type ApiError, ask } from '../../game/api.ts';
 import { inTurn, loadAccount, refreshPlayer } from '../account/account.ts';
-import { type ApiError, ask } from '../api.ts';
 import { Observable } from '../hooks.ts';
 import { type KeptRun, storesAt } from './stored.ts';
 

@@ -6,7 +6,7 @@ import { Day, Name } from '../parts.tsx';
 import { formatStat } from '../screen/stats.tsx';
 import { columnsOf, padScore, replayAddress } from './score-format.ts';
 
-export type ShownRow = Omit<Row, 'rank'> & { rank: number | null };
+type ShownRow = Omit<Row, 'rank'> & { rank: number | null };
 
 interface Props {
   caption: string;

@@ -78,7 +78,7 @@ export function checkSet(stored: Record<string, unknown>): PieceSet {
 }
 
 /** Those with any cells. Ids must differ, and a rotation system would redraw a piece with a tetromino's. */
-export function definitionsOf(designs: readonly Design[]): (Omit<Design, 'name'> & PieceDefinition)[] {
+function definitionsOf(designs: readonly Design[]): (Omit<Design, 'name'> & PieceDefinition)[] {
   const taken = new Set<string>();
   return designs
     .filter((design) => !isBlank(design))

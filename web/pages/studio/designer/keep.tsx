@@ -2,9 +2,9 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Collection, Design, DesignRequest } from '../../../../core/api/shop.ts';
+import { ask } from '../../../game/api.ts';
 import { useAccount } from '../../../ui/account/account.ts';
 import { askName } from '../../../ui/account/name-prompt.tsx';
-import { ask } from '../../../ui/api.ts';
 import { Act } from '../../../ui/parts.tsx';
 import { isBlank } from './designs.ts';
 

@@ -32,18 +32,33 @@ const UNREACHABLE: Failure = {
   values: { service: 'server' },
 };
 
+async function failureOf(response: Response | undefined, otherwise = UNREACHABLE): Promise<ApiError> {
+  const reply = await response?.json().catch(() => undefined);
+  const retryAfterMs = 1000 * Number(response?.headers.get('Retry-After')) || 0;
+  return response && typeof reply?.error === 'string'
+    ? new ApiError({ code: 'unknown', values: {}, ...reply }, response.status, retryAfterMs)
+    : new ApiError(otherwise, 0, retryAfterMs);
+}
+
 export async function ask<T>(method: Method, path: string, body?: unknown, extras: Extras = {}): Promise<T> {
   const { token, limitMs = 180_000 } = extras;
   const headers = new Headers(body === undefined ? {} : { 'Content-Type': 'application/json' });
   if (token !== undefined) headers.set('Authorization', `Bearer ${token}`);
   const signal = AbortSignal.timeout(limitMs);
   const response = await fetch(path, { method, headers, body: JSON.stringify(body), signal }).catch(() => undefined);
-  const reply = await response?.json().catch(() => undefined);
-  if (response?.ok && reply !== undefined) return reply;
-  const retryAfterMs = 1000 * Number(response?.headers.get('Retry-After')) || 0;
-  if (response && typeof reply?.error === 'string')
-    throw new ApiError({ code: 'unknown', values: {}, ...reply }, response.status, retryAfterMs);
-  throw new ApiError(UNREACHABLE, 0, retryAfterMs);
+  const reply = response?.ok ? await response.json().catch(() => undefined) : undefined;
+  if (reply === undefined) throw await failureOf(response);
+  return reply;
+}
+
+/** For a file. */
+export async function get(path: string): Promise<Response> {
+  const response = await fetch(path, { cache: 'no-cache' }).catch(() => undefined);
+  if (response?.ok) return response;
+  throw await failureOf(
+    response,
+    response && { ...UNREACHABLE, error: `The server answered ${response.status} for ${path}.` },
+  );
 }
 
 export function statusOf(error: unknown): number {
