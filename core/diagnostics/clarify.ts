@@ -54,7 +54,7 @@ function withHint(fault: UnplacedFault, facts: Facts, line: number): string {
   if (code === 'wrong-value') hint = hintOnValue(fault);
   if (code === 'unknown-name' && values.kind === 'field') hint = hintOnField(String(values.name));
   if (code === 'threw') hint = hintOnThrown(fault, facts, line);
-  return hint ? `${reason}${reason.endsWith('.') ? '' : '.'} ${hint}` : reason;
+  return hint ? `${reason}${reason.at(-1) === '.' ? '' : '.'} ${hint}` : reason;
 }
 
 /** A member that does not exist reads as undefined, and the fault comes of what is then done with it. */

@@ -1,7 +1,8 @@
 // The memory that a set of plain values takes together, counting once what they share.
 
-/** Generous guesses at what an engine spends on an object, and on each of its fields. */
+/** Generous guesses at what an engine spends on an object, on each of its fields, and more on a typed array. */
 const OBJECT_BYTES = 128;
+const VIEW_BYTES = 256;
 const FIELD_BYTES = 16;
 
 export class Weight {
@@ -26,7 +27,7 @@ export class Weight {
       else this.holders.set(value, after);
       if (before > 0 && after > 0) continue;
       let bytes = OBJECT_BYTES;
-      if (ArrayBuffer.isView(value)) bytes += value.byteLength;
+      if (ArrayBuffer.isView(value)) bytes += VIEW_BYTES + value.byteLength;
       else {
         for (const field of value instanceof Map ? [...value].flat() : Object.values(value)) {
           bytes += FIELD_BYTES + (typeof field === 'string' ? field.length : 0);
