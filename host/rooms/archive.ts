@@ -1,6 +1,6 @@
 // Stores finished matches. Unlike a run, a match has no sender who could try again, so it waits here for the database.
 import type { Logger } from 'pino';
-import { isDiskFull, Unreachable } from '../store/errors.ts';
+import { isTemporary } from '../store/errors.ts';
 import type { Matches, MatchRow } from '../store/matches.ts';
 
 const RETRY_MS = 1000;
@@ -58,7 +58,7 @@ export class Archive {
         await this.matches.add(row);
         settle(row.id);
       } catch (err) {
-        if (err instanceof Unreachable || isDiskFull(err)) return;
+        if (isTemporary(err)) return;
         this.log.error({ err }, 'A match could not be stored.');
         settle(null);
       }

@@ -33,6 +33,11 @@ export class Unreachable extends Error {
   }
 }
 
+/** Storage failed in a way that passes: nothing is wrong with what was asked, so it is worth asking again later. */
+export function isTemporary(error: unknown): boolean {
+  return error instanceof Unreachable || isDiskFull(error) || /^SQLITE_(BUSY|LOCKED|READONLY)/.test(codeOf(error));
+}
+
 /** For the host, who is told what a player is not. */
 export function reasonOf(error: unknown): string {
   const cause = error instanceof Unreachable ? (error.cause ?? error) : error;
