@@ -35,7 +35,7 @@ export function timelineOfReplay(
   settings: Partial<TimelineSettings> = {},
 ): Timeline {
   const { seed, handling, log } = replay;
-  return new Timeline(sandbox, stack, { ...settings, seed, handling, log, ...storedGame(replay) });
+  return new Timeline(sandbox, stack, { ...storedGame(replay), ...settings, seed, handling, log });
 }
 
 /** In words, or undefined if there is none. A fault's wording may differ between releases, so it does not count. */
@@ -69,7 +69,8 @@ function runToEnd(timeline: Timeline, { frames, claim }: Pick<Replay, 'frames' |
  * that frame may be claimed at any point of the change.
  */
 function withinLastFrame(claim: Outcome, before: Outcome, after: Outcome): Outcome {
-  const stats = { ...after.stats };
+  const existed = (name: string): boolean => Object.hasOwn(claim.stats, name) || Object.hasOwn(before.stats, name);
+  const stats = Object.fromEntries(Object.entries(after.stats).filter(([name]) => existed(name)));
   for (const [name, value] of Object.entries(claim.stats)) {
     const [from = 0, to] = [before.stats[name], after.stats[name]];
     if (value >= Math.min(from, to) && value <= Math.max(from, to)) stats[name] = value;
@@ -91,7 +92,7 @@ function runToLimit(timeline: Timeline, replay: Replay): Outcome {
 }
 
 function runToClaim(timeline: Timeline, replay: Replay): Outcome {
-  if (storedGame(replay).stop) return runToLimit(timeline, replay);
+  if (timeline.stops) return runToLimit(timeline, replay);
   runToEnd(timeline, replay);
   return outcomeOf(timeline.session);
 }
@@ -114,6 +115,26 @@ function confirmClaim(timeline: Timeline, replay: Replay): Outcome {
   return outcome;
 }
 
+/**
+ * A game that ran out of fuel or memory, and still does so at the same point, is run under the limits that it had.
+ * Only that shows the very state in which it stopped.
+ */
+function limitsOf(sandbox: Sandbox, stack: Stack, replay: Replay): Pick<TimelineSettings, 'budget' | 'stop'> {
+  const stored = storedGame(replay);
+  if (!stored.stop) return stored;
+  const asPlayed = { budget: 1, stop: undefined };
+  const timeline = timelineOfReplay(sandbox, stack, replay, asPlayed);
+  try {
+    confirmClaim(timeline, replay);
+    return asPlayed;
+  } catch (error) {
+    if (error instanceof Refusal) return stored;
+    throw error;
+  } finally {
+    timeline.close();
+  }
+}
+
 /** `now` is a clock in milliseconds, for timing the frames apart from start-up. */
 export function verifyReplay(
   sandbox: Sandbox,
@@ -121,7 +142,8 @@ export function verifyReplay(
   now: () => number = () => 0,
   compile = compileSource,
 ): Outcome & { simulationMs: number } {
-  const timeline = timelineOfReplay(sandbox, stackOfReplay(sandbox, replay, compile), replay);
+  const stack = stackOfReplay(sandbox, replay, compile);
+  const timeline = timelineOfReplay(sandbox, stack, replay, limitsOf(sandbox, stack, replay));
   try {
     const start = now();
     return { ...confirmClaim(timeline, replay), simulationMs: now() - start };
@@ -138,7 +160,8 @@ export function openVerified(
   compile = compileSource,
 ): Timeline {
   const stack = stackOfReplay(sandbox, replay, compile);
-  const timeline = timelineOfReplay(sandbox, stack, replay, { ...settings, memory: SNAPSHOT_BYTES });
+  const limits = limitsOf(sandbox, stack, replay);
+  const timeline = timelineOfReplay(sandbox, stack, replay, { ...settings, ...limits, memory: SNAPSHOT_BYTES });
   try {
     confirmClaim(timeline, replay);
     return timeline;

@@ -30,7 +30,7 @@ export interface TimelineSettings extends SessionSettings {
   /** Bytes for snapshots. With none, going back runs the log from its start. */
   memory?: number;
   followers?: readonly Follower[];
-  /** Running the log goes no further than this frame, and ends the game there if it is not over. */
+  /** Running the log goes no further than this frame, and ends the game there with this result, unless a plugin has failed. */
   stop?: { frame: number; result: Result };
 }
 
@@ -74,6 +74,11 @@ export class Timeline {
 
   get frame(): number {
     return this.session.frame;
+  }
+
+  /** True if it was given a `stop`. */
+  get stops(): boolean {
+    return this.settings.stop !== undefined;
   }
 
   /** True once every entry has been played. */
@@ -122,7 +127,7 @@ export class Timeline {
     const frame = Math.min(goal, stop?.frame ?? goal);
     this.advanceTo(frame);
     while (!this.session.result && frameOf(this.session.log.nextTime) <= frame) this.playNext(frame);
-    if (stop?.frame === this.frame) this.session.state.result ??= stop.result;
+    if (stop?.frame === this.frame && !this.session.result?.fault) this.session.state.result = stop.result;
   }
 
   /** Ends as `runTo` would from the start, by the shortest way. Only the effects of that way are heard. */
