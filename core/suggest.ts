@@ -23,6 +23,7 @@ export function nearest(word: string, known: Iterable<string>): string | undefin
   let least = Math.min(3, Math.floor((word.length + 1) / 3)) + 1;
   for (const candidate of known) {
     const lower = candidate.toLowerCase();
+    if (Math.abs(lower.length - typed.length) > Math.max(2, least)) continue;
     const edits = typed === `on${lower}` ? 0 : distance(typed, lower);
     if (edits < least) [best, least] = [candidate, edits];
   }

@@ -1,3 +1,4 @@
+import { LIMITS } from '../limits.ts';
 import type { LoadedPlugin, Manifest } from './manifest.ts';
 import type { Stackable } from './resolve.ts';
 
@@ -14,4 +15,26 @@ export function listingOf({ manifest, hash }: Pick<LoadedPlugin, 'manifest' | 'h
 /** What `resolveVariant` needs, from a list alone. */
 export function catalogueOfListings(listings: readonly Listing[]): Map<string, Stackable & { manifest: Listing }> {
   return new Map(listings.map((listing) => [listing.id, { hash: listing.hash, manifest: listing }]));
+}
+
+/** Far more than a stack holds, as a plugin that loses its role is needed to find that out. */
+const MOST_NEEDED = 16 * LIMITS.pluginsInStack;
+
+export function needsOf({ use, base }: Pick<Manifest, 'use' | 'base'>): string[] {
+  return [...use.map(([id]) => id), ...(base === null ? [] : [base])];
+}
+
+/** `ids` and every id that stacking them may look up, whether or not it exists. */
+export function withNeeds(
+  ids: Iterable<string>,
+  manifestOf: (id: string) => Pick<Manifest, 'use' | 'base'> | undefined,
+): string[] {
+  const all = new Set(ids);
+  // The loop also reaches the ids that it adds.
+  for (const id of all) {
+    if (all.size >= MOST_NEEDED) break;
+    const manifest = manifestOf(id);
+    for (const need of manifest ? needsOf(manifest) : []) all.add(need);
+  }
+  return [...all];
 }

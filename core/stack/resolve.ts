@@ -9,7 +9,7 @@ import type { LoadedPlugin, Manifest, OptionValues, Ranking } from './manifest.t
 import { checkOptionValue } from './options.ts';
 import { findWords, locate } from './places.ts';
 import { type CompiledModule, hashText, type PluginSource } from './source.ts';
-import { isPath, parseVariant } from './variant.ts';
+import { isPath, parseVariant, type VariantPart } from './variant.ts';
 
 /** Stacking needs no code, so a lobby can do it from a list of manifests. */
 export interface Stackable {
@@ -35,6 +35,12 @@ export interface Stack<P = LoadedPlugin> {
   ranking: Ranking;
 }
 
+/** The plugins by id. One that holds too many to go through gives `idsLike`: those that a mistyped id may mean. */
+export type Lookup<P> = { get(id: string): P | undefined } & (
+  | { keys(): Iterable<string> }
+  | { idsLike(id: string): Iterable<string> }
+);
+
 type Use = readonly [id: string, options: OptionValues];
 
 interface Mention {
@@ -55,13 +61,17 @@ function mistake(by: Stackable | undefined, { code, values, reason }: Cause, nea
   return new PluginFault({ kind: 'error', code, values, reason, plugin: by.manifest.id, ...locate(by.source, place) });
 }
 
-function noSuchPlugin(name: string, shown: string, known: ReadonlyMap<string, unknown>): Cause {
-  const reason = `there is no plugin named ${shown}.${suggest(name, known.keys())}`;
+function idsLike(id: string, known: Lookup<unknown>): Iterable<string> {
+  return 'idsLike' in known ? known.idsLike(id) : known.keys();
+}
+
+function noSuchPlugin(name: string, shown: string, known: Lookup<unknown>): Cause {
+  const reason = `there is no plugin named ${shown}.${suggest(name, idsLike(name, known))}`;
   return { code: 'unknown-name', values: { kind: 'plugin', name }, reason };
 }
 
 /** Depth-first, each plugin once at its first place, skipping `removed` and so whatever only they use. */
-function expand<P extends Stackable>(uses: readonly Use[], known: ReadonlyMap<string, P>, removed: ReadonlySet<P>) {
+function expand<P extends Stackable>(uses: readonly Use[], known: Lookup<P>, removed: ReadonlySet<P>) {
   const mentions = new Map<P, Mention[]>();
   /** Of two plugins with one role, the higher rank stays. Naming a plugin again in the variant raises it. */
   const ranks = new Map<P, number>();
@@ -96,13 +106,13 @@ function expand<P extends Stackable>(uses: readonly Use[], known: ReadonlyMap<st
 }
 
 /** The game to put under a variant that names none, if one of its plugins offers a `base`. */
-function missingBase(uses: readonly Use[], known: ReadonlyMap<string, Stackable>): Use[] {
+function missingBase(uses: readonly Use[], known: Lookup<Stackable>): Use[] {
   const plugins = [...expand(uses, known, new Set()).mentions.keys()];
   if (plugins.some(({ manifest }) => manifest.playable && !manifest.base)) return [];
   const offering = plugins.find(({ manifest }) => manifest.base);
   const base = offering?.manifest.base;
   if (!base) return [];
-  if (known.has(base)) return [[base, {}]];
+  if (known.get(base)) return [[base, {}]];
   throw mistake(offering, noSuchPlugin(base, `"${base}"`, known), ['base', base]);
 }
 
@@ -162,13 +172,13 @@ export function stackOf<P extends Stackable>(
 /** Without `loadPath`, a path in the variant is refused: a server never reads one that a visitor names. */
 export function resolveVariant<P extends Stackable>(
   variant: string,
-  catalogue: ReadonlyMap<string, P>,
+  catalogue: Lookup<P>,
   loadPath?: (path: string) => P,
 ): Stack<P> {
   const parts = parseVariant(variant);
   if (parts.length > 4 * LIMITS.pluginsInStack) throw tooMany();
   const byPath = new Map<string, { path: string; plugin: P }>();
-  const uses = parts.map(({ name, options }): Use => {
+  const byId = parts.map(({ name, options }): VariantPart => {
     if (!isPath(name)) {
       if (loadPath && /[./\\]/.test(name))
         throw new Refusal(
@@ -176,7 +186,7 @@ export function resolveVariant<P extends Stackable>(
           { kind: 'plugin', name },
           `There is no plugin named ${check.describeValue(name)}. To name a file or a folder, put "./" in front.`,
         );
-      return [name, options];
+      return { name, options };
     }
     if (!loadPath)
       throw new Refusal(
@@ -195,10 +205,18 @@ export function resolveVariant<P extends Stackable>(
       );
     }
     byPath.set(id, { path: name, plugin });
-    return [id, options];
+    return { name: id, options };
   });
-  const known = new Map([...catalogue, ...[...byPath].map(([id, { plugin }]) => [id, plugin] as const)]);
+  const known = {
+    get: (id: string) => byPath.get(id)?.plugin ?? catalogue.get(id),
+    idsLike: (id: string) => new Set([...idsLike(id, catalogue), ...byPath.keys()]),
+  };
+  return stackOf(variant, resolveEntries(byId, known));
+}
 
+/** Every part names an id. */
+export function resolveEntries<P extends Stackable>(parts: readonly VariantPart[], known: Lookup<P>): StackEntry<P>[] {
+  const uses = parts.map(({ name, options }): Use => [name, options]);
   uses.unshift(...missingBase(uses, known));
 
   // Settled from the end, so that a plugin which is itself on its way out removes nothing.
@@ -210,11 +228,7 @@ export function resolveVariant<P extends Stackable>(
         (other) => other !== winner && other.manifest.role && other.manifest.role === winner.manifest.role,
       );
     const losers = latestFirst.map(rivalsOf).find((rivals) => rivals.length > 0);
-    if (!losers)
-      return stackOf(
-        variant,
-        [...mentions].map(([plugin, each]) => ({ plugin, options: fillOptions(plugin, each) })),
-      );
+    if (!losers) return [...mentions].map(([plugin, each]) => ({ plugin, options: fillOptions(plugin, each) }));
     for (const loser of losers) removed.add(loser);
   }
 }

@@ -2,13 +2,13 @@
 import type { Board, Row } from '../../core/api/scores.ts';
 import type { StoredBoard, StoredScore } from '../store/boards.ts';
 import { fail } from './endpoint.ts';
-import { hashOfVariant } from './library.ts';
+import { hashOfVariant } from './library/stacks.ts';
 import type { Site } from './site.ts';
 
-export async function storedBoard({ store }: Site, hash: string): Promise<StoredBoard> {
-  return (
+export async function storedBoard({ store, library }: Site, hash: string): Promise<StoredBoard> {
+  return library.boardNames.named(
     (await store.boards.find(hash)) ??
-    fail(404, 'not-found', { what: 'board' }, 'There is no leaderboard with that hash.')
+      fail(404, 'not-found', { what: 'board' }, 'There is no leaderboard with that hash.'),
   );
 }
 

@@ -6,9 +6,14 @@ import { Pool } from '../workers/pool.ts';
 const MOST_CHARACTERS = 32 * 2 ** 20;
 const COMPILING_LIMIT_MS = 60_000;
 
+function sizeOf(source: PluginSource | undefined): number {
+  return Object.values(source?.files ?? {}).reduce((sum, text) => sum + text.length, 0);
+}
+
 export class CodeCache {
   /** Of the mods on offer, so that they can still be played while the database is away. */
-  private sources = new Map<string, PluginSource>();
+  private readonly sources = new Map<string, PluginSource>();
+  private sourcesSize = 0;
   /** The one that was used longest ago comes first. */
   private readonly compiled = new Map<string, string>();
   private size = 0;
@@ -17,18 +22,17 @@ export class CodeCache {
 
   constructor(private readonly plugins: Plugins) {}
 
-  /** Keeps the source of as many of these as fit, and forgets all others. */
-  async keep(hashes: string[]): Promise<void> {
-    const sources = new Map<string, PluginSource>();
-    let size = 0;
-    for (const hash of hashes) {
-      const source = await this.sourceOf(hash);
-      if (!source) continue;
-      for (const text of Object.values(source.files)) size += text.length;
-      if (size > MOST_CHARACTERS) break;
-      sources.set(hash, source);
-    }
-    this.sources = sources;
+  /** Keeps its source, if there is room. */
+  async keep(hash: string): Promise<void> {
+    if (this.sourcesSize >= MOST_CHARACTERS || this.sources.has(hash)) return;
+    const source = await this.plugins.releasedSource(hash);
+    if (source) this.sources.set(hash, source);
+    this.sourcesSize += sizeOf(source);
+  }
+
+  forget(hash: string): void {
+    this.sourcesSize -= sizeOf(this.sources.get(hash));
+    this.sources.delete(hash);
   }
 
   /** A `LoadedPlugin` as JSON, if it is released. */

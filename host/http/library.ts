@@ -1,87 +1,59 @@
 // The plugins that a variant may name on this site: the host's own, and approved mods.
 import type { Logger } from 'pino';
 import type { SiteListing } from '../../core/api/mods.ts';
-import { isExpected } from '../../core/errors.ts';
-import { catalogueOfListings, listingOf } from '../../core/stack/listing.ts';
+import { listingOf, needsOf, withNeeds } from '../../core/stack/listing.ts';
 import type { LoadedPlugin } from '../../core/stack/manifest.ts';
-import { resolveVariant } from '../../core/stack/resolve.ts';
-import { parseVariant, printVariant } from '../../core/stack/variant.ts';
-import type { Catalogue } from '../plugins/catalogue.ts';
-import type { StoredBoard } from '../store/boards.ts';
+import { nearest } from '../../core/suggest.ts';
+import { DEFAULT_BASE } from '../plugins/defaults.ts';
+import type { ModFilter, ModHead } from '../store/mods.ts';
 import { missingPlugin } from '../store/plugins.ts';
+import { inSlices } from '../store/slices.ts';
 import type { Store } from '../store/store.ts';
-import { Pool } from '../workers/pool.ts';
 import { CodeCache } from './code-cache.ts';
+import { BoardNames } from './library/board-names.ts';
+import { Folder } from './library/folder.ts';
+import { type Indexed, PluginIndex } from './library/plugin-index.ts';
 
 const LOOK_EVERY_MS = 500;
-const SCAN_LIMIT_MS = 120_000;
+/** How many of the host's games an upload that turns down the default one is tried on. */
+const GAMES_TO_TRY = 64;
 
 export function hostListing(plugin: LoadedPlugin): SiteListing {
   return { ...listingOf(plugin), origin: 'host', publisher: null };
 }
 
-export type Known = ReturnType<typeof catalogueOfListings>;
-
-/** The board that `variant` names today. */
-export function boardFor(known: Known, variant: string): StoredBoard {
-  const { hash, ranking, rulesVersion, entries } = resolveVariant(variant, known);
-  const plugins = entries.map(({ plugin: { hash, manifest }, options }) => ({
-    id: manifest.id,
-    name: manifest.name,
-    hash,
-    options,
-  }));
-  return { hash, variant: printVariant(parseVariant(variant)), ranking, plugins, rulesVersion };
-}
-
-/** Undefined for a variant that no longer stacks. */
-export function hashOfVariant(...[variant, known]: Parameters<typeof resolveVariant>): string | undefined {
-  try {
-    return resolveVariant(variant, known).hash;
-  } catch (error) {
-    if (isExpected(error)) return undefined;
-    throw error;
-  }
-}
-
-/** Each of the host's games, alone or with one of the host's goals, with every option at its default. */
-function earningHashes(own: Catalogue['plugins']): Set<string | undefined> {
-  const manifests = [...own.values()].map(({ manifest }) => manifest);
-  const goals = ['', ...manifests.filter(({ role }) => role === 'goal').map(({ id }) => `+${id}`)];
-  const games = manifests.filter(({ playable }) => playable);
-  return new Set(games.flatMap(({ id }) => goals.map((goal) => hashOfVariant(id + goal, own))));
+export function indexedOwn(plugin: LoadedPlugin, shipped: boolean): Indexed {
+  return { hash: plugin.hash, manifest: hostListing(plugin), shipped, bytes: 0 };
 }
 
 /** A view that any process can rebuild from the folder and the store. It runs no plugin's code. */
 export class Library {
   /** The shipped plugins and those in the folder. */
-  own: Catalogue['plugins'] = new Map();
-  /** All of them, for `resolveVariant`. */
-  known: Known = new Map();
-  /** The reply to `GET /api/plugins`. */
-  json = '[]';
-  /** The hashes of the variants that earn coins. */
-  earning: ReadonlySet<string | undefined> = new Set();
+  readonly own = new Map<string, LoadedPlugin>();
+  /** All of them, for `resolveVariant`. The host's own shadow mods. */
+  readonly known = new PluginIndex();
+  readonly boardNames: BoardNames;
   /** Called when a plugin has come, gone or changed. */
   onChange = (): void => {};
 
-  private mods: SiteListing[] = [];
+  private readonly ownByHash = new Map<string, LoadedPlugin>();
+  private readonly mods = new Map<string, Indexed>();
   private modsRead: Promise<unknown> = Promise.resolve();
-  /** The last reading failed. */
+  /** A reading failed, so any mod may be out of date. */
   private modsStale = false;
   private readonly codes: CodeCache;
-  private stamp: string | undefined;
-  private reported = new Set<string>();
+  private readonly folder: Folder;
   private timer: NodeJS.Timeout | undefined;
   private closed = false;
-  private readonly scanner = new Pool({ purpose: 'read the plugins folder', threads: 1, queue: 0 });
 
   constructor(
-    private readonly folder: string,
+    folder: string,
     private readonly store: Store,
     private readonly log: Logger,
   ) {
     this.codes = new CodeCache(store.plugins);
+    this.folder = new Folder(folder, store.plugins, log);
+    this.boardNames = new BoardNames(this.known, store.plugins);
   }
 
   /** Reads everything, and from then on follows the folder. */
@@ -91,14 +63,18 @@ export class Library {
     this.watch();
   }
 
-  /** One reading at a time, so that an older one never lands last. */
-  readMods(): Promise<void> {
+  /** One mod, one player's, or all. One reading at a time, so that an older one never lands last. */
+  readMods(filter: ModFilter = {}): Promise<void> {
     const reading = this.modsRead.then(async () => {
-      const mods = await this.store.mods.live();
-      await this.codes.keep(mods.map(({ hash }) => hash));
-      this.mods = mods;
-      this.modsStale = false;
-      this.rebuild();
+      let changed = false;
+      try {
+        for await (const heads of this.store.mods.heads(filter))
+          await inSlices(heads, async (head) => {
+            if (await this.takeMod(head)) changed = true;
+          });
+      } finally {
+        if (changed) this.onChange();
+      }
     });
     this.modsRead = reading.catch(() => {
       this.modsStale = true;
@@ -108,47 +84,53 @@ export class Library {
 
   /** Any released version, as JSON. What is on offer needs no database. */
   async code(hash: string): Promise<string | undefined> {
-    const own = [...this.own.values()].find((plugin) => plugin.hash === hash);
+    const own = this.ownByHash.get(hash);
     return own ? JSON.stringify(own) : this.codes.code(hash);
   }
 
   /** In the order of `hashes`, each of which has been on offer. */
-  load(hashes: string[]): Promise<LoadedPlugin[]> {
-    return Promise.all(hashes.map(async (hash) => JSON.parse((await this.code(hash)) ?? missingPlugin(hash))));
+  async load(hashes: string[]): Promise<LoadedPlugin[]> {
+    const plugins: LoadedPlugin[] = [];
+    await inSlices(hashes, async (hash) => {
+      plugins.push(this.ownByHash.get(hash) ?? JSON.parse((await this.codes.code(hash)) ?? missingPlugin(hash)));
+    });
+    return plugins;
   }
 
-  /** The host's plugins, and the mods that `plugin` may come to stand on. */
+  /** In order of id: what `plugin` may come to stand on, and the games that it may be tried on. */
   async pluginsUnder({ manifest }: LoadedPlugin): Promise<LoadedPlugin[]> {
-    const needs = ({ use, base }: Pick<SiteListing, 'use' | 'base'>) => [...use.map(([id]) => id), base ?? ''];
-    const ids = new Set(needs(manifest));
-    const hashes: string[] = [];
-    // The loop also reaches the ids that it adds.
-    for (const id of ids) {
-      const found = this.known.get(id);
-      if (!found) continue;
-      if (!this.own.has(id)) hashes.push(found.hash);
-      for (const next of needs(found.manifest)) ids.add(next);
-    }
-    return [...this.own.values(), ...(await this.load(hashes))];
+    const { known } = this;
+    const games = (await known.search({ kind: 'game', origin: 'host' })).slice(0, GAMES_TO_TRY);
+    // With the likely meaning of a slip, so that the refusal can suggest it.
+    const needs = needsOf(manifest);
+    const slip = needs.find((id) => !known.has(id));
+    const meant = slip && nearest(slip, known.idsLike(slip));
+    const groups = [needs, [DEFAULT_BASE, ...games.map((game) => game.manifest.id), ...(meant ? [meant] : [])]];
+    const ids = new Set(groups.flatMap((group) => withNeeds(group, (id) => known.get(id)?.manifest)));
+    return this.load([...ids].sort().flatMap((id) => known.get(id)?.hash ?? []));
   }
 
   /** The id of the player who published a mod that is on offer. */
   authorOf(id: string): string | undefined {
-    return this.mods.find((mod) => mod.id === id)?.publisher?.id;
+    return this.mods.get(id)?.manifest.publisher?.id;
   }
 
   async close(): Promise<void> {
     this.closed = true;
     clearTimeout(this.timer);
-    await Promise.all([this.scanner.close(), this.codes.close()]);
+    await Promise.all([this.folder.close(), this.codes.close()]);
   }
 
   private watch(delayMs = LOOK_EVERY_MS): void {
     if (this.closed) return;
     this.timer = setTimeout(async () => {
-      if (this.modsStale) await this.readMods().catch(() => {});
+      if (this.modsStale) {
+        this.modsStale = false;
+        await this.readMods().catch(() => {});
+      }
       try {
-        await this.readFolder();
+        const [changed, removed] = await this.readFolder();
+        if (changed.length + removed.length > 0) this.log.info({ changed, removed }, 'The plugins folder changed.');
         this.watch();
       } catch (error) {
         if (!this.closed)
@@ -158,34 +140,38 @@ export class Library {
     }, delayMs);
   }
 
-  private async readFolder(): Promise<void> {
-    const found = await this.scanner.run('scan', { folder: this.folder, stamp: this.stamp }, SCAN_LIMIT_MS);
-    if (!found) return;
-    const changed = [...found.plugins.values()].filter(
-      ({ hash, manifest }) => this.own.get(manifest.id)?.hash !== hash,
-    );
-    // Stored before it is offered, so that no ticket names a version that could be lost.
-    await this.store.plugins.release(changed);
-    if (this.stamp !== undefined) {
-      const removed = [...this.own.keys()].filter((id) => !found.plugins.has(id));
-      this.log.info({ changed: changed.map(({ manifest }) => manifest.id), removed }, 'The plugins folder changed.');
+  /** Files that were saved together are offered together. */
+  private async readFolder(): Promise<[changed: string[], removed: string[]]> {
+    const changes = await this.folder.changes(this.own);
+    const indexed = new Map<string, Indexed>();
+    await inSlices(changes, ({ id, plugin, shipped }) => void (plugin && indexed.set(id, indexedOwn(plugin, shipped))));
+    for (const { id, plugin } of changes) {
+      this.ownByHash.delete(this.own.get(id)?.hash ?? '');
+      if (plugin) {
+        this.own.set(id, plugin);
+        this.ownByHash.set(plugin.hash, plugin);
+      } else this.own.delete(id);
+      this.known.put(id, indexed.get(id) ?? this.mods.get(id));
     }
-    const problems = new Set(found.problems.map(({ path, message }) => `Skipped ${path}\n${message}`));
-    for (const problem of problems) if (!this.reported.has(problem)) this.log.warn(problem);
-    this.reported = problems;
-    this.stamp = found.stamp;
-    this.own = found.plugins;
-    this.earning = earningHashes(this.own);
-    this.rebuild();
+    if (changes.length > 0) this.onChange();
+    return [[...indexed.keys()], changes.flatMap(({ id, plugin }) => (plugin ? [] : id))];
   }
 
-  private rebuild(): void {
-    const listings = [...[...this.own.values()].map(hostListing), ...this.mods.filter(({ id }) => !this.own.has(id))];
-    listings.sort((a, b) => (a.id < b.id ? -1 : 1));
-    const { known } = this;
-    this.known = catalogueOfListings(listings);
-    this.json = JSON.stringify(listings);
-    if (known.size !== listings.length || listings.some(({ id, hash }) => known.get(id)?.hash !== hash))
-      this.onChange();
+  /** Whether a plugin on offer has changed. Only a new version is read from the store. */
+  private async takeMod({ id, offered: hash, publisher }: ModHead): Promise<boolean> {
+    const before = this.mods.get(id);
+    const isNew = hash !== before?.hash;
+    if (!isNew && (!before || before.manifest.publisher?.name === publisher.name)) return false;
+    if (hash === undefined) this.mods.delete(id);
+    else {
+      const { listing, bytes } =
+        before && !isNew ? { listing: before.manifest, bytes: before.bytes } : await this.store.plugins.weighed(hash);
+      if (isNew) await this.codes.keep(hash);
+      this.mods.set(id, { hash, manifest: { ...listing, origin: 'published', publisher }, shipped: false, bytes });
+    }
+    if (isNew && before) this.codes.forget(before.hash);
+    if (this.own.has(id)) return false;
+    this.known.put(id, this.mods.get(id));
+    return isNew;
   }
 }

@@ -104,7 +104,7 @@ export async function openSite(
   };
   try {
     await store.shop.stock(STARTER_PIECES);
-    notices.listen('mods', () => library.readMods());
+    notices.listen('mods', (about) => library.readMods(about));
     await library.open();
     await carrier.open();
   } catch (error) {

@@ -8,7 +8,7 @@ import type { LoadedPlugin } from '../../core/stack/manifest.ts';
 import { resolveVariant, type Stack } from '../../core/stack/resolve.ts';
 import type { CompiledPlugin } from '../../core/stack/source.ts';
 import { SHIPPED_PLUGINS, sandbox } from '../package.ts';
-import { indexOf, loadPlugin, readPlugin } from './files.ts';
+import { indexOf, loadPlugin, readPlugin, type Touch } from './files.ts';
 import { findPrebuilt, writePrebuilt } from './prebuilt.ts';
 
 export interface Catalogue {
@@ -45,10 +45,34 @@ function importsOf(path: string, { modules }: CompiledPlugin): string[] {
   return modules.slice(1).map((module) => join(home, module.path));
 }
 
+/** What came of reading a file or a folder: a plugin or a problem. */
+export interface Reading {
+  imports: string[];
+  plugin?: LoadedPlugin;
+  problem?: ErrorData;
+}
+
+type Read = (path: string) => Reading;
+
+export function readCandidate(path: string, touch?: Touch): Reading {
+  let imports: string[] = [];
+  try {
+    const compiled = readPlugin(path, touch);
+    imports = importsOf(path, compiled);
+    return { imports, plugin: describePlugin(sandbox(), compiled) };
+  } catch (error) {
+    const problem = isExpected(error)
+      ? error
+      : new Refusal('cannot-read', { path }, `It cannot be read: ${messageOf(error)}`);
+    return { imports, problem: errorToData(problem) };
+  }
+}
+
 /** A broken plugin is reported and skipped. A file that another imports need not be a plugin. `found` gets each one's path. */
 export function scanFolder(
   folder: string,
   found = new Map<string, { path: string; plugin: LoadedPlugin }>(),
+  read: Read = readCandidate,
 ): Catalogue {
   const problems: Catalogue['problems'] = [];
   const imported = new Set<string>();
@@ -57,24 +81,18 @@ export function scanFolder(
   const parts = new Set([...paths].flatMap(([path, prebuilt]) => (prebuilt ? importsOf(path, prebuilt) : [])));
   for (const [path, prebuilt] of paths) {
     if (!prebuilt && parts.has(path)) continue;
-    try {
-      const compiled = prebuilt ?? readPlugin(path);
-      for (const file of importsOf(path, compiled)) imported.add(file);
-      const plugin = prebuilt ?? describePlugin(sandbox(), compiled);
-      const twin = found.get(plugin.manifest.id);
-      if (twin)
-        throw new Refusal(
-          'duplicate',
-          { what: 'plugin', name: plugin.manifest.id },
-          `Duplicate id: ${twin.path} is already called "${plugin.manifest.id}". Rename one.`,
-        );
-      found.set(plugin.manifest.id, { path, plugin });
-    } catch (error) {
-      const problem = isExpected(error)
-        ? error
-        : new Refusal('cannot-read', { path }, `It cannot be read: ${messageOf(error)}`);
-      problems.push({ path, ...errorToData(problem) });
-    }
+    const { imports, plugin, problem }: Reading = prebuilt
+      ? { imports: importsOf(path, prebuilt), plugin: prebuilt }
+      : read(path);
+    for (const file of imports) imported.add(file);
+    if (problem) problems.push({ path, ...problem });
+    if (!plugin) continue;
+    const { id } = plugin.manifest;
+    const twin = found.get(id);
+    if (twin) {
+      const message = `Duplicate id: ${twin.path} is already called "${id}". Rename one.`;
+      problems.push({ path, ...errorToData(new Refusal('duplicate', { what: 'plugin', name: id }, message)) });
+    } else found.set(id, { path, plugin });
   }
   return {
     plugins: inOrder([...found].map(([id, { plugin }]) => [id, plugin])),
@@ -104,12 +122,12 @@ export function shippedCatalogue(): Catalogue {
 }
 
 /** The shipped plugins and those in `folder`, which win where ids are equal. */
-export function openCatalogue(folder?: string): Catalogue {
+export function openCatalogue(folder?: string, read?: Read): Catalogue {
   if (folder === undefined) return shippedCatalogue();
   if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory())
     throw new Refusal('not-found', { what: 'folder', name: folder }, `There is no folder at ${resolve(folder)}.`);
   if (realpathSync(folder) === realpathSync(SHIPPED_PLUGINS)) return shippedCatalogue();
-  const [base, own] = [shippedCatalogue(), scanFolder(folder)];
+  const [base, own] = [shippedCatalogue(), scanFolder(folder, new Map(), read)];
   return { plugins: inOrder([...base.plugins, ...own.plugins]), problems: [...base.problems, ...own.problems] };
 }
 

@@ -1,7 +1,8 @@
+import { DEFAULT_GAME } from '../../core/api/browse.ts';
 import type { AuditSettings } from '../../core/audit/audit.ts';
 
 /** The game that a plugin is tried on unless it brings one. */
-export const DEFAULT_BASE = 'guideline';
+export const DEFAULT_BASE: string = DEFAULT_GAME;
 
 export const AUDIT_DEFAULTS: AuditSettings = { base: DEFAULT_BASE, now: () => performance.now() };
 

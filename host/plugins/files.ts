@@ -23,7 +23,7 @@ export function indexOf(folder: string): string | undefined {
 }
 
 /** Hears of each path just before it is read, whether or not it exists. */
-type Touch = (path: string) => void;
+export type Touch = (path: string) => void;
 
 /** `folder` is a real path. */
 function readerIn(folder: string, touch?: Touch): ReadFile {

@@ -17,9 +17,18 @@ export function writePrebuilt(plugins: Iterable<{ path: string; plugin: LoadedPl
   writeFileSync(FILE, JSON.stringify([...plugins].map(({ path, plugin }) => [keyOf(path), plugin])));
 }
 
-export function findPrebuilt(path: string): LoadedPlugin | undefined {
+function readEntries(): Map<string, LoadedPlugin> {
   entries ??= new Map(existsSync(FILE) ? JSON.parse(readFileSync(FILE, 'utf8')) : []);
-  const plugin = entries.get(keyOf(path));
+  return entries;
+}
+
+/** The ids that came with this build, which in a clone are not all that lie in the shipped folder. */
+export function prebuiltIds(): Set<string> {
+  return new Set([...readEntries().values()].map(({ manifest }) => manifest.id));
+}
+
+export function findPrebuilt(path: string): LoadedPlugin | undefined {
+  const plugin = readEntries().get(keyOf(path));
   if (!plugin) return undefined;
   const home = plugin.source.folder ? path : dirname(path);
   const isCurrent = Object.entries(plugin.source.files).every(

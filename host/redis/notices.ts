@@ -6,13 +6,14 @@ export async function redisNotices(bus: Bus, onError: (error: unknown) => void):
   const local = localNotices();
   const self = randomUUID();
   const topics = new Set<Topic>();
-  const announce = async (topic: Topic): Promise<void> => {
-    bus.send('notices', `${self} ${topic}`).catch(() => {});
-    await local.announce(topic);
+  const announce: Notices['announce'] = async (topic, about = {}) => {
+    bus.send('notices', `${self} ${topic} ${about.id ?? ''} ${about.author ?? ''}`).catch(() => {});
+    await local.announce(topic, about);
   };
   await bus.listen('notices', (text) => {
-    const [from, topic] = text.split(' ');
-    if (from !== self) local.announce(topic as Topic).catch(onError);
+    const [from, topic, id, author] = text.split(' ');
+    if (from !== self)
+      local.announce(topic as Topic, { id: id || undefined, author: author || undefined }).catch(onError);
   });
   // Notices may have been lost both ways.
   bus.on('up', () => {

@@ -1,14 +1,34 @@
 // Published mods. A version never changes: an update adds one.
-import type { ModSummary, ModVersion, SiteListing } from '../../core/api/mods.ts';
+import { setImmediate } from 'node:timers/promises';
+import type { ModSummary, ModVersion } from '../../core/api/mods.ts';
+import type { Player } from '../../core/api/site.ts';
 import type { Listing } from '../../core/stack/listing.ts';
 import type { LoadedPlugin } from '../../core/stack/manifest.ts';
 import { Conflict } from './errors.ts';
 import { lockPlayer } from './players.ts';
 import { savePlugin } from './plugins.ts';
+import { inSlices } from './slices.ts';
 import type { Db, Tables } from './tables.ts';
 
 const MODS_EACH = 100;
 const VERSIONS_EACH = 500;
+const HEADS_AT_ONCE = 100;
+const KEPT_TITLES = 10_000;
+
+/** With neither, every mod. */
+export interface ModFilter {
+  id?: string;
+  author?: string;
+}
+
+/** All of a mod that can change. A banned player's mods count as hidden. */
+export interface ModHead extends Pick<ModSummary, 'id' | 'hidden' | 'live'> {
+  publisher: Player;
+  /** The version that the lobby offers. */
+  offered: string | undefined;
+}
+
+type Title = Pick<Listing, 'name' | 'description'>;
 
 export function takenId(id: string): Conflict {
   return new Conflict(
@@ -29,51 +49,43 @@ async function makeLive(db: Db, id: string, hash: string): Promise<void> {
 }
 
 export class Mods {
+  /** By hash, as they lie inside a listing that may be vast. */
+  private readonly titles = new Map<string, Title>();
+
   constructor(private readonly db: Db) {}
 
-  /** What the lobby offers. */
-  async live(): Promise<SiteListing[]> {
-    const rows = await this.db
-      .selectFrom('mods')
-      .innerJoin('plugins', 'plugins.hash', 'mods.live')
-      .innerJoin('players', 'players.id', 'mods.author')
-      .select(['listing', 'author', 'name'])
-      .where('hidden', '=', 0)
-      .where('banned', '=', 0)
-      .execute();
-    return rows.map(({ listing, author, name }) => ({
-      ...JSON.parse(listing),
-      origin: 'published',
-      publisher: { id: author, name },
-    }));
-  }
-
-  /** With every version, whatever its state. A banned player's mods count as hidden. */
-  async list({ id, author }: { id?: string; author?: string } = {}): Promise<ModSummary[]> {
+  /** A batch at a time, with a turn for other work between them. */
+  async *heads({ id, author }: ModFilter): AsyncIterable<ModHead[]> {
     let query = this.db
       .selectFrom('mods')
       .innerJoin('players', 'players.id', 'mods.author')
-      .innerJoin('mod_versions', 'mod_versions.mod', 'mods.id')
-      .innerJoin('plugins', 'plugins.hash', 'mod_versions.hash')
-      .selectAll('mod_versions')
-      .select(['author', 'players.name', 'hidden', 'banned', 'live', 'listing'])
-      .orderBy('mod_versions.created_at', 'desc')
-      .orderBy('number', 'desc');
+      .select(['mods.id', 'author', 'name', 'hidden', 'banned', 'live'])
+      .orderBy('mods.id')
+      .limit(HEADS_AT_ONCE);
     if (id !== undefined) query = query.where('mods.id', '=', id);
     if (author !== undefined) query = query.where('author', '=', author);
-    const mods = new Map<string, ModSummary>();
-    for (const row of await query.execute()) {
-      let mod = mods.get(row.mod);
-      if (!mod || row.hash === row.live) {
-        const { name, description }: Listing = JSON.parse(row.listing);
-        const publisher = { id: row.author, name: row.name };
+    for (let after = ''; ; await setImmediate()) {
+      const rows = await query.where('mods.id', '>', after).execute();
+      yield rows.map(({ id, author, name, live, ...row }) => {
         const hidden = row.hidden === 1 || row.banned === 1;
-        mod = { id: row.mod, name, description, publisher, hidden, live: row.live, versions: mod?.versions ?? [] };
-        mods.set(mod.id, mod);
-      }
-      mod.versions.push(versionOf(row));
+        return { id, publisher: { id: author, name }, hidden, live, offered: (!hidden && live) || undefined };
+      });
+      if (rows.length < HEADS_AT_ONCE) return;
+      after = rows[rows.length - 1].id;
     }
-    return [...mods.values()];
+  }
+
+  /** With every version, whatever its state. The one with the newest version comes first. */
+  async list(filter: ModFilter = {}): Promise<ModSummary[]> {
+    const mods: ModSummary[] = [];
+    for await (const heads of this.heads(filter)) {
+      await inSlices(heads, async ({ id, publisher, hidden, live }) => {
+        const rows = this.db.selectFrom('mod_versions').selectAll().where('mod', '=', id);
+        const versions = (await rows.orderBy('created_at', 'desc').orderBy('number', 'desc').execute()).map(versionOf);
+        mods.push({ id, ...(await this.titleOf(live ?? versions[0].hash)), publisher, hidden, live, versions });
+      });
+    }
+    return mods.sort(({ versions: [a] }, { versions: [b] }) => b.at - a.at || b.number - a.number);
   }
 
   /** Sending a version again adds nothing. If that one was approved, it becomes the live one again. */
@@ -141,5 +153,19 @@ export class Mods {
       .set({ hidden: Number(hidden) })
       .where('id', '=', id)
       .execute();
+  }
+
+  private async titleOf(hash: string): Promise<Title> {
+    const kept = this.titles.get(hash);
+    if (kept) return kept;
+    const row = await this.db
+      .selectFrom('plugins')
+      .select('listing')
+      .where('hash', '=', hash)
+      .executeTakeFirstOrThrow();
+    const { name, description }: Listing = JSON.parse(row.listing);
+    if (this.titles.size >= KEPT_TITLES) this.titles.clear();
+    this.titles.set(hash, { name, description });
+    return { name, description };
   }
 }

@@ -2,6 +2,7 @@
 import { type Listing, listingOf } from '../../core/stack/listing.ts';
 import type { LoadedPlugin, OptionValues } from '../../core/stack/manifest.ts';
 import type { PluginSource } from '../../core/stack/source.ts';
+import { inSlices } from './slices.ts';
 import type { Db } from './tables.ts';
 
 /** A plugin that is not `released` awaits review, and its code is not served. */
@@ -68,8 +69,21 @@ export class Plugins {
   }
 
   async listings(hashes: string[]): Promise<Listing[]> {
-    if (hashes.length === 0) return [];
-    const rows = await this.db.selectFrom('plugins').select('listing').where('hash', 'in', hashes).execute();
-    return rows.map(({ listing }) => JSON.parse(listing));
+    const listings: Listing[] = [];
+    await inSlices(hashes, async (hash) => {
+      const row = await this.db.selectFrom('plugins').select('listing').where('hash', '=', hash).executeTakeFirst();
+      if (row) listings.push(JSON.parse(row.listing));
+    });
+    return listings;
+  }
+
+  /** With the length of its code. */
+  async weighed(hash: string): Promise<{ listing: Listing; bytes: number }> {
+    const row = await this.db
+      .selectFrom('plugins')
+      .select((eb) => ['listing', eb.fn<number>('length', ['code']).as('bytes')])
+      .where('hash', '=', hash)
+      .executeTakeFirst();
+    return row ? { listing: JSON.parse(row.listing), bytes: row.bytes } : missingPlugin(hash);
   }
 }

@@ -7,9 +7,10 @@ import type { StoredBoard } from '../../store/boards.ts';
 import { newId } from '../../store/keys.ts';
 import type { Store } from '../../store/store.ts';
 import type { Background, Share } from '../../workers/background.ts';
-import { hashOfVariant, type Library } from '../library.ts';
+import { hashOfVariant } from '../library/stacks.ts';
+import type { Library } from '../library.ts';
 import { type Play, type Route, step } from './step.ts';
-import { plainName, type Successors, successorsOf } from './successors.ts';
+import { type Successors, successorsOf } from './successors.ts';
 
 /** For what another process took in and did not live to carry. */
 const SURVEY_EVERY_MS = 10 * 60_000;
@@ -19,7 +20,6 @@ const RETRY_MS = 1000;
 
 export class Carrier {
   private readonly id = newId();
-  private readonly plainNames = new Map<string, string>();
   /** By the two boards' hashes. `again` is set when a run may have come in since the last look. */
   private readonly routes = new Map<string, { again: boolean }>();
   private readonly atWork = new Set<Promise<unknown>>();
@@ -52,23 +52,19 @@ export class Carrier {
   }
 
   async successorsOf(board: StoredBoard): Promise<Successors> {
-    const { library, store, plainNames } = this;
-    if (this.isCurrent(board)) return { boards: [board] };
-    const hashes = board.plugins.map(({ hash }) => hash);
-    const plain =
-      plainNames.get(board.hash) ?? (await plainName(board, await store.plugins.listings(hashes), library.known));
-    if (plain.length < 1000) plainNames.set(board.hash, plain);
-    return successorsOf(board, plain, library.known);
+    const named = await this.library.boardNames.named(board);
+    if (this.isCurrent(named)) return { boards: [named] };
+    return successorsOf(board, await this.library.boardNames.of(board), this.library.known);
   }
 
   /** Call it when `source` has a new run. */
   async look(source: StoredBoard): Promise<void> {
     // During an upgrade, a process that is still on the old version leaves the new boards alone.
     if (source.rulesVersion > RULES_VERSION) return;
-    for (const target of (await this.successorsOf(source)).boards) {
-      if (target.hash !== source.hash) await this.begin({ source, target });
-      else if (target.variant !== source.variant) await this.store.boards.rename(source, target.variant);
-    }
+    const { boards } = await this.successorsOf(source);
+    const { variant } = await this.library.boardNames.named(source);
+    if (variant !== source.variant) await this.store.boards.rename(source, variant);
+    for (const target of boards) if (target.hash !== source.hash) await this.begin({ source, target });
   }
 
   async close(): Promise<void> {

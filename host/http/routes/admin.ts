@@ -4,6 +4,7 @@ import type { PlayerList, ReviewRequest } from '../../../core/api/admin.ts';
 import type { ModSummary } from '../../../core/api/mods.ts';
 import { fail, Routes } from '../endpoint.ts';
 import { requireAdmin } from '../identity.ts';
+import { longJson, sendJson } from '../long-json.ts';
 import * as schemas from '../schemas.ts';
 import type { Site } from '../site.ts';
 
@@ -18,16 +19,14 @@ export function adminRoutes(site: Site): OpenAPIHono {
     (await mods.list({ id }))[0] ??
     fail(404, 'not-found', { what: 'mod', name: id }, `No mod named "${id}" has been published here.`);
   const changed = async (id: string): Promise<ModSummary> => {
-    await site.notices.announce('mods');
+    await site.notices.announce('mods', { id });
     return modNamed(id);
   };
 
   routes.on(
     'GET /api/admin/mods',
     { ...admin, summary: 'Every mod, in any state', reply: schemas.modList },
-    async () => ({
-      mods: await mods.list(),
-    }),
+    async ({ c }) => sendJson(c, await longJson(await mods.list(), '{"mods":', '}')),
   );
 
   for (const verdict of ['approve', 'reject'] as const) {
@@ -101,7 +100,7 @@ export function adminRoutes(site: Site): OpenAPIHono {
           (await players.byIdOrName(params.player)) ??
           fail(404, 'not-found', { what: 'player' }, 'There is no such player.');
         await players.setBanned(player.id, banned);
-        await site.notices.announce('mods');
+        await site.notices.announce('mods', { author: player.id });
         return { ...player, banned };
       },
     );

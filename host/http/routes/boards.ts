@@ -1,12 +1,13 @@
 import { type OpenAPIHono, z } from '@hono/zod-openapi';
-import type { Bests, BoardPage } from '../../../core/api/scores.ts';
+import type { Bests, BoardList, BoardPage } from '../../../core/api/scores.ts';
 import { REPLAY_EXTENSION } from '../../../core/replay/file.ts';
 import type { StoredBoard, StoredScore } from '../../store/boards.ts';
+import { inSlices } from '../../store/slices.ts';
 import { showBoard, showRows, storedBoard } from '../boards.ts';
 import { withCarrying } from '../carry/show.ts';
 import { fail, Routes } from '../endpoint.ts';
 import { visitor } from '../identity.ts';
-import { boardFor } from '../library.ts';
+import { boardFor } from '../library/stacks.ts';
 import { limit } from '../limits.ts';
 import * as schemas from '../schemas.ts';
 import type { Site } from '../site.ts';
@@ -55,7 +56,10 @@ export function boardRoutes(site: Site): OpenAPIHono {
     async ({ query }) => {
       const found = await boards.played(query.limit + 1, readCursor(query.after));
       const more = found.splice(query.limit).length > 0;
-      const shown = found.map(({ board, playedAt }) => ({ ...showBoard(site, board), playedAt }));
+      const shown: BoardList['boards'] = [];
+      await inSlices(found, async ({ board, playedAt }) => {
+        shown.push({ ...showBoard(site, await site.library.boardNames.named(board)), playedAt });
+      });
       return { boards: shown, next: more ? `${shown.at(-1)?.playedAt}-${shown.at(-1)?.hash}` : null };
     },
   );

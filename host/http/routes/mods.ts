@@ -11,7 +11,7 @@ import { limit } from '../limits.ts';
 import * as schemas from '../schemas.ts';
 import type { Site } from '../site.ts';
 
-/** Every visitor's lobby loads each mod's listing, and a short file can compute a vast one. */
+/** Every server holds each mod's listing, and a short file can compute a vast one. */
 const LISTING_BYTES = 256 * 1024;
 
 function pageOfOwn(plugin: LoadedPlugin): ModPage {
@@ -60,7 +60,7 @@ export function modRoutes(site: Site): OpenAPIHono {
         );
       await checker.run('audit', { plugin, others: await library.pluginsUnder(plugin) }, limitMs);
       const version = await store.mods.publish(author.id, plugin, settings.publishing === 'open', site.now());
-      await site.notices.announce('mods');
+      await site.notices.announce('mods', { id });
       return { id, version };
     },
   );

@@ -22,7 +22,7 @@ export function playerRoutes(site: Site): OpenAPIHono {
       const player = await visitorOrGuest(site, c);
       const recoveryCode = await players.rename(player.id, body.name);
       // The lobby shows each mod's publisher.
-      if (player.name !== null) await site.notices.announce('mods');
+      if (player.name !== null) await site.notices.announce('mods', { author: player.id });
       return { player: { ...player, name: body.name }, recoveryCode };
     },
   );

@@ -1,35 +1,102 @@
-import { createHash } from 'node:crypto';
 import { type OpenAPIHono, z } from '@hono/zod-openapi';
+import type { Context } from 'hono';
 import { etag } from 'hono/etag';
+import { idsIn, listingsFor, pageOf } from '../../../core/api/browse.ts';
+import {
+  type Card,
+  type CataloguePage,
+  type CatalogueQuery,
+  type ListingsReply,
+  LONGEST_SEARCH,
+  MOST_CARDS,
+  type Revision,
+} from '../../../core/api/catalogue.ts';
 import type { Catalogue } from '../../plugins/catalogue.ts';
+import { prebuiltIds } from '../../plugins/prebuilt.ts';
 import { Routes } from '../endpoint.ts';
-import { hostListing } from '../library.ts';
+import { PluginIndex } from '../library/plugin-index.ts';
+import { indexedOwn } from '../library.ts';
+import { longJson, sendJson } from '../long-json.ts';
 import * as schemas from '../schemas.ts';
 
-/** Both give JSON, ready to send. */
 export interface CodeSource {
-  listings(): string;
+  index(): PluginIndex;
+  /** JSON, ready to send. */
   code(hash: string): Promise<string | undefined>;
 }
 
-const JSON_TYPE = { 'Content-Type': 'application/json' };
+const ids = z
+  .string()
+  .regex(/^([a-z\d-]{1,64}(,[a-z\d-]{1,64}){0,255})?$/, 'must be at most 256 ids, with commas between them');
+const catalogueQuery = z.object({
+  kind: z.enum(['game', 'rule']).optional(),
+  origin: z.enum(['host', 'published']).optional(),
+  search: z.string().max(LONGEST_SEARCH).optional(),
+  ids: ids.optional(),
+  listings: z.enum(['true', 'false']).optional(),
+  limit: z.coerce.number().int().min(1).max(MOST_CARDS).optional(),
+  after: z
+    .string()
+    .regex(/^\d{1,9}$/, 'must be the "next" of the page before')
+    .optional(),
+}) satisfies z.ZodType<CatalogueQuery>;
+const cataloguePage: z.ZodType<CataloguePage> = z.object({
+  cards: z.array(schemas.outline<Card>('Card', { id: schemas.id, hash: schemas.hash, name: z.string() })),
+  total: z.number(),
+  next: z.string().nullable(),
+  listings: z.array(schemas.listing),
+});
+const listingsReply: z.ZodType<ListingsReply> = z.object({
+  listings: z.array(schemas.listing),
+  unknown: z.array(z.tuple([z.string(), z.string().nullable()])),
+});
+const revision: z.ZodType<Revision> = z.object({ revision: z.string() });
 
-export function codeRoutes({ listings, code }: CodeSource): OpenAPIHono {
-  let tagged = { json: '', tag: '' };
+async function tagged(c: Context, tag: string, write: () => Promise<Buffer[]>): Promise<Response> {
+  c.header('ETag', `"${tag}"`);
+  c.header('Cache-Control', 'no-cache');
+  // A proxy that compresses may weaken the tag.
+  return c.req.header('If-None-Match')?.includes(`"${tag}"`) ? c.body(null, 304) : sendJson(c, await write());
+}
+
+function withListings({ listings, ...rest }: CataloguePage | ListingsReply): Promise<Buffer[]> {
+  return longJson(listings, `${JSON.stringify(rest).slice(0, -1)},"listings":`, '}');
+}
+
+export function codeRoutes({ index, code }: CodeSource): OpenAPIHono {
   const routes = new Routes('Plugins');
   // The hash names the source. What it compiles to changes with the server, so a cache must ask each time.
   routes.app.use('/api/code/*', etag());
   return routes
     .on(
       'GET /api/plugins',
-      { summary: 'The plugins that a variant can name', reply: z.array(schemas.listing) },
+      { summary: 'Every plugin that a variant can name', reply: z.array(schemas.listing) },
       async ({ c }) => {
-        const json = listings();
-        if (json !== tagged.json) tagged = { json, tag: `"${createHash('sha256').update(json).digest('base64url')}"` };
-        // Every open lobby asks again every few seconds. A proxy that compresses may weaken the tag.
-        const headers = { ETag: tagged.tag, 'Cache-Control': 'no-cache' };
-        if (c.req.header('If-None-Match')?.includes(tagged.tag)) return c.body(null, 304, headers);
-        return c.body(json, 200, { ...JSON_TYPE, ...headers });
+        const { json, tag } = await index().wholeList();
+        return tagged(c, tag, async () => json);
+      },
+    )
+    .on(
+      'GET /api/catalogue',
+      { summary: 'A page of the plugins that match', query: catalogueQuery, reply: cataloguePage },
+      ({ c, query }) => {
+        const known = index();
+        return tagged(c, known.revision, async () => withListings(pageOf(await known.search(query), query, known.get)));
+      },
+    )
+    .on(
+      'GET /api/catalogue/revision',
+      { summary: 'A text that changes with the plugins', reply: revision },
+      async () => ({
+        revision: index().revision,
+      }),
+    )
+    .on(
+      'GET /api/listings',
+      { summary: 'What it takes to stack these plugins', query: z.object({ ids }), reply: listingsReply },
+      ({ c, query }) => {
+        const known = index();
+        return tagged(c, known.revision, () => withListings(listingsFor(idsIn(query.ids), known.get, known.idsLike)));
       },
     )
     .on(
@@ -42,18 +109,25 @@ export function codeRoutes({ listings, code }: CodeSource): OpenAPIHono {
             { error: 'There is no plugin with that hash.', code: 'not-found', values: { what: 'plugin' } },
             404,
           );
-        return c.body(json, 200, { ...JSON_TYPE, 'Cache-Control': 'no-cache' });
+        return c.body(json, 200, { 'Content-Type': 'application/json', 'Cache-Control': 'no-cache' });
       },
     ).app;
 }
 
 /** The same routes over a catalogue alone, for a server with no database. */
 export function pluginRoutes(catalogue: () => Catalogue): OpenAPIHono {
-  const plugins = () => [...catalogue().plugins.values()];
+  const indexes = new WeakMap<Catalogue, PluginIndex>();
   return codeRoutes({
-    listings: () => JSON.stringify(plugins().map(hostListing)),
+    index() {
+      const kept = indexes.get(catalogue());
+      if (kept) return kept;
+      const [index, shipped] = [new PluginIndex(), prebuiltIds()];
+      for (const [id, plugin] of catalogue().plugins) index.put(id, indexedOwn(plugin, shipped.has(id)));
+      indexes.set(catalogue(), index);
+      return index;
+    },
     async code(hash) {
-      const plugin = plugins().find((each) => each.hash === hash);
+      const plugin = [...catalogue().plugins.values()].find((each) => each.hash === hash);
       return plugin && JSON.stringify(plugin);
     },
   });

@@ -16,7 +16,7 @@ import { Busy } from '../../workers/pool.ts';
 import { showBoard, showRows, storedBoard } from '../boards.ts';
 import { checkedBy, fail, Routes } from '../endpoint.ts';
 import { unbanned, visitor, visitorOrGuest } from '../identity.ts';
-import { boardFor } from '../library.ts';
+import { boardFor, earnsCoins } from '../library/stacks.ts';
 import { limit } from '../limits.ts';
 import * as schemas from '../schemas.ts';
 import type { Site } from '../site.ts';
@@ -91,7 +91,7 @@ export function runRoutes(site: Site): OpenAPIHono {
       const board = boardFor(site.library.known, body.variant);
       const player = await visitorOrGuest(site, c);
       const { hash } = board;
-      const earns = site.settings.shop === 'on' && site.library.earning.has(hash);
+      const earns = site.settings.shop === 'on' && earnsCoins(board, site.library.own);
       const now = site.now();
       const tickets = await runs.issue(player.id, board, body.count, earns, now);
       return { tickets: tickets.map(({ id, seed }) => ({ id, seed, hash, earns, expiresAt: now + TICKET_LIFE_MS })) };

@@ -167,6 +167,21 @@ test('a board is found by its other names', async () => {
   expect([await site.scores('quick+near'), await site.scores('quick+near:size=1')]).toEqual([[10], [10]]);
 });
 
+test('a board that was stored under the first text typed takes the name of its rules', async () => {
+  const goal = (id: string) => pluginText(id, `role: 'goal'`);
+  const site = await siteWith(game('a'), { 'near.ts': goal('near') });
+  await site.ada.publish(goal('far'));
+  const { board } = await site.drop(10, site.ada, 'quick+far+near');
+  expect(board.variant).toBe('quick+near');
+  await site.store.boards.rename(await site.store.boards.find(board.hash), 'quick+far+near');
+  const named = { variant: 'quick+near', current: true };
+  expect((await site.old(board)).board).toMatchObject(named);
+  await site.admin.post('/api/admin/mods/far/hide');
+  expect((await site.ada.get('/api/boards')).body.boards).toMatchObject([named]);
+  await site.settled();
+  expect((await site.store.boards.find(board.hash)).variant).toBe('quick+near');
+});
+
 test('code that another compiler stored is never served', async () => {
   const site = await siteWith();
   const { hash } = site.library.known.get('quick');
