@@ -1,4 +1,8 @@
 // The service worker. It keeps the client and the plugins that were opened, for when the server is out of reach.
+import { idsIn, listingsFor, type Offered, pageOf, Search } from '../core/api/browse.ts';
+import { type CatalogueQuery, type ListingsReply, MOST_CARDS } from '../core/api/catalogue.ts';
+import type { SiteListing } from '../core/api/mods.ts';
+
 interface Extendable {
   waitUntil(work: Promise<unknown>): void;
 }
@@ -23,7 +27,11 @@ const { hash: BUILD_HASH, files: FILES } = BUILD;
 /** Written only on installing, so that it never holds parts of two builds. */
 const CLIENT = `minosmith-${BUILD_HASH} ${ROOT}`;
 const PLUGINS = `minosmith-plugins ${ROOT}`;
-const LISTINGS = `${ROOT}api/plugins`;
+/** Where the listings that have been seen are kept, as one list. Minosmith 0.1 kept the whole of it there. */
+const KEPT_LISTINGS = `${ROOT}api/plugins`;
+const LISTINGS = `${ROOT}api/listings`;
+const CATALOGUE = `${ROOT}api/catalogue`;
+const REVISION = `${CATALOGUE}/revision`;
 const CODE = `${ROOT}api/code/`;
 
 function keptIn(cacheName: string, url: string): Promise<Response | undefined> {
@@ -31,27 +39,63 @@ function keptIn(cacheName: string, url: string): Promise<Response | undefined> {
 }
 
 /** What the server gives, unless it is out of reach or failing and there is a copy. */
-async function freshOrKept(fetching: Promise<Response>, cacheName: string, url: string): Promise<Response> {
+async function freshOr(fetching: Promise<Response>, kept: () => Promise<Response | undefined>): Promise<Response> {
   const response = await fetching.catch(() => undefined);
   if (response && response.status < 500) return response;
-  return (await keptIn(cacheName, url)) ?? fetching;
+  return (await kept()) ?? fetching;
 }
 
-/** Code that is no longer listed goes, as no address can lead to it without the server. */
-async function keepListings(response: Response): Promise<void> {
-  const text = await response.clone().text();
-  if (text === (await (await keptIn(PLUGINS, LISTINGS))?.text())) return;
-  const listed = new Set([LISTINGS, ...JSON.parse(text).map(({ hash }: { hash: string }) => CODE + hash)]);
-  const cache = await caches.open(PLUGINS);
-  await cache.put(LISTINGS, response);
-  for (const request of await cache.keys()) if (!listed.has(request.url)) await cache.delete(request);
+async function keptListings(): Promise<Map<string, SiteListing>> {
+  const listings: SiteListing[] = (await (await keptIn(PLUGINS, KEPT_LISTINGS))?.json()) ?? [];
+  return new Map(listings.map((listing) => [listing.id, listing]));
 }
+
+/** The code of a version that is no longer listed goes, as no address can lead to it without the server. */
+async function keepListings({
+  listings,
+  unknown = [],
+}: Pick<ListingsReply, 'listings'> & Partial<ListingsReply>): Promise<void> {
+  const [before, cache] = [await keptListings(), await caches.open(PLUGINS)];
+  const isNews = (listing: SiteListing): boolean => JSON.stringify(listing) !== JSON.stringify(before.get(listing.id));
+  if (!listings.some(isNews) && !unknown.some(([id]) => before.has(id))) return;
+  const after = new Map([...before, ...listings.map((listing) => [listing.id, listing] as const)]);
+  for (const [id] of unknown) after.delete(id);
+  await cache.put(KEPT_LISTINGS, Response.json([...after.values()]));
+  for (const [id, { hash }] of before) if (after.get(id)?.hash !== hash) await cache.delete(CODE + hash);
+}
+
+let keeping: Promise<void> = Promise.resolve();
 
 async function fetchListings(request: RequestInfo): Promise<Response> {
   const response = await fetch(request);
-  // A full disk must not cost the response.
-  if (response.ok) await keepListings(response.clone()).catch(() => {});
+  if (!response.ok) return response;
+  const reply = await response.clone().json();
+  // One at a time, so that none undoes another. A full disk must not cost the response.
+  keeping = keeping.then(() => keepListings(reply)).catch(() => {});
+  await keeping;
   return response;
+}
+
+/** The server's answer, were its plugins those that have been kept. Nothing if one that is asked for is not. */
+async function fromKept({ pathname, searchParams }: URL): Promise<Response | undefined> {
+  const kept = await keptListings();
+  if (kept.size === 0) return undefined;
+  const find = (id: string): Offered | undefined => {
+    const manifest = kept.get(id);
+    return manifest && { manifest, shipped: false, bytes: 0 };
+  };
+  const query: CatalogueQuery = {
+    ...Object.fromEntries(searchParams),
+    limit: Number(searchParams.get('limit')) || undefined,
+  };
+  const ids = query.ids === undefined ? [...kept.keys()].sort() : idsIn(query.ids);
+  if (pathname === new URL(LISTINGS).pathname) {
+    const reply = listingsFor(ids, find, () => []);
+    return reply.unknown.length === 0 ? Response.json(reply) : undefined;
+  }
+  const search = new Search(query);
+  for (const offered of ids.flatMap((id) => find(id) ?? [])) search.consider(offered);
+  return Response.json(pageOf(search.found, query, find));
 }
 
 async function fetchCode(url: string): Promise<Response> {
@@ -62,33 +106,44 @@ async function fetchCode(url: string): Promise<Response> {
 
 /** A hash names a plugin's source, and an upgraded server may compile that differently. */
 function code(url: string): Promise<Response> {
-  return freshOrKept(fetchCode(url), PLUGINS, url);
+  return freshOr(fetchCode(url), () => keptIn(PLUGINS, url));
 }
 
 /** So that a new client never runs what an older server compiled, even with the server out of reach. */
-async function renewCode(): Promise<void> {
+async function renewPlugins(): Promise<void> {
   const cache = await caches.open(PLUGINS);
-  const urls = (await cache.keys()).map(({ url }) => url).filter((url) => url.startsWith(CODE));
-  await Promise.all(urls.map(async (url) => (await fetchCode(url)).ok || cache.delete(url)));
+  const urls = new Set((await cache.keys()).map(({ url }) => url).filter((url) => url.startsWith(CODE)));
+  const opened = [...(await keptListings()).values()].flatMap(({ id, hash }) => (urls.has(CODE + hash) ? id : []));
+  const renewed = new Map<string, SiteListing>();
+  for (let first = 0; first < opened.length; first += MOST_CARDS) {
+    const response = await fetch(`${LISTINGS}?ids=${opened.slice(first, first + MOST_CARDS)}`, { cache: 'no-cache' });
+    // A refusal has no listings, and so fails the installing, which the browser tries again.
+    for (const listing of ((await response.json()) as ListingsReply).listings)
+      renewed.set(CODE + listing.hash, listing);
+  }
+  await cache.put(KEPT_LISTINGS, Response.json([...renewed.values()]));
+  await Promise.all([...urls].map(async (url) => (renewed.has(url) && (await fetchCode(url)).ok) || cache.delete(url)));
 }
 
 /** Nothing, for a request that is left to the browser. */
 function answer(request: Request): Promise<Response> | undefined {
   const url = request.url.replace(/[?#].*/, '');
   if (request.method !== 'GET' || !url.startsWith(ROOT)) return undefined;
-  if (url === LISTINGS) return freshOrKept(fetchListings(request), PLUGINS, url);
+  if (url === LISTINGS || url === CATALOGUE)
+    return freshOr(fetchListings(request), () => fromKept(new URL(request.url)));
+  if (url === REVISION) return freshOr(fetch(request), async () => Response.json({ revision: 'kept' }));
   if (url.startsWith(CODE)) return code(url);
   const path = url.slice(ROOT.length);
   if (!FILES.includes(path)) return undefined;
   // A chunk's name holds its hash.
   if (path.startsWith('chunks/')) return keptIn(CLIENT, url).then((kept) => kept ?? fetch(request));
-  return freshOrKept(fetch(request), CLIENT, url);
+  return freshOr(fetch(request), () => keptIn(CLIENT, url));
 }
 
 async function install(): Promise<void> {
   const cache = await caches.open(CLIENT);
-  await Promise.all([cache.addAll(FILES.map((path) => ROOT + path)), fetchListings(LISTINGS)]);
-  await renewCode();
+  await cache.addAll(FILES.map((path) => ROOT + path));
+  await renewPlugins();
   await scope.skipWaiting();
 }
 
@@ -103,10 +158,9 @@ scope.addEventListener('activate', (event) => event.waitUntil(dropOldClients().t
 scope.addEventListener('message', (event) => {
   const url = String(event.data);
   if (url.startsWith(CODE)) event.waitUntil(keptIn(PLUGINS, url).then((kept) => kept ?? fetchCode(url)));
+  else if ([LISTINGS, CATALOGUE].includes(url.split('?')[0])) event.waitUntil(fetchListings(url));
 });
 scope.addEventListener('fetch', (event) => {
   const response = answer(event.request);
   if (response) event.respondWith(response);
 });
-
-export {};

@@ -45,6 +45,23 @@ test("an older client and unlisted plugins are dropped, and another site's files
   expect(await page.evaluate(kept, Object.values(left))).toEqual([false, false, true]);
 });
 
+test('with the server gone, the lobby searches what was opened, and options can still be changed', async (context) => {
+  const page = await openPage(context, { serviceWorkers: 'allow' });
+  const server = await startServer();
+  onTestFinished(() => server.stop());
+  await page.goto(`${server.url}/?screen=account`);
+  await controlled(page);
+  await startGame(page, server.url, 'sprint');
+  await server.stop();
+  await (await page.context().newCDPSession(page)).send('Network.clearBrowserCache');
+  await page.goto(`${server.url}/?v=nes`);
+  await page.getByText('The server cannot be reached').waitFor();
+  await page.goto(server.url);
+  await page.getByRole('searchbox').fill('sprint');
+  await eventually(() => page.locator('.games .card strong').allTextContents()).toEqual(['Sprint ']);
+  await startGame(page, server.url, 'sprint:lines=3');
+});
+
 test('screens that were never opened work with the server gone', async (context) => {
   const page = await openPage(context, { serviceWorkers: 'allow' });
   const server = await startServer();

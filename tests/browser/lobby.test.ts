@@ -74,3 +74,35 @@ test('a game whose code could not be fetched becomes playable when the connectio
   await page.getByRole('link', { name: 'Play', exact: true }).click();
   await phaseIs(page, 'running');
 });
+
+const crowded = siteWith(
+  Object.fromEntries(
+    Array.from({ length: 60 }, (_, i) => [
+      `${i}.js`,
+      `export default { id: 'a-${i}', playable: true, use: ['guideline'] }`,
+    ]),
+  ),
+);
+
+test('a long list comes a page at a time, a search reaches all of it, and playing fetches none', async (context) => {
+  const page = await openPage(context);
+  await page.goto(await crowded());
+  const games = () => page.locator('.games .card').count();
+  await eventually(games).toBe(36);
+  await page.getByRole('button', { name: 'Show more games' }).click();
+  await eventually(games).toBe(72);
+  await page.getByRole('searchbox').fill('a-9');
+  await eventually(games).toBe(1);
+  await card(page, 'a-9').click();
+  await page.getByRole('link', { name: 'Play', exact: true }).click();
+  await phaseIs(page, 'running');
+  const asked = [];
+  page.on('request', (request) =>
+    asked.push(...(/api\/(plugins|catalogue|listings).*/.exec(request.url())?.slice(0, 1) ?? [])),
+  );
+  await page.reload();
+  await phaseIs(page, 'running');
+  expect(asked).toEqual(['api/listings?ids=a-9']);
+  await page.goto(`${await crowded()}/?v=Guidelin`);
+  await page.getByText('Did you mean "guideline"?').waitFor();
+});

@@ -1,11 +1,13 @@
 import { readFileSync } from 'node:fs';
 import { deflateSync } from 'node:zlib';
 import { expect, test } from 'vitest';
-import { listingOf } from '../../core/stack/listing.ts';
 import { hashText } from '../../core/stack/source.ts';
+import { hostListing } from '../../host/http/library.ts';
 import { sandbox } from '../../host/package.ts';
 import { shippedCatalogue } from '../../host/plugins/catalogue.ts';
+import { Listings } from '../../web/game/listings.ts';
 import { build } from '../../web/game/worker/compiler.ts';
+import { onBase } from '../../web/pages/studio/base.ts';
 import { checkSet, pluginOf, SET_KEY, variantOf } from '../../web/pages/studio/designer/designs.ts';
 import { Drafts } from '../../web/pages/studio/drafts.ts';
 import { fileOf, sourceOf } from '../../web/pages/studio/files.ts';
@@ -101,10 +103,9 @@ test('a link carries several files in any script, and damage or size is refused 
 });
 
 test('every shipped plugin can be downloaded, opened again and built, and is then the same plugin', async () => {
-  const listings = [...plugins.values()].map(listingOf);
   for (const { source, hash } of plugins.values()) {
     const { name, content } = fileOf(source);
-    const built = build(sandbox(), await sourceOf([new File([content], name)]), listings, null);
+    const built = build(sandbox(), await sourceOf([new File([content], name)]));
     expect(built, name).toMatchObject({ plugin: { hash } });
   }
 });
@@ -124,9 +125,11 @@ test.each([
   [`use: ['sprint']`, 'nes', 'nes+a'],
   [`use: ['nes']`, 'master', 'a'],
   ['playable: true', 'nes', 'a'],
-])('a draft with { %s } and the choice %s is played as %s', (fields, base, variant) => {
+])('a draft with { %s } and the choice %s is played as %s', async (fields, base, variant) => {
   const { source } = fromText('a', pluginText('a', fields));
-  expect(build(sandbox(), source, [...plugins.values()].map(listingOf), base)).toMatchObject({ variant });
+  const { plugin } = build(sandbox(), source) as { plugin: never };
+  const listings = new Listings().add([...plugins.values()].map(hostListing));
+  expect(await onBase(plugin, listings, base, 'guideline')).toMatchObject({ variant });
 });
 
 test('an exported set plays as it did in the workshop, whatever its pieces are called', async () => {

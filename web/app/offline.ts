@@ -4,6 +4,7 @@ export async function keepForOffline(): Promise<void> {
   await navigator.serviceWorker.register('offline.worker.js');
   const { active } = await navigator.serviceWorker.ready;
   new PerformanceObserver((list) => {
-    for (const { name } of list.getEntries()) if (name.includes('/api/code/')) active?.postMessage(name);
+    for (const { name, workerStart } of list.getEntries() as PerformanceResourceTiming[])
+      if (workerStart === 0 && name.includes('/api/')) active?.postMessage(name);
   }).observe({ type: 'resource', buffered: true });
 }

@@ -1,9 +1,9 @@
 // What the page fetches. Every address is relative, as the site may sit under a proxy's sub-path.
 import type { Sandbox } from '../../core/sandbox/machine.ts';
-import { catalogueOfListings, type Listing } from '../../core/stack/listing.ts';
-import type { LoadedPlugin } from '../../core/stack/manifest.ts';
-import { resolveVariant, type Stack } from '../../core/stack/resolve.ts';
+import type { LoadedPlugin, Manifest } from '../../core/stack/manifest.ts';
+import type { Stack } from '../../core/stack/resolve.ts';
 import { get } from './api.ts';
+import { type Listed, Listings } from './listings.ts';
 import { WorkerClient } from './worker-client.ts';
 
 const kept = new Map<string, Promise<unknown>>();
@@ -22,28 +22,31 @@ export function loadSandbox(): Promise<Sandbox> {
   return getOnce('sandbox.wasm', async (response) => WebAssembly.compile(await response.arrayBuffer()));
 }
 
-export async function loadListings(): Promise<Listing[]> {
-  return (await get('api/plugins')).json();
-}
+/** Of every plugin that this page has fetched. */
+export const fetchedManifests: Manifest[] = [];
 
 export function loadPlugin(hash: string): Promise<LoadedPlugin> {
-  return getOnce(`api/code/${hash}`, (response) => response.json());
+  return getOnce(`api/code/${hash}`, async (response) => {
+    const plugin: LoadedPlugin = await response.json();
+    fetchedManifests.push(plugin.manifest);
+    return plugin;
+  });
 }
 
-/** `drafts` are plugins that the server does not have. Each shadows a listing with its id. */
-export async function loadStack(
-  variant: string,
-  listings: readonly Listing[],
-  drafts: readonly LoadedPlugin[] = [],
-): Promise<Stack> {
-  const known = new Map<string, LoadedPlugin | { hash: string; manifest: Listing }>(catalogueOfListings(listings));
-  for (const draft of drafts) known.set(draft.manifest.id, draft);
-  const stack = resolveVariant(variant, known);
+export async function withCode(stack: Stack<Listed | LoadedPlugin>): Promise<Stack> {
   const entries = stack.entries.map(async ({ plugin, options }) => ({
     plugin: 'modules' in plugin ? plugin : await loadPlugin(plugin.hash),
     options,
   }));
   return { ...stack, entries: await Promise.all(entries) };
+}
+
+export async function loadStack(
+  variant: string,
+  listings = new Listings(),
+  drafts: readonly LoadedPlugin[] = [],
+): Promise<Stack> {
+  return withCode(await listings.resolve(variant, drafts));
 }
 
 /** A worker of the caller's own, to close when done. */

@@ -12,14 +12,10 @@ export function partsOf(variant: string): VariantPart[] {
   }
 }
 
-/** The game that a newcomer is offered first. */
-export function firstGame(listings: readonly Listing[]): string {
-  const games = listings.filter(({ playable }) => playable);
-  return (games.find(({ id }) => id === 'guideline') ?? games[0])?.id ?? '';
-}
+type Part = Pick<Listing, 'id' | 'role' | 'base' | 'playable'>;
 
 /** One with a role takes the place of whichever was added for that role. */
-export function withPlugin(variant: string, { id, role }: Listing, listings: readonly Listing[]): string {
+export function withPlugin(variant: string, { id, role }: Part, listings: readonly Part[]): string {
   const isRival = (name: string): boolean => role !== null && listings.find((each) => each.id === name)?.role === role;
   const kept = partsOf(variant).filter(({ name }, i) => i === 0 || (name !== id && !isRival(name)));
   // A goal that stood for a whole game leaves that game behind.

@@ -45,3 +45,7 @@ export function followLink(event: MouseEvent): void {
   event.preventDefault();
   go(link.href);
 }
+
+export function modAddress(id: string, hash?: string): string {
+  return `mod?id=${encodeURIComponent(id)}${hash ? `&hash=${hash}` : ''}`;
+}

@@ -9,7 +9,6 @@ import type { Cell } from '../../../core/plugin-api.ts';
 import { type Replay, replayOf } from '../../../core/replay/replay.ts';
 import type { Summary } from '../../../core/replay/summary.ts';
 import type { Sandbox } from '../../../core/sandbox/machine.ts';
-import type { Listing } from '../../../core/stack/listing.ts';
 import type { Stack } from '../../../core/stack/resolve.ts';
 import type { PluginSource } from '../../../core/stack/source.ts';
 import type { LogEntry } from '../../../core/timeline/log.ts';
@@ -138,8 +137,8 @@ export class GameWorker {
     return (await fetched(import('./room.ts'))).sketchBoard(this.sandbox, stack, round, seat, step);
   }
 
-  async build(source: PluginSource, listings: readonly Listing[], base: string | null): Promise<Build> {
-    return (await fetched(import('./compiler.ts'))).build(this.sandbox, source, listings, base);
+  async build(source: PluginSource): Promise<Build> {
+    return (await fetched(import('./compiler.ts'))).build(this.sandbox, source);
   }
 
   private async create(stack: Stack, setup: GameSetup): Promise<Open> {

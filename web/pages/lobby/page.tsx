@@ -1,25 +1,24 @@
 import type { JSX } from 'preact';
-import { firstGame } from '../../game/variants.ts';
 import { useAccount } from '../../ui/account/account.ts';
 import { addressOf, go, type Query } from '../../ui/address.ts';
-import { useListings } from '../../ui/picker/listings.ts';
+import { useOffers } from '../../ui/picker/offers.ts';
 import { VariantPicker } from '../../ui/picker/picker.tsx';
 import { ProblemPage } from '../../ui/problem.tsx';
 
 export function Lobby({ query }: { query: Query }): JSX.Element {
-  const { value: listings, problem } = useListings();
+  const offering = useOffers(query.v);
+  const { value: offers, problem } = offering;
   const { site } = useAccount();
-  if (problem) return <ProblemPage title="The games cannot be listed" message={problem} />;
-  if (!listings) return <main class="waiting">Heating the forge…</main>;
-  const variant = query.v || firstGame(listings);
+  if (problem && !offers) return <ProblemPage title="The games cannot be listed" message={problem} />;
+  if (!offers) return <main class="waiting">Heating the forge…</main>;
+  const variant = query.v || offers.firstGame;
   return (
     <main class="lobby">
       <h1>
         Falling blocks, <em>forged your way.</em>
       </h1>
       <VariantPicker
-        listings={listings}
-        variant={variant}
+        {...{ offering, offers, variant }}
         onChange={(v) => go(addressOf({ screen: 'lobby', v }), 'replace')}
       >
         {site && (

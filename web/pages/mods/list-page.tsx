@@ -1,15 +1,18 @@
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
+import type { CataloguePage } from '../../../core/api/catalogue.ts';
 import type { ModList, SiteListing } from '../../../core/api/mods.ts';
 import { ask } from '../../game/api.ts';
 import { useAccount } from '../../ui/account/account.ts';
+import { modAddress } from '../../ui/address.ts';
 import { useTitle } from '../../ui/hooks.ts';
 import { useLoaded } from '../../ui/loading.ts';
 import { VersionBadge } from '../../ui/mods/mod-parts.tsx';
-import { matches } from '../../ui/picker/groups.ts';
-import { modAddress, useListings } from '../../ui/picker/listings.ts';
+import { Mistake } from '../../ui/parts.tsx';
+import { loadPages, More, SearchField, useBrowser, useFollowed } from '../../ui/picker/catalogue.tsx';
 import { CardText } from '../../ui/picker/shelves.tsx';
 import { ProblemPage } from '../../ui/problem.tsx';
+
+const PAGE_SIZES = { published: 48, host: 96 };
 
 function OwnMods({ revision }: { revision: unknown }): JSX.Element | null {
   const mods = useLoaded(() => ask<ModList>('GET', 'api/me/mods'), [revision]).value?.mods;
@@ -34,31 +37,47 @@ function OwnMods({ revision }: { revision: unknown }): JSX.Element | null {
   );
 }
 
-function Shelf({ heading, listings, none }: { heading: string; listings: SiteListing[]; none: string }): JSX.Element {
+interface ShelfProps {
+  heading: string;
+  page: CataloguePage;
+  none: string;
+  onMore(): void;
+}
+
+function Shelf({ heading, page, none, onMore }: ShelfProps): JSX.Element {
   return (
     <section aria-label={heading}>
       <h2>{heading}</h2>
-      {listings.length === 0 && <p class="empty">{none}</p>}
+      {page.total === 0 && <p class="empty">{none}</p>}
       <div class="cards">
-        {listings.map((listing) => (
-          <a key={listing.id} class="button card" href={modAddress(listing.id)}>
-            <CardText listing={listing} />
+        {page.cards.map((card) => (
+          <a key={card.id} class="button card" href={modAddress(card.id)}>
+            <CardText card={card} />
           </a>
         ))}
       </div>
+      <More page={page} what="mods" onClick={onMore} />
     </section>
   );
 }
 
 export function ModsPage(): JSX.Element {
-  const { value: listings, problem } = useListings();
+  const browser = useBrowser<SiteListing['origin']>();
+  const { value, problem } = useFollowed(
+    async (revision) => {
+      const { search, pages } = browser.browsing;
+      const from = (origin: SiteListing['origin']): Promise<CataloguePage> =>
+        loadPages({ origin, search, limit: PAGE_SIZES[origin] }, pages[origin] ?? 1);
+      const [published, host] = await Promise.all([from('published'), from('host')]);
+      return { revision, search, published, host };
+    },
+    [browser.browsing],
+  );
   const { site } = useAccount();
-  const [search, setSearch] = useState('');
   useTitle('Mods');
-  if (problem) return <ProblemPage title="The mods cannot be listed" message={problem} />;
-  if (!listings) return <main class="waiting">Heating the forge…</main>;
-  const from = (origin: string): SiteListing[] =>
-    listings.filter((listing) => listing.origin === origin && matches(listing, search));
+  if (problem && !value) return <ProblemPage title="The mods cannot be listed" message={problem} />;
+  if (!value) return <main class="waiting">Heating the forge…</main>;
+  const { revision, search, published, host } = value;
   const unmatched = `Nothing matches “${search}”.`;
   const none = site?.publishing === 'closed' ? 'This server takes no mods.' : 'Nobody has published a mod here yet.';
   return (
@@ -66,21 +85,21 @@ export function ModsPage(): JSX.Element {
       <div class="heading">
         <h1>Mods</h1>
         <div class="row">
-          <input
-            type="search"
-            placeholder="Search mods"
-            aria-label="Search mods"
-            value={search}
-            onInput={(event) => setSearch(event.currentTarget.value)}
-          />
+          <SearchField browser={browser} label="Search mods" hint="Search mods" />
           <a class="button primary" href="studio">
             Make one
           </a>
         </div>
       </div>
-      <OwnMods revision={listings} />
-      <Shelf heading="From players" listings={from('published')} none={search ? unmatched : none} />
-      <Shelf heading="This server’s own" listings={from('host')} none={unmatched} />
+      <Mistake text={problem} />
+      <OwnMods revision={revision} />
+      <Shelf
+        heading="From players"
+        page={published}
+        onMore={() => browser.showMore('published')}
+        none={search ? unmatched : none}
+      />
+      <Shelf heading="This server’s own" page={host} onMore={() => browser.showMore('host')} none={unmatched} />
     </main>
   );
 }

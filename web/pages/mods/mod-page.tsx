@@ -1,19 +1,19 @@
 // One mod, or one of the host's plugins.
 import type { JSX } from 'preact';
-import type { ModPage as Mod } from '../../../core/api/mods.ts';
-import type { Listing } from '../../../core/stack/listing.ts';
+import { authorOf } from '../../../core/api/browse.ts';
+import type { ModPage as Mod, SiteListing } from '../../../core/api/mods.ts';
 import { ask } from '../../game/api.ts';
-import { loadListings, loadStack, openWorker } from '../../game/server.ts';
-import { firstGame, withPlugin } from '../../game/variants.ts';
+import { Listings, loadCatalogue } from '../../game/listings.ts';
+import { loadStack, openWorker } from '../../game/server.ts';
+import { withPlugin } from '../../game/variants.ts';
 import type { Outline } from '../../game/worker/outline.ts';
-import { addressOf, type Query } from '../../ui/address.ts';
+import { addressOf, modAddress, type Query } from '../../ui/address.ts';
 import { titleOf } from '../../ui/format.ts';
 import { useTitle } from '../../ui/hooks.ts';
 import { useLoaded } from '../../ui/loading.ts';
 import { modPath, VersionBadge } from '../../ui/mods/mod-parts.tsx';
 import { Source } from '../../ui/mods/source.tsx';
 import { Day } from '../../ui/parts.tsx';
-import { authorOf, modAddress } from '../../ui/picker/listings.ts';
 import { PieceSet } from '../../ui/picker/piece-set.tsx';
 import { Problem, ProblemPage } from '../../ui/problem.tsx';
 
@@ -24,17 +24,24 @@ interface Showcase {
 }
 
 /** The plugin alone if it is a game, or else on the first game that it fits. */
-async function showcaseOf(listing: Listing): Promise<Showcase> {
-  const listings = [...(await loadListings()).filter(({ id }) => id !== listing.id), listing];
-  const games = [listing.base ?? firstGame(listings), ...listings.filter((each) => each.playable).map(({ id }) => id)];
-  const variants = listing.playable ? [listing.id] : games.map((game) => withPlugin(game, listing, listings));
+async function showcaseOf(listing: SiteListing): Promise<Showcase> {
+  const listings = new Listings();
+  let variants = [listing.id];
+  if (!listing.playable) {
+    const page = await loadCatalogue({ kind: 'game', listings: 'true' });
+    listings.add(page.listings);
+    const light = page.cards.flatMap(({ id }) => (listings.get(id) ? id : []));
+    const games = listing.base ? [listing.base, ...light] : light;
+    variants = games.map((game) => withPlugin(game, listing, page.cards));
+  }
+  listings.add([listing]);
   const worker = await openWorker();
   const problems: unknown[] = [];
   try {
     for (const variant of new Set(variants)) {
       try {
         const outline = await worker.call('outline', await loadStack(variant, listings));
-        return { variant, title: titleOf(variant, listings), outline };
+        return { variant, title: titleOf(variant, listings.all), outline };
       } catch (error) {
         problems.push(error);
       }

@@ -2,11 +2,11 @@ import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
 import type { Collection } from '../../../core/api/shop.ts';
 import * as check from '../../../core/check.ts';
-import { catalogueOfListings } from '../../../core/stack/listing.ts';
-import { resolveVariant, type Stack } from '../../../core/stack/resolve.ts';
+import type { Stack } from '../../../core/stack/resolve.ts';
 import { ask } from '../../game/api.ts';
 import type { GameClient } from '../../game/client.ts';
-import { loadListings, loadStack } from '../../game/server.ts';
+import { Listings } from '../../game/listings.ts';
+import { withCode } from '../../game/server.ts';
 import { getSettings } from '../../settings/store.ts';
 import { useAccount } from '../../ui/account/account.ts';
 import { addressOf, type Query } from '../../ui/address.ts';
@@ -41,14 +41,15 @@ async function choose(query: Query): Promise<Choice> {
   const { seed, bot, owned } = query;
   // A player's own set can be too long for an address.
   const v = owned === undefined ? (query.v ?? '') : (await ask<Collection>('GET', 'api/me/pieces')).variant;
-  const listings = await loadListings();
+  const listings = new Listings();
+  const listed = await listings.resolve(v);
   const unranked = whyUnranked(query);
   // The tickets travel while the plugins and the sandbox do.
-  if (!unranked) stockTickets(resolveVariant(v, catalogueOfListings(listings)));
+  if (!unranked) stockTickets(listed);
   return {
     unranked,
-    stack: await loadStack(v, listings),
-    title: titleOf(v, listings),
+    stack: await withCode(listed),
+    title: titleOf(v, listings.all),
     seed:
       seed === undefined
         ? undefined

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
-import { loadListings, loadStack } from '../../game/server.ts';
-import { firstGame } from '../../game/variants.ts';
+import { loadFirstGame } from '../../game/listings.ts';
+import { loadStack } from '../../game/server.ts';
 import { addressOf, type Query } from '../../ui/address.ts';
 import { useLoaded } from '../../ui/loading.ts';
 import type { Origin } from '../../ui/practice/client.ts';
@@ -8,8 +8,7 @@ import { Practice } from '../../ui/practice/practice.tsx';
 import { ProblemPage } from '../../ui/problem.tsx';
 
 async function choose({ v, seed, fumen }: Query): Promise<{ origin: Origin; fumen?: string }> {
-  const listings = await loadListings();
-  const stack = await loadStack(v || firstGame(listings), listings);
+  const stack = await loadStack(v || (await loadFirstGame()));
   // The game refuses a seed that is no whole number.
   return { origin: { stack, seed: seed ? Number(seed) : undefined }, fumen };
 }

@@ -5,14 +5,13 @@ import type { MatchSummary } from '../../../core/api/matches.ts';
 import { messageOf } from '../../../core/errors.ts';
 import type { RoomListing } from '../../../core/match/protocol.ts';
 import { ask } from '../../game/api.ts';
-import { loadListings } from '../../game/server.ts';
-import { firstGame, partsOf } from '../../game/variants.ts';
+import { loadFirstGame } from '../../game/listings.ts';
 import { addressOf, go, type Query } from '../../ui/address.ts';
-import { titleOf } from '../../ui/format.ts';
 import { useTitle } from '../../ui/hooks.ts';
 import { useLoaded } from '../../ui/loading.ts';
 import { OptionField } from '../../ui/option-field.tsx';
 import { Problem, ProblemPage } from '../../ui/problem.tsx';
+import { useTitles } from '../../ui/titles.ts';
 import { headlineOf } from './results.tsx';
 import { withVersus } from './variants.ts';
 
@@ -58,7 +57,10 @@ function NewRoom({
 type TitleOf = (variant: string) => string;
 
 export function RoomsPage({ query }: { query: Query }): JSX.Element {
-  const { value: listings, problem } = useLoaded(loadListings, []);
+  const { value: game, problem } = useLoaded(async () => {
+    const variant = query.v || (await loadFirstGame());
+    return { variant, withAttacks: await withVersus(variant) };
+  }, [query.v]);
   useTitle('Rooms');
   const [turn, setTurn] = useState({});
   useEffect(() => {
@@ -67,15 +69,15 @@ export function RoomsPage({ query }: { query: Query }): JSX.Element {
   }, []);
   const open = useLoaded(() => ask<{ rooms: RoomListing[] }>('GET', 'api/rooms'), [turn]);
   const matches = useLoaded(() => ask<{ matches: MatchSummary[] }>('GET', 'api/matches'), []).value?.matches ?? [];
+  const shown = [...(open.value?.rooms ?? []), ...matches].map(({ variant }) => variant);
+  const title = useTitles([game?.withAttacks ?? game?.variant ?? '', ...shown]);
   if (problem) return <ProblemPage title="The rooms cannot be listed" message={problem} />;
-  if (!listings) return <main class="waiting">Heating the forge…</main>;
-  const variant = query.v || firstGame(listings);
-  const title: TitleOf = (each) => (partsOf(each).length > 0 ? titleOf(each, listings) : each);
+  if (!game) return <main class="waiting">Heating the forge…</main>;
   return (
     <main class="room">
       <h1>Play against friends</h1>
       <div class="column">
-        <NewRoom variant={variant} withAttacks={withVersus(variant, listings)} title={title} />
+        <NewRoom {...game} title={title} />
       </div>
       <div class="column">
         <section class="room-card" aria-label="Public rooms">

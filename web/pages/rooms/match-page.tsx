@@ -5,11 +5,12 @@ import type { StoredMatch } from '../../../core/api/matches.ts';
 import { applyChange, type Sketch } from '../../../core/match/sketch.ts';
 import { ask } from '../../game/api.ts';
 import { FRAME_MS } from '../../game/clock.ts';
-import { loadListings, openWorker } from '../../game/server.ts';
+import { openWorker } from '../../game/server.ts';
 import { addressOf, type Query } from '../../ui/address.ts';
-import { formatFrames, titleOf } from '../../ui/format.ts';
+import { formatFrames } from '../../ui/format.ts';
 import { useLoaded } from '../../ui/loading.ts';
 import { ProblemPage } from '../../ui/problem.tsx';
+import { useTitles } from '../../ui/titles.ts';
 import { Boards } from './boards.tsx';
 import { loadPinned } from './code.ts';
 import { Results } from './results.tsx';
@@ -115,14 +116,14 @@ function Viewer({
 function Match({ match }: { match: StoredMatch }): JSX.Element {
   const { summary, rounds } = match;
   const [round, setRound] = useState(0);
-  const { value: listings = [] } = useLoaded(loadListings, []);
+  const title = useTitles([summary.variant]);
   const { value: sketched, problem } = useLoaded((signal) => sketchRound(match, round, signal), [round]);
   if (problem) return <ProblemPage title="This match cannot be shown" message={problem} />;
   return (
     <main class="rerun">
       <div class="screening">
         <div class="toolbar">
-          <h1>{titleOf(summary.variant, listings)}</h1>
+          <h1>{title(summary.variant)}</h1>
           {rounds.length > 1 && (
             <select aria-label="Round" value={round} onInput={(event) => setRound(+event.currentTarget.value)}>
               {rounds.map((_, index) => (

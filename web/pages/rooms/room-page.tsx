@@ -1,17 +1,16 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { loadListings } from '../../game/server.ts';
 import { addressOf, type Query } from '../../ui/address.ts';
-import { titleOf } from '../../ui/format.ts';
-import { useLoaded } from '../../ui/loading.ts';
 import { ProblemPage } from '../../ui/problem.tsx';
+import { useTitles } from '../../ui/titles.ts';
 import { Arena } from './arena.tsx';
 import { useRoomClient } from './client.ts';
 import { WaitingRoom } from './waiting-room.tsx';
 
 function Room({ id }: { id: string }): JSX.Element {
   const { value: roomClient, problem = roomClient?.link.problem } = useRoomClient(id);
-  const { value: listings = [] } = useLoaded(loadListings, []);
+  const variant = roomClient?.link.room?.settings.variant ?? '';
+  const title = useTitles([variant])(variant);
   /** The round whose result has been read. */
   const [seen, setSeen] = useState<number>();
   if (problem) {
@@ -26,13 +25,9 @@ function Room({ id }: { id: string }): JSX.Element {
   return (
     <>
       {inArena ? (
-        <Arena
-          {...{ roomClient, room }}
-          title={titleOf(room.settings.variant, listings)}
-          onBack={() => setSeen(round.round)}
-        />
+        <Arena {...{ roomClient, room }} title={title} onBack={() => setSeen(round.round)} />
       ) : (
-        <WaitingRoom {...{ roomClient, room, listings }} />
+        <WaitingRoom {...{ roomClient, room, title }} />
       )}
       {notice && (
         <p class="room-notice" role="alert">

@@ -1,15 +1,16 @@
-import { catalogueOfListings, type Listing } from '../../../core/stack/listing.ts';
-import { resolveVariant } from '../../../core/stack/resolve.ts';
+import { Listings } from '../../game/listings.ts';
+import { partsOf } from '../../game/variants.ts';
 
 /** The variant with attacks, if its boards would never hear each other and it can take them. */
-export function withVersus(variant: string, listings: readonly Listing[]): string | undefined {
-  const known = catalogueOfListings(listings);
+export async function withVersus(variant: string): Promise<string | undefined> {
+  const listings = new Listings();
   try {
-    const { entries, ranking } = resolveVariant(variant, known);
+    await listings.fetch(partsOf(`${variant}+versus`).map(({ name }) => name));
+    const { entries, ranking } = await listings.resolve(variant);
     // A game with a finish line is already a race.
     if (ranking.winnersOnly || entries.some(({ plugin }) => plugin.manifest.hooks.includes('receive')))
       return undefined;
-    return resolveVariant(`${variant}+versus`, known).variant;
+    return (await listings.resolve(`${variant}+versus`)).variant;
   } catch {
     return undefined;
   }

@@ -2,12 +2,13 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { ROOM_LIMITS, type RoomSettings, type RoomState } from '../../../core/match/protocol.ts';
-import type { Listing } from '../../../core/stack/listing.ts';
 import { addressOf } from '../../ui/address.ts';
-import { titleOf } from '../../ui/format.ts';
 import { useTitle } from '../../ui/hooks.ts';
+import { useLoaded } from '../../ui/loading.ts';
 import { OptionField } from '../../ui/option-field.tsx';
+import { useOffers } from '../../ui/picker/offers.ts';
 import { VariantPicker } from '../../ui/picker/picker.tsx';
+import { Problem } from '../../ui/problem.tsx';
 import type { RoomClient } from './client.ts';
 import { People } from './people.tsx';
 import { Results } from './results.tsx';
@@ -16,7 +17,7 @@ import { withVersus } from './variants.ts';
 interface Props {
   roomClient: RoomClient;
   room: RoomState;
-  listings: readonly Listing[];
+  title: string;
 }
 
 const FIELDS = [
@@ -65,7 +66,7 @@ function NameField({ roomClient, name }: { roomClient: RoomClient; name: string 
   );
 }
 
-function Readiness({ roomClient, room }: Omit<Props, 'listings'>): JSX.Element | null {
+function Readiness({ roomClient, room }: Omit<Props, 'title'>): JSX.Element | null {
   const { you } = roomClient.link;
   const me = room.members.find(({ id }) => id === you);
   const players = room.members.filter(({ role, connected }) => role === 'player' && connected);
@@ -106,13 +107,24 @@ function Readiness({ roomClient, room }: Omit<Props, 'listings'>): JSX.Element |
   );
 }
 
-export function WaitingRoom({ roomClient, room, listings }: Props): JSX.Element {
+function Picker(props: { variant: string; onChange(variant: string): void; actions: JSX.Element }): JSX.Element {
+  const offering = useOffers(props.variant);
+  const { value: offers, problem } = offering;
+  if (offers) return <VariantPicker {...{ offering, offers }} {...props} />;
+  return problem ? <Problem message={problem} /> : <p class="muted">Fetching the games…</p>;
+}
+
+export function WaitingRoom({ roomClient, room, title }: Props): JSX.Element {
   const { settings, result } = room;
   const [draft, setDraft] = useState<string>();
   useTitle('Room');
   const hosting = room.host === roomClient.link.you;
   const set = (changed: Partial<RoomSettings>): void => roomClient.send({ type: 'settings', settings: changed });
-  const withAttacks = withVersus(settings.variant, listings);
+  const { value: versus } = useLoaded(
+    async () => ({ of: settings.variant, variant: await withVersus(settings.variant) }),
+    [settings.variant],
+  );
+  const withAttacks = versus?.of === settings.variant ? versus.variant : undefined;
   if (hosting && draft !== undefined) {
     const choose = (): void => {
       set({ variant: draft });
@@ -131,14 +143,14 @@ export function WaitingRoom({ roomClient, room, listings }: Props): JSX.Element 
             Cancel
           </button>
         </div>
-        <VariantPicker listings={listings} variant={draft} onChange={setDraft} actions={actions} />
+        <Picker variant={draft} onChange={setDraft} actions={actions} />
       </main>
     );
   }
   return (
     <main class="room">
       <div class="heading">
-        <h1>{titleOf(settings.variant, listings)}</h1>
+        <h1>{title}</h1>
         <a class="button" href={addressOf({ screen: 'rooms' })}>
           Leave
         </a>

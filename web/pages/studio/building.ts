@@ -2,13 +2,13 @@
 import { useEffect, useMemo, useState } from 'preact/hooks';
 import { type Fault, messageOf, PluginFault } from '../../../core/errors.ts';
 import type { Sandbox } from '../../../core/sandbox/machine.ts';
-import type { Listing } from '../../../core/stack/listing.ts';
 import type { PluginSource } from '../../../core/stack/source.ts';
 import { loadStack } from '../../game/server.ts';
-import type { Built } from '../../game/worker/compiler.ts';
 import { WorkerClient } from '../../game/worker-client.ts';
+import { type Built, onBase } from './base.ts';
 import type { Draft } from './drafts.ts';
 import type { Playtest } from './playtest/game.ts';
+import type { Installed } from './starts.ts';
 
 /** Long enough that a word half typed is seldom reported as a mistake. */
 const TYPING_PAUSE_MS = 450;
@@ -16,12 +16,12 @@ const TYPING_PAUSE_MS = 450;
 export interface StudioContext {
   playtest: Playtest;
   sandbox: Sandbox;
-  listings: readonly Listing[];
+  installed: Installed;
 }
 
 /** The last version of this draft that compiled. A draft that has just been opened gets a new game. */
 export function useBuilding(
-  { playtest, sandbox, listings }: StudioContext,
+  { playtest, sandbox, installed: { listings, games } }: StudioContext,
   { source, base }: Draft,
 ): Built | undefined {
   const [built, setBuilt] = useState<Built>();
@@ -33,11 +33,13 @@ export function useBuilding(
     let stale = false;
     const build = async (): Promise<void> => {
       progress.tried = true;
-      const result = await compiler.call('build', source, listings, base);
+      const result = await compiler.call('build', source);
       if (stale) return;
       if ('message' in result) return playtest.refuse(result);
-      setBuilt(result);
-      const stack = await loadStack(result.variant, listings, [result.plugin]);
+      const placed = await onBase(result.plugin, listings, base, games[0]?.id ?? '');
+      if (stale) return;
+      setBuilt(placed);
+      const stack = await loadStack(placed.variant, listings, [placed.plugin]);
       if (stale) return;
       void (progress.playing ? playtest.run(stack) : playtest.restart(stack));
       progress.playing = true;

@@ -8,7 +8,6 @@ import { Editor } from './editor/editor.tsx';
 import { FileDialog } from './file-dialog.tsx';
 import { usePlaytestValue } from './playtest/game.ts';
 import { play } from './playtest/screen.tsx';
-import { gamesIn } from './starts.ts';
 
 interface Props {
   context: StudioContext;
@@ -20,7 +19,7 @@ interface Props {
 }
 
 export function CodePane({ context, api, draft, onChange, onId }: Props): JSX.Element {
-  const { playtest, listings } = context;
+  const { playtest, installed } = context;
   const { source } = draft;
   const [chosen, setChosen] = useState(source.entry);
   const path = Object.hasOwn(source.files, chosen) ? chosen : source.entry;
@@ -37,6 +36,9 @@ export function CodePane({ context, api, draft, onChange, onId }: Props): JSX.El
     );
   useEffect(() => void (id && onId(id)), [id]);
   const [adding, setAdding] = useState(false);
+  const bases = new Map(installed.games.map((game) => [game.id, game.name]));
+  if (built?.base && !bases.has(built.base))
+    bases.set(built.base, installed.listings.get(built.base)?.name ?? built.base);
   const write = (file: string, text: string): void =>
     onChange({ ...draft, source: { ...source, files: { ...source.files, [file]: text } } });
   const add = (file: string): void => {
@@ -65,12 +67,12 @@ export function CodePane({ context, api, draft, onChange, onId }: Props): JSX.El
           <label>
             Play it on{' '}
             <select
-              value={gamesIn(listings).find((game) => game.id === draft.base)?.id ?? built.base}
+              value={draft.base !== null && bases.has(draft.base) ? draft.base : built.base}
               onChange={(event) => onChange({ ...draft, base: event.currentTarget.value })}
             >
-              {gamesIn(listings).map((game) => (
-                <option key={game.id} value={game.id}>
-                  {game.name}
+              {[...bases].map(([game, name]) => (
+                <option key={game} value={game}>
+                  {name}
                 </option>
               ))}
             </select>
@@ -81,7 +83,7 @@ export function CodePane({ context, api, draft, onChange, onId }: Props): JSX.El
         path={path}
         text={source.files[path]}
         mark={fault && faulty === path ? fault : undefined}
-        knowledge={{ api, listings, options: built?.plugin.manifest.options }}
+        knowledge={{ api, listings: installed.cards, options: built?.plugin.manifest.options }}
         onChange={(text) => write(path, text)}
         onPlay={() => play(playtest)}
       />

@@ -1,7 +1,6 @@
 // What can be done with a draft as a whole.
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Listing } from '../../../core/stack/listing.ts';
 import { Dialog } from '../../ui/dialog.tsx';
 import { download } from '../../ui/download.ts';
 import type { DraftList } from './draft-list.ts';
@@ -10,15 +9,16 @@ import { fileOf } from './files.ts';
 import { OpenDialog } from './open-dialog.tsx';
 import { PublishDialog } from './publish-dialog.tsx';
 import { ShareDialog } from './share-dialog.tsx';
+import type { Installed } from './starts.ts';
 
 interface Props {
   draftList: DraftList;
   draft: Draft;
-  listings: readonly Listing[];
+  installed: Installed;
   templates: Record<string, string>;
 }
 
-export function DraftBar({ draftList, draft, listings, templates }: Props): JSX.Element {
+export function DraftBar({ draftList, draft, installed, templates }: Props): JSX.Element {
   const [dialog, setDialog] = useState<'open' | 'share' | 'delete' | 'publish'>();
   const onClose = (): void => setDialog(undefined);
   const onOpen = (content: DraftContent): void => {
@@ -63,7 +63,7 @@ export function DraftBar({ draftList, draft, listings, templates }: Props): JSX.
         Publish
       </button>
       {dialog === 'publish' && <PublishDialog draft={draft} onClose={onClose} />}
-      {dialog === 'open' && <OpenDialog {...{ listings, templates, onOpen, onClose }} />}
+      {dialog === 'open' && <OpenDialog {...{ installed, templates, onOpen, onClose }} />}
       {dialog === 'share' && <ShareDialog content={draft} onClose={onClose} />}
       {dialog === 'delete' && (
         <Dialog title={`Delete ${draft.name}?`} onClose={onClose}>

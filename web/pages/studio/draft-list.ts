@@ -1,8 +1,8 @@
 // The drafts, and which of them is open.
 import { useEffect, useMemo, useState } from 'preact/hooks';
 import { messageOf } from '../../../core/errors.ts';
-import type { Listing } from '../../../core/stack/listing.ts';
 import { DRAFT_PREFIX, type Draft, type DraftContent, Drafts } from './drafts.ts';
+import type { Installed } from './starts.ts';
 import { fromAddress } from './starts.ts';
 import type { StudioStorage, Tell } from './storage.ts';
 
@@ -19,7 +19,7 @@ export interface DraftList {
 
 interface Surroundings {
   storage: StudioStorage;
-  listings: readonly Listing[];
+  installed: Installed;
   /** For someone who has no draft. */
   first: DraftContent;
   tell: Tell;
@@ -27,13 +27,13 @@ interface Surroundings {
   onArrive(): void;
 }
 
-export function useDraftList({ storage, listings, first, tell, onArrive }: Surroundings): DraftList {
+export function useDraftList({ storage, installed, first, tell, onArrive }: Surroundings): DraftList {
   const drafts = useMemo(() => new Drafts(storage), []);
   const [{ key }, show] = useState<{ key?: string }>({});
   const showLatest = (): void => show(drafts.all[0] ?? drafts.add(first));
   useEffect(() => {
     const arrive = async (): Promise<void> => {
-      const content = await fromAddress(listings).catch((error) => tell(messageOf(error)));
+      const content = await fromAddress(installed).catch((error) => tell(messageOf(error)));
       if (!content) return;
       show(drafts.add(content));
       onArrive();

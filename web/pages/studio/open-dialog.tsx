@@ -1,25 +1,28 @@
 // Everything that a draft can start from.
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
+import { MOST_CARDS } from '../../../core/api/catalogue.ts';
 import { messageOf } from '../../../core/errors.ts';
-import type { Listing } from '../../../core/stack/listing.ts';
 import { Dialog } from '../../ui/dialog.tsx';
 import { labelOf } from '../../ui/format.ts';
-import { groupsOf, matches } from '../../ui/picker/groups.ts';
+import { loadPages, More, SearchField, useBrowser, useFollowed } from '../../ui/picker/catalogue.tsx';
+import { groupsOf } from '../../ui/picker/groups.ts';
 import { Problem } from '../../ui/problem.tsx';
 import type { DraftContent } from './drafts.ts';
 import { ACCEPTED, sourceOf } from './files.ts';
-import { fromServer, fromTemplate } from './starts.ts';
+import { fromServer, fromTemplate, type Installed } from './starts.ts';
 
 interface Props {
-  listings: readonly Listing[];
+  installed: Installed;
   templates: Record<string, string>;
   onOpen(content: DraftContent): void;
   onClose(): void;
 }
 
-export function OpenDialog({ listings, templates, onOpen, onClose }: Props): JSX.Element {
-  const [search, setSearch] = useState('');
+export function OpenDialog({ installed, templates, onOpen, onClose }: Props): JSX.Element {
+  const browser = useBrowser<'all'>();
+  const { search, pages } = browser.browsing;
+  const found = useFollowed(() => loadPages({ search, limit: MOST_CARDS }, pages.all ?? 1), [browser.browsing]);
   const [problem, setProblem] = useState('');
   const open = (loading: Promise<DraftContent>): Promise<void> =>
     loading.then(onOpen, (error) => setProblem(messageOf(error)));
@@ -28,7 +31,7 @@ export function OpenDialog({ listings, templates, onOpen, onClose }: Props): JSX
     input.value = '';
     if (files.length > 0) void open(sourceOf(files).then((source) => ({ source, base: null })));
   };
-  const groups = groupsOf(listings.filter((listing) => matches(listing, search)));
+  const groups = groupsOf(found.value?.cards ?? installed.cards);
   return (
     <Dialog title="Start a draft" onClose={onClose}>
       {problem && <Problem message={problem} />}
@@ -45,25 +48,21 @@ export function OpenDialog({ listings, templates, onOpen, onClose }: Props): JSX
         </label>
       </div>
       <h3 class="caption">From a plugin on this server</h3>
-      <input
-        type="search"
-        aria-label="Search the plugins"
-        placeholder="Search"
-        value={search}
-        onInput={(event) => setSearch(event.currentTarget.value)}
-      />
+      <SearchField browser={browser} label="Search the plugins" hint="Search" />
+      {found.problem && <Problem message={found.problem} />}
       <div class="starts">
         {groups.length === 0 && <p class="muted">No plugin matches.</p>}
-        {groups.map(({ heading, listings: members }) => (
+        {groups.map(({ heading, cards: members }) => (
           <div class="row" key={heading}>
             <span class="muted">{heading}</span>
             {members.map(({ id, description }) => (
-              <button type="button" key={id} title={description} onClick={() => open(fromServer(id, listings))}>
+              <button type="button" key={id} title={description} onClick={() => open(fromServer(id, installed))}>
                 {id}
               </button>
             ))}
           </div>
         ))}
+        {found.value && <More page={found.value} what="plugins" onClick={() => browser.showMore('all')} />}
       </div>
     </Dialog>
   );

@@ -3,7 +3,7 @@ import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { messageOf } from '../../../core/errors.ts';
 import { get } from '../../game/api.ts';
-import { loadListings, loadSandbox, loadStack } from '../../game/server.ts';
+import { loadSandbox, loadStack } from '../../game/server.ts';
 import { readQuery } from '../../ui/address.ts';
 import { Header, Notice } from '../../ui/header.tsx';
 import { useLoaded } from '../../ui/loading.ts';
@@ -18,7 +18,7 @@ import type { Kit } from './editor/api.ts';
 import { Drawer } from './playtest/drawer.tsx';
 import { type Playtest, usePlaytest, usePlaytestValue } from './playtest/game.ts';
 import { PlaytestScreen } from './playtest/screen.tsx';
-import { fromTemplate } from './starts.ts';
+import { fromTemplate, loadInstalled } from './starts.ts';
 import { StudioStorage } from './storage.ts';
 
 function Title({ playtest }: { playtest: Playtest }): JSX.Element {
@@ -26,7 +26,7 @@ function Title({ playtest }: { playtest: Playtest }): JSX.Element {
 }
 
 function Studio({ context, kit }: { context: StudioContext; kit: Kit }): JSX.Element {
-  const { playtest, listings } = context;
+  const { playtest, installed } = context;
   const { api, templates } = kit;
   const [notices, setNotices] = useState<string[]>([]);
   const [designing, setDesigning] = useState(readQuery(location.search).designer !== undefined);
@@ -39,7 +39,7 @@ function Studio({ context, kit }: { context: StudioContext; kit: Kit }): JSX.Ele
   const storage = useMemo(() => new StudioStorage(() => localStorage, tell), []);
   const draftList = useDraftList({
     storage,
-    listings,
+    installed,
     tell,
     first: fromTemplate('scoring', templates.scoring),
     onArrive: () => design(false),
@@ -50,7 +50,9 @@ function Studio({ context, kit }: { context: StudioContext; kit: Kit }): JSX.Ele
     design(false);
   };
   const playSet = async (variant: string, signal: AbortSignal): Promise<void> => {
-    const stack = await loadStack(variant, listings).catch((error) => playtest.refuse({ message: messageOf(error) }));
+    const stack = await loadStack(variant, installed.listings).catch((error) =>
+      playtest.refuse({ message: messageOf(error) }),
+    );
     if (stack && !signal.aborted) await playtest.restart(stack);
   };
   return (
@@ -71,12 +73,12 @@ function Studio({ context, kit }: { context: StudioContext; kit: Kit }): JSX.Ele
                 Piece designer
               </button>
             </span>
-            {!designing && draft && <DraftBar {...{ draftList, draft, listings, templates }} />}
+            {!designing && draft && <DraftBar {...{ draftList, draft, installed, templates }} />}
           </div>
           {designing && (
             <Designer
               storage={storage}
-              taken={listings.map(({ id }) => id)}
+              taken={installed.cards.map(({ id }) => id)}
               onPlay={playSet}
               onOpenAsCode={openAsCode}
             />
@@ -103,14 +105,14 @@ export function StudioPage(): JSX.Element {
   const playtest = usePlaytest({ paused: true });
   const loaded = useLoaded(async () => {
     const kit: Promise<Kit> = get('studio.json').then((response) => response.json());
-    return Promise.all([kit, loadListings(), loadSandbox()]);
+    return Promise.all([kit, loadInstalled(), loadSandbox()]);
   }, []);
   const problem = playtest.problem ?? loaded.problem;
   const content = (): JSX.Element => {
     if (problem) return <ProblemPage title="The studio cannot be opened" message={problem} />;
     if (!playtest.value || !loaded.value) return <main class="waiting">Heating the forge…</main>;
-    const [kit, listings, sandbox] = loaded.value;
-    return <Studio context={{ playtest: playtest.value, listings, sandbox }} kit={kit} />;
+    const [kit, installed, sandbox] = loaded.value;
+    return <Studio context={{ playtest: playtest.value, installed, sandbox }} kit={kit} />;
   };
   return (
     <>

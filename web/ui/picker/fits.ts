@@ -1,7 +1,7 @@
 // Whether a variant can be played is found by opening it.
 import { useEffect, useMemo, useState } from 'preact/hooks';
 import { isExpected, messageOf } from '../../../core/errors.ts';
-import type { Listing } from '../../../core/stack/listing.ts';
+import type { Listings } from '../../game/listings.ts';
 import { loadStack } from '../../game/server.ts';
 import type { Outline } from '../../game/worker/outline.ts';
 import type { WorkerClient } from '../../game/worker-client.ts';
@@ -14,7 +14,7 @@ const RETRY_MS = 3000;
 /** Tries `variants` in order, and fills the map as the answers come. */
 export function useFits(
   worker: WorkerClient | undefined,
-  listings: readonly Listing[],
+  listings: Listings,
   variants: readonly string[],
 ): ReadonlyMap<string, Fit> {
   const fits = useMemo(() => new Map<string, Fit>(), [listings]);

@@ -1,16 +1,20 @@
 import type { ComponentChildren, JSX } from 'preact';
-import { useMemo, useState } from 'preact/hooks';
-import { catalogueOfListings, type Listing } from '../../../core/stack/listing.ts';
-import { resolveVariant } from '../../../core/stack/resolve.ts';
-import { firstGame, partsOf, withoutPlugin, withPlugin } from '../../game/variants.ts';
+import { useMemo } from 'preact/hooks';
+import type { Card } from '../../../core/api/catalogue.ts';
+import { resolveVariant, type Stack } from '../../../core/stack/resolve.ts';
+import type { Listed, Listings } from '../../game/listings.ts';
+import { partsOf, withoutPlugin, withPlugin } from '../../game/variants.ts';
 import { useWorker } from '../game-hooks.ts';
+import { Mistake } from '../parts.tsx';
+import { More, SearchField } from './catalogue.tsx';
 import { useFits } from './fits.ts';
-import { matches } from './groups.ts';
+import type { Offering, Offers } from './offers.ts';
 import { AddOns, Games, type Offer } from './shelves.tsx';
-import { type ListedStack, Summary } from './summary.tsx';
+import { Summary } from './summary.tsx';
 
 interface Props {
-  listings: readonly Listing[];
+  offering: Offering;
+  offers: Offers;
   variant: string;
   onChange(variant: string): void;
   /** In place of the play button. */
@@ -20,61 +24,59 @@ interface Props {
 }
 
 /** Nothing if the variant is refused. Opening it gives the reason. */
-function stackOf(variant: string, listings: readonly Listing[]): ListedStack | undefined {
+function stackOf(variant: string, listings: Listings): Stack<Listed> | undefined {
   try {
-    return resolveVariant(variant, catalogueOfListings(listings));
+    return resolveVariant(variant, listings.lookup<never>());
   } catch {
     return undefined;
   }
 }
 
-/** Puts a variant together from a game and whatever fits on it. */
-export function VariantPicker({ listings, variant, onChange, actions, children }: Props): JSX.Element {
-  const [search, setSearch] = useState('');
+/** Puts a variant together from a game and whatever fits on it. A heavy mod is fetched and tried only once it is chosen. */
+export function VariantPicker({ offering, offers, variant, onChange, actions, children }: Props): JSX.Element {
+  const { listings, games, rules, search } = offers;
   const worker = useWorker();
-  const stack = useMemo(() => stackOf(variant, listings), [variant, listings]);
+  const fetched = listings.all;
+  const known = [...fetched, ...games.cards, ...rules.cards];
+  const stack = useMemo(() => stackOf(variant, listings), [variant, listings, fetched.length]);
   const [base, ...added] = partsOf(variant).map(({ name }) => name);
-  const first = firstGame(listings);
-  const found = listings.filter((listing) => matches(listing, search));
-  const games = found
-    .filter(({ playable }) => playable)
-    .sort((a, b) => Number(b.id === first) - Number(a.id === first));
-  const addOns = base ? found.filter(({ id, playable, role }) => id !== base && (!playable || role)) : [];
+  const addOns = base ? rules.cards.filter(({ id }) => id !== base) : [];
 
-  const stateOf = ({ id }: Listing): Offer['state'] => {
+  const stateOf = ({ id }: Card): Offer['state'] => {
     if (added.includes(id)) return 'added';
     return stack?.entries.some(({ plugin }) => plugin.manifest.id === id) ? 'builtIn' : 'offered';
   };
-  const variantWith = (listing: Listing): string =>
-    stateOf(listing) === 'offered' ? withPlugin(variant, listing, listings) : variant;
-  const variants = [variant, ...games.map(({ id }) => id), ...addOns.map(variantWith)];
+  const variantWith = (card: Card): string =>
+    stateOf(card) === 'offered' ? withPlugin(variant, card, known) : variant;
+  const isTried = ({ id }: Card): boolean => listings.get(id) !== undefined;
+  const variants = [
+    variant,
+    ...games.cards.filter(isTried).map(({ id }) => id),
+    ...addOns.filter(isTried).map(variantWith),
+  ];
   const fits = useFits(worker.value, listings, variants);
-  const offers = new Map(addOns.map((each) => [each, { state: stateOf(each), fit: fits.get(variantWith(each)) }]));
-  const toggle = (listing: Listing): void =>
-    onChange(added.includes(listing.id) ? withoutPlugin(variant, listing.id) : variantWith(listing));
+  const offered = new Map(addOns.map((each) => [each, { state: stateOf(each), fit: fits.get(variantWith(each)) }]));
+  const toggle = (card: Card): void =>
+    onChange(added.includes(card.id) ? withoutPlugin(variant, card.id) : variantWith(card));
 
   return (
-    <div class="picker" data-checked={variants.every((each) => fits.has(each))}>
+    <div class="picker" data-checked={search === offering.browsing.search && variants.every((each) => fits.has(each))}>
       <section class="games">
         <div class="heading">
           <h2>Pick a game</h2>
-          <input
-            type="search"
-            placeholder="Search"
-            aria-label="Search games and rules"
-            value={search}
-            onInput={(event) => setSearch(event.currentTarget.value)}
-          />
+          <SearchField browser={offering} label="Search games and rules" hint="Search" />
         </div>
-        <Games games={games} chosen={base} fits={fits} onChoose={onChange} />
-        {games.length === 0 && (
+        <Mistake text={offering.problem} />
+        <Games games={games.cards} chosen={base} {...{ fits, isTried }} onChoose={onChange} />
+        <More page={games} what="games" onClick={() => offering.showMore('game')} />
+        {games.total === 0 && (
           <p class="muted" role="status">
-            {found.length === 0 ? 'Nothing matches' : 'No game matches'} “{search}”.
+            {rules.total === 0 ? 'Nothing matches' : 'No game matches'} “{search}”.
           </p>
         )}
       </section>
       <Summary
-        {...{ variant, listings, stack, onChange, actions }}
+        {...{ variant, known, stack, onChange, actions }}
         fit={worker.problem ? { problem: worker.problem } : fits.get(variant)}
       >
         {children}
@@ -82,11 +84,12 @@ export function VariantPicker({ listings, variant, onChange, actions, children }
       <section class="add-ons">
         {addOns.length > 0 && <h2>Change its rules</h2>}
         <AddOns
-          addOns={addOns}
-          offerOf={(each) => offers.get(each) as Offer}
+          {...{ addOns, isTried }}
+          offerOf={(each) => offered.get(each) as Offer}
           searching={search !== ''}
           onToggle={toggle}
         />
+        {base && <More page={rules} what="rules" onClick={() => offering.showMore('rule')} />}
       </section>
     </div>
   );

@@ -1,13 +1,13 @@
 // The games to choose from, and what can be stacked on them.
 import type { JSX } from 'preact';
-import type { Listing } from '../../../core/stack/listing.ts';
+import { authorOf } from '../../../core/api/browse.ts';
+import type { Card } from '../../../core/api/catalogue.ts';
 import type { Fit } from './fits.ts';
 import { groupsOf } from './groups.ts';
-import { authorOf } from './listings.ts';
 import { PieceSet } from './piece-set.tsx';
 
 interface CardProps {
-  listing: Listing;
+  card: Card;
   chosen: boolean;
   /** Part of the game already, so that it cannot be taken out. */
   builtIn?: boolean;
@@ -15,12 +15,12 @@ interface CardProps {
   onClick(): void;
 }
 
-export function CardText({ listing, builtIn }: Pick<CardProps, 'listing' | 'builtIn'>): JSX.Element {
-  const author = authorOf(listing);
+export function CardText({ card, builtIn }: Pick<CardProps, 'card' | 'builtIn'>): JSX.Element {
+  const author = authorOf(card);
   return (
     <>
       <strong>
-        <bdi>{listing.name}</bdi> {builtIn && <small>built in</small>}
+        <bdi>{card.name}</bdi> {builtIn && <small>built in</small>}
       </strong>
       {author && (
         <small>
@@ -28,19 +28,19 @@ export function CardText({ listing, builtIn }: Pick<CardProps, 'listing' | 'buil
         </small>
       )}
       <span class="muted" dir="auto">
-        {listing.description}
+        {card.description}
       </span>
     </>
   );
 }
 
-function Card({ listing, chosen, builtIn, pieces, onClick }: CardProps): JSX.Element {
+function CardButton({ card, chosen, builtIn, pieces, onClick }: CardProps): JSX.Element {
   const outline = pieces?.fit?.outline;
   return (
     <button
       type="button"
       class="card"
-      data-plugin={listing.id}
+      data-plugin={card.id}
       aria-pressed={chosen}
       aria-disabled={builtIn}
       onClick={builtIn ? undefined : onClick}
@@ -50,32 +50,33 @@ function Card({ listing, chosen, builtIn, pieces, onClick }: CardProps): JSX.Ele
           <PieceSet outline={outline} most={outline && outline.pieces.length > 7 ? 5 : 7} cell={8} />
         </span>
       )}
-      <CardText listing={listing} builtIn={builtIn} />
+      <CardText card={card} builtIn={builtIn} />
     </button>
   );
 }
 
 interface GamesProps {
-  games: readonly Listing[];
+  games: readonly Card[];
   chosen: string | undefined;
   fits: ReadonlyMap<string, Fit>;
+  isTried(card: Card): boolean;
   onChoose(id: string): void;
 }
 
-export function Games({ games, chosen, fits, onChoose }: GamesProps): JSX.Element {
+export function Games({ games, chosen, fits, isTried, onChoose }: GamesProps): JSX.Element {
   return (
     <>
-      {groupsOf(games).map(({ heading, listings }) => (
+      {groupsOf(games).map(({ heading, cards }) => (
         <div key={heading}>
           {heading !== 'Games' && <h3 class="caption">{heading}</h3>}
           <div class="cards">
-            {listings.map((listing) => (
-              <Card
-                key={listing.id}
-                listing={listing}
-                chosen={listing.id === chosen}
-                pieces={{ fit: fits.get(listing.id) }}
-                onClick={() => onChoose(listing.id)}
+            {cards.map((card) => (
+              <CardButton
+                key={card.id}
+                card={card}
+                chosen={card.id === chosen}
+                pieces={isTried(card) ? { fit: fits.get(card.id) } : undefined}
+                onClick={() => onChoose(card.id)}
               />
             ))}
           </div>
@@ -92,18 +93,19 @@ export interface Offer {
 }
 
 interface AddOnsProps {
-  addOns: readonly Listing[];
-  offerOf(listing: Listing): Offer;
+  addOns: readonly Card[];
+  offerOf(card: Card): Offer;
+  isTried(card: Card): boolean;
   searching: boolean;
-  onToggle(listing: Listing): void;
+  onToggle(card: Card): void;
 }
 
-export function AddOns({ addOns, offerOf, searching, onToggle }: AddOnsProps): JSX.Element {
-  const misfits = addOns.filter((listing) => offerOf(listing).state === 'offered' && offerOf(listing).fit?.problem);
+export function AddOns({ addOns, offerOf, isTried, searching, onToggle }: AddOnsProps): JSX.Element {
+  const misfits = addOns.filter((card) => offerOf(card).state === 'offered' && offerOf(card).fit?.problem);
   return (
     <>
-      {groupsOf(addOns.filter((listing) => !misfits.includes(listing))).map(({ heading, listings }) => {
-        const inUse = listings.filter((listing) => offerOf(listing).state !== 'offered');
+      {groupsOf(addOns.filter((card) => !misfits.includes(card))).map(({ heading, cards }) => {
+        const inUse = cards.filter((card) => offerOf(card).state !== 'offered');
         return (
           <details class="shelf" key={heading} open={searching}>
             <summary>
@@ -112,23 +114,23 @@ export function AddOns({ addOns, offerOf, searching, onToggle }: AddOnsProps): J
                 {inUse.map(({ id, name }) => (
                   <b key={id}>{name}</b>
                 ))}
-                {listings
-                  .filter((listing) => !inUse.includes(listing))
+                {cards
+                  .filter((card) => !inUse.includes(card))
                   .map(({ name }) => name)
                   .join(' · ')}
               </span>
             </summary>
             <div class="cards">
-              {listings.map((listing) => {
-                const offer = offerOf(listing);
+              {cards.map((card) => {
+                const offer = offerOf(card);
                 return (
-                  <Card
-                    key={listing.id}
-                    listing={listing}
+                  <CardButton
+                    key={card.id}
+                    card={card}
                     chosen={offer.state !== 'offered'}
                     builtIn={offer.state === 'builtIn'}
-                    pieces={listing.role === 'pieces' ? offer : undefined}
-                    onClick={() => onToggle(listing)}
+                    pieces={card.role === 'pieces' && isTried(card) ? offer : undefined}
+                    onClick={() => onToggle(card)}
                   />
                 );
               })}
@@ -140,9 +142,9 @@ export function AddOns({ addOns, offerOf, searching, onToggle }: AddOnsProps): J
         <details class="misfits" open={searching}>
           <summary>{misfits.length === 1 ? 'One does' : `${misfits.length} do`} not fit this game</summary>
           <ul>
-            {misfits.map((listing) => (
-              <li key={listing.id}>
-                <strong>{listing.name}:</strong> {offerOf(listing).fit?.problem?.split('\n')[0]}
+            {misfits.map((card) => (
+              <li key={card.id}>
+                <strong>{card.name}:</strong> {offerOf(card).fit?.problem?.split('\n')[0]}
               </li>
             ))}
           </ul>

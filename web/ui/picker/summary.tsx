@@ -1,22 +1,22 @@
 // The variant that has been put together: its pieces, its options and the way in.
 import type { ComponentChildren, JSX } from 'preact';
-import type { Listing } from '../../../core/stack/listing.ts';
+import type { Card } from '../../../core/api/catalogue.ts';
 import type { Stack } from '../../../core/stack/resolve.ts';
+import type { Listed } from '../../game/listings.ts';
 import { partsOf, withOption, withoutPlugin } from '../../game/variants.ts';
 import { useAccount } from '../account/account.ts';
-import { addressOf } from '../address.ts';
+import { addressOf, modAddress } from '../address.ts';
 import { labelOf } from '../format.ts';
 import { OptionField } from '../option-field.tsx';
 import { Problem } from '../problem.tsx';
 import type { Fit } from './fits.ts';
-import { modAddress } from './listings.ts';
 import { PieceSet } from './piece-set.tsx';
 
-export type ListedStack = Stack<{ hash: string; manifest: Listing }>;
+type ListedStack = Stack<Listed>;
 
 interface Props {
   variant: string;
-  listings: readonly Listing[];
+  known: readonly Card[];
   stack: ListedStack | undefined;
   fit: Fit | undefined;
   onChange(variant: string): void;
@@ -48,9 +48,9 @@ function Options({
   );
 }
 
-export function Summary({ variant, listings, stack, fit, onChange, actions, children }: Props): JSX.Element {
+export function Summary({ variant, known, stack, fit, onChange, actions, children }: Props): JSX.Element {
   const [base, ...named] = [...new Set(partsOf(variant).map(({ name }) => name))];
-  const nameOf = (id: string): string => listings.find((listing) => listing.id === id)?.name ?? id;
+  const nameOf = (id: string): string => known.find((card) => card.id === id)?.name ?? id;
   const entries = new Map(stack?.entries.map((entry) => [entry.plugin.manifest.id, entry]));
   // In stack order, so that a field stays put when its plugin comes to be named in the variant.
   const listed = [...entries].filter(([id, { options }]) => named.includes(id) || Object.keys(options).length > 0);
@@ -62,7 +62,7 @@ export function Summary({ variant, listings, stack, fit, onChange, actions, chil
   return (
     <section class="summary" aria-label="Your game">
       <h2>{base ? nameOf(base) : 'Your game'}</h2>
-      <p class="muted">{listings.find(({ id }) => id === base)?.description}</p>
+      <p class="muted">{known.find(({ id }) => id === base)?.description}</p>
       {fit?.problem ? <Problem message={fit.problem} /> : <PieceSet outline={fit?.outline} most={40} cell={10} />}
       <div class="go">
         {playable ? (

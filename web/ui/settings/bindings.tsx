@@ -1,10 +1,13 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
-import type { Listing } from '../../../core/stack/listing.ts';
+import { MOST_CARDS } from '../../../core/api/catalogue.ts';
+import { loadCatalogue } from '../../game/listings.ts';
+import { fetchedManifests } from '../../game/server.ts';
 import { pollPads } from '../../input/gamepad.ts';
 import { ACTION_LABELS, bind, type Control, isPadCode } from '../../input/keymap.ts';
 import { labelOfCode, learnKey } from '../../input/labels.ts';
 import { changeSettings, useSettings } from '../../settings/store.ts';
+import { useLoaded } from '../loading.ts';
 
 /** Waits for one key or gamepad control. */
 function useCapture(target: Control | undefined, onCode: (code: string) => void): void {
@@ -29,11 +32,12 @@ function useCapture(target: Control | undefined, onCode: (code: string) => void)
   }, [target]);
 }
 
-export function BindingsEditor({ listings }: { listings: readonly Listing[] }): JSX.Element {
+export function BindingsEditor(): JSX.Element {
   const { bindings } = useSettings();
   const [target, setTarget] = useState<Control>();
   const [news, setNews] = useState('');
-  const extras = new Map(listings.flatMap(({ actions }) => Object.entries(actions)));
+  const usual = useLoaded(() => loadCatalogue({ limit: MOST_CARDS, listings: 'true' }), []).value?.listings ?? [];
+  const extras = new Map([...usual, ...fetchedManifests].flatMap(({ actions }) => Object.entries(actions)));
   const controls: Control[] = [
     ...Object.entries(ACTION_LABELS).map(([action, label]) => ({ action, label, codes: [...bindings[action]] })),
     ...[...extras].map(([action, { label, key }]) => ({

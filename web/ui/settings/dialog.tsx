@@ -1,19 +1,15 @@
 import type { JSX } from 'preact';
 import { useRef, useState } from 'preact/hooks';
-import type { Listing } from '../../../core/stack/listing.ts';
-import { loadListings } from '../../game/server.ts';
 import { DEFAULT_SETTINGS, readSettings, type Settings, writeSettings } from '../../settings/format.ts';
 import { changeSettings, getSettings, useSettings } from '../../settings/store.ts';
 import { FANFARES, sound } from '../../sound/sound.ts';
 import { Dialog } from '../dialog.tsx';
 import { download } from '../download.ts';
-import { useLoaded } from '../loading.ts';
 import { OptionField } from '../option-field.tsx';
 import { BindingsEditor } from './bindings.tsx';
 import { HandlingEditor } from './handling.tsx';
 
 const TABS = ['Handling', 'Controls', 'Look and sound'] as const;
-const NO_LISTINGS: Listing[] = [];
 const LARGEST_FILE = 100_000;
 
 type Simple = 'touch' | 'theme' | 'motion' | 'patterns' | 'countdown';
@@ -89,7 +85,6 @@ function Files(): JSX.Element {
 
 export function SettingsDialog({ onClose }: { onClose(): void }): JSX.Element {
   const [tab, setTab] = useState<(typeof TABS)[number]>('Handling');
-  const listings = useLoaded(loadListings, []).value ?? NO_LISTINGS;
   return (
     <Dialog title="Settings" class="settings" closer="Done" onClose={onClose}>
       <div class="row tabs">
@@ -100,11 +95,11 @@ export function SettingsDialog({ onClose }: { onClose(): void }): JSX.Element {
         ))}
       </div>
       <div class="sheet">
-        {tab === 'Handling' && <HandlingEditor listings={listings} />}
+        {tab === 'Handling' && <HandlingEditor />}
         {tab === 'Controls' && (
           <Setting name="touch" label="On a touch screen" choices={['buttons', 'gestures', 'off']} />
         )}
-        {tab === 'Controls' && <BindingsEditor listings={listings} />}
+        {tab === 'Controls' && <BindingsEditor />}
         {tab === 'Look and sound' && <LookAndSound />}
       </div>
       <Files />

@@ -1,10 +1,9 @@
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
 import type { Handling } from '../../../core/engine/handling.ts';
-import type { Listing } from '../../../core/stack/listing.ts';
 import { FRAME_MS } from '../../game/clock.ts';
+import { loadFirstGame } from '../../game/listings.ts';
 import { loadStack } from '../../game/server.ts';
-import { firstGame } from '../../game/variants.ts';
 import { DEFAULT_SETTINGS } from '../../settings/format.ts';
 import { changeSettings, getSettings, useSettings } from '../../settings/store.ts';
 import { randomSeed, useGameClient } from '../game-hooks.ts';
@@ -25,9 +24,9 @@ const HELD_KEYS = [
 ] as const;
 
 /** It runs while it has the focus. */
-function TryBoard({ listings }: { listings: readonly Listing[] }): JSX.Element | null {
+function TryBoard(): JSX.Element | null {
   const { value: client, problem } = useGameClient();
-  const stack = useLoaded(() => loadStack(firstGame(listings), listings), [listings]);
+  const stack = useLoaded(async () => loadStack(await loadFirstGame()), []);
   const start = (paused: boolean): void => {
     if (stack.value) void client?.start(stack.value, { seed: randomSeed(), handling: getSettings().handling, paused });
   };
@@ -43,7 +42,7 @@ function TryBoard({ listings }: { listings: readonly Listing[] }): JSX.Element |
   );
 }
 
-export function HandlingEditor({ listings }: { listings: readonly Listing[] }): JSX.Element {
+export function HandlingEditor(): JSX.Element {
   const { handling } = useSettings();
   const set = (name: keyof Handling) => (value: unknown) =>
     changeSettings({ handling: { ...handling, [name]: value } });
@@ -88,7 +87,7 @@ export function HandlingEditor({ listings }: { listings: readonly Listing[] }): 
         ))}
         <p class="muted">“Waiting” counts a key that was pressed between two pieces.</p>
       </div>
-      {listings.length > 0 && <TryBoard listings={listings} />}
+      <TryBoard />
     </div>
   );
 }

@@ -1,0 +1,45 @@
+// What the picker has to offer, kept up to date.
+import { useRef } from 'preact/hooks';
+import type { CataloguePage } from '../../../core/api/catalogue.ts';
+import { Listings } from '../../game/listings.ts';
+import { partsOf } from '../../game/variants.ts';
+import type { Loaded } from '../loading.ts';
+import { type Browser, loadPages, useBrowser, useFollowed } from './catalogue.tsx';
+
+/** Each holds the shipped plugins with room to spare. */
+const PAGE_SIZES = { game: 36, rule: 80 };
+
+export interface Offers {
+  /** The same object until the server's plugins change. */
+  listings: Listings;
+  games: CataloguePage;
+  rules: CataloguePage;
+  /** What these pages match. */
+  search: string;
+  firstGame: string;
+}
+
+export type Offering = Loaded<Offers> & Browser<'game' | 'rule'>;
+
+export function useOffers(variant: string | undefined): Offering {
+  const browser = useBrowser<'game' | 'rule'>();
+  const { search, pages } = browser.browsing;
+  const { current: last } = useRef({ revision: '', listings: new Listings(), firstGame: '', variant });
+  last.variant = variant;
+  const loaded = useFollowed(
+    async (revision) => {
+      const listings = revision === last.revision ? last.listings : new Listings();
+      const pagesOf = (kind: 'game' | 'rule'): Promise<CataloguePage> =>
+        loadPages({ kind, search, limit: PAGE_SIZES[kind], listings: 'true' }, pages[kind] ?? 1);
+      const [games, rules] = await Promise.all([pagesOf('game'), pagesOf('rule')]);
+      listings.add(games.listings).add(rules.listings);
+      const firstGame = search === '' ? (games.cards[0]?.id ?? '') : last.firstGame;
+      // Before they are shown, so that the chosen game's options never blink. Trying it reports a failure.
+      await listings.fetch(partsOf(last.variant || firstGame).map(({ name }) => name)).catch(() => {});
+      Object.assign(last, { revision, listings, firstGame });
+      return { listings, games, rules, search, firstGame };
+    },
+    [browser.browsing],
+  );
+  return { ...loaded, ...browser };
+}
