@@ -133,7 +133,7 @@ test('a seek back runs only a small part of a long game again', () => {
   }
 });
 
-test.for([0, 2 ** 20, 4 * 2 ** 20])('snapshots of a plugin that churns its memory stay within %i bytes', (memory) => {
+test.for([0, 1_500_000, 4_000_000])('snapshots of a plugin that churns its memory stay within %i bytes', (memory) => {
   const churn = plugin(
     'churn',
     `tick(event, game) {
