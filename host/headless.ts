@@ -95,11 +95,11 @@ export class Headless implements HeadlessGame {
   }
 
   get fields(): HeadlessGame['fields'] {
-    return Object.fromEntries(this.session.state.display.fields);
+    return structuredClone(Object.fromEntries(this.session.state.display.fields));
   }
 
   get marks(): HeadlessGame['marks'] {
-    return [...this.session.state.display.layers.values()].flat();
+    return structuredClone([...this.session.state.display.layers.values()].flat());
   }
 
   arrange(position: Position): void {

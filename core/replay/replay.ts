@@ -38,9 +38,13 @@ export function outcomeOf(session: Session): Outcome {
 export function storedGame({
   frames,
   claim: { result },
-}: Pick<Replay, 'frames' | 'claim'>): Pick<TimelineSettings, 'budget' | 'stop'> {
+}: Pick<Replay, 'frames' | 'claim'>): Pick<TimelineSettings, 'budget' | 'stop' | 'endsAt'> {
   const ranOut = result?.fault?.kind === 'time' || result?.fault?.kind === 'memory';
-  return { budget: REPLAY_BUDGET, stop: ranOut ? { frame: frames, result } : undefined };
+  return {
+    budget: REPLAY_BUDGET,
+    stop: ranOut ? { frame: frames, result } : undefined,
+    endsAt: result ? frames : undefined,
+  };
 }
 
 /** The game so far. */

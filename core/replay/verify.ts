@@ -52,11 +52,9 @@ export function differenceBetween(claimed: Outcome, actual: Outcome): string | u
   return claimed.picture.join('\n') === actual.picture.join('\n') ? undefined : 'the final board differs';
 }
 
-function runToEnd(timeline: Timeline, { frames, claim }: Pick<Replay, 'frames' | 'claim'>): void {
+function runToEnd(timeline: Timeline, frames: number): void {
   try {
     timeline.runTo(frames);
-    // A piece that was painted over ends its game as the next frame is about to begin.
-    if (claim.result && timeline.session.state.buried) timeline.runTo(frames + 1);
   } catch (error) {
     throw error instanceof Refusal
       ? new Refusal('damaged', { what: 'replay' }, `The replay has been altered or damaged: ${error.message}`)
@@ -81,9 +79,9 @@ function withinLastFrame(claim: Outcome, before: Outcome, after: Outcome): Outco
 
 function runToLimit(timeline: Timeline, replay: Replay): Outcome {
   const { frames, claim } = replay;
-  runToEnd(timeline, { frames: frames - 1, claim: { ...claim, result: null } });
+  runToEnd(timeline, frames - 1);
   const before = outcomeOf(timeline.session);
-  runToEnd(timeline, replay);
+  runToEnd(timeline, frames);
   const { work, size, result } = timeline.session;
   const cameNear =
     claim.result?.fault?.kind === 'time' ? work > FUEL.event / 2 : size > (MEMORY_PAGES * PAGE_BYTES) / 2;
@@ -93,7 +91,7 @@ function runToLimit(timeline: Timeline, replay: Replay): Outcome {
 
 function runToClaim(timeline: Timeline, replay: Replay): Outcome {
   if (timeline.stops) return runToLimit(timeline, replay);
-  runToEnd(timeline, replay);
+  runToEnd(timeline, replay.frames);
   return outcomeOf(timeline.session);
 }
 

@@ -32,6 +32,8 @@ export interface TimelineSettings extends SessionSettings {
   followers?: readonly Follower[];
   /** Running the log goes no further than this frame, and ends the game there with this result, unless a plugin has failed. */
   stop?: { frame: number; result: Result };
+  /** The frame in which the game is said to end. */
+  endsAt?: number;
 }
 
 /** The work between two snapshots, for each byte that taking one looks at: a few times what that costs. */
@@ -123,10 +125,12 @@ export class Timeline {
 
   /** Plays on until `frame` frames have passed, and then the inputs made before the next. Every effect is heard. */
   runTo(goal: number): void {
-    const { stop } = this.settings;
+    const { stop, endsAt } = this.settings;
     const frame = Math.min(goal, stop?.frame ?? goal);
     this.advanceTo(frame);
     while (!this.session.result && frameOf(this.session.log.nextTime) <= frame) this.playNext(frame);
+    // A piece that was painted over ends its game as the next frame is about to begin.
+    if (this.frame === endsAt && this.session.state.buried && !stop) this.advanceTo(endsAt + 1);
     if (stop?.frame === this.frame && !this.session.result?.fault) this.session.state.result = stop.result;
   }
 

@@ -38,7 +38,7 @@ function msAPiece(replay): number {
 
 /** Resident megabytes gained between the first tenth of a replay and its end. */
 function growthDuring(replay): number {
-  const timeline = timelineOfReplay(sandbox(), stackOfReplay(sandbox(), replay), replay, { record: false });
+  const timeline = timelineOfReplay(sandbox(), stackOfReplay(sandbox(), replay), replay);
   const [early, late] = [Math.floor(replay.frames / 10), replay.frames].map((frame) => {
     timeline.runTo(frame);
     collectGarbage();

@@ -69,3 +69,24 @@ test('openReplay rejects what verify refuses', async () => {
   await expect(openReplay(file.subarray(0, 100))).rejects.toThrow('cut short');
   await expect(openReplay('game.replay')).rejects.toThrow('the bytes of its file');
 });
+
+test("what a caller does to one game's marks and fields reaches no other", async () => {
+  const shows = `ready(event, game) {
+    game.overlay('spot', [{ x: 1, y: 1, color: '#ff0000' }]);
+    game.show('Bar', { value: 1, max: 3 });
+  }`;
+  const game = await play(`guideline+${plugin('shows', shows)}`);
+  const fork = game.fork();
+  game.marks[0].x = 5;
+  game.fields.Bar.value = 2;
+  expect(fork).toMatchObject({ marks: [{ x: 1 }], fields: { Bar: { value: 1 } } });
+});
+
+test('a game that ended with its piece painted over is over at the last frame of its replay', async () => {
+  const game = await play('guideline');
+  game.tick(3);
+  game.arrange({ board: Array(game.rules.height + game.rules.hiddenRows).fill('#########.') });
+  game.tick();
+  const replay = await openReplay(game.replay());
+  expect([2, 3].map((frame) => replay.at(frame).result)).toEqual([null, { outcome: 'lost', reason: 'blocked' }]);
+});
