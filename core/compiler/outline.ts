@@ -1,7 +1,7 @@
 // What one file imports and exports.
 import type { AnyNode, Literal } from 'acorn';
+import { declares, isName, nameOf, type SyntaxNode } from '../syntax/nodes.ts';
 import type { Tree } from '../syntax/parse.ts';
-import { declares, isName, nameOf, type Site } from '../syntax/sites.ts';
 import { tokensOf } from '../syntax/tokens.ts';
 
 /** One statement that names another file. */
@@ -50,12 +50,12 @@ function passedOnBy(node: AnyNode): Import['passedOn'] {
 }
 
 /** Whether the statement that declares this name begins with `export`. */
-function isExported(name: Site, statements: ReadonlySet<AnyNode>): boolean {
+function isExported(name: SyntaxNode, statements: ReadonlySet<AnyNode>): boolean {
   return name.target !== 'parameter' && statements.has(name.statement) && isOwnName(name);
 }
 
 /** A class inside an exported statement may have a name too. */
-function isOwnName({ parent, target }: Site): boolean {
+function isOwnName({ parent, target }: SyntaxNode): boolean {
   return target !== 'class' || parent?.node.type === 'ClassDeclaration';
 }
 
@@ -65,24 +65,24 @@ function passesTypesOn(text: string): boolean {
 }
 
 /** `text` is the file with its types. */
-export function outlineOf({ sites, lineAt }: Tree, text: string): Outline {
-  const uses = sites.filter(isName).filter(({ isUse }) => isUse);
+export function outlineOf({ nodes, lineAt }: Tree, text: string): Outline {
+  const uses = nodes.filter(isName).filter(({ isUse }) => isUse);
   const used = new Set(uses.map(({ node }) => node.name));
   const outline: Outline = { imports: [], exports: [], names: [], isOpen: used.has('exports'), isModule: false };
   const changing = new Set(uses.filter((use) => use.target && use.scope.outer).map(({ node }) => node.name));
   // An enum is a `var` that is set once.
-  const isConstant = ({ target }: Site, name: string): boolean =>
+  const isConstant = ({ target }: SyntaxNode, name: string): boolean =>
     target === 'const' || target === 'class' || (target === 'var' && !changing.has(name) && !used.has('eval'));
   // A name that is declared again may be a type where it is imported and a value where it is used.
-  for (const site of sites) if (declares(site) && site.target !== 'import') used.delete(site.node.name);
+  for (const syntax of nodes) if (declares(syntax) && syntax.target !== 'import') used.delete(syntax.node.name);
 
   const exported = new Set<AnyNode>();
   const add = (each: Export): void => {
     outline.exports.push(each);
     outline.names.push(each.name);
   };
-  for (const site of sites) {
-    const { node } = site;
+  for (const syntax of nodes) {
+    const { node } = syntax;
     if (node.type === 'ExportDefaultDeclaration') outline.names.push('default');
     if (node.type !== 'ImportExpression' && 'source' in node && node.source) {
       const source: Literal = node.source;
@@ -94,12 +94,12 @@ export function outlineOf({ sites, lineAt }: Tree, text: string): Outline {
         else outline.names.push(as);
       }
     } else if (node.type === 'ExportNamedDeclaration') {
-      if (node.declaration && site.parent?.node.type === 'Program') exported.add(node.declaration);
+      if (node.declaration && syntax.parent?.node.type === 'Program') exported.add(node.declaration);
       for (const each of node.specifiers)
         add({ name: nameOf(each.exported), local: nameOf(each.local), kind: 'variable' });
-    } else if (declares(site) && isExported(site, exported)) {
-      const { name } = site.node;
-      const kind = site.target === 'function' ? 'function' : isConstant(site, name) ? 'constant' : 'variable';
+    } else if (declares(syntax) && isExported(syntax, exported)) {
+      const { name } = syntax.node;
+      const kind = syntax.target === 'function' ? 'function' : isConstant(syntax, name) ? 'constant' : 'variable';
       add({ name, local: name, kind });
     }
   }

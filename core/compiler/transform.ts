@@ -2,8 +2,8 @@
 // line or after the last, so that line numbers stay the source's own.
 import type { AnyNode, ExportDefaultDeclaration, Identifier } from 'acorn';
 import MagicString from 'magic-string';
+import { isName, type SyntaxNode } from '../syntax/nodes.ts';
 import { GRAMMAR, Reader, type Tree } from '../syntax/parse.ts';
-import { isName, type Site } from '../syntax/sites.ts';
 import type { Export, Import, Outline } from './outline.ts';
 
 const quote = JSON.stringify;
@@ -28,8 +28,8 @@ function member(object: string, name: string): string {
 }
 
 /** Gives names that the file does not use. */
-function namer(sites: readonly Site[]): () => string {
-  const taken = new Set(sites.filter(isName).map(({ node }) => node.name));
+function namer(nodes: readonly SyntaxNode[]): () => string {
+  const taken = new Set(nodes.filter(isName).map(({ node }) => node.name));
   let count = 0;
   return () => {
     while (taken.has(`_${count}`)) count++;
@@ -75,10 +75,10 @@ class Rewriter {
     this.text = new MagicString(code);
   }
 
-  visit(site: Site): void {
-    const { node, parent, key } = site;
-    if (isName(site)) {
-      if (site.declaration?.target === 'import' && parent?.node.type !== 'ExportSpecifier') this.useImport(site);
+  visit(syntax: SyntaxNode): void {
+    const { node, parent, key } = syntax;
+    if (isName(syntax)) {
+      if (syntax.declaration?.target === 'import' && parent?.node.type !== 'ExportSpecifier') this.useImport(syntax);
     } else if (node.type === 'ExpressionStatement') {
       if (Array.isArray(parent?.node[key as keyof AnyNode])) this.starts.add(node.start);
     } else if (node.type === 'ImportExpression') {
@@ -97,7 +97,7 @@ class Rewriter {
     this.text.update(start, end, code + this.code.slice(start, end).replace(/[^\n]+/g, ''));
   }
 
-  private useImport({ node, parent, key }: Site<Identifier>): void {
+  private useImport({ node, parent, key }: SyntaxNode<Identifier>): void {
     let value = this.values.get(node.name);
     if (value === undefined) return;
     const holder = parent?.node.type === 'AssignmentPattern' && key === 'left' ? parent.parent?.node : parent?.node;
@@ -118,10 +118,10 @@ class Rewriter {
   }
 }
 
-export function transformFile({ code, sites }: Tree, { imports, exports, isModule }: Outline): string {
-  const { loading, values } = link(imports, namer(sites));
+export function transformFile({ code, nodes }: Tree, { imports, exports, isModule }: Outline): string {
+  const { loading, values } = link(imports, namer(nodes));
   const rewriter = new Rewriter(code, values);
-  for (const site of sites) rewriter.visit(site);
+  for (const syntax of nodes) rewriter.visit(syntax);
 
   const atStart = ({ name, local, kind }: Export): string =>
     kind === 'function' ? `${member('exports', name)} = ${local};` : defineLive(name, values.get(local) ?? local);

@@ -1,21 +1,21 @@
 // What each function does with its first two parameters, which in a hook are the event and the game.
 import type { Identifier } from 'acorn';
 import type { Access, Facts, FunctionFacts } from '../stack/facts.ts';
+import { isFunction, isName, keyOf, type SyntaxNode } from '../syntax/nodes.ts';
 import type { Tree } from '../syntax/parse.ts';
-import { isFunction, isName, keyOf, type Site } from '../syntax/sites.ts';
 
 const LONGEST_NAME = 64;
 /** On these, the slip is in the name that follows. */
 const PARTS = ['board', 'rules', 'piece', 'options'];
 
-function memberOn(site: Site | undefined): Site | undefined {
-  return site?.key === 'object' && site.parent?.node.type === 'MemberExpression' ? site.parent : undefined;
+function memberOn(syntax: SyntaxNode | undefined): SyntaxNode | undefined {
+  return syntax?.key === 'object' && syntax.parent?.node.type === 'MemberExpression' ? syntax.parent : undefined;
 }
 
-function accessAt(root: Site<Identifier>, lineAt: Tree['lineAt']): Access | undefined {
+function accessAt(root: SyntaxNode<Identifier>, lineAt: Tree['lineAt']): Access | undefined {
   const member = memberOn(root);
   const deeper = memberOn(member);
-  const [name, inner] = [member, deeper].map((site) => keyOf(site?.node)?.slice(0, LONGEST_NAME));
+  const [name, inner] = [member, deeper].map((syntax) => keyOf(syntax?.node)?.slice(0, LONGEST_NAME));
   if (!member || name === undefined) return undefined;
   const { node, parent, key, target } = deeper ?? member;
   // A method may change what it is called on, as in event.labels.push(…).
@@ -26,12 +26,12 @@ function accessAt(root: Site<Identifier>, lineAt: Tree['lineAt']): Access | unde
   return { root: root.node.name.slice(0, LONGEST_NAME), name, inner, line, span, isWrite };
 }
 
-export function functionsIn({ sites, lineAt }: Tree): Pick<Facts, 'functions' | 'guesses'> {
-  const functions = new Map<Site | undefined, FunctionFacts>();
-  const parameters = new Map<Site['node'] | undefined, Access[]>();
+export function functionsIn({ nodes, lineAt }: Tree): Pick<Facts, 'functions' | 'guesses'> {
+  const functions = new Map<SyntaxNode | undefined, FunctionFacts>();
+  const parameters = new Map<SyntaxNode['node'] | undefined, Access[]>();
   const guesses: Access[] = [];
-  for (const site of sites) {
-    const { node, parent, key, owner } = site;
+  for (const syntax of nodes) {
+    const { node, parent, key, owner } = syntax;
     if (isFunction(node)) {
       const field = key === 'value' ? parent?.node : undefined;
       const facts: FunctionFacts = {
@@ -40,14 +40,14 @@ export function functionsIn({ sites, lineAt }: Tree): Pick<Facts, 'functions' | 
         accesses: [[], []],
         returns: node.expression ? [lineAt(node.body.start)] : [],
       };
-      functions.set(site, facts);
+      functions.set(syntax, facts);
       for (const [i, each] of node.params.slice(0, 2).entries())
         parameters.set(each.type === 'AssignmentPattern' ? each.left : each, facts.accesses[i]);
     } else if (node.type === 'ReturnStatement') {
       if (node.argument) functions.get(owner)?.returns.push(lineAt(node.start));
-    } else if (isName(site) && site.isUse) {
-      const access = accessAt(site, lineAt);
-      if (access) parameters.get(site.declaration?.node)?.push(access);
+    } else if (isName(syntax) && syntax.isUse) {
+      const access = accessAt(syntax, lineAt);
+      if (access) parameters.get(syntax.declaration?.node)?.push(access);
       if (access?.root === 'game') guesses.push(access);
     }
   }

@@ -1,8 +1,8 @@
 // Takes the facts of one file from its tree. This runs on strangers' code outside the sandbox, so it takes linear time.
 import type { AnyNode } from 'acorn';
 import { type Facts, type Unsupported, withoutEmpty } from '../stack/facts.ts';
+import { declares, isFunction, isName, keyOf, type SyntaxNode, textOf } from '../syntax/nodes.ts';
 import type { Tree } from '../syntax/parse.ts';
-import { declares, isFunction, isName, keyOf, type Site, textOf } from '../syntax/sites.ts';
 import { typesIn } from '../syntax/tokens.ts';
 import { functionsIn } from './functions.ts';
 import { idIn, wordsIn } from './words.ts';
@@ -21,10 +21,10 @@ const USUAL_GLOBALS = new Set([
  * QuickJS stops a loop as it jumps back, and then names the last thing that it placed before the loop began: a call,
  * an operator or the head of the function.
  */
-function loopsIn({ sites, lineAt }: Tree): Facts['loops'] {
+function loopsIn({ nodes, lineAt }: Tree): Facts['loops'] {
   const loops: Facts['loops'] = [];
-  const functions = new Map<Site | undefined, { from: number; open: AnyNode[] }>();
-  for (const { node, owner } of sites) {
+  const functions = new Map<SyntaxNode | undefined, { from: number; open: AnyNode[] }>();
+  for (const { node, owner } of nodes) {
     const own = functions.get(owner) ?? { from: lineAt(owner?.node.start ?? 0), open: [] };
     functions.set(owner, own);
     if (node.type === 'CallExpression' || node.type === 'NewExpression')
@@ -42,7 +42,7 @@ function loopsIn({ sites, lineAt }: Tree): Facts['loops'] {
   return loops;
 }
 
-function touchOf({ node, target }: Site): string | undefined {
+function touchOf({ node, target }: SyntaxNode): string | undefined {
   if (node.type !== 'MemberExpression') return undefined;
   const owner = node.object.type === 'Identifier' ? node.object.name : keyOf(node.object);
   if (owner === 'queue') return node.object.type === 'Identifier' ? undefined : owner;
@@ -50,49 +50,49 @@ function touchOf({ node, target }: Site): string | undefined {
   return name && (owner === 'piece' || (owner === 'rules' && target)) ? `${owner}.${name}` : undefined;
 }
 
-function unsupportedAt(site: Site): Unsupported | undefined {
-  const { node, scope, target } = site;
+function unsupportedAt(syntax: SyntaxNode): Unsupported | undefined {
+  const { node, scope, target } = syntax;
   // Three backquotes are valid code: an empty text that is then called.
   if (node.type === 'TaggedTemplateExpression' && textOf(node.tag) === '') return 'fence';
   if (node.type === 'MetaProperty' && node.meta.name === 'import') return 'import.meta';
-  if (!isName(site)) return undefined;
-  if (site.node.name === 'await' && site.isUse && !site.declaration) return 'await';
+  if (!isName(syntax)) return undefined;
+  if (syntax.node.name === 'await' && syntax.isUse && !syntax.declaration) return 'await';
   const isLexical = target === 'const' || target === 'let' || target === 'class';
-  return site.node.name === 'exports' && isLexical && !scope.outer ? 'exports' : undefined;
+  return syntax.node.name === 'exports' && isLexical && !scope.outer ? 'exports' : undefined;
 }
 
 /** The surest sign comes first. */
-function promiseIn(sites: readonly Site[]): Site | undefined {
+function promiseIn(nodes: readonly SyntaxNode[]): SyntaxNode | undefined {
   return (
-    sites.find(({ node }) => node.type === 'AwaitExpression') ??
-    sites.find((site) => isName(site) && site.node.name === 'Promise' && site.isUse && !site.declaration) ??
-    sites.find(({ node }) => isFunction(node) && node.async) ??
-    sites.find(({ node }) => node.type === 'ImportExpression')
+    nodes.find(({ node }) => node.type === 'AwaitExpression') ??
+    nodes.find((syntax) => isName(syntax) && syntax.node.name === 'Promise' && syntax.isUse && !syntax.declaration) ??
+    nodes.find(({ node }) => isFunction(node) && node.async) ??
+    nodes.find(({ node }) => node.type === 'ImportExpression')
   );
 }
 
 /** `text` is the file with its types. */
 export function gatherFacts(tree: Tree, text: string): Facts {
-  const { sites, lineAt } = tree;
+  const { nodes, lineAt } = tree;
   const touches = new Map<string, [string, number, number]>();
   const constants: Facts['constants'] = [];
   const unsupported: Facts['unsupported'] = [];
   const [declared, undeclared] = [new Set<string>(), new Set<string>()];
-  for (const site of sites) {
-    const { node, statement, owner, target, declaration } = site;
-    const [touch, what] = [touchOf(site), unsupportedAt(site)];
+  for (const syntax of nodes) {
+    const { node, statement, owner, target, declaration } = syntax;
+    const [touch, what] = [touchOf(syntax), unsupportedAt(syntax)];
     if (touch) touches.set(`${statement.start} ${touch}`, [touch, lineAt(statement.start), lineAt(statement.end)]);
     if (what) unsupported.push([what, lineAt(node.start)]);
     if (node.type !== 'Identifier' || node.name.length > LONGEST_NAME) continue;
-    if (site.isUse && !declaration && !USUAL_GLOBALS.has(node.name)) undeclared.add(node.name);
+    if (syntax.isUse && !declaration && !USUAL_GLOBALS.has(node.name)) undeclared.add(node.name);
     if (target && (declaration?.target === 'const' || declaration?.target === 'import'))
       constants.push([node.name, lineAt(node.start), owner ? lineAt(owner.node.end) : Number.MAX_SAFE_INTEGER]);
-    if (declares(site)) declared.add(node.name);
+    if (declares(syntax)) declared.add(node.name);
   }
-  const promise = promiseIn(sites);
+  const promise = promiseIn(nodes);
   const some = <T>(list: Iterable<T> = []): T[] => [...list].slice(0, MOST_FACTS);
   return withoutEmpty({
-    id: idIn(sites),
+    id: idIn(nodes),
     promise: promise && lineAt(promise.node.start),
     words: wordsIn(tree),
     loops: some(loopsIn(tree)),

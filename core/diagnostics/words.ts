@@ -1,7 +1,7 @@
 // The words by which a plugin's data can be found in its source: data has no line of its own.
 import type { Facts } from '../stack/facts.ts';
+import { declares, isFunction, isName, keyOf, type SyntaxNode, textOf } from '../syntax/nodes.ts';
 import type { Tree } from '../syntax/parse.ts';
-import { declares, isFunction, isName, keyOf, type Site, textOf } from '../syntax/sites.ts';
 
 const LONGEST_WORD = 64;
 /** Fields whose text is for people, and may happen to be the very word. */
@@ -9,17 +9,17 @@ const PROSE = ['name', 'description', 'label', 'author', 'category'];
 
 export const ID = /^[a-z\d-]{1,64}$/;
 
-function isData({ parent, key }: Site): boolean {
+function isData({ parent, key }: SyntaxNode): boolean {
   const holder = parent?.node;
   if (holder?.type === 'CallExpression') return holder.callee.type !== 'MemberExpression' || !parent?.owner;
   return key !== 'key' && key !== 'source' && key !== 'property' && !PROSE.includes(keyOf(holder) ?? '');
 }
 
 /** A call is "name(". */
-function wordsAt(site: Site): (string | undefined)[] {
-  const { node, parent, target } = site;
-  if (declares(site)) return target === 'parameter' || target === 'import' ? [] : [site.node.name];
-  if (isName(site)) return site.isUse && site.node.name === 'exports' ? ['exports'] : [];
+function wordsAt(syntax: SyntaxNode): (string | undefined)[] {
+  const { node, parent, target } = syntax;
+  if (declares(syntax)) return target === 'parameter' || target === 'import' ? [] : [syntax.node.name];
+  if (isName(syntax)) return syntax.isUse && syntax.node.name === 'exports' ? ['exports'] : [];
   switch (node.type) {
     case 'ExportDefaultDeclaration':
       return ['export', 'export default'];
@@ -41,24 +41,24 @@ function wordsAt(site: Site): (string | undefined)[] {
       return [isAsync ? 'async' : undefined, key, ...(key?.includes('-') ? key.split('-') : [])];
     }
     default:
-      return textOf(node) !== undefined && isData(site) ? [textOf(node)] : [];
+      return textOf(node) !== undefined && isData(syntax) ? [textOf(node)] : [];
   }
 }
 
-export function wordsIn({ sites, lineAt }: Tree): Facts['words'] {
+export function wordsIn({ nodes, lineAt }: Tree): Facts['words'] {
   const words: Facts['words'] = [];
-  for (const site of sites) {
-    const { node } = site;
+  for (const syntax of nodes) {
+    const { node } = syntax;
     const offset = node.type === 'CallExpression' ? node.callee.end : node.start;
-    for (const word of wordsAt(site)) if (word && word.length <= LONGEST_WORD) words.push([word, lineAt(offset)]);
+    for (const word of wordsAt(syntax)) if (word && word.length <= LONGEST_WORD) words.push([word, lineAt(offset)]);
   }
   return words;
 }
 
 /** Pieces have ids too, so the one in the definition is preferred. */
-export function idIn(sites: readonly Site[]): string | undefined {
+export function idIn(nodes: readonly SyntaxNode[]): string | undefined {
   let other: string | undefined;
-  for (const { node, parent: field, key } of sites) {
+  for (const { node, parent: field, key } of nodes) {
     const id = key === 'value' && keyOf(field?.node) === 'id' ? textOf(node) : undefined;
     if (id === undefined || !ID.test(id)) continue;
     const holder = field?.parent?.parent?.node;

@@ -4,13 +4,13 @@ import { transform } from 'sucrase';
 import { messageOf } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
 import { lineFinder } from '../stack/places.ts';
-import { type Site, sitesOf } from './sites.ts';
+import { nodesOf, type SyntaxNode } from './nodes.ts';
 
 export interface Tree {
   /** The file without its types. Nodes hold offsets into this. */
   code: string;
   /** Every node, each before its children. */
-  sites: Site[];
+  nodes: SyntaxNode[];
   lineAt(offset: number): number;
 }
 
@@ -120,7 +120,7 @@ export function parseFile(text: string): Tree {
       keepUnusedImports: true,
     }));
     const program: Program = Reader.parse(code, GRAMMAR);
-    return { code, sites: sitesOf(program), lineAt: lineFinder(code) };
+    return { code, nodes: nodesOf(program), lineAt: lineFinder(code) };
   } catch (error) {
     throw unparsable(error, code ?? text, code !== undefined);
   }

@@ -12,14 +12,14 @@ import type {
 
 type Declaring = VariableDeclaration['kind'] | 'function' | 'class' | 'parameter' | 'import';
 
-export interface Site<N = AnyNode> {
+export interface SyntaxNode<N = AnyNode> {
   node: N;
-  parent: Site | undefined;
+  parent: SyntaxNode | undefined;
   /** The field of the parent that holds it. */
   key: string;
   scope: Scope;
   /** The innermost function around it. */
-  owner: Site | undefined;
+  owner: SyntaxNode | undefined;
   /** The innermost statement or function that it is part of. */
   statement: AnyNode;
   /** For a name, a member or a pattern that is given a value. */
@@ -27,12 +27,12 @@ export interface Site<N = AnyNode> {
   /** True for a name that stands for a variable and does not declare it. */
   isUse?: boolean;
   /** For a use, unless the name is global. */
-  declaration?: Site<Identifier>;
+  declaration?: SyntaxNode<Identifier>;
 }
 
 class Scope {
-  readonly declarations = new Map<string, Site<Identifier>>();
-  readonly uses: Site<Identifier>[] = [];
+  readonly declarations = new Map<string, SyntaxNode<Identifier>>();
+  readonly uses: SyntaxNode<Identifier>[] = [];
   readonly inner: Scope[] = [];
   /** Where a `var` lands. */
   readonly home: Scope;
@@ -74,11 +74,11 @@ export function keyOf(node: AnyNode | undefined): string | undefined {
   return key.type === 'Identifier' && !node.computed ? key.name : textOf(key);
 }
 
-function targetIn({ node, parent, target }: Site, key: string): Site['target'] {
+function targetIn({ node, parent, target }: SyntaxNode, key: string): SyntaxNode['target'] {
   if (isFunction(node)) return key === 'id' ? 'function' : key === 'params' ? 'parameter' : undefined;
   switch (node.type) {
     case 'VariableDeclarator':
-      return key === 'id' ? (parent as Site<VariableDeclaration>).node.kind : undefined;
+      return key === 'id' ? (parent as SyntaxNode<VariableDeclaration>).node.kind : undefined;
     case 'ClassDeclaration':
     case 'ClassExpression':
       return key === 'id' ? 'class' : undefined;
@@ -101,34 +101,35 @@ function targetIn({ node, parent, target }: Site, key: string): Site['target'] {
   }
 }
 
-function isVariable({ node, parent }: Site, key: string): boolean {
+function isVariable({ node, parent }: SyntaxNode, key: string): boolean {
   if (key === 'key' || key === 'property') return 'computed' in node && node.computed;
-  if (node.type === 'ExportSpecifier') return key === 'local' && !(parent as Site<ExportNamedDeclaration>).node.source;
+  if (node.type === 'ExportSpecifier')
+    return key === 'local' && !(parent as SyntaxNode<ExportNamedDeclaration>).node.source;
   return !['label', 'meta', 'imported', 'exported'].includes(key);
 }
 
-function note(site: Site<Identifier>): void {
-  const { node, parent, key, scope, target } = site;
+function note(syntax: SyntaxNode<Identifier>): void {
+  const { node, parent, key, scope, target } = syntax;
   if (target === undefined || target === 'assigned') {
-    site.isUse = isVariable(parent as Site, key);
-    if (site.isUse) scope.uses.push(site);
+    syntax.isUse = isVariable(parent as SyntaxNode, key);
+    if (syntax.isUse) scope.uses.push(syntax);
     return;
   }
   let home = target === 'var' ? scope.home : scope;
   while (target === 'import' && home.outer) home = home.outer;
   if (target === 'import' || home.declarations.get(node.name)?.target !== 'import')
-    home.declarations.set(node.name, site);
+    home.declarations.set(node.name, syntax);
 }
 
-function scopeInside({ node, parent, key, scope }: Site): Scope {
+function scopeInside({ node, parent, key, scope }: SyntaxNode): Scope {
   if (node.type === 'StaticBlock' || (key === 'body' && isFunction(parent?.node))) return new Scope(scope, true);
   return isFunction(node) || node.type === 'ClassExpression' || BLOCKS.includes(node.type) ? new Scope(scope) : scope;
 }
 
-function childrenOf(parent: Site): Site[] {
+function childrenOf(parent: SyntaxNode): SyntaxNode[] {
   const inside = scopeInside(parent);
   const owner = isFunction(parent.node) ? parent : parent.owner;
-  const children: Site[] = [];
+  const children: SyntaxNode[] = [];
   for (const key in parent.node) {
     const value = (parent.node as unknown as Record<string, AnyNode | AnyNode[]>)[key];
     if (typeof value !== 'object') continue;
@@ -143,32 +144,34 @@ function childrenOf(parent: Site): Site[] {
   return children.sort((a, b) => a.node.start - b.node.start);
 }
 
-function resolve(scope: Scope, visible: Map<string, Site<Identifier> | undefined>): void {
+function resolve(scope: Scope, visible: Map<string, SyntaxNode<Identifier> | undefined>): void {
   const hidden = [...scope.declarations.keys()].map((name) => [name, visible.get(name)] as const);
-  for (const [name, site] of scope.declarations) visible.set(name, site);
+  for (const [name, syntax] of scope.declarations) visible.set(name, syntax);
   for (const use of scope.uses) use.declaration = visible.get(use.node.name);
   for (const inner of scope.inner) resolve(inner, visible);
-  for (const [name, site] of hidden) visible.set(name, site);
+  for (const [name, syntax] of hidden) visible.set(name, syntax);
 }
 
 /** In the order of the text. */
-export function sitesOf(program: Program): Site[] {
+export function nodesOf(program: Program): SyntaxNode[] {
   const scope = new Scope();
-  const sites: Site[] = [];
-  const waiting: Site[] = [{ node: program, parent: undefined, key: '', scope, owner: undefined, statement: program }];
-  for (let site = waiting.pop(); site; site = waiting.pop()) {
-    sites.push(site);
-    if (isName(site)) note(site);
-    else if (site.node.type !== 'Literal') for (const child of childrenOf(site).reverse()) waiting.push(child);
+  const nodes: SyntaxNode[] = [];
+  const waiting: SyntaxNode[] = [
+    { node: program, parent: undefined, key: '', scope, owner: undefined, statement: program },
+  ];
+  for (let syntax = waiting.pop(); syntax; syntax = waiting.pop()) {
+    nodes.push(syntax);
+    if (isName(syntax)) note(syntax);
+    else if (syntax.node.type !== 'Literal') for (const child of childrenOf(syntax).reverse()) waiting.push(child);
   }
   resolve(scope, new Map());
-  return sites;
+  return nodes;
 }
 
-export function isName(site: Site): site is Site<Identifier> {
-  return site.node.type === 'Identifier';
+export function isName(syntax: SyntaxNode): syntax is SyntaxNode<Identifier> {
+  return syntax.node.type === 'Identifier';
 }
 
-export function declares(site: Site): site is Site<Identifier> {
-  return isName(site) && site.target !== undefined && site.target !== 'assigned';
+export function declares(syntax: SyntaxNode): syntax is SyntaxNode<Identifier> {
+  return isName(syntax) && syntax.target !== undefined && syntax.target !== 'assigned';
 }
