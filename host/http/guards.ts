@@ -3,7 +3,7 @@ import type { Context, ErrorHandler, MiddlewareHandler } from 'hono';
 import { HTTPException } from 'hono/http-exception';
 import { routePath } from 'hono/route';
 import { errorToData, isExpected } from '../../core/errors.ts';
-import { Conflict, isDiskFull, Unreachable } from '../store/errors.ts';
+import { Conflict, isDiskFull, Unreachable, Unwritable } from '../store/errors.ts';
 import { Busy } from '../workers/pool.ts';
 import { fail, failure } from './endpoint.ts';
 import { limit } from './limits.ts';
@@ -69,12 +69,12 @@ export function answerError({ log }: Site): ErrorHandler {
     if (error instanceof HTTPException) return c.json(failure(errorToData(error.cause ?? error)), error.status);
     if (error instanceof Conflict) return c.json(failure(error), 409);
     if (isExpected(error)) return c.json(failure(errorToData(error)), 422);
-    if (error instanceof Busy || error instanceof Unreachable)
+    if (error instanceof Busy || error instanceof Unreachable || error instanceof Unwritable)
       return c.json(failure(error), 503, { 'Retry-After': '5' });
     if (isDiskFull(error)) {
       log.error({ err: error }, 'The disk is full or cannot be written. Nothing is saved until there is space.');
       const message = "The server's disk is full, so this was not saved. Try again later.";
-      return c.json(failure({ code: 'disk-full', values: {}, message }), 507);
+      return c.json(failure({ code: 'disk-full', values: {}, message }), 507, { 'Retry-After': '5' });
     }
     log.error({ err: error }, 'A request failed.');
     return c.json(failure({ code: 'server-failed', values: {}, message: 'The server failed. Try again later.' }), 500);

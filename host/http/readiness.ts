@@ -1,16 +1,24 @@
-// Whether the servers that this process depends on answer.
+// Whether the services that this process depends on would take a write.
 import type { Logger } from 'pino';
-import { reasonOf } from '../store/errors.ts';
-import { within } from './within.ts';
+import { isDiskFull, reasonOf, Unwritable } from '../store/errors.ts';
+import { Overdue, within } from './within.ts';
 
 const EVERY_MS = 1000;
 const SILENCE_MS = 3000;
 
-/** By name. Each throws if its server is away. */
+/** By name. Each throws what a write to its service would. */
 export type Probes = Record<string, () => Promise<unknown>>;
 
+export type Trouble = 'away' | 'silent' | 'locked' | 'read-only' | 'full';
+
+function troubleOf(error: unknown): Trouble {
+  if (error instanceof Unwritable) return error.because;
+  if (error instanceof Overdue) return 'silent';
+  return isDiskFull(error) ? 'full' : 'away';
+}
+
 export class Readiness {
-  private readonly failing = new Set<string>();
+  private readonly failing = new Map<string, Trouble>();
   /** However many ask at once, each server is asked once. */
   private readonly asking = new Map<string, Promise<void>>();
   private readonly timer: NodeJS.Timeout;
@@ -25,7 +33,12 @@ export class Readiness {
 
   /** As of the last check. */
   get down(): string[] {
-    return [...this.failing].sort();
+    return [...this.failing.keys()].sort();
+  }
+
+  /** For each that is `down`. */
+  get troubles(): Record<string, Trouble> {
+    return Object.fromEntries(this.failing);
   }
 
   async check(): Promise<string[]> {
@@ -45,9 +58,10 @@ export class Readiness {
           if (this.failing.delete(name)) this.log.info({ service: name }, 'A service is back.');
         },
         (error) => {
-          if (!this.failing.has(name) && !this.closed)
-            this.log.error({ service: name, reason: reasonOf(error) }, 'Unready: a service is away.');
-          this.failing.add(name);
+          const trouble = troubleOf(error);
+          if (this.failing.get(name) !== trouble && !this.closed)
+            this.log.error({ service: name, trouble, reason: reasonOf(error) }, `Unready: a service is ${trouble}.`);
+          this.failing.set(name, trouble);
         },
       )
       .finally(() => this.asking.delete(name));

@@ -6,11 +6,13 @@ import type { Publishing } from '../../core/api/site.ts';
 import { Refusal } from '../../core/errors.ts';
 import { Archive } from '../rooms/archive.ts';
 import type { Rooms } from '../rooms/rooms.ts';
+import { Spool } from '../store/spool.ts';
 import type { Store } from '../store/store.ts';
 import { Background } from '../workers/background.ts';
 import { Pool } from '../workers/pool.ts';
 import type { Verifier } from '../workers/verifier.ts';
 import { Carrier } from './carry/carrier.ts';
+import { Chores } from './chores.ts';
 import { failedStart, openDatabase } from './database.ts';
 import { Library } from './library.ts';
 import type { Limiter } from './limiter.ts';
@@ -42,6 +44,8 @@ export interface Settings {
 
 export interface Site {
   settings: Settings;
+  /** Tells this site from others on the machine. */
+  id: string;
   log: Logger;
   now: () => number;
   store: Store;
@@ -82,13 +86,16 @@ export async function openSite(
   const services = await openServices(settings, log, now);
   const { limiter, notices, verifier } = services;
   let readiness: Readiness | undefined;
-  const isAway = () => readiness?.down.includes('database') ?? false;
-  const database = await openDatabase(settings, isAway).catch(async (error) => {
+  const isSilent = () => readiness?.troubles.database === 'silent';
+  const database = await openDatabase(settings, isSilent).catch(async (error) => {
     await services.close();
     throw error;
   });
-  const { store } = database;
-  const archive = new Archive(store.matches, log);
+  const { store, id } = database;
+  // Sites on PostgreSQL may have one data folder, and must not take each other's matches.
+  const spool = new Spool(resolve(settings.data, settings.database ? `site-${id}` : ''));
+  const archive = new Archive(store.matches, spool, log, !settings.database);
+  const chores = new Chores(log);
   const library = new Library(resolve(plugins ?? 'plugins'), store, log);
   const carrier = new Carrier(store, library, new Background(async () => (await verifier.load()) > 0), log);
   const checker = new Pool({ purpose: 'check this plugin', threads: 1, queue: 16 });
@@ -98,25 +105,42 @@ export async function openSite(
   const sweeper = setInterval(sweep, SWEEP_EVERY_MS);
   const closeParts = async () => {
     clearInterval(sweeper);
+    chores.close();
     await carrier.close();
     await Promise.all([library.close(), services.close(), checker.close(), packer.close(), archive.close()]);
     await database.close();
   };
   try {
-    await store.shop.stock(STARTER_PIECES);
+    await chores.run(() => store.shop.stock(STARTER_PIECES));
     notices.listen('mods', (about) => library.readMods(about));
     await library.open();
-    await carrier.open();
+    await chores.run(() => carrier.open());
+    await archive.open();
   } catch (error) {
     await closeParts();
     throw failedStart(settings, error);
   }
-  await sweep();
+  await chores.run(sweep);
   const metrics = new Metrics(verifier, checker, library);
   readiness = new Readiness({ ...services.probes, ...database.probes }, log);
-  metrics.gauge('minosmith_ready', '0 while PostgreSQL or Redis is away.', () => Number(readiness.down.length === 0));
+  await readiness.check();
+  metrics.gauge('minosmith_ready', '0 while a write would fail.', () => Number(readiness.down.length === 0));
   metrics.gauge('minosmith_carrying_boards', 'Old leaderboards being carried to new ones.', () => carrier.load);
-  const parts = { settings, log, now, store, library, limiter, notices, verifier, checker, packer, metrics, readiness };
+  const parts = {
+    settings,
+    id,
+    log,
+    now,
+    store,
+    library,
+    limiter,
+    notices,
+    verifier,
+    checker,
+    packer,
+    metrics,
+    readiness,
+  };
   const rooms = openRooms(parts, services.directory, archive);
   const gateway = await services.gatewayTo(rooms);
   const sockets = new SocketCap(settings);

@@ -4,7 +4,7 @@ import { Redis, type RedisOptions } from 'ioredis';
 import { Refusal } from '../../core/errors.ts';
 import { Overdue, within } from '../http/within.ts';
 import { checkAddress, withoutSecrets } from '../store/address.ts';
-import { reasonOf } from '../store/errors.ts';
+import { reasonOf, Unwritable } from '../store/errors.ts';
 
 export const RETRY_MS = 500;
 const PROMPT_MS = 1000;
@@ -101,9 +101,15 @@ export class Bus extends EventEmitter<{ up: []; down: [] }> {
     }
   }
 
-  /** Throws unless both connections work. */
+  /** Throws unless both connections work, and Redis takes a write. */
   async check(): Promise<void> {
     await (this.up ? this.ping() : this.resume());
+    await this.redis.set(this.key('probe'), 1, 'PX', PROMPT_MS).catch((error) => {
+      // The first word of Redis's reply is its code.
+      const [code] = reasonOf(error).split(' ');
+      if (code === 'OOM') throw new Unwritable('full', error);
+      throw ['READONLY', 'MISCONF', 'NOREPLICAS'].includes(code) ? new Unwritable('read-only', error) : error;
+    });
   }
 
   close(): void {

@@ -34,7 +34,7 @@ export interface Move {
 async function withBoth<T>(
   url: string,
   doing: string,
-  fill: (folder: string) => void,
+  fill: (folder: string) => Promise<void>,
   work: (sqlite: Db, postgres: Db, folder: string) => Promise<T>,
 ): Promise<T> {
   checkAddress('PostgreSQL', url);
@@ -42,7 +42,7 @@ async function withBoth<T>(
   const postgres = openPostgres(url);
   let sqlite: Db | undefined;
   try {
-    fill(folder);
+    await fill(folder);
     sqlite = openSqlite(folder);
     await new Store(sqlite).migrate();
     return await work(sqlite, postgres, folder);
@@ -127,7 +127,7 @@ async function migrationsOf(db: Db): Promise<string> {
 
 /** Writes the same SQLite file that a backup of a data folder is, as of one moment. */
 export function backUpPostgres(url: string, file: string): Promise<void> {
-  const nothing = () => {};
+  const nothing = async () => {};
   return withBoth(url, 'back up', nothing, async (sqlite, postgres, scratch) => {
     const tables = await tablesOf(sqlite);
     const snapshot = postgres.transaction().setIsolationLevel('repeatable read').setAccessMode('read only');
@@ -142,6 +142,6 @@ export function backUpPostgres(url: string, file: string): Promise<void> {
       await sqlite.transaction().execute((target) => copyTables(tables, read, target));
       await requireCopy(tables, await censusOf(tables, read), sqliteReader(sqlite));
     });
-    backUp(scratch, file);
+    await backUp(scratch, file);
   });
 }

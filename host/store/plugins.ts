@@ -2,6 +2,7 @@
 import { type Listing, listingOf } from '../../core/stack/listing.ts';
 import type { LoadedPlugin, OptionValues } from '../../core/stack/manifest.ts';
 import type { PluginSource } from '../../core/stack/source.ts';
+import { isTemporary } from './errors.ts';
 import { inSlices } from './slices.ts';
 import type { Db } from './tables.ts';
 
@@ -37,13 +38,20 @@ function parsePlugin(code: string): StoredPlugin {
 export class Plugins {
   constructor(private readonly db: Db) {}
 
-  /** For the host's own. */
-  release(plugins: Iterable<LoadedPlugin>): Promise<void> {
+  /** For the host's own. If all are there already, it succeeds even while the database takes no writes. */
+  async release(plugins: Iterable<LoadedPlugin>): Promise<void> {
     // In one order, so that processes that start together cannot each wait for the other.
     const sorted = [...plugins].sort((a, b) => (a.hash < b.hash ? -1 : 1));
-    return this.db.transaction().execute(async (db) => {
-      for (const plugin of sorted) await savePlugin(db, plugin, true);
-    });
+    try {
+      await this.db.transaction().execute(async (db) => {
+        for (const plugin of sorted) await savePlugin(db, plugin, true);
+      });
+    } catch (error) {
+      if (!isTemporary(error)) throw error;
+      const rows = await this.db.selectFrom('plugins').select('hash').where('released', '=', 1).execute();
+      const stored = new Set(rows.map(({ hash }) => hash));
+      if (!sorted.every(({ hash }) => stored.has(hash))) throw error;
+    }
   }
 
   async releasedSource(hash: string): Promise<PluginSource | undefined> {

@@ -42,23 +42,31 @@ export class Store {
     this.matches = new Matches(db);
   }
 
-  /** Brings the tables up to date, in one transaction. */
+  /** Brings the tables up to date, in one transaction. If they are, it writes nothing. */
   async migrate(): Promise<void> {
-    const migrator = new Migrator({ db: this.db, provider: { getMigrations: async () => MIGRATIONS } });
-    const { error } = await migrator.migrateToLatest();
-    // The database's own errors have a code, and Kysely's have none.
-    if (error instanceof Error && !('code' in error) && (await this.hasUnknownMigration()))
+    const names = Object.keys(MIGRATIONS);
+    // A new database has no such table. Any other failure meets the migrator too.
+    const applied = await this.applied().catch(() => []);
+    if (applied.some(({ name }) => !names.includes(name)))
       throw new Refusal(
         'other-version',
         { what: 'database' },
         'it was written by a newer Minosmith. Upgrade, or restore a backup made by this version.',
       );
+    if (applied.length === names.length) return;
+    const migrator = new Migrator({ db: this.db, provider: { getMigrations: async () => MIGRATIONS } });
+    const { error } = await migrator.migrateToLatest();
     if (error) throw error;
   }
 
-  private async hasUnknownMigration(): Promise<boolean> {
-    const applied = await sql<{ name: string }>`select name from kysely_migration`.execute(this.db).catch(() => null);
-    return applied?.rows.some(({ name }) => !Object.hasOwn(MIGRATIONS, name)) ?? false;
+  /** When this database was made, to the millisecond. */
+  async madeAt(): Promise<string> {
+    return (await this.applied())[0].timestamp;
+  }
+
+  private async applied(): Promise<{ name: string; timestamp: string }[]> {
+    const query = sql<{ name: string; timestamp: string }>`select * from kysely_migration order by name`;
+    return (await query.execute(this.db)).rows;
   }
 
   /** Removes what nothing leads to any more. Matches have links, so they go only if `matchDays` is given. */
@@ -66,10 +74,6 @@ export class Store {
     await this.runs.sweep(now);
     await this.shop.sweep();
     if (matchDays !== undefined) await this.matches.removeBefore(now - matchDays * 24 * 3600 * 1000);
-  }
-
-  async ping(): Promise<void> {
-    await sql`select 1`.execute(this.db);
   }
 
   close(): Promise<void> {

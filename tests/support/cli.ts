@@ -6,11 +6,12 @@ import { folderWith } from './files.ts';
 
 const CLI = join(DIST, 'cli.js');
 
-/** Runs the built command to its end, by default in an empty folder. */
-export function minosmith(args: string[], { cwd = folderWith(), env = {}, cli = CLI } = {}) {
+/** Runs the built command to its end, by default in an empty folder. `under` is a command that runs it. */
+export function minosmith(args: string[], { cwd = folderWith(), env = {}, cli = CLI, under = [] } = {}) {
+  const [program, ...rest] = [...under, process.execPath, cli, ...args];
   return new Promise<{ code: number; stdout: string; stderr: string }>((resolve) => {
     const options = { cwd, env: { ...process.env, ...env }, maxBuffer: 1 << 28 };
-    execFile(process.execPath, [cli, ...args], options, (error, stdout, stderr) => {
+    execFile(program, rest, options, (error, stdout, stderr) => {
       resolve({ code: error ? Number(error.code ?? -1) : 0, stdout, stderr });
     });
   });
@@ -19,9 +20,10 @@ export function minosmith(args: string[], { cwd = folderWith(), env = {}, cli = 
 /** Starts a command that serves, on a free loopback port unless `args` names one, and waits for its address. */
 export async function startServer(
   args: string[] = [],
-  { cwd = folderWith(), env = {}, cli = CLI, command = 'serve' } = {},
+  { cwd = folderWith(), env = {}, cli = CLI, command = 'serve', under = [] } = {},
 ) {
-  const child = spawn(process.execPath, [cli, command, '--port', '0', ...args], {
+  const [program, ...rest] = [...under, process.execPath, cli, command, '--port', '0', ...args];
+  const child = spawn(program, rest, {
     cwd,
     env: { ...process.env, ...env },
   });

@@ -97,10 +97,14 @@ export async function startPostgres({ synced = false } = {}) {
   await promisify(execFile)(initdb, setUp, { cwd, ...user });
   const port = await freePort();
   const flags = ['-D', 'data', '-h', '127.0.0.1', '-p', String(port), '-k', '', '-c', `fsync=${synced}`];
-  const server = await daemon(join(dirname(initdb), 'postgres'), flags, /ready to accept conn/, { cwd, ...user });
+  const server = await daemon(join(dirname(initdb), 'postgres'), flags, /ready to accept (read-only )?conn/, {
+    cwd,
+    ...user,
+  });
   const root = `postgres://minosmith@127.0.0.1:${port}`;
   let count = 0;
   return Object.assign(server, {
+    folder: join(cwd, 'data'),
     close: closer(server, cwd, 'SIGQUIT'),
     /** Its language sorts "9" before "10", which would scramble any key that was left to it. */
     async newDatabase(): Promise<string> {

@@ -10,7 +10,7 @@ import { REPLAY_EXTENSION } from '../../../core/replay/file.ts';
 import type { Visitor } from '../../rooms/connection.ts';
 import { NO_ROOM } from '../../rooms/rooms.ts';
 import { socketEvents } from '../../rooms/sockets.ts';
-import { Unreachable } from '../../store/errors.ts';
+import { isTemporary } from '../../store/errors.ts';
 import { fail, Routes } from '../endpoint.ts';
 import { isSameOrigin } from '../guards.ts';
 import { unbanned, visitor } from '../identity.ts';
@@ -43,7 +43,7 @@ const place = z.coerce.number().int().min(0);
 /** Rooms are open to strangers, so while the database is away everyone comes in as one. */
 async function entrant(site: Site, c: Context): Promise<Visitor> {
   const player = await visitor(site, c).catch((error) => {
-    if (!(error instanceof Unreachable)) throw error;
+    if (!isTemporary(error)) throw error;
   });
   return player ? { id: unbanned(player).id, name: player.name } : null;
 }

@@ -5,28 +5,27 @@ import * as schemas from '../schemas.ts';
 import type { Site } from '../site.ts';
 
 export function statusRoutes({ settings, readiness, metrics: { registry } }: Site): OpenAPIHono {
-  const health = z.object({ status: z.string(), version: z.string(), down: z.array(z.string()).optional() });
-  const healthOf = (down: string[]) =>
-    down.length === 0 ? { status: 'ok', version: VERSION } : { status: 'unready', version: VERSION, down };
+  const health = z.object({
+    status: z.string(),
+    version: z.string(),
+    down: z.array(z.string()).optional(),
+    troubles: z.record(z.string(), z.string()).optional(),
+  });
+  const healthNow = () => {
+    const { down, troubles } = readiness;
+    return down.length === 0
+      ? { status: 'ok', version: VERSION }
+      : { status: 'unready', version: VERSION, down, troubles };
+  };
   return new Routes('Status')
-    .on('GET /health', { summary: 'Whether the server is up', reply: health }, async () => healthOf(readiness.down))
-    .on(
-      'GET /ready',
-      { summary: 'The same, but 503 while PostgreSQL or Redis is away', reply: health },
-      async ({ c }) => {
-        const down = await readiness.check();
-        if (down.length === 0) return healthOf(down);
-        return c.json(
-          {
-            ...healthOf(down),
-            error: `The server cannot reach: ${down.join(', ')}.`,
-            code: 'unreachable',
-            values: { service: down[0] },
-          },
-          503,
-        );
-      },
-    )
+    .on('GET /health', { summary: 'Whether the server is up', reply: health }, async () => healthNow())
+    .on('GET /ready', { summary: 'The same, but 503 while a write would fail', reply: health }, async ({ c }) => {
+      const down = await readiness.check();
+      if (down.length === 0) return healthNow();
+      const causes = down.map((name) => `${name} is ${readiness.troubles[name]}`);
+      const error = `The server cannot save now: ${causes.join(', ')}.`;
+      return c.json({ ...healthNow(), error, code: 'unreachable', values: { service: down[0] } }, 503);
+    })
     .on('GET /metrics', { summary: 'Figures for Prometheus', reply: 'text/plain' }, async ({ c }) =>
       c.body(await registry.metrics(), 200, { 'Content-Type': registry.contentType }),
     )

@@ -149,7 +149,7 @@ test('on a full disk a run is refused clearly and not half saved, and is taken o
   });
   await sql`pragma max_page_count = 1`.execute(site.store.db);
   expect(await player.post('/api/runs', run)).toMatchObject(refusal(507, 'disk is full'));
-  await expect.poll(() => site.logs.at(-1)?.msg).toContain('The disk is full');
+  await expect.poll(() => site.logs.map(({ msg }) => msg).join()).toContain('The disk is full');
   expect((await player.get('/api/board?variant=mine')).body.rows).toEqual([]);
   expect((await player.get('/api/me')).body.player.coins).toBe(0);
   await sql`pragma max_page_count = 1000000`.execute(site.store.db);

@@ -1,52 +1,97 @@
+import { readdirSync, readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
 import { pino } from 'pino';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { ROOT } from '../../../host/package.ts';
 import { Archive } from '../../../host/rooms/archive.ts';
-import { Unreachable } from '../../../host/store/errors.ts';
+import { Unreachable, Unwritable } from '../../../host/store/errors.ts';
+import { Spool } from '../../../host/store/spool.ts';
+import { folderWith } from '../../support/files.ts';
+
+/** While it is full, no new file can be written. */
+const disk = vi.hoisted(() => ({ full: false }));
+vi.mock('node:fs/promises', async (original) => {
+  const real = await original<typeof import('node:fs/promises')>();
+  const noSpace = () => Promise.reject(Object.assign(new Error('No space.'), { code: 'ENOSPC' }));
+  return { ...real, writeFile: (...args) => (disk.full ? noSpace() : real.writeFile(...args)) };
+});
 
 const rowOf = (id: string, detail = '') => ({ id, listed: 0, created_at: 0, summary: '', detail });
 
-/** Its database throws each of `failures` in turn, and then works. */
-function archiveWith(...failures: Error[]) {
+/** Its database is whatever `add` does, and then a list. */
+function archiveIn(folder: string, add = async (_row): Promise<void> => {}) {
   const [stored, logs] = [[], []];
-  async function add({ id }) {
-    if (failures.length > 0) throw failures.shift();
-    stored.push(id);
-  }
-  return {
-    stored,
-    logs,
-    archive: new Archive({ add }, pino({}, { write: (line) => logs.push(JSON.parse(line).msg) })),
-  };
+  const matches = { add: (row) => add(row).then(() => void stored.push(row)) };
+  const log = pino({}, { write: (line) => logs.push(JSON.parse(line).msg) });
+  const archive = new Archive(matches, new Spool(folder), log);
+  onTestFinished(() => archive.close());
+  return { stored, logs, archive };
 }
 
-test('matches wait out an outage and a full disk, and are stored in order', async () => {
-  vi.useFakeTimers({ toFake: ['setInterval', 'clearInterval'] });
-  onTestFinished(() => void vi.useRealTimers());
-  const { archive, stored } = archiveWith(
-    new Unreachable('database'),
-    Object.assign(new Error(), { code: 'SQLITE_FULL' }),
-  );
-  const keeping = Promise.all(['a', 'b'].map((id) => archive.keep(rowOf(id))));
-  await vi.advanceTimersByTimeAsync(1000);
-  expect([stored, archive.count]).toEqual([[], 2]);
-  await vi.advanceTimersByTimeAsync(1000);
-  expect(await keeping).toEqual(['a', 'b']);
-  expect([stored, archive.count]).toEqual([['a', 'b'], 0]);
-  await archive.close();
+const away = () => Promise.reject(new Unreachable('database'));
+
+test('matches wait out an outage, a lock and a full disk, and are stored in order', async () => {
+  const full = Object.assign(new Error(), { code: 'SQLITE_FULL' });
+  const failures = [new Unreachable('database'), new Unwritable('locked', null), full];
+  const folder = folderWith();
+  const { archive, stored } = archiveIn(folder, async () => {
+    if (failures.length > 0) throw failures.shift();
+  });
+  expect(await Promise.all(['a', 'b'].map((id) => archive.keep(rowOf(id))))).toEqual(['a', 'b']);
+  expect([stored, archive.count, readdirSync(folder)]).toEqual([[rowOf('a'), rowOf('b')], 0, []]);
 });
 
-test('a match that the database refuses for good holds up no other', async () => {
-  const { archive, logs } = archiveWith(new Error('No.'));
+test.for([
+  ['fails', away],
+  ['never answers', () => new Promise<void>(() => {})],
+])('while the database %s, a match goes to a file, which another process stores', async ([, add]) => {
+  const folder = folderWith();
+  void archiveIn(folder, add).archive.keep(rowOf('a', 'inputs'));
+  await expect.poll(() => readdirSync(folder)).toEqual(['match-a.json']);
+  const next = archiveIn(folder);
+  await next.archive.open();
+  await expect.poll(() => readdirSync(folder)).toEqual([]);
+  expect(next.stored).toEqual([rowOf('a', 'inputs')]);
+});
+
+test('a file of version 1 is stored, and a damaged one is set aside', async () => {
+  const fixture = readFileSync(join(ROOT, 'tests/fixtures/waiting-match-1.json'));
+  const folder = folderWith({ 'match-0.json': '{"vers', 'match-5d669c4260b25410bc22c8c5.json': fixture });
+  const { archive, stored } = archiveIn(folder);
+  await archive.open();
+  await expect.poll(() => readdirSync(folder)).toEqual(['match-0.json.refused']);
+  expect(stored).toMatchObject([{ id: '5d669c4260b25410bc22c8c5', listed: 1, summary: '{"winner":1}' }]);
+});
+
+test('a match that the database refuses for good is set aside, and holds up no other', async () => {
+  const folder = folderWith();
+  const { archive, logs } = archiveIn(folder, async ({ id }) => {
+    if (id === 'a') throw new Error('No.');
+  });
   expect(await Promise.all(['a', 'b'].map((id) => archive.keep(rowOf(id))))).toEqual([null, 'b']);
-  await archive.close();
-  expect(logs).toEqual(['A match could not be stored.']);
+  expect([logs, readdirSync(folder)]).toEqual([['A match could not be stored.'], ['match-a.json.refused']]);
 });
 
-test('what waits is bounded, and every loss is logged', async () => {
-  const { archive, logs } = archiveWith(...Array(1000).fill(new Unreachable('database')));
-  const large = 'x'.repeat(100 * 2 ** 20);
-  void archive.keep(rowOf('a', large));
-  expect(await archive.keep(rowOf('b', large))).toBeNull();
+test('with no folder to write to, what waits in memory is bounded, and goes to a file once it can', async () => {
+  const folder = join(folderWith({ blocked: '' }), 'blocked');
+  const { archive, logs } = archiveIn(folder, away);
+  void archive.keep(rowOf('a', 'inputs'));
+  expect(await archive.keep(rowOf('b', 'x'.repeat(128 * 2 ** 20)))).toBeNull();
+  expect(logs).toEqual([expect.stringContaining('only in memory'), expect.stringContaining('128 MB')]);
+  rmSync(folder);
   await archive.close();
-  expect(logs).toEqual([expect.stringContaining('128 MB'), expect.stringContaining('are lost')]);
+  expect(readdirSync(folder)).toEqual(['match-a.json']);
+});
+
+test('on a full disk a match takes the space that was kept for it', async () => {
+  const folder = folderWith();
+  const spool = new Spool(folder);
+  await spool.reserve();
+  disk.full = true;
+  onTestFinished(() => {
+    disk.full = false;
+  });
+  await spool.write(rowOf('a', 'inputs'));
+  expect([await spool.read('a'), readdirSync(folder).length]).toEqual([rowOf('a', 'inputs'), 8]);
+  await expect(spool.write(rowOf('b', 'x'.repeat(140_000)))).rejects.toMatchObject({ code: 'ENOSPC' });
 });
