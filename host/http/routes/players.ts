@@ -39,7 +39,7 @@ export function playerRoutes(site: Site): OpenAPIHono {
       const before = await visitor(site, c);
       const found = await players.recover(body.code, before?.name === null ? before.id : undefined);
       if (!found) fail(404, 'not-found', { what: 'player' }, 'No player has that recovery code.');
-      giveCookie(c, found.cookie);
+      await giveCookie(site, c, found.cookie);
       return { player: found.player };
     },
   );

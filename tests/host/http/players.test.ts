@@ -39,7 +39,9 @@ test('no secret is stored as it was given', async () => {
 test('the cookie is hidden from scripts, follows any sub-path, and is secure over HTTPS', async () => {
   const cookieFor = async (headers) =>
     (await site.visitor(headers).post('/api/tickets', { variant: 'quick' })).headers.get('Set-Cookie');
-  expect(await cookieFor({})).toMatch(/^minosmith=[\w-]{32}; Max-Age=\d+; HttpOnly; SameSite=Lax$/);
+  expect(await cookieFor({})).toMatch(
+    /^minosmith(=[\w-]{32}; Max-Age=\d+; HttpOnly; SameSite=Lax), minosmith-\w{8}\1$/,
+  );
   expect(await cookieFor({ Origin: 'https://localhost' })).toContain('Secure');
 });
 
