@@ -34,11 +34,12 @@ function checkNumber(
   );
 }
 
-/** A variant's name is all text, so numbers and booleans may come spelt out. */
+/** A variant's name is all text, so numbers and booleans may come spelt out, and words in any case. */
 export function checkOptionValue(option: Option, value: unknown, field: string): Json {
   if ('min' in option) return checkNumber(value, field, option);
+  const word = typeof value === 'string' ? value.toLowerCase() : undefined;
   if (typeof option.default === 'boolean')
-    return check.boolean(value === 'true' || (value === 'false' ? false : value), field);
+    return check.boolean(word === 'true' || (word === 'false' ? false : value), field);
   if (typeof option.default !== 'string') {
     checkDepth(value, field);
     checkDefinitions(value, field);
@@ -48,6 +49,9 @@ export function checkOptionValue(option: Option, value: unknown, field: string):
   const text = check.text(value, field, LONGEST_TEXT);
   const choices = 'choices' in option ? option.choices : undefined;
   if (!choices || choices.includes(text)) return text;
+  const alike = choices.filter((choice) => choice.toLowerCase() === word);
+  // A default is used as it is written, so it must be exact.
+  if (alike.length === 1 && text !== option.default) return alike[0];
   throw new Refusal(
     'wrong-value',
     { field, value: text, choices },

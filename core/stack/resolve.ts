@@ -9,7 +9,7 @@ import type { LoadedPlugin, Manifest, OptionValues, Ranking } from './manifest.t
 import { checkOptionValue } from './options.ts';
 import { findWords, locate } from './places.ts';
 import { type CompiledModule, hashText, type PluginSource } from './source.ts';
-import { isPath, parseVariant, type VariantPart } from './variant.ts';
+import { isPath, parseVariant, type VariantPart, variantIn } from './variant.ts';
 
 /** Stacking needs no code, so a lobby can do it from a list of manifests. */
 export interface Stackable {
@@ -211,7 +211,7 @@ export function resolveVariant<P extends Stackable>(
     get: (id: string) => byPath.get(id)?.plugin ?? catalogue.get(id),
     idsLike: (id: string) => new Set([...idsLike(id, catalogue), ...byPath.keys()]),
   };
-  return stackOf(variant, resolveEntries(byId, known));
+  return stackOf(variantIn(variant), resolveEntries(byId, known));
 }
 
 /** Every part names an id. */

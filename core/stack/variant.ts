@@ -2,6 +2,7 @@
 import { describeValue } from '../check.ts';
 import { Refusal } from '../errors.ts';
 import type { Json } from '../plugin-api.ts';
+import { readQuery } from '../query.ts';
 import type { OptionValues } from './manifest.ts';
 
 export interface VariantPart {
@@ -18,6 +19,22 @@ const PATH = /(?:[A-Za-z]:[\\/]|[./\\])(?:[^:+]|\+(?=[^:+./\\][^:+]*[\\/]))*/y;
 const ID = /[^:+]*/y;
 const KEY = /[^=,+]*/y;
 const BARE_VALUE = /[^,+]*/y;
+
+/** With its scheme, or else with a variant in its query. */
+const ADDRESS = /^\s*(?:https?:\/\/|[^?=]*\?(?:[^&]*&)*?(?:v|variant)=)/i;
+
+/** The variant in the pasted address of a game or of a mod's page. Any other text is left as it is. */
+export function variantIn(text: string): string {
+  if (typeof text !== 'string' || text.length > LONGEST || !ADDRESS.test(text)) return text;
+  const { v, id } = readQuery(/\?[^#]*/.exec(text.trim())?.[0] ?? '');
+  const variant = v || id;
+  if (variant) return variant;
+  throw new Refusal(
+    'wrong-value',
+    { field: 'variant' },
+    `The address ${describeValue(text)} names no variant. Copy that of a game, or write one like guideline+sprint.`,
+  );
+}
 
 export function isPath(name: string): boolean {
   return PATH_START.test(name);
@@ -38,7 +55,8 @@ function endOfJson(text: string, start: number): number {
   return text.length;
 }
 
-export function parseVariant(text: string): VariantPart[] {
+export function parseVariant(given: string): VariantPart[] {
+  const text = variantIn(given);
   if (typeof text !== 'string' || text.length > LONGEST)
     throw new Refusal(
       'wrong-value',

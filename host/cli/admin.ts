@@ -3,7 +3,8 @@ import type { PlayerList } from '../../core/api/admin.ts';
 import type { ModList, ModPage, ModSummary } from '../../core/api/mods.ts';
 import type { BoardPage } from '../../core/api/scores.ts';
 import type { Account } from '../../core/api/site.ts';
-import { Remote, serverOption } from './remote.ts';
+import { reveal } from '../../core/reveal.ts';
+import { Remote, serverOption, siteRoot } from './remote.ts';
 import { printable } from './report.ts';
 
 type Request = [method: string, path: string, body?: unknown];
@@ -17,7 +18,7 @@ function describeMod({ id, publisher, hidden, live, versions }: ModSummary): str
 
 function describeSource({ id, listing, source }: ModPage): string {
   const files = Object.entries(source.files).flatMap(([path, text]) => [`// ${path}`, text]);
-  return [`// ${id} ${listing.hash}`, ...files].join('\n');
+  return reveal([`// ${id} ${listing.hash}`, ...files].join('\n')).replaceAll('\r\n', '\n');
 }
 
 function describePlayer({ id, name, coins, banned }: Account): string {
@@ -41,9 +42,9 @@ export function addAdmin(program: Command): void {
     .option('--json', 'print JSON')
     .configureHelp({ showGlobalOptions: true });
 
-  function ask<Reply>(...request: Request): Promise<Reply> {
+  async function ask<Reply>(...request: Request): Promise<Reply> {
     const { to, token } = admin.opts();
-    return new Remote(to, { Authorization: `Bearer ${token}` }).ask(...request);
+    return new Remote(await siteRoot(to), { Authorization: `Bearer ${token}` }).ask(...request);
   }
 
   function action<Reply>(
@@ -55,7 +56,7 @@ export function addAdmin(program: Command): void {
     const command = admin.command(usage).description(description);
     command.action(async () => {
       const reply = await ask<Reply>(...(await request(command.args[0], command.args[1])));
-      console.log(admin.opts().json ? JSON.stringify(reply) : printable(show(reply).replaceAll('\t', '  ')));
+      console.log(admin.opts().json ? reveal(JSON.stringify(reply)) : printable(show(reply).replaceAll('\t', '  ')));
     });
   }
 

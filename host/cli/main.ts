@@ -3,6 +3,7 @@ import { Command } from 'commander';
 import { errorToData, isExpected } from '../../core/errors.ts';
 import { VERSION } from '../package.ts';
 import { addAdd } from './add.ts';
+import { addressLimit, requireRoomToServe } from './address-space.ts';
 import { addAdmin } from './admin.ts';
 import { addBackup } from './backup.ts';
 import { addCheck } from './check.ts';
@@ -43,14 +44,30 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code !== 'EPIPE') throw error;
 });
 
+// An empty setting, as from `MINOSMITH_HOST=` or `--host "$UNSET"`, counts as not given.
+for (const [name, value] of Object.entries(process.env))
+  if (name.startsWith('MINOSMITH_') && !value?.trim()) delete process.env[name];
+program.hook('preAction', (_program, command) => {
+  for (const option of command.options) {
+    const value = command.getOptionValue(option.attributeName());
+    if (typeof value === 'string' && !value.trim() && (option.envVar || option.defaultValue) && !option.mandatory)
+      command.setOptionValue(
+        option.attributeName(),
+        (option.envVar && process.env[option.envVar]) ?? option.defaultValue,
+      );
+  }
+});
+
 let json = false;
 program.hook('preAction', (_program, command) => {
   json = command.optsWithGlobals().json === true;
+  if (['serve', 'worker', 'dev'].includes(command.name())) requireRoomToServe();
 });
 
 try {
   await program.parseAsync();
-} catch (error) {
+} catch (thrown) {
+  const error = (thrown instanceof RangeError && addressLimit()) || thrown;
   console.error(isExpected(error) ? printable(error.message) : error);
   const { code, values } = errorToData(error);
   // Not on standard output, where a script takes whatever it finds for the report.

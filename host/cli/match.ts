@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { type MatchResult, ROOM_LIMITS } from '../../core/match/protocol.ts';
 import { wholeNumber } from './options.ts';
-import { serverOption } from './remote.ts';
+import { serverOption, siteRoot } from './remote.ts';
 import { printable } from './report.ts';
 
 interface Options {
@@ -44,7 +44,8 @@ function asText({ players, winners }: MatchResult): string {
 }
 
 async function match(variant: string, options: Options): Promise<void> {
-  const { to: root, players, stamina, firstTo, seconds, json } = options;
+  const { to, players, stamina, firstTo, seconds, json } = options;
+  const root = await siteRoot(to);
   const { playBotMatch } = await import('./bot-match.ts');
   const result = await playBotMatch({
     root,

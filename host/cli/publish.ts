@@ -4,7 +4,7 @@ import type { SiteInfo } from '../../core/api/site.ts';
 import { Refusal } from '../../core/errors.ts';
 import { readPlugin } from '../plugins/files.ts';
 import { signIn } from './publish-identity.ts';
-import { Remote, serverOption } from './remote.ts';
+import { Remote, serverOption, siteRoot } from './remote.ts';
 import { printable } from './report.ts';
 
 export function addPublish(program: Command): void {
@@ -20,7 +20,7 @@ export function addPublish(program: Command): void {
     .option('--json', 'print JSON')
     .action(async (path: string, options: { to: string; name?: string; recover?: string; json?: boolean }) => {
       const { source } = readPlugin(path);
-      const remote = new Remote(options.to);
+      const remote = new Remote(await siteRoot(options.to));
       const { publishing } = await remote.ask<SiteInfo>('GET', 'api/site');
       if (publishing === 'closed')
         throw new Refusal('not-allowed', { action: 'publish' }, 'Publishing is closed on this server.');

@@ -2,6 +2,7 @@
 import { InvalidArgumentError, Option } from 'commander';
 import type { Failure } from '../../core/api/site.ts';
 import { messageOf, Refusal } from '../../core/errors.ts';
+import { requireRoomToFetch } from './address-space.ts';
 
 const PATIENCE_MS = 300_000;
 const LARGEST_REPLY = 32 * 2 ** 20;
@@ -11,7 +12,7 @@ export function webAddress(text: string): URL {
   throw new InvalidArgumentError('It must be an address that starts with http:// or https://.');
 }
 
-/** Gives the site's root, ending in "/". */
+/** Gives an address that ends in "/", for `siteRoot`. */
 export function serverOption(): Option {
   return new Option('--to <url>', "the server's address")
     .env('MINOSMITH_URL')
@@ -20,6 +21,20 @@ export function serverOption(): Option {
       return origin + pathname.replace(/\/*$/, '/');
     })
     .makeOptionMandatory();
+}
+
+/** What follows the root in the address of a page or a route. */
+const PAGE = /(?<=\/)(admin|mod|studio|health|ready|[^/]+\.html|api(\/.*)?)\/$/;
+
+/** `address` may be one of the site's pages. A site may also be under a sub-path of such a name, so that is asked first. */
+export async function siteRoot(address: string): Promise<string> {
+  const { origin, pathname } = new URL(address);
+  const parent = origin + pathname.replace(PAGE, '');
+  if (parent === address) return address;
+  return new Remote(address).ask('GET', 'api/site').then(
+    () => address,
+    () => parent,
+  );
 }
 
 async function textOf(response: Response): Promise<string> {
@@ -40,7 +55,9 @@ export class Remote {
   constructor(
     readonly root: string,
     private readonly headers: Record<string, string> = {},
-  ) {}
+  ) {
+    requireRoomToFetch();
+  }
 
   /** `path` is relative to the site's root. */
   async ask<Reply>(method: string, path: string, body?: unknown): Promise<Reply> {

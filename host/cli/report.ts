@@ -1,6 +1,7 @@
 // What `run` and `verify` print.
 import { formatFault } from '../../core/errors.ts';
 import type { Outcome } from '../../core/replay/replay.ts';
+import { REORDERING, reveal } from '../../core/reveal.ts';
 
 export interface Report extends Outcome {
   variant: string;
@@ -11,7 +12,7 @@ export interface Report extends Outcome {
 
 /** A stranger's text must not steer the terminal. */
 export function printable(text: string): string {
-  return text.replace(/[^\P{Cc}\n]/gu, '?');
+  return reveal(text, REORDERING).replace(/[^\P{Cc}\n]/gu, '?');
 }
 
 function asText({ variant, hash, seed, stats, result, picture, simulationMs }: Report): string {

@@ -1,25 +1,7 @@
-// The query holds the screen and the variant. A plus sign in it is a plus sign, never a space.
-export type Query = Readonly<Record<string, string | undefined>>;
+// The page's address, and going to another.
+import { decode, type Query } from '../../core/query.ts';
 
-function decode(text: string): string {
-  try {
-    return decodeURIComponent(text);
-  } catch {
-    return text;
-  }
-}
-
-export function readQuery(search: string): Query {
-  const pairs = search
-    .replace(/^\?/, '')
-    .split('&')
-    .filter(Boolean)
-    .map((pair) => {
-      const [name, ...value] = pair.split('=');
-      return [name === 'variant' ? 'v' : decode(name), decode(value.join('='))];
-    });
-  return Object.fromEntries(pairs);
-}
+export { type Query, readQuery } from '../../core/query.ts';
 
 /** A relative address of this page. */
 export function addressOf(query: Query): string {

@@ -1,12 +1,6 @@
 import type { JSX } from 'preact';
+import { reveal } from '../../../core/reveal.ts';
 import type { PluginSource } from '../../../core/stack/source.ts';
-
-/** Characters that reorder the text around them, by which code can look other than it runs. */
-const REORDERING = /[\u202a-\u202e\u2066-\u2069]/g;
-
-function revealed(text: string): string {
-  return text.replace(REORDERING, (mark) => `\\u${mark.charCodeAt(0).toString(16)}`);
-}
 
 /** Every file of a plugin, the entry first. Long lines wrap, so that nothing hides off to the side. */
 export function Source({ source: { entry, files } }: { source: PluginSource }): JSX.Element {
@@ -14,8 +8,8 @@ export function Source({ source: { entry, files } }: { source: PluginSource }): 
     <>
       {[...new Set([entry, ...Object.keys(files)])].map((path) => (
         <details class="source" key={path} open>
-          <summary>{revealed(path)}</summary>
-          <pre>{revealed(files[path])}</pre>
+          <summary>{reveal(path)}</summary>
+          <pre>{reveal(files[path])}</pre>
         </details>
       ))}
     </>

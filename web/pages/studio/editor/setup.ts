@@ -1,4 +1,5 @@
 // CodeMirror, as the studio has it. Its colours are in studio.css.
+
 import { autocompletion, type CompletionContext, closeBrackets, closeBracketsKeymap } from '@codemirror/autocomplete';
 import { defaultKeymap, history, historyKeymap, indentWithTab } from '@codemirror/commands';
 import { localCompletionSource, typescriptLanguage } from '@codemirror/lang-javascript';
@@ -16,6 +17,7 @@ import {
   tooltips,
 } from '@codemirror/view';
 import { classHighlighter } from '@lezer/highlight';
+import { REORDERING } from '../../../../core/reveal.ts';
 import { complete, explain, type Knowledge } from './complete.ts';
 
 export interface Wiring {
@@ -44,7 +46,7 @@ export function extensionsFor(wiring: Wiring): Extension {
     lintGutter(),
     lineNumbers(),
     highlightActiveLine(),
-    highlightSpecialChars(),
+    highlightSpecialChars({ addSpecialChars: REORDERING }),
     highlightSelectionMatches(),
     history(),
     indentOnInput(),
