@@ -38,19 +38,25 @@ function parsePlugin(code: string): StoredPlugin {
 export class Plugins {
   constructor(private readonly db: Db) {}
 
-  /** For the host's own. If all are there already, it succeeds even while the database takes no writes. */
+  /** For the host's own, a batch at a time. Those that are there already need no write, so a server can start without one. */
   async release(plugins: Iterable<LoadedPlugin>): Promise<void> {
     // In one order, so that processes that start together cannot each wait for the other.
     const sorted = [...plugins].sort((a, b) => (a.hash < b.hash ? -1 : 1));
+    if (sorted.length === 0) return;
+    const hashes = sorted.map(({ hash }) => hash);
+    const released = this.db.selectFrom('plugins').select(['hash', 'code']).where('released', '=', 1);
+    const stored = new Map(
+      (await released.where('hash', 'in', hashes).execute()).map(({ hash, code }) => [hash, code]),
+    );
+    const changed = sorted.filter((plugin) => stored.get(plugin.hash) !== JSON.stringify(plugin));
+    if (changed.length === 0) return;
     try {
       await this.db.transaction().execute(async (db) => {
-        for (const plugin of sorted) await savePlugin(db, plugin, true);
+        for (const plugin of changed) await savePlugin(db, plugin, true);
       });
     } catch (error) {
-      if (!isTemporary(error)) throw error;
-      const rows = await this.db.selectFrom('plugins').select('hash').where('released', '=', 1).execute();
-      const stored = new Set(rows.map(({ hash }) => hash));
-      if (!sorted.every(({ hash }) => stored.has(hash))) throw error;
+      // Newly compiled code can wait, as only the source and manifest are read.
+      if (!isTemporary(error) || stored.size < hashes.length) throw error;
     }
   }
 
