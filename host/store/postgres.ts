@@ -72,14 +72,16 @@ const SYNCED =
 const PROBED: (keyof Tables)[] = ['players', 'secrets', 'tickets', 'scores', 'runs', 'mods', 'holdings', 'matches'];
 
 /** Throws what a write would, and leaves nothing behind: no row, and nothing in the log. */
-export function probePostgres(db: Db): Promise<void> {
-  return db.transaction().execute(async (probe) => {
+export async function probePostgres(db: Db): Promise<void> {
+  const probing = db.transaction().execute(async (probe) => {
     // Shorter than the second after which PostgreSQL would break a deadlock at a migration's cost.
     await sql`set local lock_timeout = 500; set local work_mem = 64`.execute(probe);
     await sql.raw(PROBED.map((table) => `delete from ${table} where false`).join(';')).execute(probe);
     // These rows overflow that memory into a temporary file, which a full disk refuses.
     await sql`select count(*) from generate_series(1, 5000)`.execute(probe);
   });
+  // A `temp_file_limit` of 0 refuses that file too, and no write.
+  await probing.catch((error) => (codeOf(error) === '53400' ? undefined : Promise.reject(error)));
 }
 
 /** Connects at the first query, and again whenever it must. Unless it is `serving`, a query may take any time. */

@@ -1,5 +1,5 @@
 // Opening SQLite's file, even on a disk that takes no writes.
-import { existsSync } from 'node:fs';
+import { accessSync, constants, existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { pathToFileURL } from 'node:url';
 import type Libsql from 'libsql';
@@ -8,12 +8,20 @@ import { codeOf, isDiskFull, LOCK_WAIT_MS } from './errors.ts';
 
 export type Handle = Libsql.Database;
 
+/** SQLite's primary result codes. libsql has no name for some of the extended ones, such as a read-only folder's. */
+const CODES = { permission: 3, busy: 5, locked: 6, readOnly: 8, cannotOpen: 14, lockRace: 15 };
+
+function primaryCodeOf(error: unknown): number {
+  return Number((error as { rawCode?: unknown } | undefined)?.rawCode) & 0xff;
+}
+
 export function isLocked(error: unknown): boolean {
-  return /^SQLITE_(BUSY|LOCKED|PROTOCOL)/.test(codeOf(error));
+  return [CODES.busy, CODES.locked, CODES.lockRace].includes(primaryCodeOf(error));
 }
 
 export function isReadOnly(error: unknown): boolean {
-  return /^SQLITE_(READONLY|CANTOPEN|PERM)/.test(codeOf(error));
+  const bySqlite = [CODES.readOnly, CODES.permission, CODES.cannotOpen].includes(primaryCodeOf(error));
+  return bySqlite || /^(EACCES|EPERM|EROFS)$/.test(codeOf(error));
 }
 
 /** Loaded at first use, so that a site on PostgreSQL runs where it has no build. */
@@ -44,6 +52,8 @@ function tryWrite(handle: Handle): void {
 
 /** A commit is on the disk before it returns. After `waitMs` for the opening, nothing waits for a lock. */
 export function openToWrite(file: string, waitMs = LOCK_WAIT_MS): Handle {
+  // SQLite would give its log the file's permissions, and keep them when the host has mended the file's.
+  if (existsSync(file)) accessSync(file, constants.W_OK);
   const handle = new (libsql())(file);
   try {
     handle.exec(`pragma busy_timeout = ${waitMs}; pragma journal_mode = wal; pragma busy_timeout = 0`);

@@ -174,6 +174,7 @@ test('a read-only or locked PostgreSQL makes the site unready, and reads go on',
     where datname = current_database() and pid <> pg_backend_pid()`);
   await expect.poll(() => ada.post('/api/me', { name: 'Ada' })).toMatchObject(unwritable('read-only'));
   expect((await ada.get('/api/me')).body.player.name).toBe('Ada');
+  await owner.query(`${alter} set temp_file_limit = 0`);
   await owner.query(`${alter} reset default_transaction_read_only`);
   await untilTroubles(ada);
   await expect.poll(async () => (await ada.post('/api/me', { name: 'Eve' })).status).toBe(200);
