@@ -74,7 +74,7 @@ async function buildPlugins({ build }) {
 
 function buildHost({ build }) {
   const entryPoints = { cli: 'host/cli/main.ts', index: 'host/index.ts', plugin: 'core/plugin-api.ts' };
-  for (const file of ['host/workers/jobs.worker.ts', 'host/rooms/referee.worker.ts'])
+  for (const file of ['host/workers/jobs.worker.ts', 'host/workers/tasks.worker.ts', 'host/rooms/referee.worker.ts'])
     entryPoints[basename(file, '.ts')] = file;
   return build({ ...NODE, entryPoints, outdir: 'dist', splitting: true, chunkNames: 'chunks/[name]-[hash]' });
 }

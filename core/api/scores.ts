@@ -1,7 +1,9 @@
 // Ranked games and leaderboards. Times are milliseconds since 1970.
+
 import type { Handling } from '../engine/handling.ts';
 import type { Values } from '../errors.ts';
 import type { OptionValues, Ranking } from '../stack/manifest.ts';
+import type { Heaviness } from '../timeline/heaviness.ts';
 import type { Player } from './site.ts';
 
 export const TOP_ROWS = 9;
@@ -116,4 +118,18 @@ export interface BoardList {
 
 export interface Bests {
   bests: { board: Board; score: Score; rank: number | null }[];
+}
+
+/** The reply, with the status 202, for a run that is stored and has yet to be verified. */
+export interface WaitingReply {
+  waiting: true;
+  /** From 0 to 1. null until its turn comes. */
+  progress: number | null;
+}
+
+export interface HeavinessReply extends Heaviness {
+  /** Whether this server ranks it. */
+  ranked: boolean;
+  /** The most people that this server can referee in one room of it. */
+  seats: number;
 }

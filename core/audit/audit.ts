@@ -6,6 +6,8 @@ import { replayOf } from '../replay/replay.ts';
 import type { Sandbox } from '../sandbox/machine.ts';
 import type { LoadedPlugin } from '../stack/manifest.ts';
 import { locate } from '../stack/places.ts';
+import { finish, type Steps } from '../steps.ts';
+import type { Heaviness } from '../timeline/heaviness.ts';
 import { findBaseGame } from './base-game.ts';
 import { type Drawing, drawPieces } from './drawings.ts';
 import { type HookCost, Rerunner } from './rerun.ts';
@@ -50,6 +52,8 @@ export interface Audit {
   pieces: Drawing[];
   games: AuditedGame[];
   hooks: HookCost[];
+  /** Of the whole stack, in its heaviest game. null if none was played. */
+  heaviness: Heaviness | null;
 }
 
 const MAX_MS = 8000;
@@ -63,14 +67,14 @@ function warningsOf({ source, modules }: LoadedPlugin): string[] {
   );
 }
 
-function examine(
+function* examine(
   sandbox: Sandbox,
   catalogue: ReadonlyMap<string, LoadedPlugin>,
   plugin: LoadedPlugin,
   { base, now = () => 0, maxMs = MAX_MS }: AuditSettings,
   audit: Audit,
-): void {
-  const { stack, inherited, note } = findBaseGame(sandbox, catalogue, plugin, base);
+): Steps<void> {
+  const { stack, inherited, note } = yield* findBaseGame(sandbox, catalogue, plugin, base);
   audit.variant = stack.variant;
   if (note) audit.notes.push(note);
   audit.notes.push(...warningsOf(plugin).slice(0, MOST_WARNINGS));
@@ -79,7 +83,7 @@ function examine(
   let hurried = false;
   for (const trial of TRIALS) {
     const deadline = now() + maxMs * trial.timeShare;
-    const { session, log, cutShort } = playTrial(sandbox, stack, trial, () => now() > deadline);
+    const { session, log, cutShort, heaviness } = yield* playTrial(sandbox, stack, trial, () => now() > deadline);
     const replay = replayOf(session);
     const { stats, result } = replay.claim;
     const { pieces, lines, score } = stats;
@@ -87,11 +91,13 @@ function examine(
     audit.games.push({ player: trial.player, seed: trial.seed, frames: replay.frames, pieces, lines, score, ending });
     if (trial === TRIALS[0]) audit.pieces = drawPieces(session.state.kinds.all, shapesAll ? [] : inherited);
     hurried ||= cutShort;
+    const { opening = 0, play = 0 } = audit.heaviness ?? {};
+    audit.heaviness = { opening: Math.max(opening, heaviness.opening), play: Math.max(play, heaviness.play) };
 
     audit.replay = writeReplay(replay);
     audit.log = log;
     try {
-      rerunner.confirm(audit.replay);
+      yield* rerunner.confirm(audit.replay);
     } finally {
       audit.hooks = rerunner.costs();
     }
@@ -103,24 +109,28 @@ function examine(
 }
 
 /** `plugin` shadows a plugin in `catalogue` that has its id. Whatever is the plugin's fault is returned, not thrown. */
-export function auditPlugin(
+export function* auditInSteps(
   sandbox: Sandbox,
   catalogue: ReadonlyMap<string, LoadedPlugin>,
   plugin: LoadedPlugin,
   settings: AuditSettings = {},
-): Audit {
+): Steps<Audit> {
   const audit = blankAudit(plugin.manifest.id);
   try {
-    examine(sandbox, catalogue, plugin, settings, audit);
+    yield* examine(sandbox, catalogue, plugin, settings, audit);
     return audit;
   } catch (error) {
     return failAudit(audit, error);
   }
 }
 
+export function auditPlugin(...given: Parameters<typeof auditInSteps>): Audit {
+  return finish(auditInSteps(...given));
+}
+
 export function blankAudit(id: string): Audit {
   const nothingWrong = { ok: true, error: null, code: null, values: {}, fault: null, replay: null, log: [] };
-  return { id, ...nothingWrong, variant: null, notes: [], pieces: [], games: [], hooks: [] };
+  return { id, ...nothingWrong, variant: null, notes: [], pieces: [], games: [], hooks: [], heaviness: null };
 }
 
 /** An error that is neither a fault nor a refusal is ours, and is thrown again. */

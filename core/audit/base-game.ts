@@ -1,10 +1,12 @@
 // Finds a game in which a plugin can be played.
+
 import type { Kind } from '../engine/pieces.ts';
 import { causeOf, isExpected, PluginFault, Refusal } from '../errors.ts';
 import type { Sandbox } from '../sandbox/machine.ts';
 import type { LoadedPlugin } from '../stack/manifest.ts';
 import { findWords, locate } from '../stack/places.ts';
 import { resolveVariant, type Stack } from '../stack/resolve.ts';
+import type { Steps } from '../steps.ts';
 import { Session } from '../timeline/session.ts';
 
 type Known = ReadonlyMap<string, LoadedPlugin>;
@@ -51,7 +53,12 @@ function blame({ source, modules, manifest }: LoadedPlugin, refusal: Refusal, re
  * The plugin alone if it brings a game, and otherwise on `base`. One that turns `base` down with
  * `game.refuse` may be meant for another game, so it gets the first in the catalogue that it accepts.
  */
-export function findBaseGame(sandbox: Sandbox, catalogue: Known, plugin: LoadedPlugin, base?: string): BaseGame {
+export function* findBaseGame(
+  sandbox: Sandbox,
+  catalogue: Known,
+  plugin: LoadedPlugin,
+  base?: string,
+): Steps<BaseGame> {
   const { id } = plugin.manifest;
   const known = new Map([...catalogue, [id, plugin]]);
   const games = resolveVariant(id, known).entries.filter((entry) => entry.plugin.manifest.playable);
@@ -67,6 +74,7 @@ export function findBaseGame(sandbox: Sandbox, catalogue: Known, plugin: LoadedP
 
   for (const [other, { manifest }] of known) {
     if (!manifest.playable || manifest.base || other === base) continue;
+    yield;
     const baseGame = attempt(() => standOn(sandbox, known, `${other}+${id}`, other));
     if (baseGame instanceof Error) continue;
     return { ...baseGame, note: `It was played on ${other}, not ${base}. ${first.message}` };

@@ -1,5 +1,6 @@
 // Runs each audited game again from its file, which both checks the replay and measures the hooks.
 // Measuring uses a little fuel and memory of its own, so the first run goes without.
+
 import type { Effect } from '../engine/effects.ts';
 import { readReplay } from '../replay/read.ts';
 import { outcomeOf } from '../replay/replay.ts';
@@ -7,6 +8,7 @@ import { differenceBetween, timelineOfReplay, verifyReplay } from '../replay/ver
 import { FUEL } from '../sandbox/fuel.ts';
 import type { Sandbox } from '../sandbox/machine.ts';
 import type { Stack } from '../stack/resolve.ts';
+import type { Steps } from '../steps.ts';
 
 export interface HookCost {
   plugin: string;
@@ -37,7 +39,7 @@ export class Rerunner {
   }
 
   /** Throws a `Refusal` if the file's inputs give another result than it claims. */
-  confirm(file: Uint8Array): void {
+  *confirm(file: Uint8Array): Steps<void> {
     const replay = readReplay(file);
     const listener = (effect: Effect): void => {
       if (effect.type !== 'trace') return;
@@ -48,7 +50,7 @@ export class Rerunner {
     };
     const timeline = timelineOfReplay(this.sandbox, this.stack, replay, { trace: 'fuel', listener });
     try {
-      timeline.runTo(replay.frames);
+      yield* timeline.stepTo(replay.frames);
     } finally {
       timeline.close();
     }

@@ -1,10 +1,13 @@
 // The games of an audit. Each is seeded, so a check that fails once fails again.
+
 import { Bot } from '../bot/bot.ts';
 import type { Effect } from '../engine/effects.ts';
 import { SUBFRAMES } from '../engine/state.ts';
 import { createRandom, streamSeed } from '../random.ts';
 import type { Sandbox } from '../sandbox/machine.ts';
 import type { Stack } from '../stack/resolve.ts';
+import type { Steps } from '../steps.ts';
+import { type Heaviness, heavinessOf } from '../timeline/heaviness.ts';
 import type { Input } from '../timeline/log.ts';
 import { Session } from '../timeline/session.ts';
 
@@ -47,20 +50,27 @@ function masher(session: Session): () => void {
 }
 
 /** A function that makes one frame's inputs. */
-function playerFor(session: Session, { player, frames }: Trial): () => void {
+function playerFor(session: Session, { player, frames }: Pick<Trial, 'player' | 'frames'>): () => void {
   if (player === 'idle') return () => {};
   const [bot, mash] = [new Bot(session), masher(session)];
   const botUntil = { bot: Infinity, mixed: frames / 4, random: 0 }[player];
   return () => (session.frame < botUntil ? bot.act() : mash());
 }
 
-/** The session comes back closed. */
-export function playTrial(
+export interface PlayedTrial {
+  /** Closed. */
+  session: Session;
+  log: string[];
+  cutShort: boolean;
+  heaviness: Heaviness;
+}
+
+export function* playTrial(
   sandbox: Sandbox,
   stack: Stack,
-  trial: Trial,
+  trial: Omit<Trial, 'timeShare'>,
   isLate: () => boolean,
-): { session: Session; log: string[]; cutShort: boolean } {
+): Steps<PlayedTrial> {
   const log: string[] = [];
   const mail: Input[] = [];
   let echoes = trial.player === 'bot' ? 0 : MOST_MESSAGES;
@@ -72,14 +82,17 @@ export function playTrial(
   };
   const session = new Session(sandbox, stack, { seed: trial.seed, listener });
   try {
+    const opened = session.work;
+    yield;
     const act = playerFor(session, trial);
     const unfinished = (): boolean => session.result === null && session.frame < trial.frames;
     while (unfinished() && !isLate()) {
       for (const message of mail.splice(0, MESSAGES_A_FRAME)) session.input(message);
       act();
       session.tick();
+      yield;
     }
-    return { session, log, cutShort: unfinished() };
+    return { session, log, cutShort: unfinished(), heaviness: heavinessOf(opened, session.work, session.frame) };
   } finally {
     session.close();
   }

@@ -1,6 +1,8 @@
 // How good a board is to go on from. Lower is better. The features are Dellacherie's and Thiery's.
+
 import type { Board } from '../engine/board.ts';
 import { type Kind, orientationOf, type Placed, place } from '../engine/pieces.ts';
+import { gauge } from '../sandbox/gauge.ts';
 
 const WEIGHTS = {
   landingHeight: 12.63,
@@ -79,6 +81,7 @@ export class Judge {
     const placing = WEIGHTS.landingHeight * (piece.y + (bottom + top) / 2) + WEIGHTS.erodedCells * cleared * eroded;
     const danger = WEIGHTS.danger * Math.max(0, piece.y + top - cleared + 4 - this.ceiling) ** 2;
     this.rows = rows;
+    gauge.listener?.(rows * width, '');
     this.ownCost = placing + danger + (piece.paint ? WEIGHTS.matches * this.matches(piece) : 0);
     return shape + this.ownCost;
   }

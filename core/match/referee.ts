@@ -1,8 +1,10 @@
 // One round: every board, the messages between them, and the result. It knows no rule of attack, and has no clock.
+
 import { SUBFRAMES } from '../engine/state.ts';
 import { formatFault, Refusal } from '../errors.ts';
 import { type Outcome, outcomeOf } from '../replay/replay.ts';
 import type { Sandbox } from '../sandbox/machine.ts';
+import type { Steps } from '../steps.ts';
 import { Allowance } from './allowance.ts';
 import { toBase64 } from './lockstep.ts';
 import type { Mail } from './protocol.ts';
@@ -32,44 +34,42 @@ export interface RoundRecord {
 }
 
 export class Referee {
-  readonly seats: Seat[];
+  readonly seats: Seat[] = [];
   /** Set once, when the round is over. */
   record: RoundRecord | undefined;
   /** The server's frame, as last told. */
   clock = 0;
 
-  private readonly seed: number;
-  private readonly senders: { allowance: Allowance; target: number }[];
+  private readonly senders: { allowance: Allowance; target: number }[] = [];
   private stamp = 0;
 
-  /** Throws a `Refusal` for a round that cannot be played. `onMail` hears each message as it is stamped. */
+  /** `onMail` hears each message as it is stamped. */
   constructor(
-    sandbox: Sandbox,
-    { seed, seats }: RoundSetup,
+    private readonly setup: RoundSetup,
     private readonly onMail: (seat: number, mail: Mail) => void,
-  ) {
-    this.seed = seed;
-    this.seats = [];
-    for (const [number, setup] of seats.entries()) {
-      this.seats.push(new Seat(sandbox, number, seed, setup));
+  ) {}
+
+  /** A board at a time. Throws a `Refusal` for a round that cannot be played. */
+  *open(sandbox: Sandbox): Steps<void> {
+    for (const [number, setup] of this.setup.seats.entries()) {
+      this.seats.push(new Seat(sandbox, number, this.setup.seed, setup));
+      this.senders.push({ allowance: new Allowance(SENDING.bytesAFrame, SENDING.atOnce), target: number });
       const fault = this.seats[number].result?.fault;
       if (fault)
         throw new Refusal(fault.code, fault.values, `A plugin failed as the round began.\n${formatFault(fault)}`);
+      yield;
     }
     if (new Set(this.seats.map(({ side }) => side)).size < 2)
       throw new Refusal('one-team', {}, 'Everyone is on the same team. Put someone on another.');
-    this.senders = seats.map((_, target) => ({
-      allowance: new Allowance(SENDING.bytesAFrame, SENDING.atOnce),
-      target,
-    }));
   }
 
   /** Runs the boards as far as `frame`, which is behind `clock` only when the server is. */
-  advance(frame: number): void {
+  *advance(frame: number): Steps<void> {
     for (const seat of this.seats) {
       if (this.record) return;
       seat.advance(frame);
       this.inspect(seat);
+      yield;
     }
     const verdict = judge(this.seats);
     if (verdict) this.finish(verdict, null);
@@ -87,7 +87,7 @@ export class Referee {
       session.close();
       return { side, frames: session.frame, claim: outcomeOf(session), log: toBase64(session.log.bytes) };
     });
-    this.record = { seed: this.seed, verdict, problem, boards };
+    this.record = { seed: this.setup.seed, verdict, problem, boards };
   }
 
   private inspect(seat: Seat): void {

@@ -1,9 +1,11 @@
 // The server's copy of one board. It follows its player's inputs, within a window behind the server's clock.
+
 import { Bot } from '../bot/bot.ts';
 import type { Effect } from '../engine/effects.ts';
 import type { Result } from '../engine/state.ts';
 import type { Sandbox } from '../sandbox/machine.ts';
 import type { Stack } from '../stack/resolve.ts';
+import { Bounds } from '../timeline/bounds.ts';
 import { frameOf } from '../timeline/log.ts';
 import type { Session } from '../timeline/session.ts';
 import { Timeline } from '../timeline/timeline.ts';
@@ -34,6 +36,7 @@ export class Seat implements Standing {
 
   private readonly timeline: Timeline;
   private readonly bot: Bot | undefined;
+  private readonly bounds = new Bounds();
   private readonly mail: Mail[] = [];
   /** A `Play` stands after its own inputs, for its frame and its check. */
   private waiting: (PackedInput | Play)[] = [];
@@ -125,13 +128,19 @@ export class Seat implements Standing {
     if (!this.result) this.heard += runWithMail(this.timeline, this.mail, frame);
   }
 
+  /** One that a person could not have made is passed over. */
   private apply(input: PackedInput): void {
     const { session } = this;
     if (session.result) return;
-    if (input[0] < session.state.now) this.astray = true;
-    const before = session.log.bytes.length;
-    this.timeline.apply(unpack(input));
+    const { state } = session;
+    const entry = unpack(input);
     this.taken++;
+    // A late input counts for the moment at which it takes effect.
+    const breach = this.bounds.take({ ...entry, time: Math.max(entry.time, state.now) }, state);
+    if (breach ? breach !== 'idle-key' : entry.time < state.now) this.astray = true;
+    if (breach) return;
+    const before = session.log.bytes.length;
+    this.timeline.apply(entry);
     this.inputBytes += session.log.bytes.length - before;
     if (this.inputBytes > MOST_INPUT_BYTES) this.forfeited = { outcome: 'lost', reason: 'tooManyInputs' };
   }

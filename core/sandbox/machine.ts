@@ -1,4 +1,5 @@
 // One QuickJS instance with fixed memory, run under fuel.
+
 import type { FaultKind } from '../errors.ts';
 import {
   ADDRESSES_SECTION,
@@ -10,6 +11,7 @@ import {
   PAGE_BYTES,
   type Pointer,
 } from './abi.ts';
+import { gauge, PORTION } from './gauge.ts';
 import { SHARED_BYTES, type SharedBlock, viewShared, Word } from './layout.ts';
 import { copyPages, type Pages, writePages } from './pages.ts';
 
@@ -18,6 +20,8 @@ export type Sandbox = WebAssembly.Module;
 
 /** How the host answers the guest. */
 export interface Host {
+  /** The id of the plugin that is running, or that ran last. */
+  running(): string;
   ask(request: string): string;
   /** Returns the text of an expression, and the file name to show in stack traces. */
   compile(request: string): { code: string; file: string };
@@ -78,6 +82,9 @@ export class Machine {
   private readonly bytes: Uint8Array;
   private readonly words: Int32Array;
   private readonly memory: WebAssembly.Memory;
+  /** The fuel that the instance has yet to be given, and what was left at the last report to the gauge. */
+  private spare = 0;
+  private reportedAt = 0;
   private outOfMemory = false;
   /** False during a run, and for good after one that failed. */
   private sound = true;
@@ -94,7 +101,10 @@ export class Machine {
     const imports: Imports = {
       memory,
       call: (_context, _self, count, args, id) => (count === 1 ? this.answer(id, args) : 0),
-      interrupt: () => (this.fuelLeft() < 0 ? 1 : 0),
+      interrupt: () => {
+        if (this.spare > 0 && this.c.fuel() < 0) this.setFuel(this.report());
+        return this.fuelLeft() < 0 ? 1 : 0;
+      },
       grow: () => {
         // Thrown through QuickJS, past any `catch` of the plugin's.
         this.outOfMemory = true;
@@ -117,7 +127,8 @@ export class Machine {
     const { context } = this.addresses;
     const { sound } = this;
     this.sound = false;
-    c.setFuel(budget + MARGIN);
+    this.reportedAt = budget + MARGIN;
+    this.setFuel(this.reportedAt);
     try {
       const args = argument === undefined ? 0 : this.listOf(argument);
       const result = c.QTS_Call(context, entry, this.addresses.undefined, args === 0 ? 0 : 1, args);
@@ -134,16 +145,18 @@ export class Machine {
       // Firefox calls its own stack overflow an InternalError.
       const overflow = cause instanceof RangeError || (cause instanceof Error && cause.name === 'InternalError');
       return overflow ? { kind: 'stack' } : { kind: 'error', cause };
+    } finally {
+      if (gauge.listener) this.report();
     }
   }
 
   fuelLeft(): number {
-    return this.c.fuel() - MARGIN;
+    return this.c.fuel() + this.spare - MARGIN;
   }
 
   /** Bills the running plugin for work that the host does for it. A negative amount refunds. */
   charge(fuel: number): void {
-    this.c.setFuel(Math.max(-1, this.c.fuel() - Math.ceil(fuel)));
+    this.c.setFuel(Math.max(-1 - this.spare, this.c.fuel() - Math.ceil(fuel)));
   }
 
   /** True if a promise is waiting to call back. */
@@ -189,6 +202,20 @@ export class Machine {
     this.sound = false;
     this.bytes.fill(0, 0, dataEnd + SHARED_BYTES).fill(0, heapStart - WIPE.stack, heapEnd);
     if (wiped.push(this.memory) > WIPE.kept) wiped.shift();
+  }
+
+  private setFuel(fuel: number): void {
+    this.spare = gauge.listener ? Math.max(0, fuel - PORTION) : 0;
+    this.c.setFuel(fuel - this.spare);
+  }
+
+  /** Returns all the fuel that is left. */
+  private report(): number {
+    const left = this.c.fuel() + this.spare;
+    const burnt = Math.max(0, this.reportedAt - left);
+    this.reportedAt = left;
+    gauge.listener?.(burnt, this.host.running());
+    return left;
   }
 
   private noteHeapEnd(): Pointer {

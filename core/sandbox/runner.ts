@@ -82,7 +82,11 @@ export class PluginRunner {
     this.budget = new Budget(budgetScale);
     this.machine = new Machine(
       sandbox,
-      { ask: (text) => this.answer(text), compile: (text) => this.compile(text) },
+      {
+        running: () => this.ids[this.running] ?? '',
+        ask: (text) => this.answer(text),
+        compile: (text) => this.compile(text),
+      },
       budgetScale > 1 ? REPLAY_PAGES : MEMORY_PAGES,
     );
   }

@@ -5,6 +5,7 @@ import type { Result } from '../engine/state.ts';
 import { Refusal } from '../errors.ts';
 import type { Sandbox } from '../sandbox/machine.ts';
 import type { Stack } from '../stack/resolve.ts';
+import type { Steps } from '../steps.ts';
 import { type Cursor, frameOf, Log, type LogEntry, writeLog } from './log.ts';
 import { Session, type SessionSettings } from './session.ts';
 import { type Snapshot, Snapshots } from './snapshots.ts';
@@ -132,6 +133,15 @@ export class Timeline {
     // A piece that was painted over ends its game as the next frame is about to begin.
     if (this.frame === endsAt && this.session.state.buried && !stop) this.advanceTo(endsAt + 1);
     if (stop?.frame === this.frame && !this.session.result?.fault) this.session.state.result = stop.result;
+  }
+
+  /** `runTo`, half a second of the game at a time. */
+  *stepTo(frame: number): Steps<void> {
+    for (let next = this.frame + 30; next < frame && !this.session.result; next += 30) {
+      this.runTo(next);
+      yield next / frame;
+    }
+    this.runTo(frame);
   }
 
   /** Ends as `runTo` would from the start, by the shortest way. Only the effects of that way are heard. */

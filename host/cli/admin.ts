@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import type { PlayerList } from '../../core/api/admin.ts';
+import { COST_DAYS, type CostList, type PlayerList, type PluginCost, totalOf } from '../../core/api/admin.ts';
 import type { ModList, ModPage, ModSummary } from '../../core/api/mods.ts';
 import type { BoardPage } from '../../core/api/scores.ts';
 import type { Account } from '../../core/api/site.ts';
@@ -14,6 +14,11 @@ const escaped = encodeURIComponent;
 function describeMod({ id, publisher, hidden, live, versions }: ModSummary): string {
   const lines = versions.map(({ number, hash, state }) => `  ${number}  ${hash}  ${hash === live ? 'live' : state}`);
   return [`${id}, by ${publisher?.name}${hidden ? ' (hidden)' : ''}`, ...lines].join('\n');
+}
+
+function describeCost(cost: PluginCost): string {
+  const parts = Object.entries(cost.seconds).map(([work, seconds]) => `${work} ${seconds.toFixed(1)}`);
+  return `${totalOf(cost).toFixed(1).padStart(9)} s  ${cost.id}${cost.hidden ? ' (hidden)' : ''}: ${parts.join(', ')}`;
 }
 
 function describeSource({ id, listing, source }: ModPage): string {
@@ -65,6 +70,12 @@ export function addAdmin(program: Command): void {
     'list every published mod and its versions',
     () => ['GET', 'api/admin/mods'],
     ({ mods }) => mods.map(describeMod).join('\n') || 'No mods.',
+  );
+  action<CostList>(
+    'costs',
+    `list what each plugin has cost the server in ${COST_DAYS} days`,
+    () => ['GET', 'api/admin/costs'],
+    ({ costs }) => costs.map(describeCost).join('\n') || 'No plugin has been run yet.',
   );
   action<ModPage>(
     'source <mod> [hash]',

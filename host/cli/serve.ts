@@ -45,13 +45,16 @@ export function addServe(program: Command): void {
       .argParser(wholeNumber(0, 10))
       .default(0),
     setting('--rate-limit <factor>', 'multiplies every rate limit; 0 turns them off').argParser(factor).default(1),
-    setting('--workers <n>', 'threads that verify runs; with --redis, 0 leaves it to others')
+    setting('--workers <n>', 'threads that verify runs and check mods; with --redis, 0 leaves the runs to others')
       .argParser(wholeNumber(0, 256))
       .default(Math.min(8, Math.max(2, availableParallelism() - 1))),
     setting('--queue <n>', 'runs that may wait to be verified').argParser(wholeNumber(0, 100_000)).default(200),
     setting('--check-seconds <n>', 'the longest that checking an upload may take')
       .argParser(wholeNumber(1, 3600))
       .default(60),
+    setting('--heaviest <cores>', 'the most that a game may take as it is played, to be ranked or refereed')
+      .argParser(factor)
+      .default(2),
     setting('--sockets <n>', 'connections to rooms that this process takes')
       .argParser(wholeNumber(1, 1_000_000))
       .default(5000),

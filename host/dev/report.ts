@@ -1,7 +1,9 @@
 // What `minosmith check` prints for people.
+
 import type { AuditedGame } from '../../core/audit/audit.ts';
 import type { Drawing } from '../../core/audit/drawings.ts';
 import type { HookCost } from '../../core/audit/rerun.ts';
+import { describeHeaviness, percent } from '../../core/timeline/heaviness.ts';
 import type { Checked } from './check.ts';
 
 const PAGE_WIDTH = 100;
@@ -38,10 +40,6 @@ function gamesTable(games: AuditedGame[]): string[] {
   return table([['played by', 'seed', 'frames', 'pieces', 'lines', 'score', 'result'], ...rows], 1);
 }
 
-function percent(share: number): string {
-  return share < 0.0001 ? '<0.01%' : `${(100 * share).toFixed(2)}%`;
-}
-
 /** A game with no hooks of its own costs what its parts do. */
 function hooksTable(id: string | null, all: HookCost[]): string[] {
   const own = all.filter(({ plugin }) => plugin === id);
@@ -54,8 +52,9 @@ function hooksTable(id: string | null, all: HookCost[]): string[] {
     : table([['hook', 'calls', "of one event's budget", 'of the sustained budget'], ...rows]);
 }
 
-export function describeCheck({ id, ok, variant, notes, pieces, games, hooks }: Checked): string {
-  const sections = [...pieces.map(drawing), gamesTable(games), hooksTable(id, hooks), notes]
+export function describeCheck({ id, ok, variant, notes, pieces, games, hooks, heaviness }: Checked): string {
+  const weight = heaviness ? [describeHeaviness(heaviness)] : [];
+  const sections = [...pieces.map(drawing), gamesTable(games), hooksTable(id, hooks), weight, notes]
     .filter((lines) => lines.length > 0)
     .map((lines) => lines.map((line) => `  ${line}`.trimEnd()).join('\n'));
   const verdict = ok ? `ok: ${id} played ${games.length} games without a fault, and each replay matches.` : '';

@@ -31,6 +31,8 @@ export interface Spec<Params, Query, Body, Reply> {
   maxBytes?: number;
   /** A schema, or the media type of a reply that is not JSON. */
   reply: z.ZodType<Reply> | string;
+  /** The schema of a 202, for work that goes on after the reply. */
+  accepted?: z.ZodType;
   security?: 'player' | 'admin';
   /** Runs before the body is read. */
   guard?: (c: Context) => Promise<unknown>;
@@ -70,7 +72,17 @@ export class Routes {
 
   on<Params, Query, Body, Reply>(
     route: Route,
-    { summary, params, query, body, maxBytes = USUAL_BYTES, reply, security, guard }: Spec<Params, Query, Body, Reply>,
+    {
+      summary,
+      params,
+      query,
+      body,
+      maxBytes = USUAL_BYTES,
+      reply,
+      accepted,
+      security,
+      guard,
+    }: Spec<Params, Query, Body, Reply>,
     handle: (input: { c: Context; params: Params; query: Query; body: Body }) => Promise<NoInfer<Reply> | Response>,
   ): this {
     const [method, path] = route.split(' ');
@@ -84,6 +96,7 @@ export class Routes {
       request: { params, query, body: body && { required: true, content: json(body) } },
       responses: {
         200: { description: 'Done', content: typeof reply === 'string' ? { [reply]: {} } : json(reply) },
+        ...(accepted && { 202: { description: 'Under way', content: json(accepted) } }),
         default: { description: 'Refused', content: json(schemas.failure) },
       },
     });

@@ -1,7 +1,10 @@
 // Rate limits, by address.
+
 import { isIPv6 } from 'node:net';
 import type { HttpBindings } from '@hono/node-server';
 import type { Context } from 'hono';
+import { digest } from '../store/keys.ts';
+import type { Payer } from '../workers/shares.ts';
 import { fail } from './endpoint.ts';
 import type { Site } from './site.ts';
 
@@ -26,6 +29,12 @@ export function addressOf(c: Context, trustedProxies: number): string {
   const peer = (c.env as HttpBindings | undefined)?.incoming?.socket.remoteAddress ?? 'unknown';
   const forwarded = trustedProxies > 0 ? c.req.header('X-Forwarded-For')?.split(',') : undefined;
   return networkOf(forwarded?.slice(-trustedProxies)[0].trim().slice(0, 64) || peer);
+}
+
+/** Whose share of the threads a request takes. The address may be stored for a while, so only its digest is used. */
+export function payerOf(site: Pick<Site, 'settings'>, c: Context, person?: string): Payer {
+  const address = digest(addressOf(c, site.settings.trustProxy));
+  return { address, person: person ?? address };
 }
 
 /** With a `cost` of 0 it counts nothing, and refuses only if the allowance is already spent. */

@@ -1,7 +1,6 @@
 import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from 'prom-client';
-import type { Pool } from '../workers/pool.ts';
-import type { Verifier } from '../workers/verifier.ts';
 import type { Library } from './library.ts';
+import type { Work } from './work/work.ts';
 
 export class Metrics {
   readonly registry = new Registry();
@@ -12,16 +11,22 @@ export class Metrics {
     buckets: [0.001, 0.005, 0.025, 0.1, 0.5, 2.5, 10],
     registers: [this.registry],
   });
-  readonly runs = new Counter({
+  private readonly runs = new Counter({
     name: 'minosmith_runs_total',
     help: 'Runs that were verified and stored.',
     registers: [this.registry],
   });
 
-  constructor(verifier: Verifier, checker: Pool, library: Library) {
+  constructor({ waitingRuns, uploads }: Work, library: Library) {
+    waitingRuns.onScore = () => this.runs.inc();
     collectDefaultMetrics({ register: this.registry });
-    this.gauge('minosmith_verification_queue', 'Runs being checked or waiting.', () => verifier.load());
-    this.gauge('minosmith_publishing_queue', 'Uploads being checked or waiting.', () => checker.load);
+    this.gauge('minosmith_verification_queue', 'Runs being checked or waiting.', () =>
+      waitingRuns.payers().then(
+        ({ length }) => length,
+        () => Number.NaN,
+      ),
+    );
+    this.gauge('minosmith_publishing_queue', 'Uploads being checked or waiting.', () => uploads.load);
     this.gauge('minosmith_plugins', 'Plugins on offer.', () => library.known.size);
   }
 

@@ -10,11 +10,11 @@ import { matchRow } from '../store/matches.ts';
 import type { Site } from './site.ts';
 
 export function openRooms(
-  site: Pick<Site, 'library' | 'log' | 'metrics' | 'now'>,
+  site: Pick<Site, 'library' | 'log' | 'metrics' | 'now' | 'hidden' | 'measures' | 'ledger'>,
   directory: Directory,
   archive: Archive,
 ): Rooms {
-  const { library, log, metrics } = site;
+  const { library, log, metrics, hidden, measures, ledger } = site;
   const lag = new Histogram({
     name: 'minosmith_room_lag_seconds',
     help: 'How far behind the clock the boards are when a referee reports.',
@@ -31,11 +31,17 @@ export function openRooms(
       threads: Math.min(8, Math.max(2, availableParallelism() - 1)),
       spawn: spawnThread,
       now,
+      onCosts: ledger.for('rooms'),
       onLag: (ms) => lag.observe(ms / 1000),
       onError,
     }),
     resolve: (variant) => resolveVariant(variant, library.known),
     loadPlugins: (hashes) => library.load(hashes),
+    async admit(seats, payer) {
+      await hidden.check(seats[0].stack.plugins);
+      await measures.admitRoom(seats, payer);
+    },
+    watch: (plugins, stop) => hidden.watch(plugins, stop),
     save: (result, detail, listed) => archive.keep(matchRow(result, detail, listed, site.now())),
   });
   metrics.gauge('minosmith_rooms', 'Rooms that are open.', () => rooms.counts.rooms);

@@ -1,8 +1,10 @@
 // All that differs between one process and several. host/redis has the other of each.
+
 import type { Logger } from 'pino';
 import { Refusal } from '../../core/errors.ts';
 import { type Directory, localDirectory } from '../rooms/directory.ts';
 import type { Rooms } from '../rooms/rooms.ts';
+import type { Threads } from '../workers/threads.ts';
 import { localVerifier, type Verifier } from '../workers/verifier.ts';
 import { type Limiter, localLimiter } from './limiter.ts';
 import { localNotices, type Notices } from './notices.ts';
@@ -22,23 +24,27 @@ export interface Services {
   close(): Promise<void>;
 }
 
-export type OpenServices = (settings: Settings, log: Logger, now: () => number) => Promise<Services>;
+export type OpenServices = (settings: Settings, log: Logger, now: () => number, threads: Threads) => Promise<Services>;
 
-export async function localServices({ workers, queue }: Settings, _log: Logger, now: () => number): Promise<Services> {
+export async function localServices(
+  { workers }: Settings,
+  _log: Logger,
+  now: () => number,
+  threads: Threads,
+): Promise<Services> {
   if (workers === 0)
     throw new Refusal(
       'wrong-value',
       { field: '--workers' },
       'With --workers 0 nothing would verify runs. Give at least 1, or add --redis.',
     );
-  const verifier = localVerifier(workers, queue);
   return {
     limiter: localLimiter(now),
     notices: localNotices(),
-    verifier,
+    verifier: localVerifier(threads),
     directory: localDirectory(),
     gatewayTo: async (rooms) => rooms,
     probes: {},
-    close: verifier.close,
+    close: async () => {},
   };
 }

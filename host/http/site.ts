@@ -8,10 +8,8 @@ import { Archive } from '../rooms/archive.ts';
 import type { Rooms } from '../rooms/rooms.ts';
 import { Spool } from '../store/spool.ts';
 import type { Store } from '../store/store.ts';
-import { Background } from '../workers/background.ts';
 import { Pool } from '../workers/pool.ts';
-import type { Verifier } from '../workers/verifier.ts';
-import { Carrier } from './carry/carrier.ts';
+import { Threads } from '../workers/threads.ts';
 import { Chores } from './chores.ts';
 import { failedStart, openDatabase } from './database.ts';
 import { Library } from './library.ts';
@@ -23,6 +21,7 @@ import { Readiness } from './readiness.ts';
 import { type Gateway, localServices, type OpenServices } from './services.ts';
 import { SocketCap } from './socket-cap.ts';
 import { STARTER_PIECES } from './starter-pieces.ts';
+import { closeWork, createWork, type Work } from './work/work.ts';
 
 /** docs/hosting.md explains each. */
 export interface Settings {
@@ -38,11 +37,12 @@ export interface Settings {
   workers: number;
   queue: number;
   checkSeconds: number;
+  heaviest: number;
   sockets: number;
   keepMatches?: number;
 }
 
-export interface Site {
+export interface Site extends Work {
   settings: Settings;
   /** Tells this site from others on the machine. */
   id: string;
@@ -50,12 +50,8 @@ export interface Site {
   now: () => number;
   store: Store;
   library: Library;
-  carrier: Carrier;
   limiter: Limiter;
   notices: Notices;
-  verifier: Verifier;
-  /** Threads of their own, so that a runaway upload delays only other uploads. */
-  checker: Pool;
   packer: Pool;
   metrics: Metrics;
   readiness: Readiness;
@@ -83,12 +79,13 @@ export async function openSite(
     );
   if (plugins !== undefined && !statSync(plugins, { throwIfNoEntry: false })?.isDirectory())
     throw new Refusal('not-found', { what: 'folder', name: plugins }, `There is no folder at ${resolve(plugins)}.`);
-  const services = await openServices(settings, log, now);
+  const threads = new Threads(Math.max(1, settings.workers));
+  const services = await openServices(settings, log, now, threads);
   const { limiter, notices, verifier } = services;
   let readiness: Readiness | undefined;
   const isSilent = () => readiness?.troubles.database === 'silent';
   const database = await openDatabase(settings, isSilent).catch(async (error) => {
-    await services.close();
+    await Promise.all([services.close(), threads.close()]);
     throw error;
   });
   const { store, id } = database;
@@ -97,8 +94,8 @@ export async function openSite(
   const archive = new Archive(store.matches, spool, log, !settings.database);
   const chores = new Chores(log);
   const library = new Library(resolve(plugins ?? 'plugins'), store, log);
-  const carrier = new Carrier(store, library, new Background(async () => (await verifier.load()) > 0), log);
-  const checker = new Pool({ purpose: 'check this plugin', threads: 1, queue: 16 });
+  const work = createWork({ settings, log, now, store, library, threads, verifier });
+  const { carrier, hidden, waitingRuns } = work;
   const packer = new Pool({ purpose: 'write this replay', threads: 1, queue: 64 });
   const sweep = () =>
     store.sweep(now(), settings.keepMatches).catch((err) => log.error({ err }, 'Old rows could not be removed.'));
@@ -106,13 +103,17 @@ export async function openSite(
   const closeParts = async () => {
     clearInterval(sweeper);
     chores.close();
-    await carrier.close();
-    await Promise.all([library.close(), services.close(), checker.close(), packer.close(), archive.close()]);
+    await closeWork(work, () => Promise.all([services.close(), threads.close(), library.close()]));
+    await Promise.all([packer.close(), archive.close()]);
     await database.close();
   };
   try {
     await chores.run(() => store.shop.stock(STARTER_PIECES));
-    notices.listen('mods', (about) => library.readMods(about));
+    notices.listen('mods', async (about) => {
+      await library.readMods(about);
+      await hidden.look();
+      void waitingRuns.resume();
+    });
     await library.open();
     await chores.run(() => carrier.open());
     await archive.open();
@@ -121,26 +122,13 @@ export async function openSite(
     throw failedStart(settings, error);
   }
   await chores.run(sweep);
-  const metrics = new Metrics(verifier, checker, library);
+  const metrics = new Metrics(work, library);
+  void waitingRuns.resume();
   readiness = new Readiness({ ...services.probes, ...database.probes }, log);
   await readiness.check();
   metrics.gauge('minosmith_ready', '0 while a write would fail.', () => Number(readiness.down.length === 0));
   metrics.gauge('minosmith_carrying_boards', 'Old leaderboards being carried to new ones.', () => carrier.load);
-  const parts = {
-    settings,
-    id,
-    log,
-    now,
-    store,
-    library,
-    limiter,
-    notices,
-    verifier,
-    checker,
-    packer,
-    metrics,
-    readiness,
-  };
+  const parts = { ...work, settings, id, log, now, store, library, limiter, notices, packer, metrics, readiness };
   const rooms = openRooms(parts, services.directory, archive);
   const gateway = await services.gatewayTo(rooms);
   const sockets = new SocketCap(settings);
@@ -150,5 +138,5 @@ export async function openSite(
     await gateway.close();
     await closeParts();
   };
-  return { ...parts, carrier, rooms, gateway, sockets, close };
+  return { ...parts, rooms, gateway, sockets, close };
 }

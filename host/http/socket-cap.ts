@@ -53,6 +53,6 @@ export class SocketCap {
 }
 
 function turnAway(socket: Socket, why: ErrorData, retry: boolean): Inbox {
-  new Connection(socket, null).dismiss(why, retry);
+  new Connection(socket, null, '').dismiss(why, retry);
   return { message() {}, closed() {} };
 }

@@ -23,7 +23,7 @@ const OVERHEAD = 100;
 
 type Parcel =
   // To the room's process.
-  | [kind: 'open', connection: number, room: string, visitor: Visitor]
+  | [kind: 'open', connection: number, room: string, visitor: Visitor, address?: string]
   | [kind: 'message', connection: number, text: string]
   | [kind: 'closed', connection: number]
   // To the socket's. `drop` is for a connection that the room's process does not have.
@@ -65,9 +65,9 @@ export class Relay implements Gateway {
     return relay;
   }
 
-  connect(id: string, socket: Socket, visitor: Visitor): Inbox {
-    if (this.rooms.has(id)) return this.rooms.connect(id, socket, visitor);
-    const connection = new Connection(socket, visitor);
+  connect(id: string, socket: Socket, visitor: Visitor, address: string): Inbox {
+    if (this.rooms.has(id)) return this.rooms.connect(id, socket, visitor, address);
+    const connection = new Connection(socket, visitor, address);
     // The room has tighter limits. This one keeps a flood out of Redis until its refusal comes back.
     const bytes = new Allowance(64, 8 * ROOM_LIMITS.messageBytes);
     const early: string[] = [];
@@ -77,7 +77,7 @@ export class Relay implements Gateway {
       connections.set(connection.id, { connection, socket });
       connection.onClose = () => connections.delete(connection.id) && this.post(home, ['closed', connection.id]);
       pass = (text) => this.post(home, ['message', connection.id, text]);
-      this.post(home, ['open', connection.id, id, visitor]);
+      this.post(home, ['open', connection.id, id, visitor, address]);
       for (const text of early.splice(0)) pass(text);
     };
     this.directory.locate(id).then(
@@ -120,7 +120,7 @@ export class Relay implements Gateway {
         // The socket's process watches for a slow reader.
         buffered: 0,
       };
-      inboxes.set(id, this.rooms.connect(parcel[2], socket, parcel[3]));
+      inboxes.set(id, this.rooms.connect(parcel[2], socket, parcel[3], parcel[4] ?? ''));
     } else if (parcel[0] === 'message') {
       if (inbox) inbox.message(parcel[2]);
       else this.post(from, ['drop', id]);

@@ -41,6 +41,7 @@ export class Connection {
   constructor(
     private readonly socket: Socket,
     readonly visitor: Visitor,
+    readonly address: string,
   ) {}
 
   /** Throws a `Refusal` for a message that should end the connection. */

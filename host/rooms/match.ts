@@ -1,4 +1,5 @@
 // Rounds, until a side has won enough of them.
+
 import { randomInt } from 'node:crypto';
 import type { MatchDetail } from '../../core/api/matches.ts';
 import { isExpected } from '../../core/errors.ts';
@@ -11,15 +12,17 @@ import {
   timeAfter,
 } from '../../core/match/protocol.ts';
 import type { RoundRecord } from '../../core/match/referee.ts';
+import type { SeatSetup } from '../../core/match/seat.ts';
 import { pin, stackForSeat, unpin } from '../../core/match/stacks.ts';
 import type { LoadedPlugin } from '../../core/stack/manifest.ts';
 import type { Stack, Stackable } from '../../core/stack/resolve.ts';
 import { frameOf } from '../../core/timeline/log.ts';
+import { Busy } from '../workers/pool.ts';
+import type { Payer } from '../workers/shares.ts';
 import type { Member, Members } from './members.ts';
-import type { Referees } from './referees.ts';
-import type { Order, Report } from './round.ts';
+import type { News, Referees } from './referees.ts';
+import type { Order } from './round.ts';
 
-const COUNTDOWN_MS = 3000;
 const PAUSE_MS = 3000;
 /** How long a result waits for its id. Past that the players are told without it, and again once it has one. */
 const STORING_MS = 3000;
@@ -27,12 +30,18 @@ const STORING_MS = 3000;
 const MOST_AHEAD_FRAMES = 5 * 60;
 /** A match with more is not stored. */
 const MOST_LOG_BYTES = 32 * 2 ** 20;
+/** How often a round is begun again after its thread has failed. */
+const MOST_LOST = 3;
 
 export interface MatchServices {
   /** Milliseconds that never go back. */
   now(): number;
   referees: Referees;
   loadPlugins(hashes: string[]): Promise<LoadedPlugin[]>;
+  /** Throws a `Refusal` if the server cannot afford to referee these boards, or will not. */
+  admit(seats: { stack: PinnedStack; pace: number | null }[], payer: Payer): Promise<void>;
+  /** Calls `stop` if the host hides one of the plugins, until the function that it returns is called. */
+  watch(plugins: PinnedStack['plugins'], stop: (why: Error) => void): () => void;
   /** Gives the stored match's id, which may take as long as an outage does, or null. */
   save(result: MatchResult, detail: MatchDetail, listed: boolean): Promise<string | null>;
   onError(error: unknown): void;
@@ -44,6 +53,8 @@ export interface MatchSetup {
   listed: boolean;
   players: Member[];
   audience: Members;
+  /** Whose share of the server it takes. */
+  payer: Payer;
   onChange(): void;
   /** Called once. The result's `id` may be filled in later, with an `onChange`. */
   onEnd(result: MatchResult): void;
@@ -54,8 +65,13 @@ let lastRound = 0;
 export class Match {
   private readonly seats: { member: Member; stack: PinnedStack; wins: number; gone: boolean }[];
   private readonly rounds: RoundRecord[] = [];
-  private plugins: LoadedPlugin[] = [];
+  private boards: SeatSetup[] = [];
+  /** Set from when a round's boards begin to open. */
+  private order: ((order: Order) => void) | undefined;
+  /** Set once they are open. */
   private live: { start: RoundStart; order(order: Order): void } | undefined;
+  private lost = 0;
+  private readonly unwatch: () => void;
   private nextRoundAt = Infinity;
   private stopped: string | undefined;
   private over = false;
@@ -69,13 +85,8 @@ export class Match {
     this.seats = setup.players.map((member, seat) => {
       return { member, stack: pin(stackForSeat(setup.stack, seat, member.handicap)), wins: 0, gone: false };
     });
-    services.loadPlugins(setup.stack.entries.map(({ plugin }) => plugin.hash)).then(
-      (plugins) => {
-        this.plugins = plugins;
-        this.nextRoundAt = 0;
-      },
-      (error) => this.fail(error),
-    );
+    this.unwatch = services.watch(pin(setup.stack).plugins, ({ message }) => this.stop(message));
+    this.prepare().catch((error) => this.fail(error));
   }
 
   get state(): NonNullable<RoomState['match']> {
@@ -133,7 +144,7 @@ export class Match {
 
   stop(problem: string): void {
     this.stopped = problem;
-    if (this.live) this.live.order({ type: 'stop', problem });
+    if (this.order) this.order({ type: 'stop', problem });
     else void this.end([], problem);
   }
 
@@ -146,11 +157,29 @@ export class Match {
     return seat < 0 ? null : seat;
   }
 
+  private async prepare(): Promise<void> {
+    const { services, setup } = this;
+    const pinned = pin(setup.stack);
+    // Seats that differ only in their number are measured as one.
+    const seats = this.seats.map(({ member: { handicap, pace }, stack }) => ({
+      stack: Object.keys(handicap).length > 0 ? stack : pinned,
+      pace,
+    }));
+    await services.admit(seats, setup.payer);
+    const plugins = await services.loadPlugins(pinned.plugins.map(({ hash }) => hash));
+    this.boards = this.seats.map(({ member, stack }) => ({ stack: unpin(stack, plugins), pace: member.pace }));
+    this.nextRoundAt = 0;
+  }
+
   private openRound(): void {
     const seed = randomInt(2 ** 32);
-    const startsAt = this.services.now() + COUNTDOWN_MS;
-    const seats = this.seats.map(({ member, stack }) => ({ stack: unpin(stack, this.plugins), pace: member.pace }));
-    const order = this.services.referees.open({ seed, seats }, startsAt, (report) => this.hear(report));
+    const order = this.services.referees.open({ seed, seats: this.boards }, this.setup.payer, (news) =>
+      'startsAt' in news ? this.countDown(order, seed, news.startsAt) : this.hear(news),
+    );
+    this.order = order;
+  }
+
+  private countDown(order: (order: Order) => void, seed: number, startsAt: number): void {
     const number = this.rounds.length + 1;
     this.live = { order, start: { type: 'round', round: ++lastRound, number, seed, startsAt, you: null } };
     for (const [seat, { gone }] of this.seats.entries()) if (gone) order({ type: 'forfeit', seat });
@@ -158,15 +187,20 @@ export class Match {
     this.setup.onChange();
   }
 
-  private hear(report: Report): void {
+  private hear(report: Exclude<News, { startsAt: number }>): void {
     if ('text' in report) {
       for (const { connection } of this.setup.audience.all)
         if (connection && (report.connection === undefined || report.connection === connection.id))
           connection.send(report.text);
       return;
     }
+    this.live = this.order = undefined;
+    if ('lost' in report) {
+      if (this.stopped === undefined && this.lost++ < MOST_LOST) this.nextRoundAt = 0;
+      else void this.end([], this.stopped ?? report.lost);
+      return;
+    }
     const { record } = report;
-    this.live = undefined;
     if (record.boards.length > 0) this.rounds.push(record);
     for (const seat of record.verdict?.winners ?? []) this.seats[seat].wins++;
     this.setup.onChange();
@@ -191,13 +225,15 @@ export class Match {
   }
 
   private fail(error: unknown): void {
-    if (!isExpected(error)) this.services.onError(error);
-    void this.end([], isExpected(error) ? error.message : 'The server failed to start the round. Try again.');
+    const isPlain = isExpected(error) || error instanceof Busy;
+    if (!isPlain) this.services.onError(error);
+    void this.end([], isPlain ? error.message : 'The server failed to start the round. Try again.');
   }
 
   private async end(winners: number[], problem: string | null): Promise<void> {
     if (this.over) return;
     this.over = true;
+    this.unwatch();
     const { rounds, setup } = this;
     const last = rounds.at(-1);
     const players = this.state.seats.map((state, seat): MatchResult['players'][number] => {

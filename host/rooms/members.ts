@@ -1,12 +1,15 @@
 // Who is in a room, and in which role.
+
 import { Refusal } from '../../core/errors.ts';
 import { type Hello, type MemberRole, type MemberState, ROOM_LIMITS } from '../../core/match/protocol.ts';
 import { checkName } from '../store/names.ts';
+import type { Payer } from '../workers/shares.ts';
 import type { Connection } from './connection.ts';
 
 export interface Member extends Omit<MemberState, 'connected'> {
   /** The token, and the account if there is one. A bot has neither. */
   keys: string[];
+  payer: Payer;
   connection: Connection | undefined;
   droppedAt: number | undefined;
 }
@@ -39,14 +42,20 @@ export class Members {
   }
 
   /** The member that the token names, or a new one, who watches if the seats are taken. */
-  admit({ token, name, role = 'player' }: Hello, { visitor }: Connection, seats: number): Member {
+  admit({ token, name, role = 'player' }: Hello, { visitor, address }: Connection, seats: number): Member {
     const keys = visitor ? [token, `account ${visitor.id}`] : [token];
     if (keys.some((key) => this.barred.includes(key)))
       throw new Refusal('removed', {}, 'The host has removed you from this room.');
     const known = this.all.find((member) => member.keys[0] === token);
     if (known) return known;
     const given = name === undefined ? visitor?.name : checkName(name);
-    return this.add(given ?? `Guest ${this.lastId + 1}`, this.players.length < seats ? role : 'spectator', null, keys);
+    return this.add(
+      given ?? `Guest ${this.lastId + 1}`,
+      this.players.length < seats ? role : 'spectator',
+      null,
+      keys,
+      address,
+    );
   }
 
   addBot(pace: number): void {
@@ -75,7 +84,7 @@ export class Members {
     });
   }
 
-  private add(name: string, role: MemberRole, pace: number | null, keys: string[]): Member {
+  private add(name: string, role: MemberRole, pace: number | null, keys: string[], address = ''): Member {
     if (this.all.length >= ROOM_LIMITS.members)
       throw new Refusal(
         'over-limit',
@@ -83,7 +92,15 @@ export class Members {
         `This room is full: the limit is ${ROOM_LIMITS.members} players and spectators.`,
       );
     const fresh = { ready: pace !== null, handicap: {}, connection: undefined, droppedAt: undefined };
-    const member = { id: ++this.lastId, name, role, pace, keys, ...fresh };
+    const member = {
+      id: ++this.lastId,
+      name,
+      role,
+      pace,
+      keys,
+      payer: { address, person: keys.at(-1) ?? '' },
+      ...fresh,
+    };
     this.all.push(member);
     return member;
   }

@@ -1,6 +1,11 @@
-import { parentPort } from 'node:worker_threads';
+import { type MessagePort, parentPort, receiveMessageOnPort, workerData } from 'node:worker_threads';
 import { sandbox } from '../package.ts';
 import { type Batch, Rounds } from './rounds.ts';
 
-const rounds = new Rounds(sandbox(), () => performance.now());
-parentPort?.on('message', (batch: Batch) => parentPort?.postMessage(rounds.run(batch)));
+const port = parentPort as MessagePort;
+const rounds = new Rounds(sandbox(), () => performance.now(), {
+  receive: () => receiveMessageOnPort(port)?.message,
+  post: (answer) => port.postMessage(answer),
+  running: workerData,
+});
+port.on('message', (batch: Batch) => rounds.run(batch));

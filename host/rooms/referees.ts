@@ -4,61 +4,76 @@ import { Worker } from 'node:worker_threads';
 import { Refusal } from '../../core/errors.ts';
 import type { RoundSetup } from '../../core/match/referee.ts';
 import { DIST } from '../package.ts';
-import type { Order, Report } from './round.ts';
-import { type Batch, type Reports, voidRound } from './rounds.ts';
+import { type Costs, STACK_MB } from '../workers/scheduler.ts';
+import type { Payer } from '../workers/shares.ts';
+import { Watchdog } from '../workers/watchdog.ts';
+import { type Order, type Report, voidRound } from './round.ts';
+import type { Answer, Batch } from './rounds.ts';
 
-/** Fuel stops a runaway long before this. */
-const WATCHDOG_MS = 30_000;
 /** What a thread takes on, in boards. A bot's thinking counts as several. */
 const CAPACITY = 1000;
 const BOT_WEIGHT = 10;
+/** A full thread still takes this much from each address, up to half as much again, or one could keep all others out. */
+const FEW = 50;
 
-/** It answers each batch once. */
-export type Spawn = (on: { reports(reports: Reports): void; error(error: Error): void }) => {
+export type Spawn = (on: { answer(answer: Answer): void; error(error: Error): void }) => {
   post(batch: Batch): void;
+  /** The round that it is in the middle of, or 0. */
+  running(): number;
   end(): Promise<unknown>;
 };
 
 export const spawnThread: Spawn = (on) => {
+  const running = new Int32Array(new SharedArrayBuffer(4));
   const worker = new Worker(join(DIST, 'referee.worker.js'), {
     execArgv: [],
-    resourceLimits: { maxOldGenerationSizeMb: 1024 },
+    workerData: running,
+    resourceLimits: { maxOldGenerationSizeMb: 1024, stackSizeMb: STACK_MB },
   });
-  worker.on('message', on.reports).on('error', on.error);
-  return { post: (batch) => worker.postMessage(batch), end: () => worker.terminate() };
+  worker.on('message', on.answer).on('error', on.error);
+  return { post: (batch) => worker.postMessage(batch), running: () => running[0], end: () => worker.terminate() };
 };
 
 export interface RefereeSettings {
   threads: number;
   spawn: Spawn;
   now(): number;
-  /** Hears, for each batch, the longest that anything in it can have waited. */
+  /** Hears, for each answer, the longest that anything in it can have waited. */
   onLag(ms: number): void;
+  onCosts(costs: Costs): void;
   onError(error: Error): void;
 }
 
+/** `lost` is for a round whose thread failed while it ran another. It has no record, and can be played again. */
+export type News = Report | { lost: string };
+
 class Thread {
-  readonly rounds = new Map<number, { weight: number; hear(report: Report): void }>();
+  readonly rounds = new Map<number, { weight: number; payer: Payer; hear(news: News): void }>();
   orders: Batch['orders'] = [];
-  load = 0;
   private worker: ReturnType<Spawn> | undefined;
-  private postedAt: number | undefined;
-  private since = 0;
+  private readonly watchdog = new Watchdog();
+  private reached: number | undefined;
   private busy = false;
 
   constructor(private readonly settings: RefereeSettings) {}
 
-  /** One batch is under way at a time. */
+  /** Of the rounds that `counts`. */
+  load(counts = (_payer: Payer): boolean => true): number {
+    let load = 0;
+    for (const { weight, payer } of this.rounds.values()) if (counts(payer)) load += weight;
+    return load;
+  }
+
+  /** A batch goes once the one before has been answered. */
   tick(): void {
     const now = this.settings.now();
     if (this.busy) {
-      if (now - (this.postedAt ?? now) > WATCHDOG_MS) this.fail(new Error('it stopped answering'));
+      if (this.watchdog.isOverdue(now)) this.fail(new Error('it stopped answering'));
     } else if (this.rounds.size === 0) {
-      this.postedAt = undefined;
+      this.reached = undefined;
     } else {
-      this.since = this.postedAt ?? now;
-      this.postedAt = now;
       this.busy = true;
+      this.watchdog.reset();
       this.worker ??= this.spawn();
       this.worker.post({ now, orders: this.orders.splice(0) });
     }
@@ -72,35 +87,37 @@ class Thread {
 
   private spawn(): ReturnType<Spawn> {
     const worker: ReturnType<Spawn> = this.settings.spawn({
-      reports: (reports) => {
-        if (this.worker !== worker) return;
-        this.settings.onLag(this.settings.now() - this.since);
-        this.take(reports);
-      },
+      answer: (answer) => this.worker === worker && this.take(answer),
       error: (error) => this.worker === worker && this.fail(error),
     });
     return worker;
   }
 
-  private take(reports: Reports): void {
+  private take({ reports, reached, costs }: Answer): void {
+    const { now, onLag, onCosts } = this.settings;
     this.busy = false;
-    for (const [id, report] of reports) {
-      const round = this.rounds.get(id);
-      if (round && 'record' in report) {
-        this.rounds.delete(id);
-        this.load -= round.weight;
-      }
-      round?.hear(report);
-    }
+    onLag(now() - (this.reached ?? reached));
+    this.reached = reached;
+    for (const each of costs) onCosts(each);
+    for (const [id, report] of reports) this.tell(id, report);
+  }
+
+  private tell(id: number, news: News): void {
+    const round = this.rounds.get(id);
+    if ('record' in news || 'lost' in news) this.rounds.delete(id);
+    round?.hear(news);
   }
 
   /** The next round starts a new worker. */
   private fail(error: Error): void {
+    const culprit = this.worker?.running();
+    const problem = `The server had to restart this match's referee: ${error.message}.`;
     this.settings.onError(error);
     void this.end();
     this.orders = [];
-    const record = voidRound(`The server had to restart this match's referee: ${error.message}.`);
-    this.take([...this.rounds.keys()].map((id) => [id, { record }]));
+    this.busy = false;
+    for (const id of [...this.rounds.keys()])
+      this.tell(id, id === culprit ? { record: voidRound(problem) } : { lost: problem });
   }
 }
 
@@ -112,16 +129,16 @@ export class Referees {
     this.threads = Array.from({ length: settings.threads }, () => new Thread(settings));
   }
 
-  /** Returns the way to give the round orders. The last thing that `hear` hears is a record. */
-  open(setup: RoundSetup, startsAt: number, hear: (report: Report) => void): (order: Order) => void {
-    const thread = this.threads.reduce((best, each) => (each.load < best.load ? each : best));
+  /** Returns the way to give the round orders. The last thing that `hear` hears is a record, or that it was lost. */
+  open(setup: RoundSetup, payer: Payer, hear: (news: News) => void): (order: Order) => void {
+    const thread = this.threadFor(payer);
     const weight = setup.seats.reduce((sum, { pace }) => sum + (pace === null ? 1 : BOT_WEIGHT), 0);
-    if (thread.load + weight > CAPACITY)
+    const isModest = thread.load(({ address }) => address === payer.address) + weight <= FEW;
+    if (thread.load() + weight > (isModest ? 1.5 : 1) * CAPACITY)
       throw new Refusal('busy', {}, 'The server is full of matches. Try again in a moment.');
     const id = ++this.lastId;
-    thread.load += weight;
-    thread.rounds.set(id, { weight, hear });
-    thread.orders.push([id, this.settings.now(), { type: 'open', setup, startsAt }]);
+    thread.rounds.set(id, { weight, payer, hear });
+    thread.orders.push([id, this.settings.now(), { type: 'open', setup, payer }]);
     return (order) => thread.orders.push([id, this.settings.now(), order]);
   }
 
@@ -131,5 +148,11 @@ export class Referees {
 
   async close(): Promise<void> {
     await Promise.all(this.threads.map((thread) => thread.end()));
+  }
+
+  /** A person's rounds stay together, or they would get a share of every thread. */
+  private threadFor(payer: Payer): Thread {
+    const own = this.threads.find((thread) => thread.load(({ person }) => person === payer.person) > 0);
+    return own ?? this.threads.reduce((best, each) => (each.load() < best.load() ? each : best));
   }
 }

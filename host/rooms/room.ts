@@ -207,6 +207,7 @@ export class Room {
       listed: this.settings.public,
       players,
       audience: this.members,
+      payer: (this.members.host ?? players[0]).payer,
       onChange: () => {
         this.changed = true;
       },

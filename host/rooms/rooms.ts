@@ -64,9 +64,9 @@ export class Rooms {
     return this.rooms.has(id);
   }
 
-  connect(id: string, socket: Socket, visitor: Visitor): Inbox {
+  connect(id: string, socket: Socket, visitor: Visitor, address: string): Inbox {
     const { now, onError } = this.services;
-    const connection = new Connection(socket, visitor);
+    const connection = new Connection(socket, visitor, address);
     let joined: { room: Room; member: Member } | undefined;
     this.strangers.set(connection, now() + HELLO_MS);
     connection.onClose = () => this.strangers.delete(connection);

@@ -1,9 +1,11 @@
-// One round on a referee's thread: its share of the thread's time, and what its members are told.
-import { Allowance } from '../../core/match/allowance.ts';
-import type { Mail, Play, ServerMessage } from '../../core/match/protocol.ts';
+// One round on a referee's thread: its orders, its boards, and what its members are told.
+
+import { type Mail, type Play, type ServerMessage, timeAfter } from '../../core/match/protocol.ts';
 import { Referee, type RoundRecord, type RoundSetup } from '../../core/match/referee.ts';
 import { Sketcher } from '../../core/match/sketch.ts';
 import type { Sandbox } from '../../core/sandbox/machine.ts';
+import { frameOf } from '../../core/timeline/log.ts';
+import { SLEEP } from '../workers/scheduler.ts';
 
 /** What is meant for a `connection` that has been replaced goes nowhere. */
 export type Order =
@@ -13,38 +15,71 @@ export type Order =
   | { type: 'forfeit'; seat: number }
   | { type: 'stop'; problem: string };
 
-/** A message with no `connection` is for every member. */
-export type Report = { text: string; connection?: number } | { record: RoundRecord };
+/** A message with no `connection` is for every member. `startsAt` comes once the boards are open. */
+export type Report = { startsAt: number } | { text: string; connection?: number } | { record: RoundRecord };
 
-/** A round may use half of its thread, and this much more at a stretch. Past that it waits while others run. */
-const SHARE = 0.5;
-const STRETCH_MS = 250;
+const COUNTDOWN_MS = 3000;
 const STEP_FRAMES = 2;
-const MOST_BEHIND_FRAMES = 15 * 60;
+/** A round ends once it has been this far behind for this long. After a stall of the server it has time to catch up. */
+const BEHIND = { frames: 12 * 60, for: 3 * 60 };
 const SYNC_FRAMES = 30;
 const STOPPED = { outcome: 'lost', reason: 'stopped' } as const;
 
+/** For a round that has no boards to show. */
+export function voidRound(problem: string): RoundRecord {
+  return { seed: 0, verdict: null, problem, boards: [] };
+}
+
 export class Round {
+  /** Each with the time at which it was given. */
+  readonly orders: [at: number, order: Order][] = [];
+  /** The latest time that its boards have caught up with. */
+  reached = Infinity;
+
   private readonly referee: Referee;
   private readonly places: { connection?: number; mail: Mail[]; syncAt: number; sketcher: Sketcher }[];
-  private readonly time = new Allowance(SHARE, STRETCH_MS);
   private frame = 0;
   private sketchAt = 0;
+  private behindSince = Infinity;
 
-  /** `stopwatch` gives milliseconds, and measures only the work done. */
   constructor(
-    sandbox: Sandbox,
     setup: RoundSetup,
     private readonly report: (report: Report) => void,
-    private readonly stopwatch: () => number,
   ) {
     this.places = setup.seats.map(() => ({ mail: [], syncAt: 0, sketcher: new Sketcher() }));
-    this.referee = new Referee(sandbox, setup, (seat, mail) => this.places[seat].mail.push(mail));
+    this.referee = new Referee(setup, (seat, mail) => this.places[seat].mail.push(mail));
+  }
+
+  /** `now` is the time up to which `orders` is complete. Both may move on while a plugin runs. */
+  *play(sandbox: Sandbox, now: () => number): Generator<typeof SLEEP | undefined, RoundRecord> {
+    const { referee, orders } = this;
+    for (const _ of referee.open(sandbox)) {
+      for (const [, order] of orders) if (order.type === 'stop') return voidRound(order.problem);
+      yield;
+    }
+    const startsAt = now() + COUNTDOWN_MS;
+    const frameAt = (at: number): number => Math.max(0, frameOf(timeAfter(at - startsAt)));
+    this.report({ startsAt });
     this.sketch();
+    for (;;) {
+      const time = now();
+      const clock = frameAt(time);
+      for (const [at, order] of orders.splice(0)) this.obey(order, frameAt(at));
+      referee.clock = Math.max(referee.clock, clock);
+      if (this.frame < clock) {
+        this.frame = Math.min(clock, this.frame + STEP_FRAMES);
+        for (const _ of referee.advance(this.frame)) yield;
+      }
+      this.keepUp(clock);
+      this.tell(clock);
+      if (referee.record) return referee.record;
+      if (this.frame === clock) this.reached = time;
+      yield this.frame === clock && time === now() && orders.length === 0 ? SLEEP : undefined;
+    }
   }
 
   /** `clock` is the round's frame when the order was given. */
-  obey(order: Order, clock: number): void {
+  private obey(order: Order, clock: number): void {
     const { referee, places } = this;
     if (referee.record) return;
     referee.clock = Math.max(referee.clock, clock);
@@ -64,29 +99,21 @@ export class Round {
     }
   }
 
-  /** Returns true once the round is over. One that is `alone` on its thread may use all of it. */
-  advance(clock: number, alone: boolean): boolean {
+  private keepUp(clock: number): void {
+    this.behindSince = clock - this.frame > BEHIND.frames ? Math.min(this.behindSince, clock) : Infinity;
+    if (clock - this.behindSince > BEHIND.for)
+      this.referee.stop('The server could not keep up: these plugins and bots need more time than this room can have.');
+  }
+
+  private tell(clock: number): void {
     const { referee, places } = this;
-    referee.clock = Math.max(referee.clock, clock);
-    for (let spent = 0; this.time.spend(spent, (clock * 1000) / 60) && this.frame < clock && !referee.record; ) {
-      const start = this.stopwatch();
-      this.frame = Math.min(clock, this.frame + STEP_FRAMES);
-      referee.advance(this.frame);
-      if (clock >= this.sketchAt) this.sketch();
-      spent = (this.stopwatch() - start) * (alone ? SHARE : 1);
-    }
-    if (clock - this.frame > MOST_BEHIND_FRAMES)
-      referee.stop('The server could not keep up: these plugins and bots need more time than a room may take.');
     const { record } = referee;
     for (const [seat, { connection, mail, syncAt }] of places.entries()) {
       if (record || (referee.seats[seat].astray && clock >= syncAt)) this.sync(seat);
       else if (mail.length > 0 && connection !== undefined) this.say({ type: 'mail', mail }, connection);
       mail.length = 0;
     }
-    if (!record) return false;
-    this.sketch();
-    this.report({ record });
-    return true;
+    if (record || clock >= this.sketchAt) this.sketch();
   }
 
   private say(message: ServerMessage, connection?: number): void {

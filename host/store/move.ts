@@ -21,8 +21,8 @@ import { backUp, DATABASE_FILE, explain, openSqlite } from './sqlite.ts';
 import { Store } from './store.ts';
 import type { Db } from './tables.ts';
 
-/** A server fills these as it starts, before anyone has played. */
-const STOCKED = ['plugins', 'pieces'];
+/** A server fills these before anyone has played. */
+const STOCKED = ['plugins', 'pieces', 'costs'];
 
 export interface Move {
   /** `outgrown`: this site was moved before, and has since been played on PostgreSQL. */

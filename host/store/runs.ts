@@ -105,11 +105,12 @@ export class Runs {
     });
   }
 
-  /** Forgets expired tickets, and the boards and guests that had nothing else. */
+  /** Forgets expired tickets whose runs are not waiting, and the boards and guests that had nothing else. */
   async sweep(now: number): Promise<void> {
     const { db } = this;
     const old = now - TICKET_LIFE_MS;
-    await db.deleteFrom('tickets').where('issued_at', '<', old).execute();
+    const waiting = db.selectFrom('waiting_runs').select('id').where('state', '=', 'waiting');
+    await db.deleteFrom('tickets').where('issued_at', '<', old).where('id', 'not in', waiting).execute();
     let boards = db.deleteFrom('boards').where('played_at', 'is', null);
     let guests = db.deleteFrom('players').where('name_key', 'is', null).where('created_at', '<', old);
     for (const table of ['tickets', 'scores'] as const) {

@@ -3,26 +3,37 @@ import { Refusal } from '../../core/errors.ts';
 import { Boards } from './boards.ts';
 import { Carries } from './carries.ts';
 import { Copies } from './copies.ts';
+import { StoredCosts } from './costs.ts';
 import { Matches } from './matches.ts';
 import * as site from './migrations/001-site.ts';
 import * as matches from './migrations/002-matches.ts';
 import * as holders from './migrations/003-holders.ts';
 import * as carries from './migrations/004-carries.ts';
+import * as waitingRuns from './migrations/005-waiting-runs.ts';
 import { Mods } from './mods.ts';
 import { Players } from './players.ts';
 import { Plugins } from './plugins.ts';
 import { Runs } from './runs.ts';
 import { Shop } from './shop.ts';
 import type { Db } from './tables.ts';
+import { Waiting } from './waiting.ts';
 
 /** A released migration never changes. A change of format, in a JSON column too, adds one. */
-const MIGRATIONS = { '001-site': site, '002-matches': matches, '003-holders': holders, '004-carries': carries };
+const MIGRATIONS = {
+  '001-site': site,
+  '002-matches': matches,
+  '003-holders': holders,
+  '004-carries': carries,
+  '005-waiting-runs': waitingRuns,
+};
 
 /** All that a site keeps. */
 export class Store {
   readonly players: Players;
   readonly plugins: Plugins;
   readonly runs: Runs;
+  readonly waiting: Waiting;
+  readonly costs: StoredCosts;
   readonly boards: Boards;
   readonly copies: Copies;
   readonly carries: Carries;
@@ -34,6 +45,8 @@ export class Store {
     this.players = new Players(db);
     this.plugins = new Plugins(db);
     this.runs = new Runs(db);
+    this.waiting = new Waiting(db);
+    this.costs = new StoredCosts(db);
     this.boards = new Boards(db);
     this.copies = new Copies(db);
     this.carries = new Carries(db);
@@ -72,6 +85,7 @@ export class Store {
   /** Removes what nothing leads to any more. Matches have links, so they go only if `matchDays` is given. */
   async sweep(now: number, matchDays?: number): Promise<void> {
     await this.runs.sweep(now);
+    await this.costs.sweep(now);
     await this.shop.sweep();
     if (matchDays !== undefined) await this.matches.removeBefore(now - matchDays * 24 * 3600 * 1000);
   }

@@ -1,5 +1,7 @@
 // The tables, as the migrations leave them. Flags are 0 or 1, and times are milliseconds since 1970.
+
 import type { Kysely } from 'kysely';
+import type { Work } from '../../core/api/admin.ts';
 import type { VersionState } from '../../core/api/mods.ts';
 
 export interface Tables {
@@ -54,6 +56,22 @@ export interface Tables {
     holder: string;
     held_until: number;
   };
+  /** A run that took long to verify, under its ticket's id. It goes when the ticket does. */
+  waiting_runs: {
+    id: string;
+    /** 'hidden' waits for a mod to be shown again. */
+    state: 'waiting' | 'hidden' | 'refused';
+    /** A digest of the sender's, while it waits. */
+    address: string;
+    digest: string;
+    received_at: number;
+    /** `ErrorData` as JSON. */
+    refusal: string | null;
+    /** A `RunRequest` as JSON, until it is refused. */
+    detail: string;
+  };
+  /** The threads' time. `day` counts from 1970. */
+  costs: { day: number; plugin: string; work: Work; ms: number };
   mods: { id: string; author: string; live: string | null; hidden: number };
   mod_versions: { mod: string; number: number; hash: string; state: VersionState; created_at: number };
   pieces: {

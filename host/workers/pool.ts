@@ -1,4 +1,4 @@
-// Threads for all that runs a plugin's code, each job under a watchdog.
+// Threads for work that fuel cannot bound, such as compiling: one job at a time, each under a time limit.
 import { join } from 'node:path';
 import workerpool from 'workerpool';
 import { errorFromData, Refusal } from '../../core/errors.ts';

@@ -2,13 +2,15 @@
 
 import { compileSource } from '../../core/compiler/compile.ts';
 import type { Handling } from '../../core/engine/handling.ts';
+import { BUILT_IN_ACTIONS } from '../../core/engine/state.ts';
 import { formatFault, Refusal } from '../../core/errors.ts';
-import { type Outcome, outcomeOf, type Replay } from '../../core/replay/replay.ts';
+import { type Outcome, outcomeOf } from '../../core/replay/replay.ts';
 import { describePlugin } from '../../core/sandbox/describe.ts';
-import type { LoadedPlugin } from '../../core/stack/manifest.ts';
-import { stackOf } from '../../core/stack/resolve.ts';
-import type { PluginSource } from '../../core/stack/source.ts';
-import { readLog } from '../../core/timeline/log.ts';
+import type { LoadedPlugin, OptionValues } from '../../core/stack/manifest.ts';
+import { type Stack, stackOf } from '../../core/stack/resolve.ts';
+import type { Steps } from '../../core/steps.ts';
+import { Bounds, notRanked } from '../../core/timeline/bounds.ts';
+import { frameOf, Log, readLog } from '../../core/timeline/log.ts';
 import type { Session } from '../../core/timeline/session.ts';
 import { Timeline } from '../../core/timeline/timeline.ts';
 import { sandbox } from '../package.ts';
@@ -18,7 +20,8 @@ export interface RunJob {
   hash: string;
   /** The first release's servers send none. */
   rulesVersion?: number;
-  plugins: (Replay['plugins'][number] & { hash: string })[];
+  /** The first release's servers send only the source. */
+  plugins: ((LoadedPlugin | Pick<LoadedPlugin, 'hash' | 'source'>) & { options: OptionValues })[];
   seed: number;
   handling: Handling;
   frames: number;
@@ -31,17 +34,7 @@ export interface VerifiedRun {
   paused: boolean;
 }
 
-const KEPT_PLUGINS = 100;
-const loaded = new Map<string, LoadedPlugin>();
-
-/** From its source, so that a version stored by an older Minosmith is read as its replay would be. */
-function load(hash: string, source: PluginSource): LoadedPlugin {
-  const plugin = loaded.get(hash) ?? describePlugin(sandbox(), compileSource(source));
-  loaded.delete(hash);
-  loaded.set(hash, plugin);
-  if (loaded.size > KEPT_PLUGINS) loaded.delete([...loaded.keys()][0]);
-  return plugin;
-}
+const ENTRIES_A_STEP = 5000;
 
 function refuseFault({ result }: Session): void {
   if (result?.fault)
@@ -52,8 +45,8 @@ function refuseFault({ result }: Session): void {
     );
 }
 
-function play(timeline: Timeline, frames: number): Outcome {
-  timeline.runTo(frames);
+function* play(timeline: Timeline, frames: number): Steps<Outcome> {
+  yield* timeline.stepTo(frames);
   const { session } = timeline;
   refuseFault(session);
   if (!timeline.drained) throw new Refusal('inputs-after-end', {}, 'The run holds inputs after the end of its game.');
@@ -69,36 +62,45 @@ function play(timeline: Timeline, frames: number): Outcome {
 }
 
 /** Returns true if the player paused. */
-function checkInputs(log: Uint8Array): boolean {
-  let paused = false;
-  for (const { kind } of readLog(log)) {
-    if (kind === 'arrange')
-      throw new Refusal('not-ranked', { because: kind }, 'A game whose board was set by hand is not ranked.');
-    if (kind === 'message')
-      throw new Refusal('not-ranked', { because: kind }, 'A game with messages from other players is not ranked.');
-    paused ||= kind === 'pause';
+function* checkInputs(log: Uint8Array, { entries }: Stack): Steps<boolean> {
+  const actions = [...BUILT_IN_ACTIONS, ...entries.flatMap(({ plugin }) => Object.keys(plugin.manifest.actions))];
+  const game = { actions, keys: new Set<string>() };
+  const [bounds, plain] = [new Bounds(), new Log()];
+  let [paused, count] = [false, 0];
+  for (const entry of readLog(log)) {
+    const breach = bounds.take(entry, game);
+    if (breach) throw notRanked(breach, frameOf(entry.time));
+    if (entry.kind === 'key') game.keys[entry.down ? 'add' : 'delete'](entry.action);
+    paused ||= entry.kind === 'pause';
+    plain.add(entry);
+    if (++count % ENTRIES_A_STEP === 0) yield;
   }
+  if (log.length > plain.at) throw notRanked('padding');
   return paused;
 }
 
-function withTimeline<T>(job: RunJob, log: Uint8Array, work: (timeline: Timeline) => T): T {
-  const { hash, rulesVersion = 1, plugins, seed, handling } = job;
-  const entries = plugins.map((each) => ({ plugin: load(each.hash, each.source), options: each.options }));
+function stackOfJob({ hash, rulesVersion = 1, plugins }: RunJob): Stack {
+  const entries = plugins.map(({ options, ...plugin }) => ({
+    plugin: 'modules' in plugin ? plugin : describePlugin(sandbox(), compileSource(plugin.source)),
+    options,
+  }));
   const stack = stackOf('', entries, rulesVersion);
   if (stack.hash !== hash)
     throw new Refusal('rules-changed', {}, "The engine's rules have changed since this game began.");
+  return stack;
+}
+
+export function* verifyRun(job: RunJob): Steps<VerifiedRun> {
+  const { seed, handling, frames } = job;
+  const [stack, log] = [stackOfJob(job), Buffer.from(job.log, 'base64')];
+  const paused = yield* checkInputs(log, stack);
   const timeline = new Timeline(sandbox(), stack, { seed, handling, log });
   try {
-    return work(timeline);
+    yield;
+    return { claim: yield* play(timeline, frames), paused };
   } finally {
     timeline.close();
   }
-}
-
-export function verifyRun(job: RunJob): VerifiedRun {
-  const log = Buffer.from(job.log, 'base64');
-  const paused = checkInputs(log);
-  return { claim: withTimeline(job, log, (timeline) => play(timeline, job.frames)), paused };
 }
 
 export interface Rerun {
@@ -109,14 +111,17 @@ export interface Rerun {
 }
 
 /** Plays a run that was verified under other rules. Under these it may end sooner. */
-export function rerun(job: RunJob): Rerun {
-  return withTimeline(job, Buffer.from(job.log, 'base64'), (timeline) => {
-    try {
-      return { claim: play(timeline, job.frames), frames: job.frames };
-    } catch (error) {
-      const { session, played } = timeline;
-      if (!(error instanceof Refusal) || !session.result || session.result.fault) throw error;
-      return { claim: outcomeOf(session), frames: session.frame, log: Buffer.from(played).toString('base64') };
-    }
-  });
+export function* rerun(job: RunJob): Steps<Rerun> {
+  const { seed, handling, frames } = job;
+  const timeline = new Timeline(sandbox(), stackOfJob(job), { seed, handling, log: Buffer.from(job.log, 'base64') });
+  try {
+    yield;
+    return { claim: yield* play(timeline, frames), frames };
+  } catch (error) {
+    const { session, played } = timeline;
+    if (!(error instanceof Refusal) || !session.result || session.result.fault) throw error;
+    return { claim: outcomeOf(session), frames: session.frame, log: Buffer.from(played).toString('base64') };
+  } finally {
+    timeline.close();
+  }
 }

@@ -13,25 +13,29 @@ import { Rooms, TICK_MS } from '../../host/rooms/rooms.ts';
 import { Rounds } from '../../host/rooms/rounds.ts';
 import { folderWith } from './files.ts';
 
-/** `files` go in the plugins folder. `stopwatch` is what the referee's thread measures its work by. */
-export function testRooms(files: Record<string, string> = {}, stopwatch = () => 0) {
+/** `files` go in the plugins folder. With `stepMs`, each step of a round takes the referee's thread that long. */
+export function testRooms(files: Record<string, string> = {}, stepMs = 0) {
   const { plugins } = openCatalogue(folderWith(files));
   const byHash = new Map([...plugins.values()].map((plugin) => [plugin.hash, plugin]));
   const random = createRandom(7);
-  const world = { now: 0, hung: false, outage: undefined, stored: [], errors: [] };
+  const world = { now: 0, hung: 0, outage: undefined, stored: [], errors: [] };
   const now = () => world.now;
   const spawn: Spawn = (on) => {
-    const rounds = new Rounds(sandbox(), stopwatch);
-    return { post: (batch) => world.hung || on.reports(rounds.run(batch)), end: async () => {} };
+    const stopwatch = () => (world.now += stepMs);
+    const receive = () => (stepMs > 0 ? { now: world.now, orders: [] } : undefined);
+    const rounds = new Rounds(sandbox(), stopwatch, { receive, post: on.answer, running: new Int32Array(1) });
+    return { post: (batch) => world.hung || rounds.run(batch), running: () => world.hung, end: async () => {} };
   };
   const onError = (error) => world.errors.push(error);
   const rooms = new Rooms({
     now,
     onError,
     directory: localDirectory(),
-    referees: new Referees({ threads: 1, spawn, now, onLag() {}, onError }),
+    referees: new Referees({ threads: 1, spawn, now, onLag() {}, onCosts() {}, onError }),
     resolve: (variant) => resolveVariant(variant, plugins),
     loadPlugins: async (hashes) => hashes.map((hash) => byHash.get(hash)),
+    async admit() {},
+    watch: () => () => {},
     async save(result, detail) {
       await world.outage;
       return String(world.stored.push({ result, ...detail }) - 1);
@@ -71,6 +75,7 @@ export function testRooms(files: Record<string, string> = {}, stopwatch = () => 
           },
         },
         null,
+        '',
       );
       down(alive ? on.open : on.close);
       net.raw = (text) => up(() => alive && inbox.message(text));

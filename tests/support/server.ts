@@ -55,6 +55,7 @@ export async function testSite(settings: Partial<Settings> = {}, files: Record<s
       workers: 1,
       queue: 50,
       checkSeconds: 150,
+      heaviest: 1000,
       sockets: 100,
       ...(await usual.settings()),
       ...settings,

@@ -24,6 +24,8 @@ interface Extras {
   /** The admin's. */
   token?: string;
   limitMs?: number;
+  /** How long the server may work before it answers that it is not done. */
+  waitSeconds?: number;
 }
 
 const UNREACHABLE: Failure = {
@@ -41,9 +43,10 @@ async function failureOf(response: Response | undefined, otherwise = UNREACHABLE
 }
 
 export async function ask<T>(method: Method, path: string, body?: unknown, extras: Extras = {}): Promise<T> {
-  const { token, limitMs = 180_000 } = extras;
+  const { token, waitSeconds, limitMs = 180_000 } = extras;
   const headers = new Headers(body === undefined ? {} : { 'Content-Type': 'application/json' });
   if (token !== undefined) headers.set('Authorization', `Bearer ${token}`);
+  if (waitSeconds !== undefined) headers.set('Prefer', `wait=${waitSeconds}`);
   const signal = AbortSignal.timeout(limitMs);
   const response = await fetch(path, { method, headers, body: JSON.stringify(body), signal }).catch(() => undefined);
   const reply = response?.ok ? await response.json().catch(() => undefined) : undefined;

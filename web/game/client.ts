@@ -56,6 +56,7 @@ export class GameClient {
   private effects: Effect[] = [];
   private startsAt = 0;
   private pausedAt = 0;
+  private logsPauseFrom = 0;
   private advancing = false;
   private animation = requestAnimationFrame((now) => this.paint(now));
 
@@ -67,6 +68,7 @@ export class GameClient {
     this.stack = stack;
     this.settings = settings;
     this.effects = [];
+    this.logsPauseFrom = 0;
     this.earlyKeys.clear();
     this.enter('opening');
     await this.follow(this.worker.call('open', stack, settings));
@@ -117,8 +119,10 @@ export class GameClient {
     const begun = this.phase === 'running';
     this.pausedAt = this.timeAt(performance.now());
     this.enter('paused');
-    if (begun && !this.settings?.bot)
-      void this.follow(this.worker.call('apply', { kind: 'pause', time: this.pausedAt }));
+    // One pause in the log for each second of the game is all that a ranked run may hold.
+    if (!begun || this.settings?.bot || this.pausedAt < this.logsPauseFrom) return;
+    this.logsPauseFrom = this.pausedAt + 60 * SUBFRAMES;
+    void this.follow(this.worker.call('apply', { kind: 'pause', time: this.pausedAt }));
   }
 
   resume(): void {

@@ -16,16 +16,16 @@ function readStackTop(sections: Sections): number {
   return reader.unsigned();
 }
 
-/** Returns how many of the imports are functions. */
-function renameImports(sections: Sections, names: ReadonlyMap<string, string>): number {
+/** Returns the names of those that are functions. */
+function renameImports(sections: Sections, names: ReadonlyMap<string, string>): string[] {
   const reader = sections.reader(Section.import);
-  let functions = 0;
+  const functions: string[] = [];
   const imports = reader.vector(() => {
     reader.name();
     const field = names.get(reader.name()) ?? 'unavailable';
     const start = reader.at;
     const kind = reader.byte();
-    if (kind === FUNCTION) functions++;
+    if (kind === FUNCTION) functions.push(field);
     const hasMaximum = kind === MEMORY && reader.unsigned() === 1;
     reader.unsigned();
     if (hasMaximum) reader.unsigned();

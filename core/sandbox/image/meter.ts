@@ -13,6 +13,7 @@ enum Op {
   brTable = 0x0e,
   call = 0x10,
   callIndirect = 0x11,
+  drop = 0x1a,
   localGet = 0x20,
   globalGet = 0x23,
   globalSet = 0x24,
@@ -83,16 +84,35 @@ function meterBody(body: Uint8Array, charge: Bytes, chargeBulk: Bytes): Uint8Arr
   return join([locals, calls ? charge : [], ...code, body.subarray(copied)]);
 }
 
-/** Adds the fuel and two functions that read and set it, and returns their indexes. */
-export function meter(sections: Sections, importedFunctions: number): { fuel: number; setFuel: number } {
+/**
+ * Adds the fuel and two functions that read and set it, and returns their indexes. When the fuel is gone the module calls
+ * `interrupt`, which may give it more, and traps if it does not. `imported` holds the imported functions' names.
+ */
+export function meter(sections: Sections, imported: readonly string[]): { fuel: number; setFuel: number } {
   const mutableZero = [I32, 1, Op.i32Const, 0, Op.end];
   const firstGlobal = sections.append(Section.global, [mutableZero, mutableZero]);
   const [getFuel, setFuel] = [Op.globalGet, Op.globalSet].map((op) => [op, ...unsigned(firstGlobal)]);
   const [getLength, setLength] = [Op.globalGet, Op.globalSet].map((op) => [op, ...unsigned(firstGlobal + 1)]);
   const constant = (value: number): number[] => [Op.i32Const, ...signed(value)];
+  const firstType = sections.append(Section.type, [
+    [0x60, 0, 1, I32],
+    [0x60, 1, I32, 0],
+    [0x60, 0, 0],
+  ]);
+  const types = [0, 1, 2].map((offset) => unsigned(firstType + offset));
+  const first = imported.length + sections.append(Section.function, types);
+  const ifEmpty = (then: number[]): number[] => [
+    ...getFuel,
+    ...constant(0),
+    Op.i32LessThan,
+    Op.if,
+    NO_RESULT,
+    ...then,
+    Op.end,
+  ];
   const pay = (amount: number[]): number[] => [
     ...[...getFuel, ...amount, Op.i32Subtract, ...setFuel],
-    ...[...getFuel, ...constant(0), Op.i32LessThan, Op.if, NO_RESULT, Op.unreachable, Op.end],
+    ...ifEmpty([Op.call, ...unsigned(first + 2)]),
   ];
   const charge = pay(constant(1));
   const chargeBulk = [...setLength, ...pay([...getLength, ...constant(BULK_SHIFT), Op.i32ShiftRight]), ...getLength];
@@ -100,11 +120,11 @@ export function meter(sections: Sections, importedFunctions: number): { fuel: nu
   const reader = sections.reader(Section.code);
   sections.set(Section.code, vector(reader.vector(() => sized(meterBody(reader.sized(), charge, chargeBulk)))));
 
-  const firstType = sections.append(Section.type, [
-    [0x60, 0, 1, I32],
-    [0x60, 1, I32, 0],
-  ]);
-  const first = importedFunctions + sections.append(Section.function, [unsigned(firstType), unsigned(firstType + 1)]);
-  sections.append(Section.code, [sized([0, ...getFuel, Op.end]), sized([0, Op.localGet, 0, ...setFuel, Op.end])]);
+  const askForMore = [...constant(0), Op.call, ...unsigned(imported.indexOf('interrupt')), Op.drop];
+  const bodies = [getFuel, [Op.localGet, 0, ...setFuel], [...askForMore, ...ifEmpty([Op.unreachable])]];
+  sections.append(
+    Section.code,
+    bodies.map((body) => sized([0, ...body, Op.end])),
+  );
   return { fuel: first, setFuel: first + 1 };
 }

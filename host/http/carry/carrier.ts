@@ -3,12 +3,20 @@
 import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
 import type { Logger } from 'pino';
 import { RULES_VERSION } from '../../../core/engine/rules.ts';
+import { isExpected, messageOf, Refusal } from '../../../core/errors.ts';
 import type { StoredBoard } from '../../store/boards.ts';
+import { isTemporary } from '../../store/errors.ts';
 import { newId } from '../../store/keys.ts';
 import type { Store } from '../../store/store.ts';
-import type { Background, Share } from '../../workers/background.ts';
+import { Line } from '../../workers/line.ts';
+import { Busy } from '../../workers/pool.ts';
+import type { Payer } from '../../workers/shares.ts';
+import type { Threads } from '../../workers/threads.ts';
 import { hashOfVariant } from '../library/stacks.ts';
 import type { Library } from '../library.ts';
+import { type HiddenMods, isHidden } from '../work/hidden.ts';
+import type { Ledger } from '../work/ledger.ts';
+import { loadWithOptions } from '../work/plugins.ts';
 import { type Play, type Route, step } from './step.ts';
 import { type Successors, successorsOf } from './successors.ts';
 
@@ -17,6 +25,15 @@ const SURVEY_EVERY_MS = 10 * 60_000;
 const BOARDS_AT_ONCE = 50;
 const HOLD_MS = 5000;
 const RETRY_MS = 1000;
+
+interface Parts {
+  store: Store;
+  library: Library;
+  log: Logger;
+  threads: Threads;
+  hidden: HiddenMods;
+  ledger: Ledger;
+}
 
 export class Carrier {
   private readonly id = newId();
@@ -28,12 +45,14 @@ export class Carrier {
   private timer: NodeJS.Timeout | undefined;
   private closed = false;
 
-  constructor(
-    private readonly store: Store,
-    private readonly library: Library,
-    private readonly background: Background,
-    private readonly log: Logger,
-  ) {}
+  private readonly line = new Line();
+  private readonly store: Store;
+  private readonly library: Library;
+  private readonly log: Logger;
+
+  constructor(private readonly parts: Parts) {
+    ({ store: this.store, library: this.library, log: this.log } = parts);
+  }
 
   /** Old boards that this process is carrying, or waiting to. */
   get load(): number {
@@ -67,10 +86,10 @@ export class Carrier {
     for (const target of boards) if (target.hash !== source.hash) await this.begin({ source, target });
   }
 
+  /** It waits for the runs that are being played, so close the threads too. */
   async close(): Promise<void> {
     this.closed = true;
     clearInterval(this.timer);
-    await this.background.close();
     await Promise.allSettled(this.atWork);
     // If this fails, the holds lapse by themselves.
     if (this.load > 0) await this.store.carries.release(this.id).catch(() => {});
@@ -142,9 +161,9 @@ export class Carrier {
 
   /** Until it is done, or the plugins have changed again. What is left then waits, in case they change back. */
   private async follow(route: Route): Promise<void> {
-    const share = this.shareOf(route);
+    const payer = this.payerOf(route);
     for (;;) {
-      const outcome = await this.background.take(share, (play) => this.track(this.turn(route, play)));
+      const outcome = await this.line.take(payer, '', () => this.track(this.turn(route, this.playFor(route, payer))));
       if (outcome === 'over') return;
       if (outcome === 'held') await sleep(RETRY_MS, 0, { ref: false });
     }
@@ -162,15 +181,28 @@ export class Carrier {
     return 'more';
   }
 
-  /** The authors whose mods changed pay for the time. If none did, those whose mods are in the stack. */
-  private shareOf({ source, target }: Route): Share {
+  /** A run that breaks a thread must not stand in the way of those behind it. */
+  private playFor({ target: { hash, rulesVersion, plugins: pinned } }: Route, payer: Payer): Play {
+    const { threads, hidden, ledger } = this.parts;
+    return (run) =>
+      hidden
+        .guard(pinned, async (signal) => {
+          const job = { hash, rulesVersion, plugins: await loadWithOptions(this.library, pinned), ...run };
+          return threads.run('rerun', job, { payer, signal, onCosts: ledger.for('carrying') });
+        })
+        .catch((error) => {
+          if (isHidden(error)) throw new Busy(error.message);
+          if (isExpected(error) || error instanceof Busy || isTemporary(error)) throw error;
+          throw new Refusal('internal', {}, `The server failed to play it: ${messageOf(error)}`);
+        });
+  }
+
+  /** The authors whose mods changed pay for the time. If none did, those whose mods are in the stack, or the host. */
+  private payerOf({ source, target }: Route): Payer {
     const mods = target.plugins.filter(({ id }) => !this.library.own.has(id));
     const changed = mods.filter(({ hash }) => !source.plugins.some((old) => old.hash === hash));
     const authors = new Set((changed.length > 0 ? changed : mods).map(({ id }) => this.library.authorOf(id)));
-    return {
-      lane: mods.length > 0 ? 'mods' : 'host',
-      owner: [...authors].sort().join(' '),
-      task: target.variant.slice(0, 200),
-    };
+    const address = mods.length > 0 ? 'carrying mods' : 'carrying';
+    return { address, person: ['carrying', ...[...authors].sort()].join(' '), background: true };
   }
 }

@@ -10,8 +10,6 @@ import type { Rerun, RunJob } from '../../workers/verify-run.ts';
 
 const ROWS_AT_ONCE = 100;
 const STEP_MS = 200;
-/** These say more of the machine's load than of the run. */
-const UNSETTLED = ['too-slow', 'out-of-memory', 'internal'];
 
 export interface Route {
   source: StoredBoard;
@@ -58,7 +56,8 @@ function difference(route: Route, score: Score, { claim: { stats, result } }: Re
   return undefined;
 }
 
-export type Play = (job: RunJob) => Promise<Rerun>;
+/** Under the new board's rules. */
+export type Play = (run: Pick<RunJob, 'seed' | 'handling' | 'frames' | 'log'>) => Promise<Rerun>;
 
 /** Always from the inputs as they were first sent, whichever copy `stored` is. */
 async function carryRun(store: Store, route: Route, stored: StoredScore, play: Play): Promise<Reason | undefined> {
@@ -68,11 +67,9 @@ async function carryRun(store: Store, route: Route, stored: StoredScore, play: P
   const found = await store.runs.find(stored.run);
   if (!found) return { code: 'not-found', values: { what: 'run' }, message: 'Its inputs are no longer stored.' };
   const { seed, handling, frames, log } = found.run;
-  const { hash, rulesVersion } = target;
-  const plugins = await store.plugins.sourcesOf(target.plugins);
   let rerun: Rerun;
   try {
-    rerun = await play({ hash, rulesVersion, plugins, seed, handling, frames, log });
+    rerun = await play({ seed, handling, frames, log });
   } catch (error) {
     if (!isExpected(error)) throw error;
     const { code, values, message } = errorToData(error);
@@ -99,7 +96,7 @@ export async function step(store: Store, route: Route, carry: StoredCarry, play:
     const isNew = !skips && fates[index] === undefined;
     const fate = isNew ? ((await carryRun(store, route, stored, play)) ?? 'carried') : fates[index];
     if (isNew && typeof fate === 'object')
-      await store.copies.addStay(stayId(route, stored), target.hash, fate, !UNSETTLED.includes(fate.code));
+      await store.copies.addStay(stayId(route, stored), target.hash, fate, fate.code !== 'internal');
     if (stored.state === 'listed' && fate === 'carried') carried++;
     else if (stored.state === 'listed') stayed++;
     place = stored.key;

@@ -1,12 +1,18 @@
 import { type OpenAPIHono, z } from '@hono/zod-openapi';
 import type { Context } from 'hono';
-import type { PlayerList, ReviewRequest } from '../../../core/api/admin.ts';
+import type { CostList, PlayerList, ReviewRequest } from '../../../core/api/admin.ts';
 import type { ModSummary } from '../../../core/api/mods.ts';
 import { fail, Routes } from '../endpoint.ts';
 import { requireAdmin } from '../identity.ts';
 import { longJson, sendJson } from '../long-json.ts';
 import * as schemas from '../schemas.ts';
 import type { Site } from '../site.ts';
+
+const MOST_COSTS = 200;
+const seconds = z.object({ runs: z.number(), rooms: z.number(), checks: z.number(), carrying: z.number() });
+const costList = z.object({
+  costs: z.array(z.object({ id: z.string(), published: z.boolean(), hidden: z.boolean(), seconds })),
+}) satisfies z.ZodType<CostList>;
 
 export function adminRoutes(site: Site): OpenAPIHono {
   const { mods, boards, players, shop } = site.store;
@@ -27,6 +33,15 @@ export function adminRoutes(site: Site): OpenAPIHono {
     'GET /api/admin/mods',
     { ...admin, summary: 'Every mod, in any state', reply: schemas.modList },
     async ({ c }) => sendJson(c, await longJson(await mods.list(), '{"mods":', '}')),
+  );
+
+  routes.on(
+    'GET /api/admin/costs',
+    { ...admin, summary: 'What each plugin has lately cost the server', reply: costList },
+    async () => {
+      await site.ledger.flush();
+      return { costs: await site.store.costs.dearest(site.now(), MOST_COSTS) };
+    },
   );
 
   for (const verdict of ['approve', 'reject'] as const) {

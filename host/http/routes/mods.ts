@@ -7,7 +7,7 @@ import { takenId } from '../../store/mods.ts';
 import { checkedBy, fail, Routes } from '../endpoint.ts';
 import { namedPlayer, requireAdmin, visitor } from '../identity.ts';
 import { hostListing } from '../library.ts';
-import { limit } from '../limits.ts';
+import { limit, payerOf } from '../limits.ts';
 import * as schemas from '../schemas.ts';
 import type { Site } from '../site.ts';
 
@@ -24,8 +24,23 @@ function asPublic(mod: ModSummary): ModSummary {
   return { ...mod, versions: mod.hidden ? [] : mod.versions.filter(({ state }) => state === 'approved') };
 }
 
+/** What can be refused without playing it. */
+async function accept({ store, library }: Site, plugin: LoadedPlugin, author: string): Promise<void> {
+  const { id } = plugin.manifest;
+  const [before] = await store.mods.list({ id });
+  if (library.own.has(id) || (before && before.publisher?.id !== author)) throw takenId(id);
+  if (before?.hidden) fail(403, 'hidden', { name: id }, `The host has hidden "${id}", so it takes no new versions.`);
+  if (JSON.stringify(listingOf(plugin)).length > LISTING_BYTES)
+    fail(
+      413,
+      'over-limit',
+      { what: 'manifest-bytes', limit: LISTING_BYTES },
+      "A published mod's declared pieces and options come to at most 256 KB. Add pieces in setup instead.",
+    );
+}
+
 export function modRoutes(site: Site): OpenAPIHono {
-  const { settings, library, checker, store } = site;
+  const { settings, library, uploads, store } = site;
   const routes = new Routes('Mods');
 
   routes.on(
@@ -44,21 +59,10 @@ export function modRoutes(site: Site): OpenAPIHono {
     },
     async ({ c, body }) => {
       const author = await namedPlayer(site, c);
-      const limitMs = 1000 * settings.checkSeconds;
-      const plugin = await checker.run('load', body.source, limitMs);
+      const plugin = await uploads.check(body.source, payerOf(site, c, author.id), (loaded) =>
+        accept(site, loaded, author.id),
+      );
       const { id } = plugin.manifest;
-      const [before] = await store.mods.list({ id });
-      if (library.own.has(id) || (before && before.publisher?.id !== author.id)) throw takenId(id);
-      if (before?.hidden)
-        fail(403, 'hidden', { name: id }, `The host has hidden "${id}", so it takes no new versions.`);
-      if (JSON.stringify(listingOf(plugin)).length > LISTING_BYTES)
-        fail(
-          413,
-          'over-limit',
-          { what: 'manifest-bytes', limit: LISTING_BYTES },
-          "A published mod's declared pieces and options come to at most 256 KB. Add pieces in setup instead.",
-        );
-      await checker.run('audit', { plugin, others: await library.pluginsUnder(plugin) }, limitMs);
       const version = await store.mods.publish(author.id, plugin, settings.publishing === 'open', site.now());
       await site.notices.announce('mods', { id });
       return { id, version };

@@ -84,7 +84,7 @@ export function roomRoutes(site: Site): OpenAPIHono {
       const who = await entrant(site, c);
       const [id, address] = [String(c.req.param('id')), addressOf(c, site.settings.trustProxy)];
       return socketEvents((connection) =>
-        sockets.admit(address, connection, () => gateway.connect(id, connection, who)),
+        sockets.admit(address, connection, () => gateway.connect(id, connection, who, address)),
       );
     }),
     () =>

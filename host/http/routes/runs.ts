@@ -1,25 +1,31 @@
 // A ranked game: a ticket before it, and its inputs after.
 import { type OpenAPIHono, z } from '@hono/zod-openapi';
+import type { Context } from 'hono';
 import {
+  type HeavinessReply,
   type RunReply,
   type RunRequest,
   TICKETS_AT_ONCE,
   type TicketRequest,
   TOP_ROWS,
+  type WaitingReply,
 } from '../../../core/api/scores.ts';
 import { checkHandling } from '../../../core/engine/handling.ts';
-import { RULES_VERSION } from '../../../core/engine/rules.ts';
+import { isExpected } from '../../../core/errors.ts';
 import { LIMITS } from '../../../core/limits.ts';
+import { mostLogBytes, notRanked } from '../../../core/timeline/bounds.ts';
 import { digest } from '../../store/keys.ts';
 import { durationMs, type StoredTicket, TICKET_LIFE_MS } from '../../store/runs.ts';
-import { Busy } from '../../workers/pool.ts';
 import { showBoard, showRows, storedBoard } from '../boards.ts';
 import { checkedBy, fail, Routes } from '../endpoint.ts';
 import { unbanned, visitor, visitorOrGuest } from '../identity.ts';
 import { boardFor, earnsCoins } from '../library/stacks.ts';
-import { limit } from '../limits.ts';
+import { limit, payerOf } from '../limits.ts';
 import * as schemas from '../schemas.ts';
 import type { Site } from '../site.ts';
+import { within } from '../within.ts';
+import { isHidden } from '../work/hidden.ts';
+import { ticketUsed } from '../work/runs.ts';
 
 const ticketRequest = z.object({
   variant: z.string(),
@@ -32,7 +38,20 @@ const runRequest = z.object({
   frames: z.int().min(0).max(LIMITS.replayFrames),
   log: z.string().regex(/^[A-Za-z\d+/]*={0,2}$/, 'must be base64'),
 }) satisfies z.ZodType<RunRequest>;
-type Run = z.infer<typeof runRequest>;
+const waitingReply = z.object({
+  waiting: z.literal(true),
+  progress: z.number().nullable(),
+}) satisfies z.ZodType<WaitingReply>;
+const heavinessReply = z.object({
+  opening: z.number(),
+  play: z.number(),
+  ranked: z.boolean(),
+  seats: z.int(),
+}) satisfies z.ZodType<HeavinessReply>;
+
+const LONGEST_WAIT_MS = 120_000;
+/** Past this a ticket is given without knowing, and its run is verified whatever that costs. */
+const MEASURING_MS = 2000;
 
 const NOT_YOURS = 'That ticket belongs to another player.';
 const NO_TICKET = 'There is no such ticket, or it has expired.';
@@ -42,34 +61,44 @@ function isSpedUp(frames: number, elapsedMs: number): boolean {
   return durationMs(frames) > 1.002 * elapsedMs + 500;
 }
 
-async function judge(site: Site, ticket: StoredTicket, run: Run, fingerprint: string): Promise<void> {
-  const { hash, handling, frames, log } = run;
-  const { seed } = ticket;
-  const now = site.now();
+function checkNew(ticket: StoredTicket, { hash, frames, log }: RunRequest, now: number): void {
   const elapsedMs = now - ticket.issued_at;
   if (elapsedMs > TICKET_LIFE_MS) fail(404, 'not-found', { what: 'ticket' }, NO_TICKET);
   if (hash !== ticket.board) fail(422, 'other-rules', {}, "The run was played under other rules than its ticket's.");
   if (isSpedUp(frames, elapsedMs))
     fail(422, 'sped-up', { frames, elapsedMs }, 'The run is sped up: it lasts longer than the time since its ticket.');
-  const board = await storedBoard(site, hash);
-  const { rulesVersion } = board;
-  if (rulesVersion > RULES_VERSION) throw new Busy('The server is being upgraded. Try again in a moment.');
-  const plugins = await site.store.plugins.sourcesOf(board.plugins);
-  const lane = board.plugins.every(({ id, hash }) => site.library.own.get(id)?.hash === hash) ? 'host' : 'mods';
-  const verdict = await site.verifier.verify({ hash, rulesVersion, plugins, seed, handling, frames, log }, lane);
-  const verified = { seed, handling, frames, log, ...verdict };
-  if (await site.store.runs.record(ticket, board.ranking, verified, fingerprint, now)) site.metrics.runs.inc();
-  // The rules may have changed since the ticket. If this fails, the next survey finds the run.
-  await site.carrier.look(board).catch((err) => site.log.warn({ err }, 'A late run could not be carried over yet.'));
+  if (Buffer.byteLength(log, 'base64') > mostLogBytes(frames)) throw notRanked('padding');
+}
+
+/** From the header `Prefer: wait=SECONDS`. A client that sends it understands a 202. */
+function patienceOf(c: Context): number | undefined {
+  const seconds = /\bwait=(\d+)/i.exec(c.req.header('Prefer') ?? '')?.[1];
+  return seconds === undefined ? undefined : Math.min(1000 * Number(seconds), LONGEST_WAIT_MS);
+}
+
+function stillWaiting(c: Context, reply: WaitingReply): Response {
+  if (patienceOf(c) !== undefined || c.req.method === 'GET') return c.json(reply, 202);
+  c.header('Retry-After', '5');
+  return fail(
+    503,
+    'waiting',
+    { progress: reply.progress },
+    'The run is stored and still being checked. Send it again to hear the verdict.',
+  );
+}
+
+/** Clients keep a run that gets a 403, and the host may yet show the mod again. */
+function refuseHidden(error: unknown): never {
+  if (isHidden(error)) fail(403, error.code, error.values, `${error.message} The run will count if that is undone.`);
+  throw error;
 }
 
 /** Read back from the store, so that a run sent again gets the answer that it got the first time. */
-async function replyFor(site: Site, id: string, player: string, fingerprint: string): Promise<RunReply> {
+async function replyFor(site: Site, id: string, player: string, fingerprint?: string): Promise<RunReply> {
   const { boards, runs } = site.store;
   const stored = (await boards.score(id)) ?? fail(404, 'not-found', { what: 'ticket' }, NO_TICKET);
   if (stored.score.player.id !== player) fail(403, 'not-yours', {}, NOT_YOURS);
-  if ((await runs.find(id))?.digest !== fingerprint)
-    fail(409, 'ticket-used', {}, 'That ticket has already been used for another run.');
+  if (fingerprint !== undefined && (await runs.find(id))?.digest !== fingerprint) throw ticketUsed();
   return {
     score: stored.score,
     listed: stored.state === 'listed',
@@ -82,7 +111,24 @@ async function replyFor(site: Site, id: string, player: string, fingerprint: str
 
 export function runRoutes(site: Site): OpenAPIHono {
   const { runs } = site.store;
+  const { waitingRuns, measures } = site;
   const routes = new Routes('Scores');
+  const ticketOf = async (c: Context, id: string) => {
+    const player = unbanned((await visitor(site, c)) ?? fail(403, 'not-yours', {}, NOT_YOURS)).id;
+    const ticket = await runs.ticket(id);
+    if (ticket && ticket.player !== player) fail(403, 'not-yours', {}, NOT_YOURS);
+    return { player, ticket };
+  };
+
+  routes.on(
+    'GET /api/heaviness',
+    {
+      summary: 'How heavy a variant is, and whether this server can afford it',
+      query: z.object({ variant: z.string() }),
+      reply: heavinessReply,
+    },
+    async ({ c, query }) => measures.describe(boardFor(site.library.known, query.variant), payerOf(site, c)),
+  );
 
   routes.on(
     'POST /api/tickets',
@@ -91,6 +137,9 @@ export function runRoutes(site: Site): OpenAPIHono {
       const board = boardFor(site.library.known, body.variant);
       const player = await visitorOrGuest(site, c);
       const { hash } = board;
+      await within(MEASURING_MS, measures.admitRuns(board, payerOf(site, c, player.id))).catch((error) => {
+        if (isExpected(error)) throw error;
+      });
       const earns = site.settings.shop === 'on' && earnsCoins(board, site.library.own);
       const now = site.now();
       const tickets = await runs.issue(player.id, board, body.count, earns, now);
@@ -107,14 +156,36 @@ export function runRoutes(site: Site): OpenAPIHono {
       body: runRequest,
       maxBytes: 2 * 2 ** 20,
       reply: schemas.run,
+      accepted: waitingReply,
     },
     async ({ c, body }) => {
-      const player = unbanned((await visitor(site, c)) ?? fail(403, 'not-yours', {}, NOT_YOURS));
+      const { player, ticket } = await ticketOf(c, body.ticket);
       const fingerprint = digest(JSON.stringify([body.hash, body.handling, body.frames, body.log]));
-      const ticket = await runs.ticket(body.ticket);
-      if (ticket && ticket.player !== player.id) fail(403, 'not-yours', {}, NOT_YOURS);
-      if (ticket) await judge(site, ticket, body, fingerprint);
-      return replyFor(site, body.ticket, player.id, fingerprint);
+      if (ticket) {
+        const now = site.now();
+        const run = { request: body, digest: fingerprint, address: payerOf(site, c).address, receivedAt: now };
+        const waiting = await waitingRuns
+          .take(ticket, run, patienceOf(c) ?? LONGEST_WAIT_MS, () => checkNew(ticket, body, now))
+          .catch(refuseHidden);
+        if (waiting) return stillWaiting(c, waiting);
+      }
+      return replyFor(site, body.ticket, player, fingerprint);
+    },
+  );
+
+  routes.on(
+    'GET /api/runs/:id',
+    {
+      summary: 'What has become of the run that was sent on a ticket',
+      security: 'player',
+      params: schemas.byId,
+      reply: schemas.run,
+      accepted: waitingReply,
+    },
+    async ({ c, params: { id } }) => {
+      const { player, ticket } = await ticketOf(c, id);
+      const waiting = ticket && (await waitingRuns.ask(ticket, patienceOf(c) ?? 0).catch(refuseHidden));
+      return waiting ? stillWaiting(c, waiting) : replyFor(site, id, player);
     },
   );
 

@@ -119,7 +119,7 @@ test('while runaway uploads fill their queue, runs are still verified', async ()
   const uploads = Array.from({ length: 20 }, () => author.publish(pluginText('spin', 'tick() { for (;;); }')));
   expect(await Promise.race(uploads)).toMatchObject(refusal(503, 'busy'));
   expect((await author.post('/api/runs', run)).status).toBe(200);
-  expect(busy.checker.load).toBeGreaterThan(0);
+  expect(busy.uploads.load).toBeGreaterThan(0);
   await busy.close();
   // Each is answered: the check refused it, or it was turned away.
   for (const { status } of await Promise.all(uploads)) expect([422, 503]).toContain(status);

@@ -110,7 +110,7 @@ test('a run that no honest game gives is refused, and the ticket is not spent', 
   for (const [altered, status, words] of [
     [withLog(run, [{ kind: 'arrange', position: { queue: ['I'] }, time: 0 }, ...entries]), 422, 'set by hand'],
     [withLog(run, [{ kind: 'message', plugin: 'quick', sender: 1, message: 1, time: 0 }, ...entries]), 422, 'messages'],
-    [withLog(run, [...entries, entries.at(-1)]), 422, 'after the end'],
+    [withLog(run, [...entries, { ...entries.at(-1), down: false }]), 422, 'after the end'],
     [withLog(run, []), 422, 'do not finish'],
     [{ ...run, frames: 21 }, 422, 'ends after 20'],
     [{ ...run, log: 'AP4=' }, 422, 'damaged'],
@@ -122,6 +122,41 @@ test('a run that no honest game gives is refused, and the ticket is not spent', 
   }
   expect((await player.post('/api/runs', run)).status).toBe(200);
   expect(await site.send(player, 'guideline+broken')).toMatchObject(refusal(422, 'oops'));
+});
+
+const taps = (count: number, time: number) =>
+  Array.from({ length: 2 * count }, (_, index) => ({ kind: 'key', action: 'left', down: index % 2 === 0, time }));
+const times = (count: number, entry) => Array(count).fill({ ...entry, time: 0 });
+
+test.each([
+  ['presses', taps(121, 0)],
+  ['presses', [...taps(60, 15), ...taps(61, 59 * 16)]],
+  ['idle-key', times(1, { kind: 'key', action: 'left', down: false })],
+  ['idle-key', times(2, { kind: 'key', action: 'left', down: true })],
+  ['idle-key', times(1, { kind: 'key', action: 'dance', down: true })],
+  ['pause', times(101, { kind: 'pause' })],
+  ['handling', times(101, { kind: 'handling', handling: {} })],
+  ['padding', times(1, { kind: 'pause', junk: 'x'.repeat(50) })],
+  ['padding', times(750_000, { kind: 'key', action: 'left', down: false })],
+])('a run is refused for its %s', async (because, before) => {
+  const player = site.visitor();
+  const run = await site.play(player, 'quick', dropAt(200));
+  const { status, body } = await player.post('/api/runs', withLog(run, [...before, ...entriesOf(run)]));
+  expect([status, body.code, body.values.because]).toEqual([422, 'not-ranked', because]);
+});
+
+test('120 presses a second count, as does rolling at 30 a second', async () => {
+  const player = site.visitor();
+  const run = await site.play(player, 'quick', dropAt(200));
+  const fastest = withLog(run, [...taps(120, 15), ...taps(120, 60 * 16), ...entriesOf(run)]);
+  expect((await player.post('/api/runs', fastest)).status).toBe(200);
+  const rolling = await site.send(player, 'nes', (session) => {
+    while (!session.result) {
+      session.tap(session.frame % 80 < 40 ? 'left' : 'right');
+      session.tick(2);
+    }
+  });
+  expect(rolling.body.score.stats.frames).toBeGreaterThan(600);
 });
 
 test('a game that ends by itself counts, and one that was paused is marked', async () => {

@@ -213,24 +213,57 @@ test.each([
   expect(world.errors).toEqual([]);
 });
 
-test('a round that takes more than its share of the thread is ended', async () => {
-  let ms = 0;
-  const { open, join, begin, result } = testRooms({}, () => (ms += 200));
+test('a round that falls ever further behind is ended', async () => {
+  const { open, join, begin, result } = testRooms({}, 20);
   const id = await open('guideline');
   const players = [await join(id), await join(id)];
   await begin(...players);
   expect((await result(players[0])).problem).toMatch(/could not keep up/);
 });
 
-test('a thread that hangs is replaced, and the room can play again', async () => {
+test("a thread that hangs ends the match that it was running, and a bystander's round is played again", async () => {
   const { open, join, begin, result, until, world } = testRooms(FILES);
-  const id = await open('guideline+counter');
-  const players = [await join(id), await join(id)];
+  const [guilty, innocent] = [await open('guideline+counter'), await open('guideline+counter')];
+  const [players, bystanders] = [
+    [await join(guilty), await join(guilty)],
+    [await join(innocent), await join(innocent)],
+  ];
   await begin(...players);
-  world.hung = true;
+  await begin(...bystanders);
+  world.hung = 1;
   expect((await result(players[0])).problem).toMatch(/stopped answering/);
-  world.hung = false;
+  world.hung = 0;
+  expect(await result(bystanders[0])).toMatchObject({ winner: 1, problem: null, rounds: 1 });
   await until(() => players[1].link.room.result);
   await begin(...players);
   expect((await result(players[0])).winner).toBe(1);
+});
+
+test('a match outlives a minute for which the whole server stood still', async () => {
+  const { open, join, begin, result, world } = testRooms(FILES);
+  const id = await open('guideline+counter');
+  const players = [await join(id), await join(id)];
+  await begin(...players);
+  world.now += 60_000;
+  expect(await result(players[0])).toMatchObject({ winner: 1, problem: null });
+});
+
+test('inputs that no person could make are passed over, and the board is put right', async () => {
+  const { open, join, begin, pass, result, world } = testRooms();
+  const id = await open('guideline');
+  const [flooder, other] = [await join(id), await join(id)];
+  await begin(flooder, other);
+  const send = (inputs) => flooder.link.send({ type: 'play', round: flooder.link.round.round, frame: 30, inputs });
+  send([
+    [480, 'right', 0],
+    [480, 'dance', 1],
+  ]);
+  for (const _ of [1, 2]) send(Array.from({ length: 250 }, (_, index) => [480, 'left', 1 - (index % 2)]));
+  for (const _ of [1, 2]) send(Array.from({ length: 100 }, () => [480, { das: 5 }]));
+  await pass(2000);
+  expect(flooder.all('sync').at(-1)).toMatchObject({ taken: 702, final: null });
+  flooder.link.send({ type: 'stop' });
+  await result(other);
+  const entries = entriesOf(world.stored[0].rounds[0].boards[0]);
+  expect(['key', 'handling'].map((each) => entries.filter(({ kind }) => kind === each).length)).toEqual([240, 100]);
 });

@@ -1,9 +1,11 @@
 // What every kind of game in the worker has in common.
+
 import type { Effect } from '../../../core/engine/effects.ts';
 import type { Handling } from '../../../core/engine/handling.ts';
 import type { PieceView, View } from '../../../core/engine/view.ts';
 import type { Play, RoundStart, Sync } from '../../../core/match/protocol.ts';
 import type { Tally } from '../../../core/replay/summary.ts';
+import type { Heaviness } from '../../../core/timeline/heaviness.ts';
 import type { LogEntry } from '../../../core/timeline/log.ts';
 import type { Timeline } from '../../../core/timeline/timeline.ts';
 import type { Notes } from './journal.ts';
@@ -38,6 +40,8 @@ export interface Update {
   plays?: Play[];
   /** In a playtest: those that are new. */
   notes?: Notes;
+  /** In a playtest: of the game so far. */
+  heaviness?: Heaviness;
 }
 
 export interface Game {

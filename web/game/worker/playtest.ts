@@ -1,6 +1,8 @@
 // A game whose code changes while it is played.
+
 import type { Sandbox } from '../../../core/sandbox/machine.ts';
 import type { Stack } from '../../../core/stack/resolve.ts';
+import { heavinessOf } from '../../../core/timeline/heaviness.ts';
 import { Timeline, type TimelineSettings } from '../../../core/timeline/timeline.ts';
 import type { GameSetup, Update } from './game.ts';
 import { Journal } from './journal.ts';
@@ -11,6 +13,7 @@ const FRAMES_AT_ONCE = 60;
 
 export class PlaytestGame extends SoloGame {
   private readonly journal: Journal;
+  private readonly opened = this.timeline.session.work;
 
   /** `furthest` is how far any earlier version has run. Code that ends the game sooner loses none of that. */
   private constructor(
@@ -43,6 +46,7 @@ export class PlaytestGame extends SoloGame {
     const { view, effects } = super.update();
     this.journal.add(effects);
     const played = effects.filter(({ type }) => type !== 'trace' && type !== 'log');
-    return { view, effects: played, notes: this.journal.take() };
+    const { work, frame } = this.timeline.session;
+    return { view, effects: played, notes: this.journal.take(), heaviness: heavinessOf(this.opened, work, frame) };
   }
 }

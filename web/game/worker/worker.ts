@@ -1,5 +1,6 @@
 // All that a page can ask of the game worker. It has no clock: the page says how far to run.
 // What a plain game does not need is fetched when it is first asked for.
+
 import type { Position } from '../../../core/engine/arrange.ts';
 import { viewOfSet } from '../../../core/engine/view.ts';
 import type { BoardMessage } from '../../../core/match/protocol.ts';
@@ -11,6 +12,7 @@ import type { Summary } from '../../../core/replay/summary.ts';
 import type { Sandbox } from '../../../core/sandbox/machine.ts';
 import type { Stack } from '../../../core/stack/resolve.ts';
 import type { PluginSource } from '../../../core/stack/source.ts';
+import { isIdle } from '../../../core/timeline/bounds.ts';
 import type { LogEntry } from '../../../core/timeline/log.ts';
 import { Timeline } from '../../../core/timeline/timeline.ts';
 import type { Build } from './compiler.ts';
@@ -52,8 +54,7 @@ export class GameWorker {
   apply(entry: LogEntry): Update {
     const game = this.get('game');
     // A key that went down before the game ran, or in a pause, has nothing to release.
-    const isStray = entry.kind === 'key' && !entry.down && !game.timeline.session.state.keys.has(entry.action);
-    if (!isStray) game.apply(entry);
+    if (!isIdle(entry, game.timeline.session.state)) game.apply(entry);
     return game.update();
   }
 

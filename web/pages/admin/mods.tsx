@@ -1,11 +1,13 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
+import type { CostList } from '../../../core/api/admin.ts';
 import type { ModList, ModPage, ModSummary, ModVersion } from '../../../core/api/mods.ts';
 import { useLoaded } from '../../ui/loading.ts';
 import { modPath, VersionBadge } from '../../ui/mods/mod-parts.tsx';
 import { Source } from '../../ui/mods/source.tsx';
 import { Act, Day, Name } from '../../ui/parts.tsx';
 import { Problem } from '../../ui/problem.tsx';
+import { describeCost } from './costs.tsx';
 import { type AdminProps, Ban, useOrders } from './lists.tsx';
 
 function Reading({ id, hash, order }: AdminProps & { id: string; hash: string }): JSX.Element {
@@ -60,6 +62,7 @@ function awaitsReview({ versions, hidden }: ModSummary): boolean {
 export function AdminMods(props: AdminProps): JSX.Element {
   const { order, revision } = useOrders(props);
   const { value, problem } = useLoaded(() => order<ModList>('GET', 'api/admin/mods'), [revision]);
+  const costs = useLoaded(() => order<CostList>('GET', 'api/admin/costs'), []).value?.costs;
   // Those that were waiting stay on top once judged, so that no other mod's button slides under the pointer.
   const [waited] = useState(() => new Set<string>());
   if (problem) return <Problem message={problem} />;
@@ -77,6 +80,7 @@ export function AdminMods(props: AdminProps): JSX.Element {
               </h2>
               <p class="muted">
                 <code>{mod.id}</code> · by <Name player={mod.publisher} />
+                {costs && ` · ${describeCost(costs.find(({ id }) => id === mod.id))}`}
               </p>
             </div>
             <div class="row">

@@ -1,15 +1,18 @@
 // The host's page. The token is held in memory alone, so that nothing is left behind in the browser.
+
 import type { ComponentType, JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { ask } from '../../game/api.ts';
 import { useAccount } from '../../ui/account/account.ts';
 import { useTitle } from '../../ui/hooks.ts';
 import { LineForm } from '../../ui/parts.tsx';
+import { AdminCosts } from './costs.tsx';
 import { AdminPieces, AdminPlayers, type AdminProps, AdminScores } from './lists.tsx';
 import { AdminMods } from './mods.tsx';
 
 const TABS: Readonly<Record<string, ComponentType<AdminProps>>> = {
   Mods: AdminMods,
+  Costs: AdminCosts,
   Scores: AdminScores,
   Players: AdminPlayers,
   Pieces: AdminPieces,

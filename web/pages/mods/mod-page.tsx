@@ -1,4 +1,5 @@
 // One mod, or one of the host's plugins.
+
 import type { JSX } from 'preact';
 import { authorOf } from '../../../core/api/browse.ts';
 import type { ModPage as Mod, SiteListing } from '../../../core/api/mods.ts';
@@ -16,6 +17,7 @@ import { Source } from '../../ui/mods/source.tsx';
 import { Day } from '../../ui/parts.tsx';
 import { PieceSet } from '../../ui/picker/piece-set.tsx';
 import { Problem, ProblemPage } from '../../ui/problem.tsx';
+import { Heaviness } from './heaviness.tsx';
 
 interface Showcase {
   variant: string;
@@ -133,6 +135,7 @@ function Details({ mod }: { mod: Mod }): JSX.Element {
           </>
         )}
       </div>
+      {live && shown && <Heaviness variant={shown.variant} />}
       {version && <Versions mod={mod} />}
       <section aria-label="Source">
         <h2>Source</h2>

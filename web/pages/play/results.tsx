@@ -61,6 +61,18 @@ function Unplaced({ stack: { hash, ranking }, note }: { stack: Stack; note: stri
   );
 }
 
+function Checking({ progress }: { progress: number | null }): JSX.Element {
+  return (
+    <>
+      <p role="status">
+        {progress === null ? 'Your run is waiting to be checked.' : 'Your run is being checked.'}{' '}
+        <span class="muted">The server has it, so you can play on or leave.</span>
+      </p>
+      <progress aria-label="Checking" value={progress ?? 0} />
+    </>
+  );
+}
+
 export function Results({ entry, stack }: { entry: Entry; stack: Stack }): JSX.Element | null {
   const known = useObservable(fates);
   const { site } = useAccount();
@@ -70,6 +82,7 @@ export function Results({ entry, stack }: { entry: Entry; stack: Stack }): JSX.E
     const fate = known[entry.id];
     if (!fate) return <p class="muted">Checking your run…</p>;
     if (fate.state === 'sent') return <Placed key={entry.id} reply={fate.reply} />;
+    if (fate.state === 'checking') return <Checking progress={fate.progress} />;
     if (fate.state === 'refused') return <Unplaced stack={stack} note={`This run was refused. ${fate.reason}`} />;
     const kept = fate.stored ? 'Your run is kept' : 'Keep this page open: your run cannot be stored here,';
     return <Unplaced stack={stack} note={`${fate.reason} ${kept} and will be sent later.`} />;

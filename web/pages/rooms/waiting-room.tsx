@@ -1,8 +1,10 @@
 // A room between matches.
+
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { ROOM_LIMITS, type RoomSettings, type RoomState } from '../../../core/match/protocol.ts';
 import { addressOf } from '../../ui/address.ts';
+import { describeSeats, useHeaviness } from '../../ui/heaviness.ts';
 import { useTitle } from '../../ui/hooks.ts';
 import { useLoaded } from '../../ui/loading.ts';
 import { OptionField } from '../../ui/option-field.tsx';
@@ -118,6 +120,7 @@ export function WaitingRoom({ roomClient, room, title }: Props): JSX.Element {
   const { settings, result } = room;
   const [draft, setDraft] = useState<string>();
   useTitle('Room');
+  const tooHeavy = describeSeats(useHeaviness(settings.variant)?.seats ?? Infinity, settings.seats);
   const hosting = room.host === roomClient.link.you;
   const set = (changed: Partial<RoomSettings>): void => roomClient.send({ type: 'settings', settings: changed });
   const { value: versus } = useLoaded(
@@ -173,6 +176,11 @@ export function WaitingRoom({ roomClient, room, title }: Props): JSX.Element {
             )}
           </div>
           <code>{settings.variant.slice(0, 300)}</code>
+          {tooHeavy && (
+            <p role="status">
+              <b>{tooHeavy}</b>
+            </p>
+          )}
           {withAttacks && <p class="muted">Nobody attacks in this game, so the last one standing wins.</p>}
           {withAttacks && hosting && (
             <button type="button" onClick={() => set({ variant: withAttacks })}>

@@ -1,5 +1,5 @@
 // Finished runs. Each is stored before it is sent, and stays until the server has judged it.
-import type { RunReply, Ticket } from '../../../core/api/scores.ts';
+import type { RunReply, Ticket, WaitingReply } from '../../../core/api/scores.ts';
 import type { Replay } from '../../../core/replay/replay.ts';
 import { type ApiError, ask } from '../../game/api.ts';
 import { inTurn, loadAccount, refreshPlayer } from '../account/account.ts';
@@ -8,9 +8,11 @@ import { type KeptRun, storesAt } from './stored.ts';
 
 export type Fate =
   | { state: 'sent'; reply: RunReply }
+  | { state: 'checking'; progress: number | null }
   | { state: 'refused'; reason: string }
   | { state: 'waiting'; reason: string; stored: boolean };
 
+const WAIT = { waitSeconds: 2 };
 const FIRST_DELAY_MS = 2000;
 const LONGEST_DELAY_MS = 60_000;
 
@@ -18,23 +20,48 @@ const LONGEST_DELAY_MS = 60_000;
 export const fates = new Observable<Record<string, Fate | undefined>>({});
 const shelf = storesAt(new URL('.', location.href).pathname).runs;
 const unstored = new Set<string>();
+/** The server has these, and is being asked about them. */
+const followed = new Set<string>();
 let sending: Promise<void> = Promise.resolve();
 let timer: ReturnType<typeof setTimeout> | undefined;
 let delayMs = FIRST_DELAY_MS;
 
+/** A slow run is followed apart from the others, so that it holds none of them back. */
+async function follow(run: KeptRun): Promise<void> {
+  const { ticket } = run.request;
+  followed.add(ticket);
+  try {
+    while (!hear(run, await ask('GET', `api/runs/${ticket}`, undefined, WAIT)));
+  } catch {
+    // Sending it again gets a verdict, or gives the server a run that it has lost.
+    timer = setTimeout(sendRuns, FIRST_DELAY_MS);
+  }
+  followed.delete(ticket);
+}
+
+/** True once the run has its score. */
+function hear({ request: { ticket } }: KeptRun, reply: RunReply | WaitingReply): boolean {
+  if ('waiting' in reply) {
+    fates.change({ [ticket]: { state: 'checking', progress: reply.progress } });
+    return false;
+  }
+  shelf.remove(ticket);
+  fates.change({ [ticket]: { state: 'sent', reply } });
+  if (reply.coins > 0) inTurn(refreshPlayer).catch(() => {});
+  return true;
+}
+
 /** Gives the error if the run is to be tried again soon. */
-async function send({ request, expiresAt }: KeptRun): Promise<ApiError | undefined> {
+async function send(run: KeptRun): Promise<ApiError | undefined> {
+  const { request, expiresAt } = run;
   const { ticket } = request;
   try {
-    const reply = await ask<RunReply>('POST', 'api/runs', request);
-    shelf.remove(ticket);
-    fates.change({ [ticket]: { state: 'sent', reply } });
-    if (reply.coins > 0) inTurn(refreshPlayer).catch(() => {});
+    if (!hear(run, await ask('POST', 'api/runs', request, WAIT))) void follow(run);
   } catch (thrown) {
     const error = thrown as ApiError;
     const { status, message } = error;
-    if (status === 0 || status === 429 || status >= 500) return error;
-    // Another player's run, or a banned one's: a recovery code or the host may yet let it in.
+    if (status === 0 || status === 408 || status === 429 || status >= 500) return error;
+    // Another player's run, a banned one's or a hidden mod's: a recovery code or the host may yet let it in.
     if (status !== 403 || expiresAt < Date.now()) shelf.remove(ticket);
     fates.change({ [ticket]: { state: 'refused', reason: message } });
   }
@@ -47,6 +74,7 @@ async function sendAll(): Promise<void> {
   // Oldest first, as coins are paid in order of time.
   for (const run of shelf.all().sort((a, b) => a.endedAt - b.endedAt)) {
     const { ticket } = run.request;
+    if (followed.has(ticket)) continue;
     // A 500 may be that one run's doing, so it does not hold back the others.
     const error = failure && failure.status !== 500 ? failure : await send(run);
     if (!error) continue;

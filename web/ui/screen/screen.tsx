@@ -45,15 +45,21 @@ function usePauseWhenAway(client: GameClient, enabled: boolean): void {
   }, [client, enabled]);
 }
 
-/** Settings that change in a game reach it through the log, like any input. */
+const SETTLING_MS = 250;
+
+/** Settings that change in a game reach it through the log: once it runs, and not at each step of a slider. */
 function useLiveHandling(client: GameClient): void {
   const { handling } = useSettings();
   const sent = useRef(handling);
-  useEffect(() => {
-    if (sent.current === handling) return;
+  const send = (): void => {
+    if (sent.current === handling || client.phase !== 'running' || client.settings?.bot) return;
     sent.current = handling;
-    if (client.view && client.phase !== 'failed' && !client.settings?.bot)
-      client.input({ kind: 'handling', handling }).catch((error) => client.fail(messageOf(error)));
+    client.input({ kind: 'handling', handling }).catch((error) => client.fail(messageOf(error)));
+  };
+  useEffect(send, [client.phase]);
+  useEffect(() => {
+    const timer = setTimeout(send, SETTLING_MS);
+    return () => clearTimeout(timer);
   }, [handling]);
 }
 

@@ -29,6 +29,11 @@ function Console({ playtest }: { playtest: Playtest }): JSX.Element {
   );
 }
 
+function Weight({ playtest }: { playtest: Playtest }): JSX.Element | null {
+  const text = usePlaytestValue(playtest, () => playtest.heaviness);
+  return text ? <span class="muted heaviness">{text}</span> : null;
+}
+
 interface Props {
   playtest: Playtest;
   inspecting: boolean;
@@ -46,6 +51,7 @@ export function Drawer({ playtest, inspecting, onInspect }: Props): JSX.Element 
         <button type="button" aria-pressed={inspecting} onClick={() => onInspect(true)}>
           Inspector
         </button>
+        <Weight playtest={playtest} />
       </div>
       {inspecting ? <Inspector playtest={playtest} /> : <Console playtest={playtest} />}
     </section>

@@ -1,7 +1,9 @@
 // A game that goes on while its code is edited: for `minosmith dev` and the studio alike.
+
 import { useEffect, useState } from 'preact/hooks';
 import { type Fault, formatFault, messageOf } from '../../../../core/errors.ts';
 import type { Stack } from '../../../../core/stack/resolve.ts';
+import { describeHeaviness } from '../../../../core/timeline/heaviness.ts';
 import { GameClient } from '../../../game/client.ts';
 import { openWorker } from '../../../game/server.ts';
 import type { Update } from '../../../game/worker/game.ts';
@@ -20,6 +22,8 @@ export interface Trouble {
 export class Playtest {
   readonly client: GameClient;
   notes = NO_NOTES;
+  /** In words, of the game so far. */
+  heaviness = '';
   /** Whether the game is paused by choice. An error also pauses it, but only until it is mended. */
   private resting: boolean;
   /** What is wrong with the latest code, if it never got to run. */
@@ -145,6 +149,7 @@ export class Playtest {
 
   private note(update: Update): void {
     if (update.pieces) this.notes = NO_NOTES;
+    if (update.heaviness) this.heaviness = describeHeaviness(update.heaviness);
     if (update.notes) this.notes = mergeNotes(this.notes, update.notes);
     for (const { plugin, text } of update.notes?.lines ?? []) console.log('[%s] %s', plugin, text);
   }
