@@ -19,7 +19,7 @@ const inSeats = (id: string, hook: string, work: string) =>
 const MODS = [
   inSeats('heavy-tick', 'tick', loop(330_000)),
   inSeats('slow-deal', 'deal', loop(4e6)),
-  inSeats('long-search', 'tick', 'if (game.frame % 15 === 0) new Array(1e7).indexOf(0);'),
+  inSeats('long-search', 'tick', 'if (game.frame % 15 === 0) new Array(5e6).indexOf(0);'),
   `export default { id: 'heavy-run', tick() { ${loop(330_000)} } };`,
   "export default { id: 'light-run', score(event) { event.points++; } };",
 ];
