@@ -87,7 +87,8 @@ export class WaitingRuns {
       const payer = { address: run.address, person: ticket.player };
       const payers = await this.payers();
       job = this.jobs.get(ticket.id);
-      if (!job) checkRoom(countsOf(payers, payer), this.parts.settings.queue, 'check this run');
+      const { queue, workers } = this.parts.settings;
+      if (!job) checkRoom(countsOf(payers, payer), queue + workers, 'check this run');
       job ??= this.begin(ticket, run, false);
     }
     if (job.run.digest !== run.digest) throw ticketUsed();

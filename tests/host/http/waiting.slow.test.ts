@@ -45,7 +45,7 @@ test('a slow run says how far it is, outlives a restart, and is ranked with nobo
 });
 
 test("one player's heavy runs keep out neither another's run nor their own light one", async () => {
-  const site = await openSite({ queue: 4 });
+  const site = await openSite({ queue: 3 });
   const [greedy, modest] = [site.visitor(), site.visitor()];
   const send = async () => (await greedy.post('/api/runs', await longRun(site, greedy, 'slow', HOURS), NOW)).status;
   expect([await send(), await send(), await send()]).toEqual([202, 202, 202]);
