@@ -138,10 +138,9 @@ async function compareWorkers(urls: string[], db, { workers }): Promise<void> {
 
 async function measureReads(url: string, { servers, PostgreSQL, Redis }): Promise<void> {
   const client = clientAt(url);
-  const known = { 'If-None-Match': (await client.get('/api/plugins')).headers.get('ETag') };
   for (const [what, read] of [
     ['a page of a board', () => client.get('/api/board?variant=guideline&limit=10')],
-    ["a lobby's look for new plugins", () => client.get('/api/plugins', known)],
+    ["a lobby's look for new plugins", () => client.get('/api/catalogue/revision')],
   ]) {
     reportCosts(what, await roundsOf(() => costs({ servers, PostgreSQL, Redis }, () => inParallel(Array(400), read))));
   }
