@@ -13,6 +13,7 @@ import type { Db, Tables } from './tables.ts';
 const MODS_EACH = 100;
 const VERSIONS_EACH = 500;
 const HEADS_AT_ONCE = 100;
+const LISTED_AT_ONCE = 10;
 const KEPT_TITLES = 10_000;
 
 /** With neither, every mod. */
@@ -55,13 +56,13 @@ export class Mods {
   constructor(private readonly db: Db) {}
 
   /** A batch at a time, with a turn for other work between them. */
-  async *heads({ id, author }: ModFilter): AsyncIterable<ModHead[]> {
+  async *heads({ id, author }: ModFilter, batch = HEADS_AT_ONCE): AsyncIterable<ModHead[]> {
     let query = this.db
       .selectFrom('mods')
       .innerJoin('players', 'players.id', 'mods.author')
       .select(['mods.id', 'author', 'name', 'hidden', 'banned', 'live'])
       .orderBy('mods.id')
-      .limit(HEADS_AT_ONCE);
+      .limit(batch);
     if (id !== undefined) query = query.where('mods.id', '=', id);
     if (author !== undefined) query = query.where('author', '=', author);
     for (let after = ''; ; await setImmediate()) {
@@ -70,7 +71,7 @@ export class Mods {
         const hidden = row.hidden === 1 || row.banned === 1;
         return { id, publisher: { id: author, name }, hidden, live, offered: (!hidden && live) || undefined };
       });
-      if (rows.length < HEADS_AT_ONCE) return;
+      if (rows.length < batch) return;
       after = rows[rows.length - 1].id;
     }
   }
@@ -78,10 +79,21 @@ export class Mods {
   /** With every version, whatever its state. The one with the newest version comes first. */
   async list(filter: ModFilter = {}): Promise<ModSummary[]> {
     const mods: ModSummary[] = [];
-    for await (const heads of this.heads(filter)) {
+    for await (const heads of this.heads(filter, LISTED_AT_ONCE)) {
+      if (heads.length === 0) break;
+      const rows = await this.db
+        .selectFrom('mod_versions')
+        .selectAll()
+        .where(
+          'mod',
+          'in',
+          heads.map(({ id }) => id),
+        )
+        .orderBy('created_at', 'desc')
+        .orderBy('number', 'desc')
+        .execute();
       await inSlices(heads, async ({ id, publisher, hidden, live }) => {
-        const rows = this.db.selectFrom('mod_versions').selectAll().where('mod', '=', id);
-        const versions = (await rows.orderBy('created_at', 'desc').orderBy('number', 'desc').execute()).map(versionOf);
+        const versions = rows.filter(({ mod }) => mod === id).map(versionOf);
         mods.push({ id, ...(await this.titleOf(live ?? versions[0].hash)), publisher, hidden, live, versions });
       });
     }

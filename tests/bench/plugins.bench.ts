@@ -1,8 +1,12 @@
-// A folder of 2,000 plugins against one of 200.
+// A folder of 2,000 plugins against one of 200, and one player's 100 mods with huge manifests.
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { ROOT } from '../../host/package.ts';
+import { compileSource } from '../../core/compiler/compile.ts';
+import { describePlugin } from '../../core/sandbox/describe.ts';
+import { ROOT, sandbox } from '../../host/package.ts';
+import { Mods } from '../../host/store/mods.ts';
+import type { Db } from '../../host/store/tables.ts';
 import { clientAt } from '../support/server-client.ts';
 import { withPage } from './chromium.ts';
 import { percentile, report } from './measure.ts';
@@ -82,18 +86,53 @@ async function reportEdits(url: string, folder: string): Promise<void> {
   report('from a save to the lobby', waits, 's');
 }
 
-/** Of every answer from the API, until the game runs. The files are the same on any server. Nothing without Chromium. */
-async function playBytes(url: string): Promise<number | undefined> {
+/** Of every answer from the API, until `ready` shows. The files are the same on any server. Nothing without Chromium. */
+async function bytesOf(address: string, ready: string): Promise<number | undefined> {
   let total: number | undefined;
   await withPage(async (page) => {
-    const bodies: Promise<Buffer>[] = [];
-    page.on('response', (response) => response.url().includes('/api/') && bodies.push(response.body()));
-    // With a chosen seed there are no tickets, whose random numbers differ in length.
-    await page.goto(`${url}/?v=guideline&seed=1`);
-    await page.locator('main .game[data-phase="running"]').waitFor();
-    total = Buffer.concat(await Promise.all(bodies)).length;
+    const bodies = new Map<string, Promise<Buffer>>();
+    page.on(
+      'response',
+      (reply) => reply.url().includes('/api/') && !bodies.has(reply.url()) && bodies.set(reply.url(), reply.body()),
+    );
+    await page.goto(address);
+    await page.locator(ready).waitFor({ timeout: 120_000 });
+    total = Buffer.concat(await Promise.all(bodies.values())).length;
   });
   return total;
+}
+
+/** With a chosen seed there are no tickets, whose random numbers differ in length. */
+const playBytes = (url: string) => bytesOf(`${url}/?v=guideline&seed=1`, 'main .game[data-phase="running"]');
+const lobbyBytes = (url: string) => bytesOf(url, '.picker[data-checked="true"]');
+
+async function reportHugeMods(url: string, db: Db): Promise<void> {
+  const before = await lobbyBytes(url);
+  const author = clientAt(url);
+  const { player } = (await author.post('/api/me', { name: 'Hoarder' })).body;
+  const options = `Object.fromEntries([...'abcdefghijkl'].map((key) => [key, { default: 'x'.repeat(20000) }]))`;
+  for (let number = 0; number < 100; number++) {
+    const files = { 'huge.js': `export default { id: 'huge-${number}', options: ${options} };` };
+    const plugin = describePlugin(sandbox(), compileSource({ entry: 'huge.js', files }));
+    await new Mods(db).publish(player.id, plugin, true, Date.now());
+  }
+  const rename = async (times: number): Promise<void> => {
+    for (let each = 0; each < times; each++) {
+      await author.post('/api/me', { name: `Hoarder ${each}` });
+      await sleep(250);
+    }
+  };
+  // The first has the server read the mods.
+  await rename(1);
+  const ratios = [];
+  while (ratios.length < ROUNDS) {
+    const idle = await healthDuring(url, sleep(3000));
+    ratios.push((await healthDuring(url, rename(12))) / idle);
+  }
+  report('/health at p99 while the author of 100 huge mods renames', ratios, 'times idle', { atMost: 3 });
+  if (before === undefined) return;
+  report("the lobby's data without those mods", [before / 1000], 'KB');
+  report('with them', [(await lobbyBytes(url)) / before], 'times that', { atMost: 1.1 });
 }
 
 export default async function run() {
@@ -111,7 +150,9 @@ export default async function run() {
     await reportEdits(url, many);
     bytes.push(await playBytes(url));
   });
-  if (bytes[0] === undefined) return;
-  report(`a play page's data with ${FEW} plugins`, [bytes[0]], 'bytes');
-  report(`with ${MANY}`, [bytes[1] - bytes[0]], 'bytes more', { atMost: 0 });
+  if (bytes[0] !== undefined) {
+    report(`a play page's data with ${FEW} plugins`, [bytes[0]], 'bytes');
+    report(`with ${MANY}`, [bytes[1] - bytes[0]], 'bytes more', { atMost: 0 });
+  }
+  await withServer([], reportHugeMods);
 }

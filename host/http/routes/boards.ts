@@ -52,13 +52,21 @@ export function boardRoutes(site: Site): OpenAPIHono {
 
   routes.on(
     'GET /api/boards',
-    { summary: 'Every leaderboard with a score, old ones too', query: schemas.paging, reply: schemas.boardList },
+    {
+      summary: 'Every leaderboard with a score, old ones too',
+      query: schemas.paging.extend({ brief: z.enum(['true', 'false']).optional() }),
+      reply: schemas.boardList,
+    },
     async ({ query }) => {
       const found = await boards.played(query.limit + 1, readCursor(query.after));
       const more = found.splice(query.limit).length > 0;
       const shown: BoardList['boards'] = [];
       await inSlices(found, async ({ board, playedAt }) => {
-        shown.push({ ...showBoard(site, await site.library.boardNames.named(board)), playedAt });
+        const whole = showBoard(site, await site.library.boardNames.named(board));
+        // A mod's default options can be vast, and this list shows everyone's boards.
+        const plugins =
+          query.brief === 'true' ? whole.plugins.map((each) => ({ ...each, options: {} })) : whole.plugins;
+        shown.push({ ...whole, plugins, playedAt });
       });
       return { boards: shown, next: more ? `${shown.at(-1)?.playedAt}-${shown.at(-1)?.hash}` : null };
     },

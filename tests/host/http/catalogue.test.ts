@@ -44,6 +44,14 @@ test('a page leaves out a huge manifest, and whatever leads to it', async () => 
   expect(JSON.stringify(page).length).toBeLessThan(3000);
 });
 
+test("the brief list of boards leaves out a huge mod's options", async () => {
+  await site.send(ada, 'guideline+a-huge');
+  const [whole, brief] = [await get('boards'), await get('boards?brief=true')];
+  expect(brief.boards).toMatchObject([{ variant: 'guideline+a-huge', current: true }]);
+  expect(whole.boards[0].plugins.at(-1).options.a).toHaveLength(20_000);
+  expect(JSON.stringify(brief).length).toBeLessThan(3000);
+});
+
 test('listings come with what they need, and a slip among many ids is still recognised', async () => {
   const { listings, unknown } = await get('listings?ids=b-leaning,xprint,sprinz,zzzzzz');
   expect(idsOf(listings)).toEqual(['b-leaning', 'a-huge']);

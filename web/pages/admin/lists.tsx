@@ -76,7 +76,7 @@ function Rows({ hash, ...props }: AdminProps & { hash: string }): JSX.Element {
 }
 
 export function AdminScores({ order }: AdminProps): JSX.Element {
-  const { value: pages, problem, more } = usePages<BoardList>('api/boards');
+  const { value: pages, problem, more } = usePages<BoardList>('api/boards?brief=true');
   const [chosen, setChosen] = useState('');
   if (!pages) return problem ? <Problem message={problem} /> : <p class="muted">Fetching the boards…</p>;
   const boards = pages.flatMap((page) => page.boards);

@@ -93,7 +93,7 @@ function OwnBests({ revision }: { revision: number }): JSX.Element {
 function Overview(): JSX.Element {
   const tried = Object.entries(useObservable(fates));
   const count = (state: string): number => tried.filter(([, fate]) => fate?.state === state).length;
-  const { value: pages, problem, more } = usePages<BoardList>('api/boards', count('sent'));
+  const { value: pages, problem, more } = usePages<BoardList>('api/boards?brief=true', count('sent'));
   useTitle('Scores');
   const boards = pages?.flatMap((page) => page.boards);
   return (
