@@ -62,8 +62,8 @@ export function OpenDialog({ installed, templates, onOpen, onClose }: Props): JS
             ))}
           </div>
         ))}
-        {found.value && <More page={found.value} what="plugins" onClick={() => browser.showMore('all')} />}
       </div>
+      {found.value && <More page={found.value} what="plugins" onClick={() => browser.showMore('all')} />}
     </Dialog>
   );
 }

@@ -7,7 +7,7 @@ import type { Loaded } from '../loading.ts';
 import { type Browser, loadPages, useBrowser, useFollowed } from './catalogue.tsx';
 
 /** Each holds the shipped plugins with room to spare. */
-const PAGE_SIZES = { game: 36, rule: 80 };
+export const PAGE_SIZES = { game: 36, rule: 80 };
 
 export interface Offers {
   /** The same object until the server's plugins change. */

@@ -3,7 +3,8 @@ import type { JSX } from 'preact';
 import { authorOf } from '../../../core/api/browse.ts';
 import type { Card } from '../../../core/api/catalogue.ts';
 import type { Fit } from './fits.ts';
-import { groupsOf } from './groups.ts';
+import { type Group, groupsOf } from './groups.ts';
+import { PAGE_SIZES } from './offers.ts';
 import { PieceSet } from './piece-set.tsx';
 
 interface CardProps {
@@ -64,11 +65,20 @@ interface GamesProps {
 }
 
 export function Games({ games, chosen, fits, isTried, onChoose }: GamesProps): JSX.Element {
+  // Each page is grouped apart, so that the next one appears where its button was.
+  const groups: Group[] = [];
+  for (let first = 0; first < games.length; first += PAGE_SIZES.game) {
+    for (const group of groupsOf(games.slice(first, first + PAGE_SIZES.game))) {
+      const last = groups.at(-1);
+      if (last?.heading === group.heading) last.cards.push(...group.cards);
+      else groups.push(group);
+    }
+  }
   return (
     <>
-      {groupsOf(games).map(({ heading, cards }) => (
-        <div key={heading}>
-          {heading !== 'Games' && <h3 class="caption">{heading}</h3>}
+      {groups.map(({ heading, cards }, index) => (
+        <div key={`${index} ${heading}`}>
+          {(index > 0 || heading !== 'Games') && <h3 class="caption">{heading}</h3>}
           <div class="cards">
             {cards.map((card) => (
               <CardButton
