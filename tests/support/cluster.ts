@@ -78,10 +78,10 @@ export async function untilDown({ a, b }, down: string[]): Promise<void> {
 let addresses = 0;
 
 /** From an address of their own, so that no test spends another's rate limits. */
-export function visitorOf({ url }, cookie = '') {
+export function visitorOf({ url }, cookie = '', address = `2001:db8:${(++addresses).toString(16)}::1`) {
   // A kept connection could be to a process that has since been killed.
-  const headers = { 'X-Forwarded-For': `2001:db8:${(++addresses).toString(16)}::1`, Connection: 'close' };
-  return Object.assign(clientAt(url, headers), { cookie });
+  const headers = { 'X-Forwarded-For': address, Connection: 'close' };
+  return Object.assign(clientAt(url, headers), { cookie, address });
 }
 
 /** Finished games that are yet to be sent. */

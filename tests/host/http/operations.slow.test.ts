@@ -144,7 +144,10 @@ test('on a full disk a run is refused clearly and not half saved, and is taken o
   onTestFinished(site.close);
   const player = site.visitor();
   const run = await site.play(player, 'mine', (session) => {
-    for (let n = 0; n < 5000; n++) session.release('left');
+    for (let n = 0; n < 5000; n++) {
+      session.tick(2);
+      session.tap('left');
+    }
     dropAt(120)(session);
   });
   await sql`pragma max_page_count = 1`.execute(site.store.db);

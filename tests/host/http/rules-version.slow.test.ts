@@ -6,10 +6,13 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { RULES_VERSION } from '../../../core/engine/rules.ts';
 import { readReplay } from '../../../core/replay/read.ts';
 import { verifyReplay } from '../../../core/replay/verify.ts';
+import { finish } from '../../../core/steps.ts';
 import { ROOT, sandbox } from '../../../host/package.ts';
 import { DATABASE_FILE } from '../../../host/store/sqlite.ts';
 import { JOBS } from '../../../host/workers/jobs.ts';
 import { Pool } from '../../../host/workers/pool.ts';
+import { TASKS } from '../../../host/workers/tasks.ts';
+import { Threads } from '../../../host/workers/threads.ts';
 import { folderWith } from '../../support/files.ts';
 import { testSite } from '../../support/server.ts';
 
@@ -19,6 +22,7 @@ vi.mock('../../../core/engine/rules.ts', async (original) => {
 });
 // A thread would load the build, in which the version is not raised.
 Pool.prototype.run = async (name, input) => JOBS[name](input);
+Threads.prototype.run = async (name, input) => finish(TASKS[name](input));
 
 const fixture = (name: string) => readFileSync(join(ROOT, 'tests/fixtures', name));
 

@@ -111,7 +111,7 @@ describe('when a part fails', () => {
       sending.push(deliver(player, run));
       await expect.poll(() => metricAt(b, 'minosmith_verification_queue')).toBe(sending.length);
     }
-    const turnedAway = await visitorOf(b, player.cookie).post('/api/runs', runs[0]);
+    const turnedAway = await visitorOf(b, player.cookie, player.address).post('/api/runs', runs[0]);
     expect([turnedAway, turnedAway.headers.get('Retry-After')]).toMatchObject([refusal(503, 'too busy'), '5']);
 
     await worker.start();
