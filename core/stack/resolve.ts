@@ -61,7 +61,7 @@ function mistake(by: Stackable | undefined, { code, values, reason }: Cause, nea
   return new PluginFault({ kind: 'error', code, values, reason, plugin: by.manifest.id, ...locate(by.source, place) });
 }
 
-function idsLike(id: string, known: Lookup<unknown>): Iterable<string> {
+export function idsLike(id: string, known: Lookup<unknown>): Iterable<string> {
   return 'idsLike' in known ? known.idsLike(id) : known.keys();
 }
 

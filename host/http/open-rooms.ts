@@ -1,12 +1,12 @@
 // Joins the rooms to the rest of a site.
 import { availableParallelism } from 'node:os';
 import { Histogram } from 'prom-client';
-import { resolveVariant } from '../../core/stack/resolve.ts';
 import type { Archive } from '../rooms/archive.ts';
 import type { Directory } from '../rooms/directory.ts';
 import { Referees, spawnThread } from '../rooms/referees.ts';
 import { Rooms } from '../rooms/rooms.ts';
 import { matchRow } from '../store/matches.ts';
+import { resolveAffordably } from './library/stacks.ts';
 import type { Site } from './site.ts';
 
 export function openRooms(
@@ -35,7 +35,7 @@ export function openRooms(
       onLag: (ms) => lag.observe(ms / 1000),
       onError,
     }),
-    resolve: (variant) => resolveVariant(variant, library.known),
+    resolve: (variant) => resolveAffordably(variant, library.known),
     loadPlugins: (hashes) => library.load(hashes),
     async admit(seats, payer) {
       await hidden.check(seats[0].stack.plugins);

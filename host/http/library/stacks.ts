@@ -1,8 +1,8 @@
 // What a variant's name means on this site today.
-import { isExpected } from '../../../core/errors.ts';
+import { isExpected, Refusal } from '../../../core/errors.ts';
 import type { Listing } from '../../../core/stack/listing.ts';
 import { namesOf } from '../../../core/stack/name.ts';
-import { type Lookup, resolveVariant, type Stackable } from '../../../core/stack/resolve.ts';
+import { idsLike, type Lookup, resolveVariant, type Stack, type Stackable } from '../../../core/stack/resolve.ts';
 import { parseVariant, printVariant } from '../../../core/stack/variant.ts';
 import type { StoredBoard } from '../../store/boards.ts';
 
@@ -13,9 +13,39 @@ export function withoutAdvice<P>(get: (id: string) => P | undefined): Lookup<P> 
   return { get, idsLike: () => [] };
 }
 
+/** Stacking hashes every option's value in one piece, on the thread that answers requests. */
+const OPTION_BYTES = 2 ** 20;
+const weights = new WeakMap<object, number>();
+
+function weightOf({ manifest }: Stackable): number {
+  if (!('origin' in manifest && manifest.origin === 'published')) return 0;
+  const weight = weights.get(manifest) ?? JSON.stringify([manifest.options, manifest.use]).length;
+  weights.set(manifest, weight);
+  return weight;
+}
+
+/** As `resolveVariant`, but it refuses mods whose options together are too large to rank or referee. */
+export function resolveAffordably<P extends Stackable>(variant: string, known: Lookup<P>): Stack<P> {
+  const met = new Set<P>();
+  let bytes = 0;
+  const get = (id: string): P | undefined => {
+    const plugin = known.get(id);
+    if (!plugin || met.has(plugin)) return plugin;
+    met.add(plugin);
+    bytes += weightOf(plugin);
+    if (bytes <= OPTION_BYTES) return plugin;
+    throw new Refusal(
+      'over-limit',
+      { what: 'option-bytes', limit: OPTION_BYTES },
+      'These mods declare over 1 MB of options together, which is more than this server ranks or referees. Use fewer.',
+    );
+  };
+  return resolveVariant(variant, { get, idsLike: (id) => idsLike(id, known) });
+}
+
 /** The board that `variant` names today. Its own name comes from its stack, whatever was typed. */
 export function boardFor(known: Known, variant: string): StoredBoard {
-  const { hash, ranking, rulesVersion, entries } = resolveVariant(variant, known);
+  const { hash, ranking, rulesVersion, entries } = resolveAffordably(variant, known);
   const plugins = entries.map(({ plugin: { hash, manifest }, options }) => ({
     id: manifest.id,
     name: manifest.name,
@@ -29,7 +59,7 @@ export function boardFor(known: Known, variant: string): StoredBoard {
 /** Undefined for a variant that no longer stacks. */
 export function hashOfVariant(variant: string, known: Lookup<Stackable>): string | undefined {
   try {
-    return resolveVariant(
+    return resolveAffordably(
       variant,
       withoutAdvice((id) => known.get(id)),
     ).hash;

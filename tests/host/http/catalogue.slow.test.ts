@@ -79,3 +79,12 @@ test('a rename, a hiding and a ban read no manifest, and the whole list follows 
   expect(await published()).toEqual(['b-leaning Bo']);
   expect([revisions.size, ...reads.map((spy) => spy.mock.calls.length)]).toEqual([4, 0, 0]);
 });
+
+test('a stack of many huge mods is neither ranked nor refereed', async () => {
+  const ids = [...'12345'].map((number) => `vast-${number}`);
+  for (const id of ids) await bo.publish(pluginText(id, HUGE.replace('abcdefghij', 'abcdefghijkl')));
+  const [four, five] = [`guideline+${ids.slice(1).join('+')}`, `guideline+${ids.join('+')}`];
+  expect((await bo.post('/api/tickets', { variant: four })).status).toBe(200);
+  for (const path of ['/api/tickets', '/api/rooms'])
+    expect((await bo.post(path, { variant: five })).body.values.what).toBe('option-bytes');
+});
