@@ -1,4 +1,6 @@
+import * as check from './check.ts';
 import { Refusal } from './errors.ts';
+import type { Json } from './plugin-api.ts';
 
 const DEEPEST = 100;
 
@@ -12,4 +14,25 @@ export function checkDepth(value: unknown, field: string, depth = 0): void {
       `${field} is nested too deeply; the limit is ${DEEPEST} levels.`,
     );
   for (const part of Object.values(value)) checkDepth(part, field, depth + 1);
+}
+
+/** Returns a copy. `what` names the limit for programs. */
+export function checkJson(value: unknown, field: string, what: string, limit: number): Json {
+  checkDepth(value, field);
+  const text = JSON.stringify(value, (_key, part) => {
+    const isJson =
+      typeof part === 'object'
+        ? part === null || !(check.UNSENDABLE in part)
+        : typeof part === 'string' || typeof part === 'boolean' || part === undefined || Number.isFinite(part);
+    return isJson ? part : check.refuse(`every part of ${field}`, 'JSON', part);
+  });
+  if (text === undefined) check.refuse(field, 'JSON', value);
+  const bytes = new TextEncoder().encode(text).length;
+  if (bytes <= limit) return JSON.parse(text);
+  const most = limit < 1024 ? `${limit} bytes` : `${limit / 1024} KB`;
+  throw new Refusal(
+    'over-limit',
+    { what, limit },
+    `${field.replace(/^a /, 'the ')} is ${bytes} bytes; the limit is ${most}.`,
+  );
 }

@@ -28,6 +28,11 @@ export const LIMITS = {
   actions: 32,
   timers: 10_000,
   deferred: 1000,
+  choices: 12,
+  menus: 100,
+  statNames: 1000,
+  cellDataBytes: 256,
+  savedBytes: 16 * 1024,
 } as const;
 
 export const BOARD_CELLS: number = LIMITS.maxWidth * LIMITS.maxRows;

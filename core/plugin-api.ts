@@ -36,10 +36,47 @@ export interface Plugin<O extends Options> extends Hooks<O> {
   rules?: Partial<Rules>;
   /** With role 'pieces' these are the set. Otherwise they join it, replacing equal ids. */
   pieces?: readonly PieceDefinition[];
-  /** Extra buttons; `key` is the default KeyboardEvent.code. */
-  actions?: Record<string, { label: string; key: string }>;
+  /** Extra buttons. A built-in action's name relabels or hides that action. */
+  actions?: Record<string, ActionSettings>;
+  /** One line for the player: what to do. The play screen shows those of the stack. */
+  howTo?: string;
+  /** How stats are shown, everywhere that they are: side panel, banner, leaderboards, terminal. The later plugin wins. */
+  stats?: Record<string, StatStyle>;
   /** Orders the leaderboard. The last plugin with one decides; the default is highest score. */
   ranking?: { by: [stat: string, best: 'high' | 'low'][]; winnersOnly?: boolean };
+  /**
+   * Services for other plugins, by name. Each factory runs once, before any `setup`, with its own plugin's `game`.
+   * A plugin that has only this is a library. A fault inside a service names the plugin that provides it.
+   */
+  provides?: Record<string, (game: Game<O>) => object>;
+  /** The stack is refused if no plugin provides one of these. */
+  needs?: readonly string[];
+  /** The stack is refused if another plugin has one of these as its id, or provides it. */
+  conflicts?: readonly string[];
+}
+
+export interface ActionSettings {
+  label?: string;
+  /** The default KeyboardEvent.code. */
+  key?: string;
+  /** While it is held, `input` fires again at the player's DAS and ARR. An ARR of 0 is once a frame. */
+  repeat?: boolean;
+  /** It is not listed among the keys, and has no button on a touch screen. */
+  hidden?: boolean;
+}
+
+export interface StatStyle {
+  label?: string;
+  /** 'time' counts frames. Default 'number'. */
+  format?: 'number' | 'time' | 'percent';
+  /** Shown in place of the values 0, 1, 2 … */
+  names?: readonly string[];
+  hidden?: boolean;
+}
+
+export interface MenuContent {
+  title: string;
+  choices: readonly { id: string; label: string; description?: string }[];
 }
 
 export type Role = 'pieces' | 'randomizer' | 'rotation' | 'scoring' | 'speed' | 'goal';
@@ -63,7 +100,7 @@ export type Values<O extends Options> = {
 
 /** Each comment ends with the value that holds when no plugin sets one. */
 export interface Rules {
-  /** Changing a size in `setup` empties the board at once; later it is an error. 10, 20, 20 */
+  /** Changing a size in `setup` empties the board at once; later, use `game.resize`. 10, 20, 20 */
   width: number;
   height: number;
   hiddenRows: number;
@@ -99,6 +136,8 @@ export interface Rules {
   look: 'flat' | 'cubes';
   /** Frames until a locked cell is no longer drawn. null */
   fadeAfter: number | null;
+  /** false: a piece enters only on `game.spawn()`, and the stack needs no pieces at all. true */
+  autoSpawn: boolean;
 }
 
 /** A picture lists its cells top row first, left to right. Turning keeps the order of cells. */
@@ -134,6 +173,8 @@ export interface Cell {
   group?: number;
   /** Never falls, and its row is not proposed as full. It can still be removed or pushed up. */
   fixed?: boolean;
+  /** A plugin's own, up to 256 bytes of JSON. It moves with the cell, and reads back frozen. */
+  data?: Json;
 }
 
 export interface DealtPiece {
@@ -171,8 +212,11 @@ export interface Events {
   deal: { piece: DealtPiece | null };
   /** Before the test for room. Proposed: centred (left on a tie) at `spawnRow`. */
   spawn: { piece: Piece; readonly from: 'queue' | 'hold' };
-  /** A real press or release, not a repeat. A swapped or cancelled press takes its release along. */
-  input: { action: Action; readonly down: boolean; cancel: boolean };
+  /**
+   * A real press or release. A swapped or cancelled press takes its release along. Repeats are seen only for an
+   * action that asks for them in `actions`.
+   */
+  input: { action: Action; readonly down: boolean; readonly repeat: boolean; cancel: boolean };
   /**
    * `move` and `rotate` are questions: bots ask them about moves never played. They change the
    * event and nothing else, and a write through `game` in them is an error.
@@ -182,6 +226,19 @@ export interface Events {
   /** `piece` is turned already. The first of `kicks` at which it fits wins. Proposed: [[0, 0]].
    * A list that is frozen, with its points, is checked only once; the next plugin gets a copy. */
   rotate: { readonly from: Readonly<Piece>; readonly turn: Turn; piece: Piece; kicks: Point[] };
+  /**
+   * The piece in play has really moved, by one step, turn or fall, whether by a key, a repeat, `act` or gravity.
+   * A drop of several rows at once is one event, and one of no rows is none. It is no question: writes are allowed.
+   */
+  moved: {
+    readonly kind: 'move' | 'rotate' | 'fall' | 'softDrop' | 'hardDrop';
+    readonly from: Readonly<Piece>;
+    readonly piece: Readonly<Piece>;
+    /** [0, 0] unless it is a turn that kicked. */
+    readonly kick: Point;
+    /** Whether the lock delay starts again. Proposed: by `lockReset` and its limit. A landed piece's life stays bounded. */
+    resetLock: boolean;
+  };
   /** The piece's cells have just been written. */
   lock: {
     readonly piece: Readonly<Piece>;
@@ -216,6 +273,10 @@ export interface Events {
   topOut: { readonly reason: 'blocked' | 'lockedOut' | 'overflow' | 'noPieces'; cancel: boolean };
   /** What this same plugin sent from another player's game. */
   receive: { readonly message: Json; readonly sender: number };
+  /** The player answered a menu. Only the plugin that asked hears it. */
+  choose: { readonly menu: string; readonly choice: string };
+  /** The board has a new size. */
+  resized: {};
 }
 export type Hooks<O extends Options> = {
   [K in keyof Events]?: (event: Events[K], game: Game<O>) => undefined;
@@ -256,8 +317,18 @@ export interface Game<O extends Options = {}> {
   /** Changes this plugin's own settings; `undefined` withdraws one. */
   setRules(rules: { [K in keyof Rules]?: Rules[K] | undefined }): void;
 
-  /** The set that is dealt. */
-  readonly pieces: readonly PieceDefinition[];
+  /** The player's settings, under the rules' overrides. */
+  readonly handling: Readonly<{ das: number; arr: number; softDropFactor: number | 'instant' }>;
+  /**
+   * Allowed while no piece is in play, as in `settled`. `height` is the visible rows, as in the rules. Cells keep their
+   * coordinates, and those outside are dropped. `resized` fires when the current event is over.
+   */
+  resize(size: { width?: number; height?: number }): void;
+  /** The last provider's in the stack, or undefined. */
+  service<T = unknown>(name: string): T | undefined;
+
+  /** The set that is dealt. Assigning changes what is dealt from here on: assign `queue = []` to drop what waits. */
+  pieces: readonly PieceDefinition[];
   /** Adds a definition outside that set, or replaces one for every piece with its id. */
   definePiece(definition: PieceDefinition): void;
   /** Any definition by its id, in the set or not. It stays the same object until a definition changes. */
@@ -268,6 +339,11 @@ export interface Game<O extends Options = {}> {
   held: Readonly<DealtPiece> | null;
   cellsOf(piece: Piece): Point[];
   fits(piece: Piece): boolean;
+  /**
+   * Where one tap would put `piece` under the whole stack's `move` and `rotate`, or null if it would not move.
+   * It changes nothing, and is an error inside `move` and `rotate`.
+   */
+  tryMove(piece: Piece, action: 'left' | 'right' | 'rotateCw' | 'rotateCcw' | 'rotate180'): Piece | null;
 
   /** In [0, 1), from this plugin's own seeded stream. `Math.random` gives the same. */
   random(): number;
@@ -278,6 +354,17 @@ export interface Game<O extends Options = {}> {
   /** Deferred until the current event is over. `act` is a tap that skips `input`. */
   act(action: Action): void;
   runClears(): void;
+  /** When the current event and chain are over: brings the next piece, ending any spawn delay. Nothing if one is in play. */
+  spawn(): void;
+  /**
+   * Opens a menu of 1 to 12 choices when the current event is over; several wait their turn. The game stands still until
+   * it is answered, and then `choose` fires. In a room the first choice is taken after ten seconds.
+   */
+  ask(menu: string, content: MenuContent): void;
+  /** What this plugin last saved for this player, as the game began. null at first, and in a room. */
+  readonly saved: Json;
+  /** Up to 16 KB. The last call before the game ends or is left counts. */
+  save(value: Json): void;
   /** The first call counts. Points of the current `score` event are still added. */
   end(outcome: 'won' | 'lost', reason?: string): void;
   /** To the room's chosen target, or to all others. Nothing happens in a solo game or a replay. */

@@ -57,11 +57,11 @@ export class Headless implements HeadlessGame {
     });
   }
 
-  static open(variant: string, { seed = 1, plugins, handling, log = logToStderr }: GameSettings): Headless {
+  static open(variant: string, { seed = 1, plugins, handling, saved, log = logToStderr }: GameSettings): Headless {
     const catalogue = openCatalogue(plugins);
     for (const { path, message } of catalogue.problems) log('minosmith', `Skipped ${path}\n${message}`);
     const stack = resolveLocal(variant, catalogue);
-    const game = new Headless((listener) => new Timeline(sandbox(), stack, { seed, handling, listener }), log);
+    const game = new Headless((listener) => new Timeline(sandbox(), stack, { seed, handling, saved, listener }), log);
     game.throwFault();
     return game;
   }
@@ -100,6 +100,21 @@ export class Headless implements HeadlessGame {
 
   get marks(): HeadlessGame['marks'] {
     return structuredClone([...this.session.state.display.layers.values()].flat());
+  }
+
+  get menu(): HeadlessGame['menu'] {
+    const open = this.session.state.menu;
+    return open && { menu: open.menu, title: open.title, choices: open.choices.map((choice) => ({ ...choice })) };
+  }
+
+  get saved(): HeadlessGame['saved'] {
+    return structuredClone(this.session.state.saved);
+  }
+
+  choose(choice: string): void {
+    this.session.refuel(FRAMES_A_PRESS);
+    this.session.choose(check.text(choice, 'choice'));
+    this.throwFault();
   }
 
   arrange(position: Position): void {
@@ -143,7 +158,7 @@ export class Headless implements HeadlessGame {
 
   cell(x: number, y: number): Cell | null {
     const cell = this.session.state.board.get(x, y);
-    return cell && { ...cell };
+    return structuredClone(cell);
   }
 
   replay(): Uint8Array {

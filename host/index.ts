@@ -18,6 +18,8 @@ export interface GameSettings {
     heldHold?: 'off' | 'waiting' | 'always';
     dropGuard?: number;
   };
+  /** What plugins saved in earlier games, by plugin id. */
+  saved?: Record<string, Json>;
   /** Receives each `console.log` of a plugin. Default: standard error. */
   log?: (plugin: string, text: string) => void;
 }
@@ -44,6 +46,12 @@ export interface HeadlessGame {
   readonly announcements: string[];
   /** Each message that a plugin has sent, likewise. */
   readonly sent: { plugin: string; message: Json; to: 'target' | 'all' }[];
+  /** The menu that is open. No frame passes until it is answered. */
+  readonly menu: { menu: string; title: string; choices: { id: string; label: string; description?: string }[] } | null;
+  /** By plugin id: what the next game would be given. */
+  readonly saved: Record<string, Json>;
+  /** Answers the menu. An id that is not on offer is an error. */
+  choose(choice: string): void;
   /** Sets up a position, and runs no hook. `board` is a picture of the bottom rows. */
   arrange(position: {
     board?: string[];

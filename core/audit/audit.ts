@@ -1,5 +1,6 @@
 // Tries a plugin out before people do. `minosmith check` and publishing both ask this.
 
+import type { Saved } from '../engine/state.ts';
 import { type Fault, isExpected, PluginFault, type Values } from '../errors.ts';
 import { writeReplay } from '../replay/file.ts';
 import { replayOf } from '../replay/replay.ts';
@@ -11,7 +12,7 @@ import type { Heaviness } from '../timeline/heaviness.ts';
 import { findBaseGame } from './base-game.ts';
 import { type Drawing, drawPieces } from './drawings.ts';
 import { type HookCost, Rerunner } from './rerun.ts';
-import { playTrial, TRIALS, type TrialPlayer } from './trials.ts';
+import { type PlayedTrial, playTrial, TRIALS, type TrialPlayer } from './trials.ts';
 
 export interface AuditSettings {
   /** The variant to stack a plugin on when it brings no game of its own. */
@@ -81,9 +82,19 @@ function* examine(
   const rerunner = new Rerunner(sandbox, stack);
   const shapesAll = plugin.manifest.role === 'pieces' || plugin.manifest.role === 'rotation';
   let hurried = false;
+  // Each game starts from what the one before saved, as a player's would.
+  let saved: Saved = {};
   for (const trial of TRIALS) {
     const deadline = now() + maxMs * trial.timeShare;
-    const { session, log, cutShort, heaviness } = yield* playTrial(sandbox, stack, trial, () => now() > deadline);
+    const { session, log, warnings, cutShort, heaviness }: PlayedTrial = yield* playTrial(
+      sandbox,
+      stack,
+      trial,
+      () => now() > deadline,
+      saved,
+    );
+    saved = session.state.saved;
+    audit.notes.push(...warnings.slice(0, MOST_WARNINGS).filter((warning) => !audit.notes.includes(warning)));
     const replay = replayOf(session);
     const { stats, result } = replay.claim;
     const { pieces, lines, score } = stats;

@@ -5,7 +5,9 @@ import { causeOf, isExpected, PluginFault, Refusal } from '../errors.ts';
 import type { Sandbox } from '../sandbox/machine.ts';
 import type { LoadedPlugin } from '../stack/manifest.ts';
 import { findWords, locate } from '../stack/places.ts';
-import { resolveVariant, type Stack } from '../stack/resolve.ts';
+import { resolveEntries, resolveVariant, type Stack, type StackEntry } from '../stack/resolve.ts';
+import { unmetNeeds } from '../stack/services.ts';
+import { parseVariant } from '../stack/variant.ts';
 import type { Steps } from '../steps.ts';
 import { Session } from '../timeline/session.ts';
 
@@ -34,6 +36,22 @@ function attempt<T>(work: () => T): T | Refusal | PluginFault {
   }
 }
 
+function entriesOf(variant: string, known: Known): StackEntry[] {
+  return resolveEntries(parseVariant(variant), known);
+}
+
+/** `id` on `game`, after a plugin for each service that it needs and the game lacks. */
+function withProviders(game: string, id: string, known: Known): string {
+  const helpers = [...known.values()].map(({ manifest }) => manifest).filter(({ playable }) => !playable);
+  const providers = unmetNeeds(entriesOf(`${game}+${id}`, known).map(({ plugin }) => plugin.manifest)).flatMap(
+    ({ needs }) => {
+      const able = helpers.filter(({ provides }) => provides?.includes(needs));
+      return (able.find((each) => each.id === needs) ?? able.at(0))?.id ?? [];
+    },
+  );
+  return [game, ...new Set(providers), id].join('+');
+}
+
 function standOn(sandbox: Sandbox, known: Known, variant: string, under: string | null | undefined): BaseGame {
   const stack = resolveVariant(variant, known);
   piecesOf(sandbox, stack);
@@ -44,14 +62,16 @@ function standOn(sandbox: Sandbox, known: Known, variant: string, under: string 
 /** A stack is refused as a whole, so the line is a guess: the piece that is named, or the call to `refuse`. */
 function blame({ source, modules, manifest }: LoadedPlugin, refusal: Refusal, reason = refusal.message): PluginFault {
   const { piece } = refusal.values;
+  const declared = ['needs', 'conflicts'].find((field) => field in refusal.values);
   const place =
-    findWords(modules, ['refuse(']) ?? findWords(modules, typeof piece === 'string' ? ['pieces', piece] : ['id']);
+    findWords(modules, [declared ?? 'refuse(']) ??
+    findWords(modules, typeof piece === 'string' ? ['pieces', piece] : ['id']);
   return new PluginFault({ kind: 'error', ...causeOf(refusal), reason, plugin: manifest.id, ...locate(source, place) });
 }
 
 /**
- * The plugin alone if it brings a game, and otherwise on `base`. One that turns `base` down with
- * `game.refuse` may be meant for another game, so it gets the first in the catalogue that it accepts.
+ * The plugin alone if it brings a game, and otherwise on `base`. One that turns `base` down
+ * may be meant for another game, so it gets the first in the catalogue that it accepts.
  */
 export function* findBaseGame(
   sandbox: Sandbox,
@@ -61,12 +81,12 @@ export function* findBaseGame(
 ): Steps<BaseGame> {
   const { id } = plugin.manifest;
   const known = new Map([...catalogue, [id, plugin]]);
-  const games = resolveVariant(id, known).entries.filter((entry) => entry.plugin.manifest.playable);
+  const games = entriesOf(id, known).filter((entry) => entry.plugin.manifest.playable);
   const alone = games.length > 0 || base === undefined;
   const under = alone ? games.find((entry) => entry.plugin !== plugin)?.plugin.manifest.id : base;
-  const variant = alone ? id : `${base}+${id}`;
   // Outside the attempt, as a mistake in `base` is no refusal by the plugin.
-  resolveVariant(variant, known);
+  if (!alone) resolveVariant(base, known);
+  const variant = alone ? id : withProviders(base, id, known);
   const first = attempt(() => standOn(sandbox, known, variant, under));
   if (first instanceof PluginFault) throw first;
   if (!(first instanceof Refusal)) return first;
@@ -75,7 +95,7 @@ export function* findBaseGame(
   for (const [other, { manifest }] of known) {
     if (!manifest.playable || manifest.base || other === base) continue;
     yield;
-    const baseGame = attempt(() => standOn(sandbox, known, `${other}+${id}`, other));
+    const baseGame = attempt(() => standOn(sandbox, known, withProviders(other, id, known), other));
     if (baseGame instanceof Error) continue;
     return { ...baseGame, note: `It was played on ${other}, not ${base}. ${first.message}` };
   }

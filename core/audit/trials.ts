@@ -2,7 +2,7 @@
 
 import { Bot } from '../bot/bot.ts';
 import type { Effect } from '../engine/effects.ts';
-import { SUBFRAMES } from '../engine/state.ts';
+import { type Saved, SUBFRAMES } from '../engine/state.ts';
 import { createRandom, streamSeed } from '../random.ts';
 import type { Sandbox } from '../sandbox/machine.ts';
 import type { Stack } from '../stack/resolve.ts';
@@ -26,6 +26,8 @@ const MINUTE = 3600;
 const LOG_LINES = 10;
 const MESSAGES_A_FRAME = 4;
 const MOST_MESSAGES = 500;
+/** No frame passes while a menu is open, so this ends a game that is all menus. */
+const MOST_ANSWERS = 2000;
 
 export const TRIALS: readonly Trial[] = [
   { player: 'bot', seed: 1, frames: 1.25 * MINUTE, timeShare: 0.4 },
@@ -61,6 +63,7 @@ export interface PlayedTrial {
   /** Closed. */
   session: Session;
   log: string[];
+  warnings: string[];
   cutShort: boolean;
   heaviness: Heaviness;
 }
@@ -70,29 +73,44 @@ export function* playTrial(
   stack: Stack,
   trial: Omit<Trial, 'timeShare'>,
   isLate: () => boolean,
+  saved?: Saved,
 ): Steps<PlayedTrial> {
   const log: string[] = [];
+  const warnings: string[] = [];
   const mail: Input[] = [];
   let echoes = trial.player === 'bot' ? 0 : MOST_MESSAGES;
   const listener = (effect: Effect): void => {
     if (effect.type === 'log' && log.push(`[${effect.plugin}] ${effect.text}`) > LOG_LINES) log.shift();
+    if (effect.type === 'log' && effect.warning) warnings.push(`Warning: in plugin "${effect.plugin}": ${effect.text}`);
     // What a plugin sends comes back as if from a rival, so that `receive` is tried too.
     if (effect.type === 'send' && echoes-- > 0)
       mail.push({ kind: 'message', plugin: effect.plugin, sender: 1, message: effect.message });
   };
-  const session = new Session(sandbox, stack, { seed: trial.seed, listener });
+  const session = new Session(sandbox, stack, { seed: trial.seed, saved, listener });
   try {
     const opened = session.work;
     yield;
     const act = playerFor(session, trial);
-    const unfinished = (): boolean => session.result === null && session.frame < trial.frames;
+    const random = createRandom(streamSeed(trial.seed, '#menus'));
+    let answers = 0;
+    const unfinished = (): boolean => session.result === null && session.frame < trial.frames && answers < MOST_ANSWERS;
     while (unfinished() && !isLate()) {
       for (const message of mail.splice(0, MESSAGES_A_FRAME)) session.input(message);
-      act();
+      const choices = session.state.menu?.choices;
+      if (choices) {
+        answers++;
+        session.choose(choices[Math.floor(random() * choices.length)].id);
+      } else act();
       session.tick();
       yield;
     }
-    return { session, log, cutShort: unfinished(), heaviness: heavinessOf(opened, session.work, session.frame) };
+    return {
+      session,
+      log,
+      warnings,
+      cutShort: unfinished(),
+      heaviness: heavinessOf(opened, session.work, session.frame),
+    };
   } finally {
     session.close();
   }

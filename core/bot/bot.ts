@@ -1,3 +1,4 @@
+import { randomAfter } from '../random.ts';
 import type { Session } from '../timeline/session.ts';
 import { Driver } from './driver.ts';
 import { plan } from './plan.ts';
@@ -5,6 +6,8 @@ import { plan } from './plan.ts';
 /** Three pieces a second: fast for a person. */
 export const HUMAN_PACE = 20;
 const ATTEMPTS = 3;
+/** After this many answers with no frame between them, the menus are taken to have no way out. */
+const MOST_ANSWERS = 500;
 
 export interface BotSettings {
   /** The least number of frames that it spends on a piece, unless the rules lock the piece sooner. */
@@ -14,6 +17,9 @@ export interface BotSettings {
 /** Plays any stack through real inputs. It uses no chance, so a seed always gives the same game. */
 export class Bot {
   private readonly moves: Generator<void>;
+  /** The menus that it has answered in the frame `answeredAt`. */
+  private answered: string[] = [];
+  private answeredAt = 0;
 
   constructor(
     private readonly session: Session,
@@ -24,13 +30,37 @@ export class Bot {
 
   /** Makes this frame's inputs, and lets no time pass. */
   act(): void {
-    if (this.session.result === null) this.moves.next();
+    const { session } = this;
+    this.answer();
+    if (session.result === null && !session.state.menu) this.moves.next();
+    this.answer();
+  }
+
+  /** It is going round in menus that let no frame pass. */
+  get isStuck(): boolean {
+    return this.answered.length >= MOST_ANSWERS;
   }
 
   /** Ends the frame and makes the inputs of the next, so that a caller can stop right after a lock. */
   step(): void {
     this.session.tick();
     this.act();
+  }
+
+  /** Answers whatever menus are open: with the first choice, and others in a menu that keeps coming back. */
+  answer(): void {
+    if (!this.session.state.menu) return;
+    if (this.session.frame !== this.answeredAt) [this.answered, this.answeredAt] = [[], this.session.frame];
+    const { session, answered } = this;
+    for (let open = session.state.menu; open && !this.isStuck; open = session.state.menu) {
+      const { menu, title, choices } = open;
+      const name = `${menu} ${title}`;
+      const times = answered.filter((each) => each === name).length;
+      const pick =
+        times < choices.length ? times : Math.floor(randomAfter(session.seed, answered.length) * choices.length);
+      answered.push(name);
+      session.choose(choices[pick].id);
+    }
   }
 
   private *play(framesPerPiece: number): Generator<void> {

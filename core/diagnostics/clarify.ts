@@ -9,7 +9,7 @@ import { typeNamed, UNSUPPORTED } from './causes.ts';
 
 type Found = { place: Place; reason: string };
 
-const CELL_FIELDS = ['color', 'edgeColor', 'glyph', 'tag', 'group', 'fixed'];
+const CELL_FIELDS = ['color', 'edgeColor', 'glyph', 'tag', 'group', 'fixed', 'data'];
 
 function didYouMean(word: string, known: Iterable<string>): string | undefined {
   const best = nearest(word, known);

@@ -15,7 +15,7 @@ function everyKeyOf<T>() {
 const GAME = everyKeyOf<Game>()([
   'options', 'frame', 'board', 'stats', 'rules', 'setRules', 'pieces', 'definePiece', 'definitionOf', 'piece', 'queue',
   'held', 'cellsOf', 'fits', 'random', 'after', 'every', 'act', 'runClears', 'end', 'send', 'refuse', 'show', 'overlay',
-  'announce', 'tone',
+  'announce', 'tone', 'handling', 'resize', 'service', 'tryMove', 'spawn', 'ask', 'saved', 'save',
 ]);
 const BOARD = everyKeyOf<Board>()(['width', 'height', 'get', 'blocked', 'set', 'insertRow', 'removeRow', 'settle']);
 const PIECE = everyKeyOf<Piece>()(['id', 'paint', 'x', 'y', 'rotation', 'floorKicks']);
@@ -25,7 +25,7 @@ const EVENTS: { [H in keyof Events]: Record<keyof Events[H], 0> } = {
   ready: {},
   deal: { piece: 0 },
   spawn: { piece: 0, from: 0 },
-  input: { action: 0, down: 0, cancel: 0 },
+  input: { action: 0, down: 0, repeat: 0, cancel: 0 },
   move: { from: 0, piece: 0, cancel: 0 },
   rotate: { from: 0, turn: 0, piece: 0, kicks: 0 },
   lock: { piece: 0, cells: 0, lastMove: 0, stuck: 0, spin: 0 },
@@ -36,6 +36,9 @@ const EVENTS: { [H in keyof Events]: Record<keyof Events[H], 0> } = {
   tick: {},
   topOut: { reason: 0, cancel: 0 },
   receive: { message: 0, sender: 0 },
+  moved: { kind: 0, from: 0, piece: 0, kick: 0, resetLock: 0 },
+  choose: { menu: 0, choice: 0 },
+  resized: {},
 };
 const DEEPER = { stats: [...ENGINE_STATS, 'level'], board: BOARD, rules: RULES };
 

@@ -39,6 +39,16 @@ export class Board {
     this.written = this.grid.written.subarray(0, width * height);
   }
 
+  /** Cells keep their coordinates, and those outside are dropped. */
+  reshape(width: number, height: number): void {
+    const [old, oldWidth] = [this.copyCells(), this.width];
+    const [columns, rows] = [Math.min(width, oldWidth), Math.min(height, this.height)];
+    this.resize(width, height);
+    for (const plane of ['styles', 'groups', 'written'] as const)
+      for (let y = 0; y < rows; y++)
+        this[plane].set(old[plane].subarray(y * oldWidth, y * oldWidth + columns), y * width);
+  }
+
   /** Moves the cells into memory of the board's own, so that the sandbox's can be collected. */
   detach(): void {
     this.grid = this.copyCells();

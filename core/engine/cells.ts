@@ -1,4 +1,5 @@
 import * as check from '../check.ts';
+import { checkJson } from '../json.ts';
 import { LIMITS } from '../limits.ts';
 import type { Cell } from '../plugin-api.ts';
 
@@ -19,7 +20,7 @@ export function unpackGroup(packed: number): number {
 
 /** Other fields are dropped, so that a removed cell with its `x` and `y` can be put back. */
 function checkFields(value: unknown, field: string): Partial<Cell> {
-  const { color, edgeColor, glyph, tag, group, fixed } = check.record(value, field);
+  const { color, edgeColor, glyph, tag, group, fixed, data } = check.record(value, field);
   const cell: Partial<Cell> = {};
   if (color !== undefined) cell.color = check.color(color, `${field}.color`);
   if (edgeColor !== undefined) cell.edgeColor = check.color(edgeColor, `${field}.edgeColor`);
@@ -27,6 +28,7 @@ function checkFields(value: unknown, field: string): Partial<Cell> {
   if (tag !== undefined) cell.tag = check.text(tag, `${field}.tag`);
   if (group !== undefined) cell.group = check.whole(group, `${field}.group`, -MAX_GROUP, MAX_GROUP);
   if (fixed !== undefined) cell.fixed = check.boolean(fixed, `${field}.fixed`);
+  if (data !== undefined) cell.data = checkJson(data, `${field}.data`, 'cell-data-bytes', LIMITS.cellDataBytes);
   return cell;
 }
 
@@ -77,9 +79,10 @@ export class Palette {
     return this.styles[number] ?? UNKNOWN;
   }
 
-  numberOf({ color, edgeColor, glyph, tag, fixed }: Style): number {
-    const plain = edgeColor === undefined && glyph === undefined && tag === undefined && fixed === undefined;
-    const key = plain ? color : JSON.stringify({ color, edgeColor, glyph, tag, fixed });
+  numberOf({ color, edgeColor, glyph, tag, fixed, data }: Style): number {
+    const plain =
+      edgeColor === undefined && glyph === undefined && tag === undefined && fixed === undefined && data === undefined;
+    const key = plain ? color : JSON.stringify({ color, edgeColor, glyph, tag, fixed, data });
     let number = this.numbers.get(key);
     if (number === undefined) {
       number = this.free.pop() ?? this.styles.length;

@@ -46,9 +46,10 @@ function chooseDirection(state: State, earliestShift: number): void {
 }
 
 export function press(state: State, pressed: string): void {
-  if (state.keys.has(pressed) || !state.actions.includes(pressed)) return;
+  if (state.menus.length > 0 || state.keys.has(pressed) || !state.actions.includes(pressed)) return;
   const action = state.plugins.input(pressed, true);
-  state.keys.set(pressed, { action, since: state.now, waiting: state.inPlay === null });
+  const repeatAt = state.repeats && state.actionSettings[pressed]?.repeat ? state.now + shiftDelay(state) : Infinity;
+  state.keys.set(pressed, { action, since: state.now, waiting: state.inPlay === null, repeatAt });
   if (action === null || (action === 'hardDrop' && state.now < state.dropGuardUntil)) return;
   if (isSideways(action)) chooseDirection(state, state.now);
   if (action === 'softDrop') state.softDropping = true;
@@ -67,9 +68,21 @@ export function release(state: State, released: string): void {
     chooseDirection(state, state.now + shiftInterval(state));
 }
 
+/** For the actions that ask for them. Auto-shift already repeats what became a sideways press. */
+function runRepeats(state: State): void {
+  for (const [pressed, key] of state.keys) {
+    while (key.repeatAt <= state.now && state.result === null && state.menus.length === 0) {
+      key.repeatAt += shiftInterval(state) || SUBFRAMES;
+      const action = state.plugins.input(pressed, true, true);
+      if (action !== null && !isSideways(key.action)) perform(state, action);
+    }
+  }
+}
+
 /** Moves the clock to `time`, making each repeat that is due on the way. */
-export function runAutoShift(state: State, time: number): void {
+export function runClock(state: State, time: number): void {
   state.now = time;
+  if (state.repeats) runRepeats(state);
   const { direction } = state;
   if (direction === 0 || state.nextShift > time) return;
   const interval = shiftInterval(state);

@@ -20,9 +20,12 @@ export type Effect = { frame: number } & (
       points: number;
       labels: string[];
     }
+  /** A menu was answered. */
+  | { type: 'choose'; title: string; label: string }
   | { type: 'announce'; text: string }
   | { type: 'tone'; hertz: number; frames: number }
-  | { type: 'log'; plugin: string; text: string }
+  /** A `warning` is ours, about something that the plugin probably did not mean. */
+  | { type: 'log'; plugin: string; text: string; warning?: true }
   | { type: 'send'; plugin: string; message: Json; to: 'target' | 'all' }
   /** Only while tracing: one plugin's turn at an event, with the fuel that it used. */
   | { type: 'trace'; plugin: string; hook: string; before: Json; after: Json; fuel: number }

@@ -1,7 +1,10 @@
 // Gravity, the two drops and the lock delay.
+import type { Point } from '../plugin-api.ts';
 import { lock } from './locking.ts';
 import { cellsOf, moved, orientationOf, type Placed } from './pieces.ts';
+import type { MoveKind } from './plugins.ts';
 import { type State, SUBFRAMES } from './state.ts';
+import { liftPiece } from './top-out.ts';
 
 export const INSTANT_GRAVITY = 20;
 
@@ -11,6 +14,7 @@ const ROW = 2 ** 40;
 const HEAD_START = 2 ** 20;
 // Beyond its lock delays, a landed piece gets this long to come down from a kick.
 const GRACE_FRAMES = 180;
+const NO_KICK: Point = [0, 0];
 export const FELL = { kind: 'fall' } as const;
 
 /** Rows a frame while soft drop is held. */
@@ -24,29 +28,64 @@ function fallRate(state: State): number {
   return state.softDropping ? softDropRate(state) : state.rules.gravity;
 }
 
-export function noteLowestRow(state: State, piece: Placed): void {
+/** Returns true if it is a new one. */
+export function noteLowestRow(state: State, piece: Placed): boolean {
   const { journey } = state;
   const row = piece.y + orientationOf(piece).bottom;
-  if (row >= journey.lowestRow) return;
+  if (row >= journey.lowestRow) return false;
   journey.lowestRow = row;
   journey.sinceLanding = -1;
   journey.restarts = 0;
   if (state.rules.lockReset !== 'none') journey.rested = 0;
+  return true;
+}
+
+/**
+ * Does the lock delay's bookkeeping for a move that has been made, and tells the plugins. Returns the piece to go on
+ * with, or null if they have taken it out of play.
+ */
+export function noteMove(
+  state: State,
+  kind: MoveKind,
+  from: Placed,
+  piece: Placed,
+  kick: Point = NO_KICK,
+): Placed | null {
+  const { journey, rules } = state;
+  const { rested, restarts } = journey;
+  const steered = kind === 'move' || kind === 'rotate';
+  const mayRestart = steered && rules.lockReset === 'move' && restarts < rules.lockResetLimit;
+  if (steered && journey.sinceLanding < 0 && !state.board.fits(from, 0, -1)) journey.sinceLanding = 0;
+  if (mayRestart && journey.sinceLanding >= 0) {
+    journey.restarts++;
+    journey.rested = 0;
+  }
+  const isLower = noteLowestRow(state, piece);
+  if (!state.plugins.followsMoves) return piece;
+
+  const proposed = mayRestart || (isLower && rules.lockReset !== 'none');
+  const resets = state.plugins.moved(kind, from, piece, kick, proposed);
+  if (resets !== proposed) journey.rested = resets ? 0 : rested;
+  if (!resets && !isLower) journey.restarts = restarts;
+  return state.result === null && state.journey === journey && liftPiece(state) ? state.piece : null;
+}
+
+/** Moves the piece down by `rows`, for which it has room. Returns what `noteMove` does. */
+function descend(state: State, from: Placed, rows: number, kind: MoveKind): Placed | null {
+  if (rows === 0) return from;
+  const piece = moved(from, 0, -rows);
+  const { journey } = state;
+  state.piece = piece;
+  journey.lastMove = FELL;
+  if (kind === 'softDrop') journey.softDrop += rows;
+  if (kind === 'hardDrop') journey.hardDrop += rows;
+  return noteMove(state, kind, from, piece);
 }
 
 /** Returns the rows fallen. */
-function descend(state: State, from: Placed, most?: number): number {
-  const rows = state.board.dropDistance(from, most);
-  if (rows === 0) return 0;
-  state.piece = moved(from, 0, -rows);
-  state.journey.lastMove = FELL;
-  noteLowestRow(state, state.piece);
-  return rows;
-}
-
 function fall(state: State, piece: Placed, most: number | undefined, byPlayer: boolean): number {
-  const rows = descend(state, piece, most);
-  if (byPlayer && state.rules.gravity < INSTANT_GRAVITY) state.journey.softDrop += rows;
+  const rows = state.board.dropDistance(piece, most);
+  descend(state, piece, rows, byPlayer && state.rules.gravity < INSTANT_GRAVITY ? 'softDrop' : 'fall');
   return rows;
 }
 
@@ -54,29 +93,23 @@ export function applyInstantGravity(state: State, piece: Placed): void {
   if (fallRate(state) >= INSTANT_GRAVITY) fall(state, piece, undefined, state.softDropping);
 }
 
-export function afterSteering(state: State, from: Placed, piece: Placed): void {
-  const { journey, rules } = state;
-  if (journey.sinceLanding < 0 && !state.board.fits(from, 0, -1)) journey.sinceLanding = 0;
-  if (journey.sinceLanding >= 0 && rules.lockReset === 'move' && journey.restarts < rules.lockResetLimit) {
-    journey.restarts++;
-    journey.rested = 0;
-  }
-  noteLowestRow(state, piece);
-  applyInstantGravity(state, piece);
+export function afterSteering(state: State, kind: 'move' | 'rotate', from: Placed, piece: Placed, kick?: Point): void {
+  const after = noteMove(state, kind, from, piece, kick);
+  if (after) applyInstantGravity(state, after);
 }
 
 /** A press of soft drop moves the piece at once. */
 export function softDrop(state: State, piece: Placed): void {
   const rate = softDropRate(state);
   if (rate === 0) return;
-  if (fall(state, piece, rate >= INSTANT_GRAVITY ? undefined : 1, true) > 0) state.journey.progress = -HEAD_START;
+  const { journey } = state;
+  if (fall(state, piece, rate >= INSTANT_GRAVITY ? undefined : 1, true) > 0) journey.progress = -HEAD_START;
   else if (state.rules.softDropLocks) lock(state);
 }
 
 export function hardDrop(state: State, piece: Placed): void {
   if (state.rules.hardDrop === 'off') return;
-  const rows = descend(state, piece);
-  state.journey.hardDrop += rows;
+  const rows = state.board.dropDistance(piece);
   state.emit?.({
     type: 'hardDrop',
     frame: state.frame,
@@ -84,7 +117,7 @@ export function hardDrop(state: State, piece: Placed): void {
     rows,
     color: piece.kind.definition.color,
   });
-  if (state.rules.hardDrop === 'lock') lock(state);
+  if (descend(state, piece, rows, 'hardDrop') && state.rules.hardDrop === 'lock') lock(state);
 }
 
 /** However it is moved, a piece locks this long after landing unless it reaches a lower row. */
@@ -93,7 +126,7 @@ function longestStay({ rules }: State): number {
   return delay * (rules.lockReset === 'move' ? rules.lockResetLimit + 1 : 1) + GRACE_FRAMES;
 }
 
-/** One frame of gravity and lock delay. Returns true if the piece locked. */
+/** One frame of gravity and lock delay. Returns true if any plugin may have run. */
 export function fallFrame(state: State, start: Placed): boolean {
   const { journey, rules } = state;
   const rate = fallRate(state);
@@ -105,9 +138,11 @@ export function fallFrame(state: State, start: Placed): boolean {
   }
   const free = state.board.dropDistance(start, due + 1);
   const fell = due > 0 && free > 0 && fall(state, start, due, state.softDropping) > 0;
-  const piece = state.piece ?? start;
-  const grounded = free <= due;
-  if (!grounded && journey.sinceLanding < 0) return false;
+  const wasHeard = fell && state.plugins.followsMoves;
+  const { piece, board } = state;
+  if (piece === null || (wasHeard && (state.result || state.journey !== journey || !board.fits(piece)))) return true;
+  const grounded = wasHeard ? !board.fits(piece, 0, -1) : free <= due;
+  if (!grounded && journey.sinceLanding < 0) return wasHeard;
 
   let locks = ++journey.sinceLanding > longestStay(state);
   if (grounded) {
@@ -121,8 +156,8 @@ export function fallFrame(state: State, start: Placed): boolean {
     }
     locks ||= state.softDropping && rules.softDropLocks;
   }
-  if (!locks) return false;
-  descend(state, piece);
+  if (!locks) return wasHeard;
+  if (!descend(state, piece, board.dropDistance(piece), 'fall')) return true;
   state.dropGuardUntil = state.now + Math.round(state.handling.dropGuard * SUBFRAMES);
   lock(state);
   return true;

@@ -1,13 +1,15 @@
 import { PluginFault, Refusal } from '../errors.ts';
 import type { Json } from '../plugin-api.ts';
 import { arrange, type Position } from './arrange.ts';
-import { press, release, runAutoShift } from './controls.ts';
+import { press, release, runClock } from './controls.ts';
 import { fallFrame } from './falling.ts';
+import { answer, checkAnswer, waitInRoom } from './menus.ts';
 import { proceed } from './proceed.ts';
 import { refill } from './queue.ts';
-import { FRAMES, type Result, type State, SUBFRAMES } from './state.ts';
+import { tellOfSize } from './size.ts';
+import { FRAMES, FramePart, type Result, type State, SUBFRAMES } from './state.ts';
 
-function checkPiecesFit({ kinds, board }: State): void {
+function checkPiecesFit({ kinds, board, rules }: State): void {
   for (const { id, states } of kinds.set) {
     const { left, right, bottom, top } = states[0];
     if (right - left >= board.width) {
@@ -25,9 +27,17 @@ function checkPiecesFit({ kinds, board }: State): void {
       );
     }
   }
-  if (kinds.all.length === 0) {
+  if (kinds.all.length === 0 && rules.autoSpawn) {
     throw new Refusal('no-pieces', {}, 'This stack has no pieces. Start it with a playable game, or add a piece set.');
   }
+}
+
+/** One frame of whatever the game is waiting for. Returns true if it may be able to proceed. */
+function passTime(state: State): boolean {
+  if (state.chain) state.chain.wait--;
+  else if (state.piece === null) state.spawnWait--;
+  else return fallFrame(state, state.piece);
+  return true;
 }
 
 /**
@@ -44,7 +54,9 @@ export class Game {
     try {
       plugins.setup();
       checkPiecesFit(state);
+      tellOfSize(state);
       if (state.result === null) plugins.ready();
+      tellOfSize(state);
       refill(state);
       proceed(state);
     } catch (error) {
@@ -68,7 +80,7 @@ export class Game {
     const { state } = this;
     if (state.result) return;
     try {
-      runAutoShift(state, time);
+      if (state.menus.length === 0) runClock(state, time);
       if (down) press(state, action);
       else release(state, action);
       proceed(state);
@@ -93,22 +105,36 @@ export class Game {
     if (this.state.result === null) arrange(this.state, position);
   }
 
-  /** Ends the current frame. */
+  /** Throws a `Refusal` unless that menu is open and offers `choice`. */
+  choose(menu: string, choice: string): void {
+    const { state } = this;
+    checkAnswer(state, menu, choice);
+    try {
+      answer(state, choice);
+      proceed(state);
+      this.finishFrame();
+    } catch (error) {
+      this.fail(error);
+    }
+  }
+
+  /** Ends the current frame. While a menu is open, only a room's clock moves. */
   step(): void {
     const { state } = this;
     if (state.result) return;
+    if (state.menus.length > 0) {
+      const [{ menu, choices }] = state.menus;
+      if (state.inRoom && waitInRoom(state)) this.choose(menu, choices[0].id);
+      return;
+    }
     try {
       if (state.buried) proceed(state);
-      if (state.result) return;
-      state.counters[FRAMES] = ++state.frame;
-      runAutoShift(state, state.frame * SUBFRAMES);
-      if (state.plugins.timers()) proceed(state);
-      if (state.result === null && state.plugins.tick()) proceed(state);
-      if (state.result) return;
-      if (state.chain) state.chain.wait--;
-      else if (state.piece === null) state.spawnWait--;
-      else if (!fallFrame(state, state.piece)) return;
-      proceed(state);
+      if (state.result || state.menus.length > 0) return;
+      state.counters[FRAMES] = ++state.frame - state.waited;
+      state.framePart = FramePart.timers;
+      runClock(state, state.frame * SUBFRAMES);
+      if (state.repeats || state.plugins.followsMoves) proceed(state);
+      this.finishFrame();
     } catch (error) {
       this.fail(error);
     }
@@ -118,5 +144,21 @@ export class Game {
   fail(error: unknown): void {
     if (!(error instanceof PluginFault)) throw error;
     this.state.result = { outcome: 'lost', reason: 'fault', fault: error.fault };
+  }
+
+  /** As far as the next menu, so that no plugin misses a `tick` for one. */
+  private finishFrame(): void {
+    const { state } = this;
+    while (state.framePart !== FramePart.none && state.result === null && state.menus.length === 0) {
+      const part = state.framePart;
+      state.framePart = part === FramePart.fall ? FramePart.none : part + 1;
+      const ran =
+        part === FramePart.timers
+          ? state.plugins.timers()
+          : part === FramePart.tick
+            ? state.plugins.tick()
+            : passTime(state);
+      if (ran) proceed(state);
+    }
   }
 }

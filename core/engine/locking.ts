@@ -35,6 +35,8 @@ export function beginChain(state: State, locked: Locked | null): void {
 
 function score(state: State, locked: Locked | null, chain: number, removal: Removal): void {
   const { board } = state;
+  // A hook may resize the board.
+  const { width } = board;
   const { points, labels } = state.plugins.score(locked, chain, removal);
   state.addToStat(SCORE, points);
   state.emit?.({
@@ -45,7 +47,7 @@ function score(state: State, locked: Locked | null, chain: number, removal: Remo
     rows: removal.rows,
     removed: Array.from({ length: removal.cells.length / REMOVED_STRIDE }, (_, n) => {
       const [index, style] = removal.cells.slice(n * REMOVED_STRIDE, (n + 1) * REMOVED_STRIDE);
-      return { x: index % board.width, y: Math.floor(index / board.width), color: board.palette.get(style).color };
+      return { x: index % width, y: Math.floor(index / width), color: board.palette.get(style).color };
     }),
     boardEmpty: board.isEmpty(),
     points,
@@ -81,12 +83,14 @@ function clearStep(state: State, chain: Chain): void {
 }
 
 function endChain(state: State, { locked, rows, step }: Chain): void {
+  // The piece is judged by the board that it locked in.
+  const { height } = state.rules;
   state.plugins.settled(rows);
   state.chain = null;
   if (locked === null) return;
   state.spawnWait = state.rules.spawnDelay;
   const { piece } = locked;
-  if (step > 0 || piece.y + orientationOf(piece).bottom < state.rules.height) return;
+  if (step > 0 || piece.y + orientationOf(piece).bottom < height) return;
   topOut(state, 'lockedOut', piece);
 }
 

@@ -1,5 +1,5 @@
 import type { Cause, PluginFault } from '../errors.ts';
-import type { Events, Fall, Json, Spin, Turn } from '../plugin-api.ts';
+import type { Events, Fall, Json, Point, Spin, Turn } from '../plugin-api.ts';
 import type { Grid } from './board.ts';
 import type { Dealt, Placed } from './pieces.ts';
 import type { Removal } from './removal.ts';
@@ -19,9 +19,13 @@ export const HOOK_NAMES = [
   'tick',
   'topOut',
   'receive',
+  'moved',
+  'choose',
+  'resized',
 ] as const satisfies readonly (keyof Events)[];
 
 export type LastMove = Events['lock']['lastMove'];
+export type MoveKind = Events['moved']['kind'];
 export type TopOutReason = Events['topOut']['reason'];
 
 /** What the engine remembers of a lock while its chain runs. */
@@ -46,10 +50,14 @@ export interface Plugins {
   deal(proposed: Dealt | null): Dealt | null;
   spawn(proposed: Placed, from: 'queue' | 'hold'): Placed;
   /** Returns the action to take, or null if cancelled. */
-  input(action: string, down: boolean): string | null;
+  input(action: string, down: boolean, repeat?: boolean): string | null;
   move(from: Placed, proposed: Placed): Placed | null;
   /** `kicks` holds x, y, x, y and lasts until the next event. */
   rotate(from: Placed, turn: Turn, proposed: Placed): { piece: Placed; kicks: readonly number[] };
+  /** False if no plugin hears `moved`. */
+  readonly followsMoves: boolean;
+  /** Returns whether the lock delay starts again. */
+  moved(kind: MoveKind, from: Placed, piece: Placed, kick: Point, resetLock: boolean): boolean;
   lock(piece: Placed, lastMove: LastMove, stuck: boolean): Spin;
   /** `cells` holds indexes on the board. */
   clear(chain: number, rows: readonly number[]): { rows: readonly number[]; cells: readonly number[]; fall: Fall };
@@ -61,6 +69,9 @@ export interface Plugins {
   /** Returns true if cancelled. */
   topOut(reason: TopOutReason): boolean;
   receive(plugin: string, sender: number, message: Json): void;
+  /** `plugin` is the place in the stack of the one that asked. */
+  choose(plugin: number, menu: string, choice: string): void;
+  resized(): void;
   /** A fault for the plugin that last ran `hook`, or else for the last to run at all. */
   blame(cause: Cause, hook?: keyof Events): PluginFault;
 }

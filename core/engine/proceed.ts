@@ -3,6 +3,7 @@ import { perform } from './controls.ts';
 import { advanceChain, beginChain } from './locking.ts';
 import { cellsOf } from './pieces.ts';
 import { refill, spawnNext } from './queue.ts';
+import { tellOfSize } from './size.ts';
 import type { State, TopOut } from './state.ts';
 import { liftPiece, topOut } from './top-out.ts';
 
@@ -26,6 +27,8 @@ function isMended(state: State, { reason, piece }: TopOut): boolean {
 /** Takes the most urgent step that needs neither time nor the player. Returns false if there is none. */
 function step(state: State): boolean {
   const { chain, retest } = state;
+  if (tellOfSize(state)) return true;
+  if (state.menus.length > 0) return false;
   if (state.overflowed) {
     state.overflowed = false;
     topOut(state, 'overflow');
@@ -43,10 +46,12 @@ function step(state: State): boolean {
     state.retest = null;
     if (!retest.every((each) => isMended(state, each))) state.end('lost', retest[0].reason);
   } else if (state.piece) {
+    state.wantsSpawn = false;
     if (liftPiece(state)) return false;
     topOut(state, 'blocked');
   } else {
-    if (state.spawnWait > 0) return false;
+    if (!state.wantsSpawn && (state.spawnWait > 0 || !state.rules.autoSpawn)) return false;
+    state.wantsSpawn = false;
     spawnNext(state);
   }
   return true;
@@ -60,7 +65,7 @@ export function proceed(state: State): void {
       throw state.plugins.blame({
         code: 'endless-acts',
         values: {},
-        reason: 'act and runClears keep setting each other off, so that no time can pass.',
+        reason: 'act, runClears, spawn and resize keep setting each other off, so that no time can pass.',
       });
     }
   }

@@ -49,11 +49,15 @@ function isHeldAtSpawn({ waiting }: HeldAction, setting: HeldKey): boolean {
   return setting === 'always' || (setting === 'waiting' && waiting);
 }
 
-function applyHeldRotation(state: State, piece: Placed, turn: Turn | undefined): void {
+/** Returns false if the plugins, on hearing of it, took the piece out of play. */
+function applyHeldRotation(state: State, piece: Placed, turn: Turn | undefined): boolean {
   const turned = turn && askTurn(state, piece, turn);
-  if (!turned) return;
+  if (!turned) return true;
   putInPlay(state, turned.piece);
   state.journey.lastMove = { kind: 'rotate', turn, kick: turned.kick };
+  const { journey, plugins, rules } = state;
+  if (plugins.followsMoves) plugins.moved('rotate', piece, turned.piece, turned.kick, rules.lockReset === 'move');
+  return state.result === null && state.piece !== null && state.journey === journey;
 }
 
 function spawn(state: State, dealt: Dealt, from: 'queue' | 'hold'): void {
@@ -69,8 +73,9 @@ function spawn(state: State, dealt: Dealt, from: 'queue' | 'hold'): void {
     else if (key.action && isHeldAtSpawn(key, state.handling.heldRotation)) turn = TURNS.get(key.action) ?? turn;
   }
   if (holds && hold(state)) return;
-  applyHeldRotation(state, piece, turn);
+  const goesOn = applyHeldRotation(state, piece, turn);
   for (const key of state.keys.values()) key.waiting = false;
+  if (!goesOn) return;
   cutAutoShift(state);
   const turned = state.piece ?? piece;
   if (state.board.fits(turned)) applyInstantGravity(state, turned);

@@ -29,6 +29,7 @@ export const DEFAULT_RULES: Readonly<Rules> = {
   fallsTowards: 'down',
   look: 'flat',
   fadeAfter: null,
+  autoSpawn: true,
 };
 
 /** This many pieces wait, whatever is shown of them. */
@@ -68,6 +69,7 @@ const CHECKS: { [K in keyof Rules]: Check<Rules[K]> } = {
   fallsTowards: (value, field) => check.oneOf(value, field, ['down', 'right', 'up', 'left']),
   look: (value, field) => check.oneOf(value, field, ['flat', 'cubes']),
   fadeAfter: orNull(frames),
+  autoSpawn: check.boolean,
 };
 
 export const RULE_NAMES = Object.keys(CHECKS) as (keyof Rules)[];

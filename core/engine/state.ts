@@ -1,10 +1,11 @@
 import type { Fault } from '../errors.ts';
-import type { Rules } from '../plugin-api.ts';
+import type { ActionSettings, Json, Rules } from '../plugin-api.ts';
 import { streamSeed } from '../random.ts';
 import { Board } from './board.ts';
 import { Display } from './display.ts';
 import type { Listener } from './effects.ts';
 import type { Handling } from './handling.ts';
+import type { Menu } from './menus.ts';
 import { type Dealt, Kinds, type Placed } from './pieces.ts';
 import type { LastMove, Locked, Plugins, TopOutReason } from './plugins.ts';
 import { DEFAULT_RULES } from './rules.ts';
@@ -63,7 +64,20 @@ export interface HeldAction {
   since: number;
   /** Pressed while no piece was in play, and not yet used by a spawn. */
   waiting: boolean;
+  /** When `input` fires again. Infinity for an action that does not ask for repeats. */
+  repeatAt: number;
 }
+
+/** What is left of a frame, in order. A menu may open between any two parts. */
+export enum FramePart {
+  none,
+  timers,
+  tick,
+  fall,
+}
+
+/** By plugin id. */
+export type Saved = Readonly<Record<string, Json>>;
 
 /** A top-out to be tested again. `piece` is the one that locked out. */
 export interface TopOut {
@@ -88,13 +102,26 @@ export class State {
   rules: Readonly<Rules> = DEFAULT_RULES;
   /** Each plugin's own settings, in stack order. */
   layers: Partial<Rules>[] = [];
-  extraActions: Record<string, { label: string; key: string }> = {};
+  /** What `resize` has set, over every layer. */
+  size: Partial<Pick<Rules, 'width' | 'height'>> = {};
+  actionSettings: Readonly<Record<string, ActionSettings>> = {};
+  /** Whether any action asks for repeats. */
+  repeats = false;
   actions: readonly string[] = BUILT_IN_ACTIONS;
 
   frame = 0;
+  /** The frames of a room's clock that passed while a menu was open. Plugins do not count them. */
+  waited = 0;
+  framePart = FramePart.none;
   /** In sixteenths of a frame. */
   now = 0;
   result: Result | null = null;
+  /** The first is open, and has been for `menuAge` frames of a room's clock. */
+  menus: readonly Menu[] = [];
+  menuAge = 0;
+  /** What the next game would be given. */
+  saved: Saved = {};
+  inRoom = false;
 
   piece: Placed | null = null;
   journey = new Journey();
@@ -119,6 +146,8 @@ export class State {
   acts: string[] = [];
   clearsWanted = 0;
   wantsRefill = false;
+  wantsSpawn = false;
+  resized = false;
   overflowed = false;
   /** `arrange` runs no hook, so a piece that it buried is judged when play goes on. */
   buried = false;
@@ -139,9 +168,18 @@ export class State {
     this.randomStart = streamSeed(seed, '#engine');
   }
 
-  /** The piece that the player controls. A chain suspends it. */
+  /** The piece that the player controls. A chain or a menu suspends it. */
   get inPlay(): Placed | null {
-    return this.chain === null && this.result === null ? this.piece : null;
+    return this.chain === null && this.result === null && this.menus.length === 0 ? this.piece : null;
+  }
+
+  get menu(): Menu | null {
+    return this.menus.length > 0 && this.result === null ? this.menus[0] : null;
+  }
+
+  /** No frame can pass until a menu is answered. */
+  get isStill(): boolean {
+    return this.menus.length > 0 && !this.inRoom;
   }
 
   /** The one way that a game ends. The first call counts. */

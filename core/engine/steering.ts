@@ -40,7 +40,7 @@ export function shift(state: State, direction: -1 | 1): boolean {
   state.piece = piece;
   state.journey.lastMove = SIDEWAYS;
   state.emit?.({ type: 'move', frame: state.frame });
-  afterSteering(state, from, piece);
+  afterSteering(state, 'move', from, piece);
   return true;
 }
 
@@ -52,7 +52,7 @@ export function rotate(state: State, turn: Turn): void {
   state.journey.lastMove = { kind: 'rotate', turn, kick: turned.kick };
   state.emit?.({ type: 'rotate', frame: state.frame, turn, kick: turned.kick });
   cutAutoShift(state);
-  afterSteering(state, from, turned.piece);
+  afterSteering(state, 'rotate', from, turned.piece, turned.kick);
 }
 
 /** A plugin's own move of the piece. One that only repaints it leaves its last move, and so its spin, alone. */

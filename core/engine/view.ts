@@ -1,8 +1,9 @@
-import type { Point, Rules } from '../plugin-api.ts';
+import type { ActionSettings, Point, Rules } from '../plugin-api.ts';
 import type { Board } from './board.ts';
 import type { Palette, Style } from './cells.ts';
 import type { FieldValue, Mark } from './display.ts';
 import type { Game } from './game.ts';
+import { type Menu, ROOM_MENU_FRAMES } from './menus.ts';
 import { cellsOf, type Dealt, type Kind, moved } from './pieces.ts';
 import type { Result, State } from './state.ts';
 
@@ -35,8 +36,11 @@ export interface View {
   stats: Record<string, number>;
   fields: [label: string, value: FieldValue][];
   marks: Mark[];
-  /** The plugins' own buttons. */
-  actions: Record<string, { label: string; key: string }>;
+  /** The plugins' own buttons, and what they say of the built-in ones. */
+  actions: Readonly<Record<string, ActionSettings>>;
+  menu: Menu | null;
+  /** In a room: the frames until the menu's first choice is taken. */
+  menuFrames: number | null;
   result: Result | null;
 }
 
@@ -112,7 +116,9 @@ export function viewOf(game: Game): View {
     stats: game.stats,
     fields: [...display.fields],
     marks: [...display.layers.values()].flat(),
-    actions: state.extraActions,
+    actions: state.actionSettings,
+    menu: state.menu,
+    menuFrames: state.menu && state.inRoom ? ROOM_MENU_FRAMES - state.menuAge : null,
     result,
   };
 }

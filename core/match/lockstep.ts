@@ -5,10 +5,29 @@ import type { Session } from '../timeline/session.ts';
 import type { Timeline } from '../timeline/timeline.ts';
 import type { Mail, PackedInput } from './protocol.ts';
 
+/** Nothing, for an entry that is not the player's to send. */
+export function pack(entry: LogEntry): PackedInput | undefined {
+  if (entry.kind === 'key') return [entry.time, entry.action, entry.down ? 1 : 0];
+  if (entry.kind === 'choose') return [entry.time, entry.menu, entry.choice];
+  return entry.kind === 'handling' ? [entry.time, entry.handling] : undefined;
+}
+
 export function unpack(input: PackedInput): LogEntry {
-  return input.length === 2
-    ? { kind: 'handling', handling: input[1], time: input[0] }
-    : { kind: 'key', action: input[1], down: input[2] === 1, time: input[0] };
+  const [time] = input;
+  if (input.length === 2) return { kind: 'handling', handling: input[1], time };
+  const [, name, value] = input;
+  return typeof value === 'string'
+    ? { kind: 'choose', menu: name, choice: value, time }
+    : { kind: 'key', action: name, down: value === 1, time };
+}
+
+/** An answer that comes too late, or to a menu that only one copy of the board has, is passed over. */
+export function applyInput(timeline: Timeline, entry: LogEntry): void {
+  if (entry.kind === 'choose') {
+    const { menu } = timeline.session.state;
+    if (menu?.menu !== entry.menu || !menu.choices.some(({ id }) => id === entry.choice)) return;
+  }
+  timeline.apply(entry);
 }
 
 /** Runs a board to `frame`, taking each message off `mail` at the start of its frame. Returns how many it took. */

@@ -8,7 +8,7 @@ import { frameOf } from '../timeline/log.ts';
 import type { Session } from '../timeline/session.ts';
 import { SNAPSHOT_BYTES } from '../timeline/snapshots.ts';
 import { type Follower, Timeline } from '../timeline/timeline.ts';
-import { digestOf, fromBase64, runWithMail, unpack } from './lockstep.ts';
+import { applyInput, digestOf, fromBase64, pack, runWithMail, unpack } from './lockstep.ts';
 import {
   type BoardMessage,
   type Mail,
@@ -55,6 +55,7 @@ export class Prediction {
     this.mail = [...first.mail];
     this.timeline = new Timeline(sandbox, stack, {
       seed: round.seed,
+      inRoom: true,
       memory: SNAPSHOT_BYTES,
       followers,
       listener: (effect) => {
@@ -97,10 +98,10 @@ export class Prediction {
     runWithMail(this.timeline, this.undelivered, frame);
   }
 
-  /** A key or a change of handling. */
+  /** A key, a change of handling or an answer. */
   apply(entry: LogEntry): void {
     this.advanceTo(frameOf(entry.time));
-    if (!this.final) this.timeline.apply(entry);
+    if (!this.final) applyInput(this.timeline, entry);
   }
 
   /** What is due to be sent to the server. */
@@ -126,9 +127,8 @@ export class Prediction {
 
   /** Keeps each input as it took effect, whether a person or a bot made it. */
   private note(entry: LogEntry): void {
-    if (entry.kind !== 'key' && entry.kind !== 'handling') return;
-    const input: PackedInput =
-      entry.kind === 'key' ? [entry.time, entry.action, entry.down ? 1 : 0] : [entry.time, entry.handling];
+    const input = pack(entry);
+    if (!input) return;
     this.inputs.push(input);
     this.unsent.push(input);
   }
@@ -139,7 +139,7 @@ export class Prediction {
     this.correcting = true;
     for (const input of goBack()) {
       runWithMail(timeline, this.undelivered, frameOf(input[0]));
-      timeline.apply(unpack(input));
+      applyInput(timeline, unpack(input));
     }
     if (!this.final) runWithMail(timeline, this.undelivered, this.frame);
     this.correcting = false;

@@ -108,8 +108,11 @@ export interface RoomListing extends RoomSettings {
   playing: boolean;
 }
 
-/** A key, or a change of handling, at a time in sixteenths of a frame. */
-export type PackedInput = [time: number, action: string, down: 0 | 1] | [time: number, handling: Handling];
+/** A key, a change of handling or the answer to a menu, at a time in sixteenths of a frame. */
+export type PackedInput =
+  | [time: number, action: string, down: 0 | 1]
+  | [time: number, handling: Handling]
+  | [time: number, menu: string, choice: string];
 
 /** The inputs since the last of these, and a promise that none will follow for a frame before `frame`. */
 export interface Play {

@@ -1,6 +1,8 @@
 // Turns what a client sent into a message, or refuses it.
+
 import * as check from '../check.ts';
 import { checkHandling } from '../engine/handling.ts';
+import { LONGEST_NAME } from '../engine/menus.ts';
 import { SUBFRAMES } from '../engine/state.ts';
 import { Refusal } from '../errors.ts';
 import { checkDepth } from '../json.ts';
@@ -28,6 +30,12 @@ function checkPacked(value: unknown, field: string): PackedInput {
   const [at, what, down] = check.list(value, field, 3, (each) => each);
   const time = check.whole(at, `${field}'s time`, 0, LIMITS.replayFrames * SUBFRAMES);
   if (check.isRecord(what)) return [time, checkHandling(what)];
+  if (typeof down === 'string')
+    return [
+      time,
+      check.text(what, `${field}'s menu`, LONGEST_NAME),
+      check.text(down, `${field}'s choice`, LONGEST_NAME),
+    ];
   return [time, check.text(what, `${field}'s action`, 64), check.oneOf(down, `${field}'s state`, [0, 1])];
 }
 

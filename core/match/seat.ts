@@ -9,7 +9,7 @@ import { Bounds } from '../timeline/bounds.ts';
 import { frameOf } from '../timeline/log.ts';
 import type { Session } from '../timeline/session.ts';
 import { Timeline } from '../timeline/timeline.ts';
-import { digestOf, runWithMail, toBase64, unpack } from './lockstep.ts';
+import { applyInput, digestOf, runWithMail, toBase64, unpack } from './lockstep.ts';
 import type { Mail, PackedInput, Play, Sync } from './protocol.ts';
 import type { Standing } from './verdict.ts';
 
@@ -52,7 +52,7 @@ export class Seat implements Standing {
     { stack, pace }: SeatSetup,
   ) {
     const listener = (effect: Effect): unknown => effect.type === 'send' && this.outbox.push(effect);
-    this.timeline = new Timeline(sandbox, stack, { seed, listener });
+    this.timeline = new Timeline(sandbox, stack, { seed, inRoom: true, listener });
     const { team } = this.session.game.stats;
     this.side = team === undefined ? `seat ${number}` : `team ${team}`;
     this.bot = pace === null ? undefined : new Bot(this.session, { framesPerPiece: 60 / pace });
@@ -140,7 +140,7 @@ export class Seat implements Standing {
     if (breach ? breach !== 'idle-key' : entry.time < state.now) this.astray = true;
     if (breach) return;
     const before = session.log.bytes.length;
-    this.timeline.apply(entry);
+    applyInput(this.timeline, entry);
     this.inputBytes += session.log.bytes.length - before;
     if (this.inputBytes > MOST_INPUT_BYTES) this.forfeited = { outcome: 'lost', reason: 'tooManyInputs' };
   }

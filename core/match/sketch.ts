@@ -139,6 +139,8 @@ export function viewOfSketch({ rules, styles, rows, piece, score, lines, fields,
     fields,
     marks,
     actions: {},
+    menu: null,
+    menuFrames: null,
     result,
   };
 }

@@ -1,4 +1,5 @@
 // Reads a replay file that anyone may have made. Every refusal says what is wrong with it.
+
 import { sha256 } from '@noble/hashes/sha2.js';
 import { concatBytes } from '@noble/hashes/utils.js';
 import { Inflate } from 'fflate';
@@ -11,6 +12,7 @@ import { checkDepth } from '../json.ts';
 import { LIMITS } from '../limits.ts';
 import type { OptionValues } from '../stack/manifest.ts';
 import { checkSource } from '../stack/source.ts';
+import { checkSaved } from '../timeline/saved.ts';
 import { checkSeed } from '../timeline/session.ts';
 import { At, headCheck, MAGIC, REPLAY_VERSION } from './file.ts';
 import type { Outcome, Replay } from './replay.ts';
@@ -157,6 +159,8 @@ function checkHeader(value: unknown): Omit<Replay, 'log'> {
     }),
     seed: checkSeed(header.seed),
     handling: checkHandling(header.handling),
+    ...(header.saved !== undefined && { saved: checkSaved(header.saved) }),
+    ...(check.boolean(header.inRoom ?? false, 'inRoom') && { inRoom: true }),
     frames: check.whole(header.frames, 'frames', 0, LIMITS.replayFrames),
     claim: checkClaim(header.claim),
   };

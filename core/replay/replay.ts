@@ -1,8 +1,9 @@
 import type { Handling } from '../engine/handling.ts';
-import type { Result } from '../engine/state.ts';
+import type { Result, Saved } from '../engine/state.ts';
 import { REPLAY_BUDGET } from '../sandbox/fuel.ts';
 import type { OptionValues } from '../stack/manifest.ts';
 import type { PluginSource } from '../stack/source.ts';
+import { savedFor } from '../timeline/saved.ts';
 import type { Session } from '../timeline/session.ts';
 import type { TimelineSettings } from '../timeline/timeline.ts';
 
@@ -15,6 +16,10 @@ export interface Replay {
   plugins: { source: PluginSource; options: OptionValues }[];
   seed: number;
   handling: Handling;
+  /** What its plugins had saved as it began. Left out if they had not. */
+  saved?: Saved;
+  /** It is a board of a match. */
+  inRoom?: true;
   frames: number;
   claim: Outcome;
   log: Uint8Array;
@@ -50,6 +55,7 @@ export function storedGame({
 /** The game so far. */
 export function replayOf(session: Session, log: Uint8Array = session.log.bytes): Replay {
   const { variant, hash, rulesVersion, entries } = session.stack;
+  const saved = savedFor(session.stack, session.saved);
   return {
     variant,
     hash,
@@ -57,6 +63,8 @@ export function replayOf(session: Session, log: Uint8Array = session.log.bytes):
     plugins: entries.map(({ plugin, options }) => ({ source: plugin.source, options })),
     seed: session.seed,
     handling: session.handling,
+    ...(Object.keys(saved).length > 0 && { saved }),
+    ...(session.state.inRoom && { inRoom: true }),
     frames: session.frame,
     claim: outcomeOf(session),
     log: new Uint8Array(log),

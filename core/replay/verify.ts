@@ -34,8 +34,8 @@ export function timelineOfReplay(
   replay: Replay,
   settings: Partial<TimelineSettings> = {},
 ): Timeline {
-  const { seed, handling, log } = replay;
-  return new Timeline(sandbox, stack, { ...storedGame(replay), ...settings, seed, handling, log });
+  const { seed, handling, saved, inRoom, log } = replay;
+  return new Timeline(sandbox, stack, { ...storedGame(replay), ...settings, seed, handling, saved, inRoom, log });
 }
 
 /** In words, or undefined if there is none. A fault's wording may differ between releases, so it does not count. */

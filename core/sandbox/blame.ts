@@ -21,6 +21,12 @@ export function placeInTrace(plugins: readonly CompiledPlugin[], index: number, 
   return { path: module.path, line: Number(inJson ?? found[3]) };
 }
 
+/** The place in the stack of the innermost plugin in a stack trace. */
+export function ownerOfTrace(plugins: readonly CompiledPlugin[], trace: string): number | undefined {
+  const owner = Number(/<(\d+)\.\d+>:\d+/.exec(trace)?.[1]);
+  return owner < plugins.length ? owner : undefined;
+}
+
 /** QuickJS does not say whose promise is waiting, so the source has to: the last plugin that may make one. */
 export function findPromise(plugins: readonly CompiledPlugin[]): { index: number; place: Place } | undefined {
   return plugins

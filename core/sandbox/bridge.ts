@@ -5,12 +5,12 @@ import * as check from '../check.ts';
 import type { Grid } from '../engine/board.ts';
 import { checkPaint } from '../engine/cells.ts';
 import { type Dealt, type Paint, type Placed, place } from '../engine/pieces.ts';
-import type { LastMove, Locked, Plugins, TopOutReason } from '../engine/plugins.ts';
+import type { LastMove, Locked, MoveKind, Plugins, TopOutReason } from '../engine/plugins.ts';
 import { FALLS, type Removal } from '../engine/removal.ts';
-import { ENGINE_STATS, type State } from '../engine/state.ts';
+import { ENGINE_STATS, type Saved, type State } from '../engine/state.ts';
 import type { Cause, PluginFault } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
-import type { Events, Fall, Json, Spin, Turn } from '../plugin-api.ts';
+import type { Events, Fall, Json, Point, Spin, Turn } from '../plugin-api.ts';
 import type { Stack } from '../stack/resolve.ts';
 import type { Entry, Pointer } from './abi.ts';
 import {
@@ -20,10 +20,10 @@ import {
   KNOWN_LABELS,
   LAST_MOVES,
   LIST_WORDS,
+  MOVE_KINDS,
   NO_TIMER,
   Real,
   SPINS,
-  TOP_OUT_REASONS,
   Word,
 } from './layout.ts';
 import type { Sandbox } from './machine.ts';
@@ -37,6 +37,7 @@ export interface BridgeSettings {
   /** Times the usual fuel. */
   budget: number;
   trace: Tracing | undefined;
+  saved: Saved;
 }
 
 const NO_KICK = [0, 0];
@@ -47,6 +48,7 @@ export class Bridge implements Plugins {
   readonly grid: Grid;
   readonly counters: Float64Array;
   readonly runner: PluginRunner;
+  followsMoves = false;
   private readonly words: Int32Array;
   private readonly entries: Pointer[];
   private state!: State;
@@ -59,7 +61,8 @@ export class Bridge implements Plugins {
   // What the guest has sent once, by the number that it uses from then on.
   private labels: string[] = [];
   private knownKicks: number[][] = [];
-  private message: Json = null;
+  /** Of the rare event that is crossing. */
+  private plain: { event: object; only?: number } = { event: {} };
 
   constructor(
     sandbox: Sandbox,
@@ -99,6 +102,7 @@ export class Bridge implements Plugins {
     this.runner.restore(runner);
     this.order = order;
     this.has = has;
+    this.followsMoves = has[Hook.moved] ?? false;
     this.paints = [...paints];
     this.labels = [...labels];
     this.knownKicks = [...knownKicks];
@@ -108,13 +112,15 @@ export class Bridge implements Plugins {
     const { runner, stack, settings, state } = this;
     this.order = loadStack(runner, stack, settings.seed, state);
     this.has = this.order.map((plugins) => plugins.length > 0);
+    this.followsMoves = this.has[Hook.moved];
     runner.requests = this.allRequests;
     runner.run(Hook.load, runner.machine.addresses.entries.start, 0);
+    if (runner.manifests.some(({ provides }) => provides)) this.cross(Hook.provides);
     if (this.has[Hook.setup]) this.cross(Hook.setup);
   }
 
   ready(): void {
-    if (this.has[Hook.ready]) this.cross(Hook.ready);
+    this.crossPlain('ready', {});
   }
 
   deal(proposed: Dealt | null): Dealt | null {
@@ -132,11 +138,12 @@ export class Bridge implements Plugins {
     return this.readPiece(0);
   }
 
-  input(action: string, down: boolean): string | null {
+  input(action: string, down: boolean, repeat = false): string | null {
     if (!this.has[Hook.input]) return action;
     const { words, state } = this;
     words[Word.action] = state.actions.indexOf(action);
     words[Word.down] = +down;
+    words[Word.repeat] = +repeat;
     this.cross(Hook.input);
     return words[Word.cancel] ? null : this.pick(state.actions, Word.action);
   }
@@ -170,6 +177,18 @@ export class Bridge implements Plugins {
     } finally {
       words[Word.watch] = 0;
     }
+  }
+
+  moved(kind: MoveKind, from: Placed, piece: Placed, kick: Point, resetLock: boolean): boolean {
+    const { words } = this;
+    this.writePiece(Word.from, from);
+    this.writePiece(Word.piece, piece);
+    words[Word.moveKind] = MOVE_KINDS.indexOf(kind);
+    words[Word.kickX] = kick[0];
+    words[Word.kickY] = kick[1];
+    words[Word.resetLock] = +resetLock;
+    this.cross(Hook.moved);
+    return words[Word.resetLock] !== 0;
   }
 
   lock(piece: Placed, lastMove: LastMove, stuck: boolean): Spin {
@@ -229,7 +248,7 @@ export class Bridge implements Plugins {
   }
 
   timers(): boolean {
-    if (this.words[Word.nextTimer] > this.state.frame) return false;
+    if (this.words[Word.nextTimer] > this.state.frame - this.state.waited) return false;
     this.cross(Hook.timer);
     return true;
   }
@@ -241,18 +260,20 @@ export class Bridge implements Plugins {
   }
 
   topOut(reason: TopOutReason): boolean {
-    if (!this.has[Hook.topOut]) return false;
-    this.words[Word.reason] = TOP_OUT_REASONS.indexOf(reason);
-    this.cross(Hook.topOut);
-    return this.words[Word.cancel] !== 0;
+    return this.crossPlain('topOut', { reason, cancel: false }) && this.words[Word.cancel] !== 0;
   }
 
   receive(plugin: string, sender: number, message: Json): void {
-    const index = this.order[Hook.receive].find((each) => this.runner.manifests[each].id === plugin);
-    if (index === undefined) return;
-    this.words[Word.source] = index;
-    this.message = { message, sender };
-    this.cross(Hook.receive);
+    const index = this.runner.manifests.findIndex(({ id }) => id === plugin);
+    this.crossPlain('receive', { message, sender }, index);
+  }
+
+  choose(plugin: number, menu: string, choice: string): void {
+    this.crossPlain('choose', { menu, choice }, plugin);
+  }
+
+  resized(): void {
+    this.crossPlain('resized', {});
   }
 
   blame(cause: Cause, hook?: keyof Events): PluginFault {
@@ -260,9 +281,19 @@ export class Bridge implements Plugins {
     return hook && index !== undefined ? this.runner.fault(cause, index, Hook[hook]) : this.runner.fault(cause);
   }
 
+  /** A rare event crosses as JSON, for every plugin or `only` for one. Returns false if none has the hook. */
+  private crossPlain<Name extends keyof Events>(name: Name, event: Events[Name], only?: number): boolean {
+    const hook = Hook[name];
+    if (!(only === undefined ? this.has[hook] : this.order[hook].includes(only))) return false;
+    this.plain = { event, only };
+    this.cross(hook);
+    return true;
+  }
+
   private cross(hook: Hook): void {
     const { words, state, runner } = this;
-    words[Word.frame] = state.frame;
+    words[Word.frame] = state.frame - state.waited;
+    words[Word.clock] = state.frame;
     this.writeCurrent();
     runner.requests = hook === Hook.move || hook === Hook.rotate ? this.questionRequests : this.allRequests;
     runner.run(hook, this.entries[hook], state.frame);
@@ -297,7 +328,16 @@ export class Bridge implements Plugins {
         size: [state.board.width, state.board.height],
         trace: this.settings.trace,
       }),
-      message: () => this.message,
+      event: () => this.plain,
+      saved: (index) => {
+        const { id } = this.runner.manifests[check.whole(index, 'plugin', 0, stack.entries.length - 1)];
+        return Object.hasOwn(this.settings.saved, id) ? this.settings.saved[id] : null;
+      },
+      warn: (text) => {
+        const plugin = this.runner.manifests[this.runner.running].id;
+        if (this.runner.mayLog())
+          state.emit?.({ type: 'log', frame: state.frame, plugin, text: check.text(text, 'text', 500), warning: true });
+      },
       paint: (word) => this.paints[Number(word)],
       setPaint: (paint) => {
         this.paints[Word.piece] = checkPaint(paint, 'event.piece.paint');

@@ -18,6 +18,10 @@ export enum Hook {
   tick,
   topOut,
   receive,
+  moved,
+  choose,
+  resized,
+  provides,
   timer,
 }
 
@@ -29,6 +33,8 @@ export enum Word {
   nextTimer = 2,
   queueVersion = 3,
   paletteEpoch = 4,
+  /** The frame that a cell is written at. In a room it goes on while a menu stops `frame`. */
+  clock = 5,
   /** Each of these three is a piece, laid out as `Field` says. */
   inPlay = 8,
   from = 16,
@@ -51,11 +57,13 @@ export enum Word {
   boardEmpty,
   softDrop,
   hardDrop,
-  reason,
   /** The number of a list of kicks that the host knows, or -1 for the one at `list`. */
   kicks,
   watch,
   sawPlace,
+  repeat,
+  moveKind,
+  resetLock,
   /** Room for every row. */
   rows = 64,
   /** Kicks, board indexes, removed cells or label numbers. */
@@ -79,7 +87,7 @@ export enum Real {
 
 export const SPINS = ['none', 'mini', 'full'] as const;
 export const LAST_MOVES = ['spawn', 'move', 'fall', 'rotate'] as const;
-export const TOP_OUT_REASONS = ['blocked', 'lockedOut', 'overflow', 'noPieces'] as const;
+export const MOVE_KINDS = ['move', 'rotate', 'fall', 'softDrop', 'hardDrop'] as const;
 export const NO_TIMER = 0x7fff_ffff;
 export const LIST_WORDS: number = 4 * BOARD_CELLS;
 /** The guest numbers the labels that it has sent, and starts again when it has this many. */

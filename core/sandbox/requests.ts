@@ -1,17 +1,21 @@
 // What a plugin's `game` asks of the host. These are the rare calls, and each is checked as it is made,
 // so that a refusal is thrown at the plugin's own line.
+
 import * as check from '../check.ts';
 import { checkCell } from '../engine/cells.ts';
 import type { Effect } from '../engine/effects.ts';
+import { INSTANT_GRAVITY, softDropRate } from '../engine/falling.ts';
+import { ask } from '../engine/menus.ts';
 import { type Kind, orientationOf, publicDealt } from '../engine/pieces.ts';
 import { settle } from '../engine/removal.ts';
-import { checkRules, mergeRules, RULE_NAMES } from '../engine/rules.ts';
+import { checkRules, RULE_NAMES } from '../engine/rules.ts';
 import { checkDefinition, checkDefinitions } from '../engine/shapes.ts';
+import { resize, setLayer } from '../engine/size.ts';
 import type { State } from '../engine/state.ts';
 import { replacePiece } from '../engine/steering.ts';
 import { liftPiece } from '../engine/top-out.ts';
 import { Refusal } from '../errors.ts';
-import { checkDepth } from '../json.ts';
+import { checkJson } from '../json.ts';
 import { LIMITS } from '../limits.ts';
 import type { Json } from '../plugin-api.ts';
 import { Hook } from './layout.ts';
@@ -23,19 +27,7 @@ export const CELL_FUEL = 16;
 const EFFECT_FUEL = 50_000;
 
 export function checkMessage(value: unknown): Json {
-  checkDepth(value, 'a message');
-  const text = JSON.stringify(value, (_key, part) => {
-    const isJson = typeof part !== 'object' || part === null || !(check.UNSENDABLE in part);
-    return isJson ? part : check.refuse('every part of a message', 'JSON', part);
-  });
-  const bytes = new TextEncoder().encode(text).length;
-  if (bytes > LIMITS.messageBytes)
-    throw new Refusal(
-      'over-limit',
-      { what: 'message-bytes', limit: LIMITS.messageBytes },
-      `the message is ${bytes} bytes; the limit is 4 KB.`,
-    );
-  return value as Json;
+  return checkJson(value, 'a message', 'message-bytes', LIMITS.messageBytes);
 }
 
 export function readRequests(state: State): Requests {
@@ -47,6 +39,13 @@ export function readRequests(state: State): Requests {
   });
   return {
     rules: () => state.rules,
+    handling() {
+      const { rules, handling } = state;
+      const rate = softDropRate(state);
+      const forced = rate >= INSTANT_GRAVITY ? 'instant' : rate / Math.max(rules.gravity, 1 / 60);
+      const softDropFactor = rules.softDropRate === null ? handling.softDropFactor : forced;
+      return { das: rules.das ?? handling.das, arr: rules.arr ?? handling.arr, softDropFactor };
+    },
     pieces: () => kinds.set.map((kind) => kind.definition),
     definitionOf: (id) => kinds.find(id, 'the id for definitionOf').definition,
     queue: () => ({ queue: state.queue.map(publicDealt), held: state.held && publicDealt(state.held) }),
@@ -58,7 +57,14 @@ export function readRequests(state: State): Requests {
 
 export function writeRequests(state: State, runner: PluginRunner): Requests {
   const { kinds, board, display } = state;
-  const plugin = (): string => runner.manifests[runner.running].id;
+  const indexOf = (owner: unknown): number => check.whole(owner, 'plugin', 0, state.layers.length - 1);
+  const idOf = (owner: unknown): string => runner.manifests[indexOf(owner)].id;
+  const afterRedefining = (): void => {
+    const { piece } = state;
+    if (piece && piece.rotation >= piece.kind.states.length)
+      state.piece = { ...piece, rotation: piece.rotation % piece.kind.states.length };
+    liftPiece(state);
+  };
   const afterBoardWork = (): void => {
     runner.machine.charge(CELL_FUEL * board.styles.length);
     if (state.retest === null && state.chain === null) liftPiece(state);
@@ -70,31 +76,28 @@ export function writeRequests(state: State, runner: PluginRunner): Requests {
   const row = (y: unknown): number => check.whole(y, 'the row y', 0, board.height - 1);
   return {
     setRules(owner, given, withdrawn) {
-      const index = check.whole(owner, 'plugin', 0, state.layers.length - 1);
-      const layer = { ...state.layers[index], ...checkRules(given) };
+      const index = indexOf(owner);
+      const rules = checkRules(given);
+      const layer = { ...state.layers[index], ...rules };
       for (const name of check.list(withdrawn, 'rules', 100, check.text)) {
         check.known(name, 'rule', RULE_NAMES);
         delete layer[name as keyof typeof layer];
       }
-      const layers = state.layers.with(index, layer);
-      const rules = mergeRules(layers);
-      const resized = (['width', 'height', 'hiddenRows'] as const).find((name) => rules[name] !== state.rules[name]);
-      if (resized && runner.hook !== Hook.setup)
-        throw new Refusal(
-          'not-now',
-          { action: 'setRules', rule: resized },
-          `rules.${resized} can only change in the setup hook.`,
-        );
-      if (resized) board.resize(rules.width, rules.height + rules.hiddenRows);
-      Object.assign(state, { layers, rules });
+      setLayer(state, index, layer, rules, runner.hook === Hook.setup || runner.hook === Hook.provides);
       return [board.width, board.height];
     },
-    setPieces: (pieces) => kinds.defineSet(checkDefinitions(pieces, 'event.pieces')),
+    resize(size) {
+      runner.machine.charge(CELL_FUEL * board.styles.length);
+      resize(state, size);
+      return [board.width, board.height];
+    },
+    setPieces(pieces, field) {
+      kinds.defineSet(checkDefinitions(pieces, check.text(field, 'field')));
+      afterRedefining();
+    },
     definePiece(definition) {
       const kind = kinds.define(checkDefinition(definition, 'definePiece'));
-      const { piece } = state;
-      if (piece?.kind === kind) state.piece = { ...piece, rotation: piece.rotation % kind.states.length };
-      liftPiece(state);
+      afterRedefining();
       return kind.definition;
     },
     setPiece(given) {
@@ -169,23 +172,32 @@ export function writeRequests(state: State, runner: PluginRunner): Requests {
     runClears() {
       state.clearsWanted = Math.min(state.clearsWanted + 1, LIMITS.deferred);
     },
+    spawn() {
+      state.wantsSpawn = true;
+    },
+    ask: (owner, menu, content) => ask(state, indexOf(owner), menu, content),
+    save(owner, given) {
+      const value = checkJson(given, 'the value for save', 'saved-bytes', LIMITS.savedBytes);
+      const { [idOf(owner)]: _, ...others } = state.saved;
+      state.saved = value === null ? others : { ...others, [idOf(owner)]: value };
+    },
     end(outcome, reason) {
       const checked = check.oneOf(outcome, 'the outcome for end', ['won', 'lost']);
       state.end(checked, check.text(reason ?? checked, 'the reason for end'));
     },
-    refuse(reason) {
-      if (runner.hook !== Hook.setup && runner.hook !== Hook.ready)
+    refuse(owner, reason) {
+      if (![Hook.provides, Hook.setup, Hook.ready].includes(runner.hook))
         throw new Refusal('not-now', { action: 'refuse' }, 'refuse belongs in setup or ready.');
       throw new StackRefused(
         'stack-refused',
-        { plugin: plugin() },
-        `"${plugin()}" does not fit this stack: ${check.text(reason, 'the reason for refuse', 500)}`,
+        { plugin: idOf(owner) },
+        `"${idOf(owner)}" does not fit this stack: ${check.text(reason, 'the reason for refuse', 500)}`,
       );
     },
-    send(given, target) {
+    send(owner, given, target) {
       const message = checkMessage(given);
       const to = check.oneOf(target, 'the receiver for send', ['target', 'all']);
-      tell({ type: 'send', frame: state.frame, plugin: plugin(), message, to });
+      tell({ type: 'send', frame: state.frame, plugin: idOf(owner), message, to });
     },
     show: (label, value) => display.show(label, value),
     overlay: (layer, marks) => display.overlay(layer, marks),

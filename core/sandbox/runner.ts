@@ -15,7 +15,7 @@ import { checkManifest, type Manifest } from '../stack/manifest.ts';
 import type { Place } from '../stack/places.ts';
 import type { CompiledPlugin } from '../stack/source.ts';
 import { MEMORY_PAGES, type Pointer, REPLAY_PAGES } from './abi.ts';
-import { blame, blameDefinition, findPromise, placeInTrace, traceName } from './blame.ts';
+import { blame, blameDefinition, findPromise, ownerOfTrace, placeInTrace, traceName } from './blame.ts';
 import { CAUSES, explainThrown, type Thrown } from './explain.ts';
 import { Budget, FUEL } from './fuel.ts';
 import { Hook, Word } from './layout.ts';
@@ -142,11 +142,14 @@ export class PluginRunner {
 
   private explain({ kind, error, cause }: Failure): Error {
     if (cause instanceof StackRefused) return new Refusal(cause.code, cause.values, cause.message);
-    const { machine, running } = this;
+    const { machine } = this;
     this.thrown = undefined;
     // Reading an exception runs guest code, so it too is done under fuel, and may fail.
     if (error !== undefined) machine.run(machine.addresses.entries.explain, EXPLAIN_FUEL, error);
     const thrown = this.thrown as Thrown | undefined;
+    // Plugins that share services call each other's functions, and the innermost one is to blame.
+    const isShared = thrown && this.manifests.some(({ provides }) => provides);
+    const running = (isShared ? ownerOfTrace(this.plugins, thrown.stack) : undefined) ?? this.running;
     const place = thrown && placeInTrace(this.plugins, running, thrown.stack);
     if (kind !== 'error') {
       const limit = kind === 'time' && this.budget.isLow ? CAUSES.sustained : CAUSES[kind];
@@ -185,10 +188,16 @@ export class PluginRunner {
     }
   }
 
-  private log(text: string): void {
+  /** Takes one line of the log's allowance, if there is any. */
+  mayLog(): boolean {
     const from = Math.max(this.logAllowedFrom, this.frame - LOG.lines);
-    if (from >= this.frame) return;
+    if (from >= this.frame) return false;
     this.logAllowedFrom = from + 1;
+    return true;
+  }
+
+  private log(text: string): void {
+    if (!this.mayLog()) return;
     const line = text.length > LOG.length ? `${text.slice(0, LOG.length)}…` : text;
     const note = this.logAllowedFrom === this.frame ? ' (the log is full: at most one line a frame follows)' : '';
     this.onLog?.(this.ids[this.running] ?? this.plugins[this.running].source.entry, line + note);

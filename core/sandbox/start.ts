@@ -3,10 +3,10 @@
 import { HOOK_NAMES } from '../engine/plugins.ts';
 import { mergeRules } from '../engine/rules.ts';
 import type { FullDefinition } from '../engine/shapes.ts';
-import { BUILT_IN_ACTIONS, type State } from '../engine/state.ts';
+import type { State } from '../engine/state.ts';
 import { Refusal } from '../errors.ts';
 import { streamSeed } from '../random.ts';
-import { type Manifest, ROLES } from '../stack/manifest.ts';
+import { actionsOf, type Manifest, mergeSettings, ROLES } from '../stack/manifest.ts';
 import type { Stack } from '../stack/resolve.ts';
 import type { PluginRunner } from './runner.ts';
 
@@ -44,7 +44,8 @@ export function loadStack(runner: PluginRunner, stack: Stack, seed: number, stat
       : error;
   }
   state.board.resize(state.rules.width, state.rules.height + state.rules.hiddenRows);
-  state.extraActions = Object.assign({}, ...manifests.map(({ actions }) => actions));
-  state.actions = [...BUILT_IN_ACTIONS, ...Object.keys(state.extraActions)];
+  state.actionSettings = mergeSettings(manifests.map(({ actions }) => actions));
+  state.repeats = Object.values(state.actionSettings).some(({ repeat }) => repeat);
+  state.actions = actionsOf(manifests);
   return orderHooks(manifests);
 }

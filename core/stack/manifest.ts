@@ -7,7 +7,7 @@ import { BUILT_IN_ACTIONS } from '../engine/state.ts';
 import { Refusal } from '../errors.ts';
 import { checkDepth } from '../json.ts';
 import { LIMITS } from '../limits.ts';
-import type { Json, Options, Plugin, Role, Rules } from '../plugin-api.ts';
+import type { ActionSettings, Json, Options, Plugin, Role, Rules, StatStyle } from '../plugin-api.ts';
 import { checkOptions } from './options.ts';
 import type { Place } from './places.ts';
 import type { CompiledPlugin } from './source.ts';
@@ -39,8 +39,15 @@ export interface Manifest {
   options: Options;
   rules: Partial<Rules>;
   pieces: FullDefinition[];
-  actions: Record<string, { label: string; key: string }>;
+  actions: Record<string, ActionSettings>;
   ranking: Ranking | null;
+  // These are left out unless the plugin has them.
+  howTo?: string;
+  stats?: Record<string, StatStyle>;
+  /** The names of its services. */
+  provides?: string[];
+  needs?: string[];
+  conflicts?: string[];
   /** The hooks that it has, and where each begins if that is known. */
   hooks: Record<string, Place | null>;
 }
@@ -52,6 +59,7 @@ export interface LoadedPlugin extends CompiledPlugin {
 const FIELDS = [
   ...['id', 'name', 'description', 'author', 'version', 'playable', 'base', 'role', 'category'],
   ...['use', 'options', 'rules', 'pieces', 'actions', 'ranking'],
+  ...['howTo', 'stats', 'provides', 'needs', 'conflicts'],
 ];
 
 function checkId(value: unknown, field: string): string {
@@ -64,23 +72,75 @@ function checkUse(value: unknown, field: string): [string, OptionValues] {
   return [checkId(value[0], `${field}[0]`), check.record(value[1] ?? {}, `${field}[1]`) as OptionValues];
 }
 
-function checkActions(value: unknown): Manifest['actions'] {
-  const actions = check.named(value, 'actions', LIMITS.actions, (each, field) => {
-    const { label, key } = check.record(each, field);
-    return {
-      label: check.text(label, `${field}.label`, 60),
-      key: check.matching(key, `${field}.key`, /^[A-Z][A-Za-z\d]{1,30}$/, 'a KeyboardEvent.code, such as "KeyB"'),
-    };
+type Checks<T> = { [K in keyof T]-?: (value: unknown, field: string) => T[K] };
+
+/** Those of the fields that `given` has. */
+function present<T>(given: Record<string, unknown>, prefix: string, checks: Checks<T>): T {
+  const entries = Object.entries<(value: unknown, field: string) => unknown>(checks);
+  return Object.fromEntries(
+    entries.flatMap(([name, each]) => (given[name] === undefined ? [] : [[name, each(given[name], prefix + name)]])),
+  ) as T;
+}
+
+const label = (value: unknown, field: string): string => check.text(value, field, 60);
+
+function checkAction(value: unknown, field: string): ActionSettings {
+  return present<ActionSettings>(check.record(value, field), `${field}.`, {
+    label,
+    key: (key, at) => check.matching(key, at, /^[A-Z][A-Za-z\d]{1,30}$/, 'a KeyboardEvent.code, such as "KeyB"'),
+    repeat: check.boolean,
+    hidden: check.boolean,
   });
-  const taken = BUILT_IN_ACTIONS.find((name) => name in actions);
-  if (taken)
-    throw new Refusal(
-      'duplicate',
-      { what: 'action', name: taken },
-      `actions.${taken} is one of the engine's own. Give it another name.`,
-      ['actions', taken],
-    );
-  return actions;
+}
+
+function checkStatStyle(value: unknown, field: string): StatStyle {
+  const given = check.record(value, field);
+  for (const name of Object.keys(given)) check.known(name, `field of ${field}`, ['label', 'format', 'names', 'hidden']);
+  return present<StatStyle>(given, `${field}.`, {
+    label,
+    format: (format, at) => check.oneOf(format, at, ['number', 'time', 'percent']),
+    names: (names, at) => check.list(names, at, LIMITS.statNames, label),
+    hidden: check.boolean,
+  });
+}
+
+function checkStatStyles(value: unknown, field: string): Record<string, StatStyle> {
+  const entries = check.list(
+    Object.entries(check.record(value, field)),
+    field,
+    LIMITS.stats,
+    (each) => each as [string, unknown],
+  );
+  return Object.fromEntries(
+    entries.map(([name, style]) => [check.text(name, `a name in ${field}`), checkStatStyle(style, `${field}.${name}`)]),
+  );
+}
+
+function checkServiceNames(value: unknown, field: string): string[] {
+  return check.list(value, field, LIMITS.pluginsInStack, (name, at) => check.text(name, at, 64));
+}
+
+function checkProvides(value: unknown, field: string): string[] {
+  const factories = check.record(value, field);
+  for (const [name, factory] of Object.entries(factories))
+    if (check.describeValue(factory) !== 'a function')
+      check.refuse(`${field}.${name}`, 'a function that makes the service, as in (game) => ({ … })', factory);
+  return checkServiceNames(Object.keys(factories), field);
+}
+
+/** Every action of a stack, the built-in ones first. */
+export function actionsOf(manifests: readonly Pick<Manifest, 'actions'>[]): string[] {
+  return [...new Set([...BUILT_IN_ACTIONS, ...manifests.flatMap(({ actions }) => Object.keys(actions))])];
+}
+
+/** Field by field, the later plugin wins. */
+export function mergeSettings<T extends object>(
+  all: readonly (Readonly<Record<string, T>> | undefined)[],
+): Record<string, T> {
+  const merged = new Map<string, T>();
+  for (const [name, settings] of all.flatMap((each) => Object.entries(each ?? {})))
+    merged.set(name, { ...merged.get(name), ...settings });
+  return Object.fromEntries(merged);
 }
 
 function checkRanking(value: unknown): Ranking {
@@ -144,8 +204,15 @@ export function checkManifest(value: unknown, placeOf: (trace: string) => Place 
     options: checkOptions(value.options ?? {}),
     rules: checkRules(value.rules ?? {}),
     pieces: checkDefinitions(value.pieces ?? [], 'pieces'),
-    actions: checkActions(value.actions ?? {}),
+    actions: check.named(value.actions ?? {}, 'actions', LIMITS.actions, checkAction),
     ranking: check.optional(value.ranking, 'ranking', checkRanking) ?? null,
+    ...present<Pick<Manifest, 'howTo' | 'stats' | 'provides' | 'needs' | 'conflicts'>>(value, '', {
+      howTo: (line, field) => check.text(line, field),
+      stats: checkStatStyles,
+      provides: checkProvides,
+      needs: checkServiceNames,
+      conflicts: checkServiceNames,
+    }),
     hooks,
   };
 }

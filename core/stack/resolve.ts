@@ -1,4 +1,5 @@
 // From a variant's name to the list of plugins that a game runs.
+
 import * as check from '../check.ts';
 import { RULES_VERSION } from '../engine/rules.ts';
 import { type Cause, causeOf, PluginFault, Refusal } from '../errors.ts';
@@ -8,13 +9,17 @@ import { suggest } from '../suggest.ts';
 import type { LoadedPlugin, Manifest, OptionValues, Ranking } from './manifest.ts';
 import { checkOptionValue } from './options.ts';
 import { findWords, locate } from './places.ts';
+import { checkTogether } from './services.ts';
 import { type CompiledModule, hashText, type PluginSource } from './source.ts';
 import { isPath, parseVariant, type VariantPart, variantIn } from './variant.ts';
 
 /** Stacking needs no code, so a lobby can do it from a list of manifests. */
 export interface Stackable {
   hash: string;
-  manifest: Pick<Manifest, 'id' | 'playable' | 'base' | 'role' | 'use' | 'options' | 'ranking'>;
+  manifest: Pick<
+    Manifest,
+    'id' | 'playable' | 'base' | 'role' | 'use' | 'options' | 'ranking' | 'provides' | 'needs' | 'conflicts'
+  >;
   source?: PluginSource;
   modules?: CompiledModule[];
 }
@@ -211,10 +216,12 @@ export function resolveVariant<P extends Stackable>(
     get: (id: string) => byPath.get(id)?.plugin ?? catalogue.get(id),
     idsLike: (id: string) => new Set([...idsLike(id, catalogue), ...byPath.keys()]),
   };
-  return stackOf(variantIn(variant), resolveEntries(byId, known));
+  const stack = stackOf(variantIn(variant), resolveEntries(byId, known));
+  checkTogether(stack.entries.map(({ plugin }) => plugin.manifest));
+  return stack;
 }
 
-/** Every part names an id. */
+/** Every part names an id. Needs and conflicts are not checked, so this also serves for a part of a stack. */
 export function resolveEntries<P extends Stackable>(parts: readonly VariantPart[], known: Lookup<P>): StackEntry<P>[] {
   const uses = parts.map(({ name, options }): Use => [name, options]);
   uses.unshift(...missingBase(uses, known));

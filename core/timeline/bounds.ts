@@ -7,22 +7,26 @@ import { frameOf, type LogEntry } from './log.ts';
 const PRESSES = { most: 120, frames: 60 };
 /** Of pauses, and of changes of handling: this many of each, and one more for each second of the game. */
 const SPARE = 100;
+/** No frame passes while a menu is open, so a game may be all answers. */
+const ANSWERS = { spare: 1000, aSecond: 10 };
 
 /** No log within these bounds is longer. An entry is longest as JSON, with the longest name that an action can have. */
 export function mostLogBytes(frames: number): number {
   const seconds = 1 + Math.floor(frames / 60);
-  return 2 * PRESSES.most * seconds * 110 + (SPARE + seconds) * 300;
+  return 2 * PRESSES.most * seconds * 110 + (SPARE + seconds) * 300 + (ANSWERS.spare + ANSWERS.aSecond * seconds) * 200;
 }
 
 /** The keys of a game. */
 export interface Keys {
   actions: readonly string[];
   keys: { has(action: string): boolean };
+  menu?: object | null;
 }
 
 /** True for a press or a release that the engine would pass over. */
-export function isIdle(entry: LogEntry, { actions, keys }: Keys): boolean {
-  return entry.kind === 'key' && (keys.has(entry.action) === entry.down || !actions.includes(entry.action));
+export function isIdle(entry: LogEntry, { actions, keys, menu }: Keys): boolean {
+  if (entry.kind !== 'key') return false;
+  return keys.has(entry.action) === entry.down || !actions.includes(entry.action) || (entry.down && Boolean(menu));
 }
 
 const WHY = {
@@ -32,6 +36,7 @@ const WHY = {
   presses: `A game with more than ${PRESSES.most} presses in one second is not ranked.`,
   pause: `A game with more than ${SPARE} pauses, and one for each second played, is not ranked.`,
   handling: `A game with more than ${SPARE} changes of handling, and one for each second played, is not ranked.`,
+  choose: `A game with more than ${ANSWERS.spare} answers to menus, and ${ANSWERS.aSecond} for each second played, is not ranked.`,
   padding: 'A game whose log holds more than its inputs is not ranked.',
 };
 
@@ -46,13 +51,15 @@ export class Bounds {
   /** The frames of the latest presses, in a ring. */
   private readonly pressed = new Array<number>(PRESSES.most).fill(-Infinity);
   private next = 0;
-  private readonly counts = { pause: 0, handling: 0 };
+  private readonly counts = { pause: 0, handling: 0, choose: 0 };
 
   /** Counts `entry`, unless it gives the bound that it would break. `game` is as it stands before the entry. */
   take(entry: LogEntry, game: Keys): Breach | undefined {
     if (entry.kind === 'arrange' || entry.kind === 'message') return entry.kind;
     if (entry.kind !== 'key') {
-      if (this.counts[entry.kind] >= SPARE + Math.floor(entry.time / (60 * SUBFRAMES))) return entry.kind;
+      const seconds = Math.floor(entry.time / (60 * SUBFRAMES));
+      const most = entry.kind === 'choose' ? ANSWERS.spare + ANSWERS.aSecond * seconds : SPARE + seconds;
+      if (this.counts[entry.kind] >= most) return entry.kind;
       this.counts[entry.kind]++;
       return undefined;
     }

@@ -1,7 +1,9 @@
 // Everything from outside that a game depends on, in order, packed to about two bytes a key.
+
 import * as check from '../check.ts';
 import type { Position } from '../engine/arrange.ts';
 import { checkHandling, type Handling } from '../engine/handling.ts';
+import { LONGEST_NAME } from '../engine/menus.ts';
 import { BUILT_IN_ACTIONS, SUBFRAMES } from '../engine/state.ts';
 import { Refusal } from '../errors.ts';
 import { checkDepth } from '../json.ts';
@@ -16,6 +18,8 @@ export type Input =
   /** A position set by hand, in practice or in the studio. */
   | { kind: 'arrange'; position: Position }
   | { kind: 'handling'; handling: Handling }
+  /** The answer to a menu. */
+  | { kind: 'choose'; menu: string; choice: string }
   /** The player paused here. It changes nothing. */
   | { kind: 'pause' };
 
@@ -31,7 +35,7 @@ export function frameOf(time: number): number {
 
 export function checkInput(value: unknown): Input {
   const given = check.record(value, 'an input');
-  switch (check.oneOf(given.kind, "an input's kind", ['key', 'message', 'arrange', 'handling', 'pause'])) {
+  switch (check.oneOf(given.kind, "an input's kind", ['key', 'message', 'arrange', 'handling', 'choose', 'pause'])) {
     case 'key':
       return { kind: 'key', action: check.text(given.action, 'action', 64), down: check.boolean(given.down, 'down') };
     case 'message':
@@ -47,6 +51,12 @@ export function checkInput(value: unknown): Input {
       return { kind: 'arrange', position: check.record(given.position, 'position') };
     case 'handling':
       return { kind: 'handling', handling: checkHandling(given.handling) };
+    case 'choose':
+      return {
+        kind: 'choose',
+        menu: check.text(given.menu, 'menu', LONGEST_NAME),
+        choice: check.text(given.choice, 'choice', LONGEST_NAME),
+      };
     case 'pause':
       return { kind: 'pause' };
   }

@@ -1,12 +1,14 @@
 // A stack, a seed and a log: the engine joined to its sandbox.
+
 import * as check from '../check.ts';
 import type { Position } from '../engine/arrange.ts';
 import type { Listener } from '../engine/effects.ts';
 import { Game } from '../engine/game.ts';
 import { checkHandling, type Handling } from '../engine/handling.ts';
+import { checkAnswer } from '../engine/menus.ts';
 import { RULES_VERSION } from '../engine/rules.ts';
 import { restoreState, type SavedState, saveState } from '../engine/saved.ts';
-import { type Result, State } from '../engine/state.ts';
+import { type Result, type Saved, State } from '../engine/state.ts';
 import { type View, viewOf } from '../engine/view.ts';
 import { Refusal } from '../errors.ts';
 import { reusingAnswers } from '../sandbox/answers.ts';
@@ -15,10 +17,15 @@ import type { Sandbox } from '../sandbox/machine.ts';
 import type { Tracing } from '../sandbox/tracer.ts';
 import type { Stack } from '../stack/resolve.ts';
 import { frameOf, type Input, Log, type LogEntry } from './log.ts';
+import { checkSaved } from './saved.ts';
 
 export interface SessionSettings {
   seed: number;
   handling?: Partial<Handling>;
+  /** What the plugins saved in the player's earlier games. */
+  saved?: Saved;
+  /** The board shares a room's clock, which goes on while a menu is open. */
+  inRoom?: boolean;
   listener?: Listener;
   /** Hears each input that has taken effect, with the time at which it did. */
   onInput?(entry: LogEntry): void;
@@ -48,16 +55,18 @@ export class Session {
   readonly seed: number;
   /** As the game began; the log holds any change. */
   readonly handling: Handling;
+  /** As the game began; `state.saved` is what it has become. */
+  readonly saved: Saved;
   log = new Log();
   private readonly onInput: SessionSettings['onInput'];
   private bridge: Bridge | undefined;
 
-  /** With `saved`, which must be of the same stack and settings, it goes on from there. */
+  /** With `from`, which must be of the same stack and settings, it goes on from there. */
   constructor(
     sandbox: Sandbox,
     readonly stack: Stack,
-    { seed, handling = {}, listener, onInput, trace, budget = 1 }: SessionSettings,
-    saved?: SavedSession,
+    { seed, handling = {}, saved = {}, inRoom = false, listener, onInput, trace, budget = 1 }: SessionSettings,
+    from?: SavedSession,
   ) {
     if (stack.rulesVersion > RULES_VERSION)
       throw new Refusal(
@@ -67,12 +76,15 @@ export class Session {
       );
     this.seed = checkSeed(seed);
     this.handling = checkHandling(handling);
+    this.saved = checkSaved(saved);
     this.onInput = onInput;
-    this.bridge = new Bridge(sandbox, stack, { seed, budget, trace });
+    this.bridge = new Bridge(sandbox, stack, { seed, budget, trace, saved: this.saved });
     this.state = new State(this.bridge, seed, stack.rulesVersion, this.handling, listener);
+    this.state.saved = this.saved;
+    this.state.inRoom = inRoom;
     this.bridge.attach(this.state);
     this.game = new Game(this.state);
-    if (saved) this.restore(saved);
+    if (from) this.restore(from);
     else this.game.begin();
   }
 
@@ -108,10 +120,11 @@ export class Session {
     return viewOf(this.game);
   }
 
+  /** It stops early at a menu. */
   advanceTo(frame: number): void {
     this.open();
     const { game, state } = this;
-    while (state.frame < frame && state.result === null) game.step();
+    while (state.frame < frame && state.result === null && !state.isStill) game.step();
   }
 
   tick(frames = 1): void {
@@ -124,8 +137,12 @@ export class Session {
     const { state, log } = this;
     if (state.result) return;
     // Only a key moves the clock within a frame.
-    const entry = { ...given, time: Math.max(given.kind === 'key' ? given.time : 0, state.now, log.time) };
-    // A position may be refused. Any other entry is in the log by the time that its effects are heard.
+    const entry = {
+      ...given,
+      time: Math.max(given.kind === 'key' && !state.menu ? given.time : 0, state.now, log.time),
+    };
+    // An answer or a position may be refused. Any other entry is in the log by the time that its effects are heard.
+    if (entry.kind === 'choose') checkAnswer(state, entry.menu, entry.choice);
     if (entry.kind === 'arrange') this.game.arrange(entry.position);
     log.add(entry);
     if (entry.kind === 'arrange') this.onInput?.(entry);
@@ -138,6 +155,7 @@ export class Session {
     if (entry.kind === 'key') game.key(entry.action, entry.down, entry.time);
     else if (entry.kind === 'message') game.receive(entry.plugin, entry.sender, entry.message);
     else if (entry.kind === 'arrange') game.arrange(entry.position);
+    else if (entry.kind === 'choose') game.choose(entry.menu, entry.choice);
     else if (entry.kind === 'handling') state.handling = entry.handling;
     this.onInput?.(entry);
   }
@@ -158,6 +176,13 @@ export class Session {
   tap(action: string): void {
     this.press(action);
     this.release(action);
+  }
+
+  /** Answers the menu that is open. */
+  choose(choice: string): void {
+    const { menu } = this.state;
+    if (!menu) throw new Refusal('not-now', { action: 'choose' }, 'No menu is open.');
+    this.input({ kind: 'choose', menu: menu.menu, choice });
   }
 
   releaseAll(): void {

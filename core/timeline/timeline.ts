@@ -124,12 +124,14 @@ export class Timeline {
     this.forgetAfter(work, log.at);
   }
 
-  /** Plays on until `frame` frames have passed, and then the inputs made before the next. Every effect is heard. */
+  /** Plays on until `frame` frames have passed, and then the inputs made before the next. Every effect is heard.
+   * It stops early at a menu that the log does not answer. */
   runTo(goal: number): void {
     const { stop, endsAt } = this.settings;
     const frame = Math.min(goal, stop?.frame ?? goal);
     this.advanceTo(frame);
-    while (!this.session.result && frameOf(this.session.log.nextTime) <= frame) this.playNext(frame);
+    while (!this.session.result && frameOf(this.session.log.nextTime) <= Math.min(frame, this.frame))
+      this.playNext(frame);
     // A piece that was painted over ends its game as the next frame is about to begin.
     if (this.frame === endsAt && this.session.state.buried && !stop) this.advanceTo(endsAt + 1);
     if (stop?.frame === this.frame && !this.session.result?.fault) this.session.state.result = stop.result;
@@ -175,17 +177,22 @@ export class Timeline {
 
   /** A game of its own from this moment, with this past and nothing to come. It has only the listeners that it is given. */
   fork(settings: Pick<TimelineSettings, 'listener' | 'onInput' | 'memory'> = {}): Timeline {
-    const { seed, handling, trace, budget } = this.settings;
-    const fork = new Timeline(this.sandbox, this.stack, { seed, handling, trace, budget, ...settings }, this.session);
+    const { seed, handling, saved, inRoom, trace, budget } = this.settings;
+    const fork = new Timeline(
+      this.sandbox,
+      this.stack,
+      { seed, handling, saved, inRoom, trace, budget, ...settings },
+      this.session,
+    );
     fork.refused = this.refused && new Set([...this.refused].filter((end) => end <= this.session.log.at));
     return fork;
   }
 
-  /** The same seed and log under `stack`, at its start. It passes over any position that does not fit that stack. */
+  /** The same seed and log under `stack`, at its start. It passes over any position or answer that does not fit that stack. */
   rebase(stack: Stack, settings: Omit<TimelineSettings, 'seed' | 'handling' | 'log'> = {}): Timeline {
-    const { seed, handling, budget } = this.settings;
+    const { seed, handling, saved, inRoom, budget } = this.settings;
     const log = this.session.log.whole;
-    const rebased = new Timeline(this.sandbox, stack, { seed, handling, budget, log, ...settings });
+    const rebased = new Timeline(this.sandbox, stack, { seed, handling, saved, inRoom, budget, log, ...settings });
     rebased.refused = new Set();
     return rebased;
   }
@@ -229,6 +236,7 @@ export class Timeline {
     while (!session.result && session.frame < frame) {
       const next = frameOf(session.log.nextTime);
       if (next <= session.frame) this.playNext(frame);
+      else if (session.state.isStill) return;
       else {
         session.advanceTo(snapshots ? session.frame + 1 : Math.min(next, frame));
         this.considerSnapshot(frame);

@@ -50,7 +50,7 @@ async function run(variant: string, options: RunOptions): Promise<void> {
     return session.result === null && counters[PIECES] < pieces && session.frame < LIMITS.replayFrames;
   };
   try {
-    if (options.bot === undefined) for (const bot = new Bot(session); goOn(); ) bot.step();
+    if (options.bot === undefined) for (const bot = new Bot(session); goOn() && !bot.isStuck; ) bot.step();
     else await playOutsideBot(session, options.bot, options.botTimeout, goOn);
   } finally {
     progress.clear();

@@ -105,7 +105,11 @@ export class Library {
     const needs = needsOf(manifest);
     const slip = needs.find((id) => !known.has(id));
     const meant = slip && nearest(slip, known.idsLike(slip));
-    const groups = [needs, [DEFAULT_BASE, ...games.map((game) => game.manifest.id), ...(meant ? [meant] : [])]];
+    const groups = [
+      needs,
+      manifest.needs ?? [],
+      [DEFAULT_BASE, ...games.map((game) => game.manifest.id), ...(meant ? [meant] : [])],
+    ];
     const ids = new Set(groups.flatMap((group) => withNeeds(group, (id) => known.get(id)?.manifest)));
     return this.load([...ids].sort().flatMap((id) => known.get(id)?.hash ?? []));
   }

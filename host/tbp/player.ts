@@ -1,6 +1,7 @@
 // Plays a game with the moves of an outside bot.
+
 import { routeTo } from '../../core/bot/aim.ts';
-import { HUMAN_PACE } from '../../core/bot/bot.ts';
+import { Bot, HUMAN_PACE } from '../../core/bot/bot.ts';
 import { Driver } from '../../core/bot/driver.ts';
 import { type Route, startOf } from '../../core/bot/reach.ts';
 import * as check from '../../core/check.ts';
@@ -116,7 +117,7 @@ class OutsidePlayer {
 
   private run(inputs: Generator<void>): void {
     for (const _ of inputs) {
-      if (!this.goOn()) return;
+      if (!this.goOn() || this.session.state.menu) return;
       this.session.tick();
     }
   }
@@ -140,7 +141,10 @@ export async function playOutsideBot(
     bot.send({ type: 'rules' });
     await bot.receive('ready');
     const player = new OutsidePlayer(session, bot, goOn);
-    while (goOn()) {
+    // The protocol has no menus, so our own bot answers them.
+    const helper = new Bot(session);
+    while (goOn() && !helper.isStuck) {
+      helper.answer();
       const piece = session.state.inPlay;
       if (piece) await player.playPiece(piece);
       else session.tick();

@@ -2,11 +2,10 @@
 
 import { compileSource } from '../../core/compiler/compile.ts';
 import type { Handling } from '../../core/engine/handling.ts';
-import { BUILT_IN_ACTIONS } from '../../core/engine/state.ts';
 import { formatFault, Refusal } from '../../core/errors.ts';
 import { type Outcome, outcomeOf } from '../../core/replay/replay.ts';
 import { describePlugin } from '../../core/sandbox/describe.ts';
-import type { LoadedPlugin, OptionValues } from '../../core/stack/manifest.ts';
+import { actionsOf, type LoadedPlugin, type OptionValues } from '../../core/stack/manifest.ts';
 import { type Stack, stackOf } from '../../core/stack/resolve.ts';
 import type { Steps } from '../../core/steps.ts';
 import { Bounds, notRanked } from '../../core/timeline/bounds.ts';
@@ -63,7 +62,7 @@ function* play(timeline: Timeline, frames: number): Steps<Outcome> {
 
 /** Returns true if the player paused. */
 function* checkInputs(log: Uint8Array, { entries }: Stack): Steps<boolean> {
-  const actions = [...BUILT_IN_ACTIONS, ...entries.flatMap(({ plugin }) => Object.keys(plugin.manifest.actions))];
+  const actions = actionsOf(entries.map(({ plugin }) => plugin.manifest));
   const game = { actions, keys: new Set<string>() };
   const [bounds, plain] = [new Bounds(), new Log()];
   let [paused, count] = [false, 0];

@@ -67,9 +67,10 @@ export function controlsOf(bindings: Bindings, { rules, actions }: Pick<View, 'r
     owner.codes = rest;
     return true;
   };
-  for (const [action, { label, key }] of Object.entries(actions)) {
+  for (const [action, { label = action, key }] of Object.entries(actions)) {
+    if (Object.hasOwn(ACTION_LABELS, action)) continue;
     const chosen = Object.hasOwn(bindings, action) ? bindings[action] : undefined;
-    const codes = (chosen ?? [key]).filter(claim);
+    const codes = (chosen ?? (key ? [key] : [])).filter(claim);
     const spare = (pool: string[]): string[] => pool.filter((code) => !ownerOf(code)).slice(0, 1);
     if (codes.every(isPadCode)) codes.unshift(...spare(SPARE_KEYS));
     if (!codes.some(isPadCode)) codes.push(...spare(SPARE_BUTTONS));

@@ -4,8 +4,8 @@ import * as check from '../../check.ts';
 import { MAX_GROUP, packGroup, unpackGroup } from '../../engine/cells.ts';
 import type { Board, Cell } from '../../plugin-api.ts';
 import { Word } from '../layout.ts';
-import { ask, freeze, groups, styles, words, written } from './host.ts';
-import { beforeWrite, question } from './running.ts';
+import { ask, deepFreeze, freeze, groups, styles, toText, words, written } from './host.ts';
+import { beforeWrite, question, readOnly } from './running.ts';
 
 export let width = 0;
 export let height = 0;
@@ -28,7 +28,7 @@ function forgetIfSwept(): void {
 
 export function cellFrom(style: number, group: number): Readonly<Cell> {
   if (epoch !== words[Word.paletteEpoch]) forgetIfSwept();
-  byNumber[style] ??= freeze(ask<Cell>('style', style));
+  byNumber[style] ??= deepFreeze(ask<Cell>('style', style));
   if (group === 0) return byNumber[style];
   const key = group * 0x1_0000 + style;
   let cell = grouped.get(key);
@@ -42,10 +42,30 @@ export function cellFrom(style: number, group: number): Readonly<Cell> {
 
 const isText = (value: unknown): boolean => value === undefined || typeof value === 'string';
 
+/** A removed cell has its `x` and `y`, and may be put back as it is. Other names join these once they have been warned of. */
+const FIELDS: Record<string, 1 | undefined> = Object.create(null);
+for (const name of ['color', 'edgeColor', 'glyph', 'tag', 'group', 'fixed', 'data', 'x', 'y']) FIELDS[name] = 1;
+let lastInspected: unknown;
+
+function warnOfOtherFields(cell: unknown): void {
+  lastInspected = cell;
+  if (typeof cell !== 'object') return;
+  for (const name in cell) {
+    if (FIELDS[name]) continue;
+    FIELDS[name] = 1;
+    const shown = name.slice(0, 40);
+    ask(
+      'warn',
+      `a cell has no field "${shown}", so it is not kept. Put it in data, as in: { color, data: { ${shown}: … } }`,
+    );
+  }
+}
+
 function styleNumber(cell: Cell): number {
   if (typeof cell !== 'object')
     check.refuse('the cell for board.set', "null or a cell, such as { color: '#e8543f' }", cell);
-  const { color, edgeColor, glyph, tag, fixed } = cell;
+  if (cell !== lastInspected) warnOfOtherFields(cell);
+  const { color, edgeColor, glyph, tag, fixed, data } = cell;
   let key: string | undefined;
   if (typeof color === 'string') {
     if (edgeColor === undefined && glyph === undefined && tag === undefined && fixed === undefined) key = color;
@@ -53,10 +73,11 @@ function styleNumber(cell: Cell): number {
       key = `${color}\n${edgeColor}\n${glyph}\n${fixed}\n${tag === undefined ? '' : `:${tag}`}`;
     }
   }
+  if (data !== undefined && key !== undefined) key = `\n${toText(data)}\n${key}`;
   if (epoch !== words[Word.paletteEpoch]) forgetIfSwept();
   const known = key !== undefined && byKey[key];
   if (known) return known;
-  const number = ask<number>('styleNumber', { color, edgeColor, glyph, tag, fixed });
+  const number = ask<number>('styleNumber', { color, edgeColor, glyph, tag, fixed, data });
   forgetIfSwept();
   if (key !== undefined) byKey[key] = number;
   return number;
@@ -74,8 +95,14 @@ export const board: Board = freeze({
   get width() {
     return width;
   },
+  set width(_) {
+    readOnly('board.width', 'Use game.resize({ width: … }).');
+  },
   get height() {
     return height;
+  },
+  set height(_) {
+    readOnly('board.height', 'Use game.resize({ height: … }).');
   },
   get(x, y) {
     if (x < 0 || x >= width) return null;
@@ -98,11 +125,12 @@ export const board: Board = freeze({
     const { group } = cell;
     groups[index] = group === undefined ? 0 : packGroup(check.whole(group, 'cell.group', -MAX_GROUP, MAX_GROUP));
     styles[index] = style;
-    written[index] = words[Word.frame];
+    written[index] = words[Word.clock];
   },
   insertRow(cells, y = 0) {
     beforeWrite('board.insertRow');
     ask('insertRow', cells, y);
+    for (let x = 0; x < width; x++) if (cells[x] !== lastInspected) warnOfOtherFields(cells[x]);
   },
   removeRow(y) {
     beforeWrite('board.removeRow');

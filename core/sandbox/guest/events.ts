@@ -3,11 +3,11 @@
 import * as check from '../../check.ts';
 import { FALLS } from '../../engine/removal.ts';
 import type { Events, Piece, Point, Turn } from '../../plugin-api.ts';
-import { Hook, LAST_MOVES, LIST_WORDS, SPINS, TOP_OUT_REASONS, Word } from '../layout.ts';
+import { Hook, LAST_MOVES, LIST_WORDS, MOVE_KINDS, SPINS, Word } from '../layout.ts';
 import { height, width } from './board.ts';
 import { ask, freeze, isArray, words } from './host.ts';
 import { cellsOf, readDealt, readPiece, writeDealt, writePiece } from './pieces.ts';
-import { dispatch, type Guest, guests } from './running.ts';
+import { dispatch, type Guest, guests, readOnly } from './running.ts';
 
 /** For each hook by its number, the plugins that have it. */
 export const listeners: Guest[][] = [];
@@ -54,11 +54,16 @@ function commitInput(event: Events['input']): void {
 }
 
 export function input(): void {
-  const event = { action: actions[words[Word.action]], down: words[Word.down] === 1, cancel: false };
+  const event = {
+    action: actions[words[Word.action]],
+    down: words[Word.down] === 1,
+    repeat: words[Word.repeat] === 1,
+    cancel: false,
+  };
   dispatch(listeners[Hook.input], 'input', event, commitInput);
 }
 
-function commitMove(event: Events['move']): void {
+export function commitMove(event: Events['move']): void {
   writePiece(event.piece);
   commitCancel(event);
 }
@@ -70,6 +75,21 @@ export function move(): void {
     { from: readPiece(Word.from), piece: readPiece(Word.piece), cancel: false },
     commitMove,
   );
+}
+
+function commitMoved({ resetLock }: Events['moved']): void {
+  words[Word.resetLock] = resetLock === true ? 1 : +check.boolean(resetLock, 'event.resetLock');
+}
+
+export function moved(): void {
+  const event: Events['moved'] = {
+    kind: MOVE_KINDS[words[Word.moveKind]],
+    from: readPiece(Word.from),
+    piece: readPiece(Word.piece),
+    kick: [words[Word.kickX], words[Word.kickY]],
+    resetLock: words[Word.resetLock] === 1,
+  };
+  dispatch(listeners[Hook.moved], 'moved', event, commitMoved);
 }
 
 /** The piece of the last `lock` event, which the `score` that follows uses too. */
@@ -89,6 +109,9 @@ export function lock(): void {
     get cells() {
       cells ??= cellsOf(piece);
       return cells;
+    },
+    set cells(_) {
+      readOnly('event.cells');
     },
     lastMove:
       plain.kind === 'rotate'
@@ -130,10 +153,6 @@ export function clear(): void {
   dispatch(listeners[Hook.clear], 'clear', event, commitClear);
 }
 
-export function ready(): void {
-  dispatch(listeners[Hook.ready], 'ready', {});
-}
-
 export function settled(): void {
   dispatch(listeners[Hook.settled], 'settled', { rows: words[Word.rowCount] });
 }
@@ -142,15 +161,16 @@ export function tick(): void {
   dispatch(listeners[Hook.tick], 'tick', {});
 }
 
-export function topOut(): void {
-  dispatch(
-    listeners[Hook.topOut],
-    'topOut',
-    { reason: TOP_OUT_REASONS[words[Word.reason]], cancel: false },
-    commitCancel,
-  );
+/** A rare event crosses as JSON. `commit` checks and writes back what plugins may change in it. */
+function plain<Name extends keyof Events>(name: Name, commit?: (event: Events[Name]) => void): () => void {
+  return () => {
+    const { event, only } = ask<{ event: Events[Name]; only?: number }>('event');
+    dispatch(only === undefined ? listeners[Hook[name]] : [guests[only]], name, event, commit);
+  };
 }
 
-export function receive(): void {
-  dispatch([guests[words[Word.source]]], 'receive', ask('message'));
-}
+export const ready = plain('ready');
+export const topOut = plain('topOut', commitCancel);
+export const receive = plain('receive');
+export const choose = plain('choose');
+export const resized = plain('resized');

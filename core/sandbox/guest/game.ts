@@ -1,13 +1,15 @@
 import * as check from '../../check.ts';
-import type { DealtPiece, Game, Options, Rules, Values } from '../../plugin-api.ts';
+import type { DealtPiece, Game, Json, Options, PieceDefinition, Rules, Values } from '../../plugin-api.ts';
 import { Word } from '../layout.ts';
 import { board, setSize } from './board.ts';
 import { ask, deepFreeze, freeze, keys, words } from './host.ts';
 import { cellsOf, definitionOf, fits, readPiece } from './pieces.ts';
-import { beforeWrite, type Guest } from './running.ts';
-import { definePiece, flushSet, getPieces } from './set.ts';
+import { beforeWrite, type Guest, readOnly } from './running.ts';
+import { service } from './services.ts';
+import { definePiece, flushSet, getPieces, setPieces } from './set.ts';
 import { stats } from './stats.ts';
 import { addTimer } from './timers.ts';
+import { tryMove } from './try-move.ts';
 
 let rules: Readonly<Rules> | undefined;
 let waiting: { queue: DealtPiece[]; held: DealtPiece | null };
@@ -21,6 +23,11 @@ function getWaiting(): typeof waiting {
   return waiting;
 }
 
+function getRules(): Readonly<Rules> {
+  rules ??= freeze(ask<Rules>('rules'));
+  return rules;
+}
+
 function write(name: string, ...args: unknown[]): void {
   beforeWrite(`game.${name}`);
   ask(name, ...args);
@@ -32,19 +39,42 @@ function assign(name: string, request: string, pieces: unknown): void {
   ask(request, pieces);
 }
 
+type Own = 'options' | 'setRules' | 'random' | 'after' | 'every' | 'refuse' | 'send' | 'ask' | 'saved' | 'save';
+
 /** The part of `game` that is the same for every plugin. */
 const common = Object.getOwnPropertyDescriptors({
   get frame() {
     return words[Word.frame];
   },
+  set frame(_) {
+    readOnly('game.frame');
+  },
   board,
   stats,
   get rules() {
-    rules ??= freeze(ask<Rules>('rules'));
-    return rules;
+    return rules ?? getRules();
   },
+  set rules(_) {
+    readOnly('game.rules', 'Use game.setRules({ … }).');
+  },
+  get handling() {
+    return freeze(ask<Game['handling']>('handling'));
+  },
+  set handling(_) {
+    readOnly('game.handling', 'To override it, use game.setRules({ das: … }).');
+  },
+  resize(size) {
+    beforeWrite('game.resize');
+    setSize(ask('resize', size));
+    rules = undefined;
+  },
+  service: service as Game['service'],
   get pieces() {
     return getPieces();
+  },
+  set pieces(pieces: readonly PieceDefinition[]) {
+    beforeWrite('Setting game.pieces');
+    setPieces(pieces);
   },
   definePiece(definition) {
     beforeWrite('game.definePiece');
@@ -71,19 +101,20 @@ const common = Object.getOwnPropertyDescriptors({
   definitionOf,
   cellsOf,
   fits,
+  tryMove: (piece, action) => tryMove(piece, action, getRules()),
+  spawn: () => write('spawn'),
   act: (action) => write('act', action),
   runClears: () => write('runClears'),
   end: (outcome, reason) => write('end', outcome, reason ?? null),
-  refuse: (reason) => write('refuse', reason) as never,
-  send: (message, to = 'target') => write('send', message, to),
   show: (label, value) => write('show', label, value),
   overlay: (layer, marks) => write('overlay', layer, marks),
   announce: (text) => write('announce', text),
   tone: (hertz, frames) => write('tone', hertz, frames),
-} satisfies Omit<Game, 'options' | 'setRules' | 'random' | 'after' | 'every'>);
+} satisfies Omit<Game, Own>);
 
 export function createGame(guest: Guest, options: Values<Options>): Game<Options> {
-  const own: Pick<Game<Options>, 'options' | 'setRules' | 'random' | 'after' | 'every'> = {
+  let saved: Json | undefined;
+  const own: Pick<Game<Options>, Own> = {
     options: deepFreeze(options),
     setRules(given) {
       beforeWrite('game.setRules');
@@ -95,6 +126,17 @@ export function createGame(guest: Guest, options: Values<Options>): Game<Options
     random: guest.random,
     after: (frames, callback) => addTimer(guest, 'after', frames, callback),
     every: (frames, callback) => addTimer(guest, 'every', frames, callback),
+    refuse: (reason) => write('refuse', guest.index, reason) as never,
+    send: (message, to = 'target') => write('send', guest.index, message, to),
+    ask: (menu, content) => write('ask', guest.index, menu, content),
+    get saved() {
+      if (saved === undefined) saved = deepFreeze(ask<Json>('saved', guest.index));
+      return saved;
+    },
+    set saved(_) {
+      readOnly('game.saved', 'Use game.save(value).');
+    },
+    save: (value) => write('save', guest.index, value),
   };
   return freeze(Object.defineProperties(own, common)) as Game<Options>;
 }

@@ -2,7 +2,7 @@
 import { Refusal } from '../../errors.ts';
 import { Word } from '../layout.ts';
 import { ask, words } from './host.ts';
-import { guests } from './running.ts';
+import { escaped, guests } from './running.ts';
 
 const LONGEST_LINE = 1001;
 
@@ -29,6 +29,7 @@ export function prepareGlobals(): void {
 
 /** Reports an exception. Whatever was thrown may fight back, in which case the host hears nothing. */
 export function explain(error: unknown): void {
+  if (escaped !== undefined && escaped.error === error) words[Word.plugin] = escaped.plugin;
   if (error instanceof Error)
     ask('thrown', `${error.name}`, `${error.message}`.slice(0, 2000), `${error.stack}`.slice(0, 4000));
   else ask('thrown', '', `it threw ${format(error).slice(0, 2000)}`, '');

@@ -1,4 +1,5 @@
 // The code that runs inside QuickJS, around the plugins. The build runs it once and keeps the memory.
+
 import type { Options, Values } from '../../plugin-api.ts';
 import type { Entry } from '../abi.ts';
 import { Hook } from '../layout.ts';
@@ -11,6 +12,7 @@ import { load } from './modules.ts';
 import { rotate } from './rotate.ts';
 import { guests } from './running.ts';
 import { score } from './score.ts';
+import { makeServices } from './services.ts';
 import { runSetup } from './set.ts';
 import { runTimers } from './timers.ts';
 import { setTracing, tracedHooks } from './trace.ts';
@@ -28,6 +30,7 @@ function start(): void {
   setTracing(trace);
   for (const guest of guests) {
     guest.game = createGame(guest, options[guest.index]);
+    guest.untraced = guest.definition;
     guest.definition = tracedHooks(guest.definition);
   }
   events.listeners.push(...order.map((places) => places.map((index) => guests[index])));
@@ -45,5 +48,6 @@ export const entries: Record<Entry, (argument: unknown) => void> = {
   start,
   explain,
   setup: () => runSetup(events.listeners[Hook.setup]),
+  provides: makeServices,
   timer: runTimers,
 };

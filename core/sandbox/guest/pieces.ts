@@ -34,7 +34,7 @@ function kindNamed(id: unknown, field: string): Kind {
   return remember(ask('kindNamed', id, field));
 }
 
-function kindOf(piece: DealtPiece, field: string): Kind {
+export function kindOf(piece: DealtPiece, field: string): Kind {
   if (typeof piece !== 'object' || piece === null) check.refuse(field, "a piece, such as { id: 'T' }", piece);
   const { id } = piece;
   return (typeof id === 'string' && byId[id]) || kindNamed(id, `${field}.id`);

@@ -6,7 +6,7 @@ import { Field, Hook, KNOWN_KICKS, Word } from '../layout.ts';
 import { lengthOf, listeners } from './events.ts';
 import { ask, words } from './host.ts';
 import { readPiece, writePiece } from './pieces.ts';
-import { dispatch } from './running.ts';
+import { dispatch, type Guest } from './running.ts';
 import { watch } from './watch.ts';
 
 const { isFrozen } = Object;
@@ -46,6 +46,11 @@ function commit(event: Events['rotate']): void {
   words[Word.kicks] = kickNumbers.get(kicks) ?? numberKicks(kicks);
   // The next plugin may want to change the list in place.
   if (--pluginsLeft > 0 && isFrozen(kicks)) event.kicks = kicks.map(([x, y]) => [x, y]);
+}
+
+export function askTurn(list: readonly Guest[], event: Events['rotate']): void {
+  pluginsLeft = list.length;
+  dispatch(list, 'rotate', event, commit);
 }
 
 export function rotate(): void {

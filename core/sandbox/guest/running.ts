@@ -9,6 +9,8 @@ type HookFunction = (event: unknown, game: Game<Options>) => unknown;
 export interface Guest {
   index: number;
   definition: Record<string, HookFunction>;
+  /** The same, without any tracing. */
+  untraced: Record<string, HookFunction>;
   game: Game<Options>;
   random: () => number;
 }
@@ -27,6 +29,29 @@ export function beforeWrite(what: string): void {
       `${what} changes the game, but "${question}" is only a question: bots ask it about moves that are never played. Change the event and nothing else.`,
     ),
   );
+}
+
+/** For a setter, so that the message names the member. */
+export function readOnly(member: string, advice = ''): never {
+  throw new TypeError(`${member} is read-only.${advice && ` ${advice}`}`);
+}
+
+/** The last error that left `asPlugin`, and who was running where it was thrown. */
+export let escaped: { error: unknown; plugin: number } | undefined;
+
+/** Runs one plugin's code in the middle of another's. A fault in it is its own, even once the error has come out. */
+export function asPlugin<T>(plugin: number, work: () => T): T {
+  const [caller, asked] = [words[Word.plugin], question];
+  words[Word.plugin] = plugin;
+  try {
+    return work();
+  } catch (error) {
+    if (escaped === undefined || escaped.error !== error) escaped = { error, plugin: words[Word.plugin] };
+    throw error;
+  } finally {
+    words[Word.plugin] = caller;
+    question = asked;
+  }
 }
 
 export function guarded(random: () => number): () => number {

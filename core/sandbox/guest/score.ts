@@ -8,22 +8,29 @@ import { cellFrom, width } from './board.ts';
 import { lengthOf, listeners, lockedPiece, readRows } from './events.ts';
 import { ask, freeze, numbers, words } from './host.ts';
 import { readPiece } from './pieces.ts';
-import { dispatch } from './running.ts';
+import { dispatch, readOnly } from './running.ts';
 
 const NONE = freeze([]);
+
+const refuseRemoved = (): never => readOnly('event.removed');
 
 /** Few plugins read `removed`, so its objects are made only for one that does. */
 function addRemoved(event: Events['score']): void {
   const packed = words.slice(Word.list, Word.list + words[Word.listCount]);
+  const columns = width;
   let removed: Events['score']['removed'] | undefined;
   const get = (): typeof removed => {
     removed ??= Array.from({ length: packed.length / REMOVED_STRIDE }, (_, n) => {
       const at = n * REMOVED_STRIDE;
-      return { ...cellFrom(packed[at + 1], packed[at + 2]), x: packed[at] % width, y: Math.floor(packed[at] / width) };
+      return {
+        ...cellFrom(packed[at + 1], packed[at + 2]),
+        x: packed[at] % columns,
+        y: Math.floor(packed[at] / columns),
+      };
     });
     return removed;
   };
-  Object.defineProperty(event, 'removed', { get });
+  Object.defineProperty(event, 'removed', { get, set: refuseRemoved });
 }
 
 const labelNumbers = new Map<string, number>();

@@ -10,13 +10,19 @@ let set: { pieces: PieceDefinition[] } | undefined;
 
 /** Shows the host what the running plugin has done to the set so far, before it is asked about a piece. */
 export function flushSet(): void {
-  if (settingUp && set) askText(toText(['setPieces', set.pieces]));
+  if (settingUp && set) askText(toText(['setPieces', set.pieces, 'event.pieces']));
 }
 
 export function getPieces(): PieceDefinition[] {
   if (settingUp) forgetKinds();
   set ??= { pieces: settingUp ? ask('pieces') : deepFreeze(ask('pieces')) };
   return set.pieces;
+}
+
+export function setPieces(pieces: readonly PieceDefinition[]): void {
+  ask('setPieces', pieces, 'game.pieces');
+  forgetKinds();
+  set = undefined;
 }
 
 export function definePiece(definition: PieceDefinition): void {

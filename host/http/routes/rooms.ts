@@ -126,7 +126,14 @@ export function roomRoutes(site: Site): OpenAPIHono {
         rounds[round - 1]?.boards[seat] ?? fail(404, 'not-found', { what: 'board' }, 'The match has no such board.');
       const { variant, hash, plugins: pinned } = stacks[seat];
       const plugins = (await store.plugins.sourcesOf(pinned)).map(({ source, options }) => ({ source, options }));
-      const game = { seed: rounds[round - 1].seed, handling: DEFAULT_HANDLING, frames, claim, log: fromBase64(log) };
+      const game = {
+        seed: rounds[round - 1].seed,
+        handling: DEFAULT_HANDLING,
+        inRoom: true as const,
+        frames,
+        claim,
+        log: fromBase64(log),
+      };
       const replay = { variant, hash, rulesVersion, plugins, ...game };
       return c.body(await site.packer.run('writeReplay', replay, PACKING_LIMIT_MS), 200, {
         'Content-Type': 'application/octet-stream',

@@ -24,5 +24,5 @@ export function outlineOf(sandbox: Sandbox, stack: Stack): Outline {
   // Where the dealer paints each piece, the bare set would say little.
   const painted = state.queue.every(({ paint }) => paint) ? state.queue.slice(0, SAMPLE_SIZE) : [];
   const pieces = painted.length > 0 ? painted.map((dealt) => viewOfPiece(dealt)) : viewOfSet(state);
-  return { pieces, rules: state.rules, actions: state.extraActions };
+  return { pieces, rules: state.rules, actions: state.actionSettings };
 }

@@ -30,7 +30,7 @@ export class SoloGame implements Game {
     const { timeline, bot } = this;
     if (bot) {
       const last = Math.min(frame, timeline.frame + BOT_FRAMES_AT_ONCE);
-      while (timeline.frame < last && !timeline.session.result) bot.step();
+      while (timeline.frame < last && !timeline.session.result && !bot.isStuck) bot.step();
     } else timeline.runTo(frame);
   }
 

@@ -37,7 +37,7 @@ export class PlaytestGame extends SoloGame {
     do {
       timeline.runTo(Math.min(end, timeline.frame + FRAMES_AT_ONCE));
       journal.add(effects.splice(0));
-    } while (timeline.frame < end && !timeline.session.result);
+    } while (timeline.frame < end && !timeline.session.result && !timeline.session.state.isStill);
     timeline.session.releaseAll();
     return next;
   }

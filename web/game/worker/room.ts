@@ -57,6 +57,7 @@ export function sketchBoard(
   const { log, frames, claim } = round.boards[seat];
   const timeline = new Timeline(sandbox, stack, {
     seed: round.seed,
+    inRoom: true,
     ...storedGame({ frames, claim }),
     log: fromBase64(log),
   });

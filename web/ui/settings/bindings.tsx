@@ -40,11 +40,13 @@ export function BindingsEditor(): JSX.Element {
   const extras = new Map([...usual, ...fetchedManifests].flatMap(({ actions }) => Object.entries(actions)));
   const controls: Control[] = [
     ...Object.entries(ACTION_LABELS).map(([action, label]) => ({ action, label, codes: [...bindings[action]] })),
-    ...[...extras].map(([action, { label, key }]) => ({
-      action,
-      label,
-      codes: Object.hasOwn(bindings, action) ? [...bindings[action]] : [key],
-    })),
+    ...[...extras]
+      .filter(([action]) => !Object.hasOwn(ACTION_LABELS, action))
+      .map(([action, { label = action, key }]) => ({
+        action,
+        label,
+        codes: Object.hasOwn(bindings, action) ? [...bindings[action]] : key ? [key] : [],
+      })),
   ];
   useCapture(target, (code) => {
     setTarget(undefined);

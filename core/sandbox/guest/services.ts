@@ -1,0 +1,89 @@
+// What plugins offer each other.
+import * as check from '../../check.ts';
+import { Refusal } from '../../errors.ts';
+import type { Game, Options } from '../../plugin-api.ts';
+import { asError, keys } from './host.ts';
+import { asPlugin, type Guest, guests } from './running.ts';
+
+interface Provider {
+  name: string;
+  guest: Guest;
+  make(game: Game<Options>): object;
+  service?: object;
+}
+
+/** In stack order. */
+const providers: Provider[] = [];
+/** Those whose factories are running, the outermost first. */
+const making: Provider[] = [];
+
+/** Whatever is done to the service runs as its provider. The target is a stand-in, as the service may be frozen. */
+function ownedBy({ index }: Guest, service: object): object {
+  const methods = new WeakMap<object, unknown>();
+  const read = (name: string | symbol): unknown => {
+    const value = asPlugin(index, () => Reflect.get(service, name));
+    if (typeof value !== 'function') return value;
+    if (!methods.has(value))
+      methods.set(
+        value,
+        new Proxy(value, { apply: (_, __, args) => asPlugin(index, () => Reflect.apply(value, service, args)) }),
+      );
+    return methods.get(value);
+  };
+  return new Proxy(
+    {},
+    {
+      get: (_, name) => read(name),
+      set: (_, name, value) => asPlugin(index, () => Reflect.set(service, name, value)),
+      deleteProperty: (_, name) => Reflect.deleteProperty(service, name),
+      has: (_, name) => name in service,
+      ownKeys: () => Reflect.ownKeys(service),
+      getPrototypeOf: () => Reflect.getPrototypeOf(service),
+      getOwnPropertyDescriptor(_, name) {
+        const own = Reflect.getOwnPropertyDescriptor(service, name);
+        return own && { get: () => read(name), enumerable: own.enumerable, configurable: true };
+      },
+    },
+  );
+}
+
+function make(provider: Provider): object {
+  const { name, guest } = provider;
+  if (making.includes(provider)) {
+    const circle = [...making.slice(making.indexOf(provider)), provider]
+      .map((each) => `"${each.name}"`)
+      .join(' needs ');
+    const advice = "Call game.service inside the service's functions, and not in its factory.";
+    throw asError(new Refusal('cycle', { service: name }, `services go round in a circle: ${circle}. ${advice}`));
+  }
+  making.push(provider);
+  try {
+    provider.service = asPlugin(guest.index, () => {
+      const made = provider.make(guest.game);
+      if (typeof made === 'function') return made;
+      if (typeof made !== 'object' || made === null || made instanceof Promise)
+        check.refuse(`what provides.${name} returns`, 'an object, as in (game) => ({ … })', made);
+      return Array.isArray(made) ? made : ownedBy(guest, made);
+    });
+  } finally {
+    making.pop();
+  }
+  return provider.service;
+}
+
+/** A factory that asks for its own name gets the provider before it, and so can build on that. */
+export function service(name: string): object | undefined {
+  const own = making.length > 0 && making[making.length - 1].name === name ? making[making.length - 1] : undefined;
+  for (let i = own ? providers.indexOf(own) : providers.length; i-- > 0; )
+    if (providers[i].name === name) return providers[i].service ?? make(providers[i]);
+  check.text(name, 'the name for service');
+  return undefined;
+}
+
+export function makeServices(): void {
+  for (const guest of guests) {
+    const factories = (guest.untraced.provides ?? {}) as unknown as Record<string, Provider['make']>;
+    for (const name of keys(factories)) providers.push({ name, guest, make: (game) => factories[name](game) });
+  }
+  for (const provider of providers) if (!provider.service) make(provider);
+}

@@ -1,0 +1,35 @@
+// Whether the plugins of a stack have what they need of each other, and nothing that they rule out.
+import { Refusal } from '../errors.ts';
+import type { Manifest } from './manifest.ts';
+
+type Declared = Pick<Manifest, 'id' | 'provides' | 'needs' | 'conflicts'>;
+
+/** The services that one of them needs and none provides, each with the plugin that needs it. */
+export function unmetNeeds(manifests: readonly Declared[]): { plugin: string; needs: string }[] {
+  const provided = new Set(manifests.flatMap(({ provides = [] }) => provides));
+  return manifests.flatMap(({ id, needs = [] }) =>
+    needs.filter((name) => !provided.has(name)).map((name) => ({ plugin: id, needs: name })),
+  );
+}
+
+export function checkTogether(manifests: readonly Declared[]): void {
+  for (const { id, conflicts = [] } of manifests) {
+    for (const name of conflicts) {
+      const other = manifests.find((each) => each.id !== id && (each.id === name || each.provides?.includes(name)));
+      if (!other) continue;
+      const why = other.id === name ? '' : `, which provides "${name}"`;
+      throw new Refusal(
+        'stack-refused',
+        { plugin: id, conflicts: other.id },
+        `"${id}" does not fit this stack: it cannot be played with "${other.id}"${why}.`,
+      );
+    }
+  }
+  const [unmet] = unmetNeeds(manifests);
+  if (unmet)
+    throw new Refusal(
+      'stack-refused',
+      unmet,
+      `"${unmet.plugin}" does not fit this stack: it needs the service "${unmet.needs}", which no plugin here provides.`,
+    );
+}
