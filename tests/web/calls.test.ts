@@ -11,12 +11,13 @@ afterEach(() => {
   vi.unstubAllGlobals();
 });
 
-function connect() {
+/** The first `neverLoad` workers hear nothing. */
+function connect(neverLoad = 0) {
   const workers = [];
   vi.stubGlobal(
     'Worker',
     class {
-      isStuck = false;
+      isStuck = workers.length < neverLoad;
       terminate = vi.fn();
       inside = { postMessage: (data) => this.onmessage({ data: structuredClone(data) }) };
       constructor() {
@@ -70,6 +71,16 @@ test('a worker that stops answering is ended, an idle one is not, and the next c
   expect(workers).toHaveLength(2);
   remote.close();
   expect(vi.getTimerCount()).toBe(0);
+});
+
+test('a worker that never loads gives way to another, which answers all that was asked', async () => {
+  vi.useFakeTimers();
+  const { remote, workers } = connect(1);
+  const calls = [remote.call('open', resolveLocal('guideline'), { seed: 1 }), remote.call('advance', 5)];
+  vi.advanceTimersByTime(2000);
+  expect((await Promise.all(calls)).map(({ view }) => view.frame)).toEqual([0, 5]);
+  expect(workers.map(({ terminate }) => terminate.mock.calls.length)).toEqual([1, 0]);
+  remote.close();
 });
 
 test('calls are answered in order while one fetches its code, and a refusal keeps its code', async () => {

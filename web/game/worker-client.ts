@@ -8,10 +8,15 @@ import type { GameWorker } from './worker/worker.ts';
 
 /** Fuel stops a runaway long before this. */
 const WATCHDOG_SECONDS = 15;
+/** Chromium can leave a worker loading for ever, if the service worker is replaced meanwhile. */
+const LOADING_SECONDS = 2;
 
 /** A worker that stops answering is ended, and the next call starts a new one. */
 export class WorkerClient {
-  private worker: Worker | undefined;
+  /** One that is slow to load gets a rival, and the first to answer is kept. */
+  private workers: Worker[] = [];
+  /** What a rival must be told, until one has loaded. */
+  private told: Request[] | undefined;
   private waiting: { resolve(value: never): void; reject(error: Error): void }[] = [];
   private view: View | undefined;
   private watchdog: ReturnType<typeof setInterval> | undefined;
@@ -25,34 +30,55 @@ export class WorkerClient {
     ...args: Parameters<GameWorker[K]>
   ): Promise<Awaited<ReturnType<GameWorker[K]>>> {
     return new Promise((resolve, reject) => {
-      this.worker ??= this.spawn();
-      this.worker.postMessage({ method, args } satisfies Request);
+      if (this.workers.length === 0) this.start();
+      for (const worker of this.workers) worker.postMessage({ method, args } satisfies Request);
+      this.told?.push({ method, args });
       if (this.waiting.push({ resolve, reject }) === 1) this.silentSeconds = 0;
     });
   }
 
   close(reason = 'This game has been closed.'): void {
-    this.worker?.terminate();
-    this.worker = undefined;
+    for (const worker of this.workers.splice(0)) worker.terminate();
     clearInterval(this.watchdog);
     for (const { reject } of this.waiting.splice(0)) reject(new Error(reason));
   }
 
-  private spawn(): Worker {
+  private start(): void {
+    // A worker says nothing unasked, as a page from before an upgrade would take that for a reply.
+    this.told = [{ sandbox: this.sandbox }, { method: 'hello', args: [] }];
+    this.spawn(this.told);
+    this.watchdog = setInterval(() => {
+      if (this.waiting.length === 0) return;
+      if (++this.silentSeconds > WATCHDOG_SECONDS) this.close('The game stopped answering, and was ended.');
+      else if (this.told && this.silentSeconds === LOADING_SECONDS) this.spawn(this.told);
+    }, 1000);
+  }
+
+  private spawn(told: Request[]): void {
     const worker = new Worker('game.worker.js', { type: 'module' });
-    worker.postMessage({ sandbox: this.sandbox } satisfies Request);
+    this.workers.push(worker);
+    for (const request of told) worker.postMessage(request);
     worker.onerror = () => this.close('The game could not be started. Check your connection and reload the page.');
     worker.onmessage = ({ data }: MessageEvent<Reply>) => {
-      const call = this.waiting.shift();
+      if (!this.workers.includes(worker)) return;
       this.silentSeconds = 0;
-      if ('error' in data) return call?.reject(errorFromData(data.error));
-      if (hasView(data.value)) this.view = data.value.view = { ...this.view, ...data.value.view };
-      call?.resolve(data.value as never);
+      if (this.told) this.keep(worker);
+      else this.hear(data);
     };
-    this.watchdog = setInterval(() => {
-      if (this.waiting.length > 0 && ++this.silentSeconds > WATCHDOG_SECONDS)
-        this.close('The game stopped answering, and was ended.');
-    }, 1000);
-    return worker;
+  }
+
+  private keep(loaded: Worker): void {
+    for (const worker of this.workers) if (worker !== loaded) worker.terminate();
+    this.workers = [loaded];
+    this.told = undefined;
+  }
+
+  private hear(reply: Reply): void {
+    const call = this.waiting.shift();
+    if ('error' in reply) call?.reject(errorFromData(reply.error));
+    else {
+      if (hasView(reply.value)) this.view = reply.value.view = { ...this.view, ...reply.value.view };
+      call?.resolve(reply.value as never);
+    }
   }
 }

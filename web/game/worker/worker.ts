@@ -44,6 +44,9 @@ export class GameWorker {
 
   constructor(private readonly sandbox: Sandbox) {}
 
+  /** Its reply shows that the worker has loaded. */
+  hello(): void {}
+
   // Any game
 
   /** A stack that is refused leaves the game before it as it was. */
