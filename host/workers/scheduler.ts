@@ -140,9 +140,9 @@ export class Scheduler {
   }
 
   /** The step underneath cannot go on until the one on top ends, so that should be the shorter of the two. */
-  private mayInterrupt({ share, lastStep }: Task, { task, depth, step }: Turn): boolean {
-    const isQuick = lastStep !== undefined && lastStep < SLICE;
-    const fits = isQuick ? depth < DEPTH.quick : depth < DEPTH.any && (lastStep ?? 0) <= step;
+  private mayInterrupt({ share, lastStep = SLICE }: Task, { task, depth, step }: Turn): boolean {
+    // A new task may take seconds, so it stays off a light step that a busy machine has held up.
+    const fits = lastStep < SLICE ? depth < DEPTH.quick : depth < DEPTH.any && lastStep <= step;
     return fits && Share.compare(share, task.share) < 0;
   }
 

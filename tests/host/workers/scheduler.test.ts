@@ -110,6 +110,28 @@ test.each([
     expect([session.view(), session.work]).toEqual([alone.view(), alone.work]);
 });
 
+test('a light step that the machine holds up does not wait for a slow opening that has just come', () => {
+  const ended = [];
+  let [ms, opening] = [0, undefined];
+  const scheduler = new Scheduler(
+    () => ms,
+    () => {
+      if (ms === 0) return;
+      opening ??= scheduler.start(payer('heavy'), function* () {
+        gauge.listener(1000 * MILLION, 'heavy');
+        yield ended.push('opening');
+      });
+    },
+  );
+  scheduler.start(payer('light'), function* () {
+    ms += 100;
+    gauge.listener(1000, 'light');
+    yield ended.push('light');
+  });
+  scheduler.run();
+  expect(ended).toEqual(['light', 'opening']);
+});
+
 test('time is put down to the plugin that burnt the fuel, wherever it stands in the stack', () => {
   const stack = stackWith('guideline+heavy+idle', [
     pluginText('heavy', 'tick() { for (let i = 0; i < 1e5; i++); }'),
