@@ -15,7 +15,7 @@ const MOST_KEPT = 5000;
 const MOST_WAITING = 200;
 const LONGEST_OPENING_SECONDS = 30;
 
-const cores = (count: number): string => `${count.toFixed(2)} of a core`;
+const cores = (count: number): string => `${count.toFixed(2)} ${count < 1 ? 'of a core' : 'cores'}`;
 
 export class Measures {
   /** By hash, the oldest first. */
@@ -47,7 +47,7 @@ export class Measures {
     throw new Refusal(
       'too-heavy',
       { for: 'ranking', cores: needs, limit: this.heaviest },
-      `This game is too heavy for this server to rank: it takes ${cores(needs)}, and the limit is ${this.heaviest}.`,
+      `Too heavy for this server to rank: it takes ${cores(needs)}, and the limit is ${this.heaviest}.`,
     );
   }
 
@@ -66,10 +66,11 @@ export class Measures {
       needs > limit
         ? `they take ${cores(needs)}, and the limit is ${limit}`
         : `they take ${Math.ceil(seconds)} s to open, and the limit is ${LONGEST_OPENING_SECONDS}`;
+    const advice = seats.length > 2 ? 'fewer players, or lighter rules' : 'lighter rules';
     throw new Refusal(
       'too-heavy',
       { for: 'room', cores: needs, limit, seconds },
-      `${seats.length} boards of this game are too heavy for this server to referee: ${why}. Try fewer players, or lighter rules.`,
+      `${seats.length} boards of this game are too heavy for this server to referee: ${why}. Try ${advice}.`,
     );
   }
 

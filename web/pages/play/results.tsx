@@ -84,6 +84,7 @@ export function Results({ entry, stack }: { entry: Entry; stack: Stack }): JSX.E
     if (fate.state === 'sent') return <Placed key={entry.id} reply={fate.reply} />;
     if (fate.state === 'checking') return <Checking progress={fate.progress} />;
     if (fate.state === 'refused') return <Unplaced stack={stack} note={`This run was refused. ${fate.reason}`} />;
+    if (fate.state !== 'waiting') return <Unplaced stack={stack} note={`Your run is on hold. ${fate.reason}`} />;
     const kept = fate.stored ? 'Your run is kept' : 'Keep this page open: your run cannot be stored here,';
     return <Unplaced stack={stack} note={`${fate.reason} ${kept} and will be sent later.`} />;
   };

@@ -68,6 +68,21 @@ function NameField({ roomClient, name }: { roomClient: RoomClient; name: string 
   );
 }
 
+function Opening({ roomClient, room }: Omit<Props, 'title'>): JSX.Element {
+  return (
+    <>
+      <p role="status">
+        <b>The match is about to start.</b> <span class="muted">A heavy game takes a while to open.</span>
+      </p>
+      {room.host === roomClient.link.you && (
+        <button type="button" onClick={() => roomClient.send({ type: 'stop' })}>
+          Call it off
+        </button>
+      )}
+    </>
+  );
+}
+
 function Readiness({ roomClient, room }: Omit<Props, 'title'>): JSX.Element | null {
   const { you } = roomClient.link;
   const me = room.members.find(({ id }) => id === you);
@@ -79,7 +94,8 @@ function Readiness({ roomClient, room }: Omit<Props, 'title'>): JSX.Element | nu
   if (me.ready) hint = `Waiting for ${late} more to be ready.`;
   if (late === 0) hint = 'Everyone is ready. The host can start.';
   if (players.length < 2) hint = 'A match needs two. Send the link to a friend, or have the host add a bot.';
-  if (room.match) hint = 'The match is about to start.';
+  if (room.match) return <Opening roomClient={roomClient} room={room} />;
+  const refusal = room.result?.rounds === 0 ? room.result.problem : null;
   return (
     <>
       <NameField roomClient={roomClient} name={me.name} />
@@ -105,6 +121,7 @@ function Readiness({ roomClient, room }: Omit<Props, 'title'>): JSX.Element | nu
       <p class="muted" role="status">
         {hint}
       </p>
+      {refusal !== null && <Problem message={`The match did not start. ${refusal}`} />}
     </>
   );
 }
@@ -197,7 +214,7 @@ export function WaitingRoom({ roomClient, room, title }: Props): JSX.Element {
             ))}
           </fieldset>
         </section>
-        {result && (
+        {result && result.rounds > 0 && (
           <section class="room-card" aria-label="The last match">
             <span class="caption">The last match</span>
             <Results result={result} member={roomClient.link.you} />

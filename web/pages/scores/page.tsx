@@ -100,10 +100,12 @@ function Overview(): JSX.Element {
     <main class="site narrow">
       <h1>Scores</h1>
       {count('waiting') > 0 && <p class="aside">Waiting to be sent: {countOf(count('waiting'), 'run')}.</p>}
+      {count('checking') > 0 && <p class="aside">Being checked: {countOf(count('checking'), 'run')}.</p>}
       {tried.map(
         ([ticket, fate]) =>
           fate?.state === 'refused' && <Problem key={ticket} message={`A run was refused. ${fate.reason}`} />,
       )}
+      {count('held') > 0 && <p class="aside">On hold while the host hides a mod: {countOf(count('held'), 'run')}.</p>}
       <OwnBests revision={count('sent')} />
       <section aria-label="All boards">
         <h2>All boards</h2>

@@ -9,7 +9,7 @@ import { type KeptRun, storesAt } from './stored.ts';
 export type Fate =
   | { state: 'sent'; reply: RunReply }
   | { state: 'checking'; progress: number | null }
-  | { state: 'refused'; reason: string }
+  | { state: 'refused' | 'held'; reason: string }
   | { state: 'waiting'; reason: string; stored: boolean };
 
 const WAIT = { waitSeconds: 2 };
@@ -63,7 +63,7 @@ async function send(run: KeptRun): Promise<ApiError | undefined> {
     if (status === 0 || status === 408 || status === 429 || status >= 500) return error;
     // Another player's run, a banned one's or a hidden mod's: a recovery code or the host may yet let it in.
     if (status !== 403 || expiresAt < Date.now()) shelf.remove(ticket);
-    fates.change({ [ticket]: { state: 'refused', reason: message } });
+    fates.change({ [ticket]: { state: error.code === 'hidden' ? 'held' : 'refused', reason: message } });
   }
 }
 
