@@ -36,3 +36,8 @@ export function checkJson(value: unknown, field: string, what: string, limit: nu
     `${field.replace(/^a /, 'the ')} is ${bytes} bytes; the limit is ${most}.`,
   );
 }
+
+/** A replacer for `JSON.stringify`, under which equal values give equal text. */
+export function sortKeys(_key: string, value: unknown): unknown {
+  return check.isRecord(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value;
+}

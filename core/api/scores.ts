@@ -1,6 +1,7 @@
 // Ranked games and leaderboards. Times are milliseconds since 1970.
 
 import type { Handling } from '../engine/handling.ts';
+import type { Saved } from '../engine/state.ts';
 import type { Values } from '../errors.ts';
 import type { OptionValues, Ranking } from '../stack/manifest.ts';
 import type { Heaviness } from '../timeline/heaviness.ts';
@@ -35,6 +36,10 @@ export interface RunRequest {
   hash: string;
   /** As the game began. */
   handling: Partial<Handling>;
+  /** What the stack's plugins had saved as the game began, by id. */
+  saved?: Saved;
+  /** The game was left before its end. It gets no score and spends no ticket, but what it saved is verified. */
+  left?: boolean;
   /** `session.frame` at the end. */
   frames: number;
   /** `session.log.bytes`, in base64. */

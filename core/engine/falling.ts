@@ -44,13 +44,7 @@ export function noteLowestRow(state: State, piece: Placed): boolean {
  * Does the lock delay's bookkeeping for a move that has been made, and tells the plugins. Returns the piece to go on
  * with, or null if they have taken it out of play.
  */
-export function noteMove(
-  state: State,
-  kind: MoveKind,
-  from: Placed,
-  piece: Placed,
-  kick: Point = NO_KICK,
-): Placed | null {
+function noteMove(state: State, kind: MoveKind, from: Placed, piece: Placed, kick: Point = NO_KICK): Placed | null {
   const { journey, rules } = state;
   const { rested, restarts } = journey;
   const steered = kind === 'move' || kind === 'rotate';

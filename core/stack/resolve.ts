@@ -3,6 +3,7 @@
 import * as check from '../check.ts';
 import { RULES_VERSION } from '../engine/rules.ts';
 import { type Cause, causeOf, PluginFault, Refusal } from '../errors.ts';
+import { sortKeys } from '../json.ts';
 import { LIMITS } from '../limits.ts';
 import type { Json } from '../plugin-api.ts';
 import { suggest } from '../suggest.ts';
@@ -154,10 +155,6 @@ export function fillOptions({ manifest }: Stackable, mentions: readonly Mention[
     }
   }
   return values;
-}
-
-function sortKeys(_key: string, value: unknown): unknown {
-  return check.isRecord(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value;
 }
 
 /** `entries` is already in its final order. What was stored gives the `rulesVersion` that it was played under. */

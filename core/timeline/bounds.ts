@@ -37,6 +37,8 @@ const WHY = {
   pause: `A game with more than ${SPARE} pauses, and one for each second played, is not ranked.`,
   handling: `A game with more than ${SPARE} changes of handling, and one for each second played, is not ranked.`,
   choose: `A game with more than ${ANSWERS.spare} answers to menus, and ${ANSWERS.aSecond} for each second played, is not ranked.`,
+  saved:
+    'A game that begins with progress from an unranked game is not ranked. Reset that progress to be ranked again.',
   padding: 'A game whose log holds more than its inputs is not ranked.',
 };
 

@@ -8,6 +8,7 @@ import { fileRoutes } from './routes/files.ts';
 import { modRoutes } from './routes/mods.ts';
 import { playerRoutes } from './routes/players.ts';
 import { codeRoutes } from './routes/plugins.ts';
+import { progressRoutes } from './routes/progress.ts';
 import { roomRoutes } from './routes/rooms.ts';
 import { runRoutes } from './routes/runs.ts';
 import { shopRoutes } from './routes/shop.ts';
@@ -21,6 +22,7 @@ export function createApp(site: Site): OpenAPIHono {
   for (const routes of [
     statusRoutes,
     playerRoutes,
+    progressRoutes,
     runRoutes,
     boardRoutes,
     modRoutes,

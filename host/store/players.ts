@@ -134,6 +134,19 @@ export class Players {
         await lockPlayer(db, guest);
         for (const table of ['tickets', 'scores'] as const)
           await db.updateTable(table).set({ player: player.id }).where('player', '=', guest).execute();
+        // Where both have progress in a plugin, the player's own stands.
+        for (const [table, key] of [
+          ['progress', 'plugin'],
+          ['earned', 'digest'],
+        ] as const) {
+          const own = db.selectFrom(table).select(key).where('player', '=', player.id);
+          await db
+            .updateTable(table)
+            .set({ player: player.id })
+            .where('player', '=', guest)
+            .where(key, 'not in', own)
+            .execute();
+        }
       }
       return { player, cookie: await addCookie(db, player.id) };
     });

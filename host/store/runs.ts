@@ -1,11 +1,14 @@
 // From a ticket to a score, exactly once.
+
 import { randomInt } from 'node:crypto';
+import type { Saved } from '../../core/engine/state.ts';
 import type { Replay } from '../../core/replay/replay.ts';
 import type { Ranking } from '../../core/stack/manifest.ts';
 import { addBoard, type StoredBoard } from './boards.ts';
 import { pay } from './coins.ts';
 import { newId, sortKey } from './keys.ts';
 import { lockPlayer } from './players.ts';
+import { addEarned } from './progress.ts';
 import type { Db, Tables } from './tables.ts';
 
 export const TICKET_LIFE_MS: number = 30 * 24 * 3600 * 1000;
@@ -13,7 +16,7 @@ export const TICKET_LIFE_MS: number = 30 * 24 * 3600 * 1000;
 export type StoredTicket = Tables['tickets'];
 
 /** With its board's plugins, this makes a replay. */
-export interface StoredRun extends Pick<Replay, 'seed' | 'handling' | 'frames' | 'claim'> {
+export interface StoredRun extends Pick<Replay, 'seed' | 'handling' | 'saved' | 'frames' | 'claim'> {
   /** In base64. */
   log: string;
   paused: boolean;
@@ -59,8 +62,14 @@ export class Runs {
     return row && { digest: row.digest, run: { ...JSON.parse(row.first ?? '{}'), ...JSON.parse(row.detail) } };
   }
 
-  /** Spends the ticket, writes the score and pays, all or none. False if the ticket was already spent. */
-  record(ticket: StoredTicket, ranking: Ranking, run: StoredRun, digest: string, now: number): Promise<boolean> {
+  /** Spends the ticket, writes the score, notes what the run `saves` and pays, all or none. False if the ticket was already spent. */
+  record(
+    ticket: StoredTicket,
+    ranking: Ranking,
+    { saves, ...run }: StoredRun & { saves?: Saved },
+    digest: string,
+    now: number,
+  ): Promise<boolean> {
     const { id, board, player } = ticket;
     const { stats, result } = run.claim;
     return this.db.transaction().execute(async (db) => {
@@ -93,6 +102,7 @@ export class Runs {
         .insertInto('runs')
         .values({ id, digest, detail: JSON.stringify(run) })
         .execute();
+      await addEarned(db, player, saves);
       if (!ranks) return true;
       // At most ten times a second, or every run of a popular game would queue for this row.
       await db
@@ -121,6 +131,10 @@ export class Runs {
         eb.not(eb.exists(eb.selectFrom(table).select('player').whereRef('player', '=', 'players.id'))),
       );
     }
+    for (const table of ['progress', 'earned'] as const)
+      guests = guests.where((eb) =>
+        eb.not(eb.exists(eb.selectFrom(table).select('player').whereRef('player', '=', 'players.id'))),
+      );
     await boards.execute();
     await guests.execute();
   }

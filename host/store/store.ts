@@ -10,9 +10,11 @@ import * as matches from './migrations/002-matches.ts';
 import * as holders from './migrations/003-holders.ts';
 import * as carries from './migrations/004-carries.ts';
 import * as waitingRuns from './migrations/005-waiting-runs.ts';
+import * as progress from './migrations/006-progress.ts';
 import { Mods } from './mods.ts';
 import { Players } from './players.ts';
 import { Plugins } from './plugins.ts';
+import { StoredProgress } from './progress.ts';
 import { Runs } from './runs.ts';
 import { Shop } from './shop.ts';
 import type { Db } from './tables.ts';
@@ -25,6 +27,7 @@ const MIGRATIONS = {
   '003-holders': holders,
   '004-carries': carries,
   '005-waiting-runs': waitingRuns,
+  '006-progress': progress,
 };
 
 /** All that a site keeps. */
@@ -34,6 +37,7 @@ export class Store {
   readonly runs: Runs;
   readonly waiting: Waiting;
   readonly costs: StoredCosts;
+  readonly progress: StoredProgress;
   readonly boards: Boards;
   readonly copies: Copies;
   readonly carries: Carries;
@@ -47,6 +51,7 @@ export class Store {
     this.runs = new Runs(db);
     this.waiting = new Waiting(db);
     this.costs = new StoredCosts(db);
+    this.progress = new StoredProgress(db);
     this.boards = new Boards(db);
     this.copies = new Copies(db);
     this.carries = new Carries(db);

@@ -70,6 +70,10 @@ export interface Tables {
     /** A `RunRequest` as JSON, until it is refused. */
     detail: string;
   };
+  /** What a plugin last saved for a player, as their browser told it. `data` is JSON, and "null" after a reset. */
+  progress: { player: string; plugin: string; data: string; ranked: number; saved_at: number };
+  /** One of the player's verified runs saved the data that has this digest, which covers the plugin's id. */
+  earned: { player: string; digest: string };
   /** The threads' time. `day` counts from 1970. */
   costs: { day: number; plugin: string; work: Work; ms: number };
   mods: { id: string; author: string; live: string | null; hidden: number };

@@ -63,6 +63,10 @@ export class Waiting {
       .execute();
   }
 
+  async remove(id: string, digest: string): Promise<void> {
+    await this.db.deleteFrom('waiting_runs').where('id', '=', id).where('digest', '=', digest).execute();
+  }
+
   /** The verdict is kept, so that sending the run again costs nothing. */
   async refuse(id: string, digest: string, refusal: ErrorData): Promise<void> {
     await this.db

@@ -2,6 +2,7 @@
 
 import { compileSource } from '../../core/compiler/compile.ts';
 import type { Handling } from '../../core/engine/handling.ts';
+import type { Saved } from '../../core/engine/state.ts';
 import { formatFault, Refusal } from '../../core/errors.ts';
 import { type Outcome, outcomeOf } from '../../core/replay/replay.ts';
 import { describePlugin } from '../../core/sandbox/describe.ts';
@@ -23,6 +24,9 @@ export interface RunJob {
   plugins: ((LoadedPlugin | Pick<LoadedPlugin, 'hash' | 'source'>) & { options: OptionValues })[];
   seed: number;
   handling: Handling;
+  saved?: Saved;
+  /** It need not have ended. */
+  left?: boolean;
   frames: number;
   /** In base64. */
   log: string;
@@ -31,6 +35,8 @@ export interface RunJob {
 export interface VerifiedRun {
   claim: Outcome;
   paused: boolean;
+  /** What its plugins had saved by its end. */
+  saves?: Saved;
 }
 
 const ENTRIES_A_STEP = 5000;
@@ -44,12 +50,12 @@ function refuseFault({ result }: Session): void {
     );
 }
 
-function* play(timeline: Timeline, frames: number): Steps<Outcome> {
+function* play(timeline: Timeline, frames: number, left = false): Steps<Outcome> {
   yield* timeline.stepTo(frames);
   const { session } = timeline;
   refuseFault(session);
   if (!timeline.drained) throw new Refusal('inputs-after-end', {}, 'The run holds inputs after the end of its game.');
-  if (!session.result)
+  if (!session.result && !left)
     throw new Refusal('unfinished', {}, "These inputs do not finish a game under the ticket's seed and rules.");
   if (session.frame !== frames)
     throw new Refusal(
@@ -90,13 +96,14 @@ function stackOfJob({ hash, rulesVersion = 1, plugins }: RunJob): Stack {
 }
 
 export function* verifyRun(job: RunJob): Steps<VerifiedRun> {
-  const { seed, handling, frames } = job;
+  const { seed, handling, saved, frames } = job;
   const [stack, log] = [stackOfJob(job), Buffer.from(job.log, 'base64')];
   const paused = yield* checkInputs(log, stack);
-  const timeline = new Timeline(sandbox(), stack, { seed, handling, log });
+  const timeline = new Timeline(sandbox(), stack, { seed, handling, saved, log });
   try {
     yield;
-    return { claim: yield* play(timeline, frames), paused };
+    const claim = yield* play(timeline, frames, job.left);
+    return { claim, paused, saves: timeline.session.state.saved };
   } finally {
     timeline.close();
   }
@@ -111,8 +118,13 @@ export interface Rerun {
 
 /** Plays a run that was verified under other rules. Under these it may end sooner. */
 export function* rerun(job: RunJob): Steps<Rerun> {
-  const { seed, handling, frames } = job;
-  const timeline = new Timeline(sandbox(), stackOfJob(job), { seed, handling, log: Buffer.from(job.log, 'base64') });
+  const { seed, handling, saved, frames } = job;
+  const timeline = new Timeline(sandbox(), stackOfJob(job), {
+    seed,
+    handling,
+    saved,
+    log: Buffer.from(job.log, 'base64'),
+  });
   try {
     yield;
     return { claim: yield* play(timeline, frames), frames };

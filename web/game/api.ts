@@ -49,6 +49,7 @@ export async function ask<T>(method: Method, path: string, body?: unknown, extra
   if (waitSeconds !== undefined) headers.set('Prefer', `wait=${waitSeconds}`);
   const signal = AbortSignal.timeout(limitMs);
   const response = await fetch(path, { method, headers, body: JSON.stringify(body), signal }).catch(() => undefined);
+  if (response?.status === 204) return undefined as T;
   const reply = response?.ok ? await response.json().catch(() => undefined) : undefined;
   if (reply === undefined) throw await failureOf(response);
   return reply;

@@ -57,7 +57,7 @@ function difference(route: Route, score: Score, { claim: { stats, result } }: Re
 }
 
 /** Under the new board's rules. */
-export type Play = (run: Pick<RunJob, 'seed' | 'handling' | 'frames' | 'log'>) => Promise<Rerun>;
+export type Play = (run: Pick<RunJob, 'seed' | 'handling' | 'saved' | 'frames' | 'log'>) => Promise<Rerun>;
 
 /** Always from the inputs as they were first sent, whichever copy `stored` is. */
 async function carryRun(store: Store, route: Route, stored: StoredScore, play: Play): Promise<Reason | undefined> {
@@ -66,10 +66,10 @@ async function carryRun(store: Store, route: Route, stored: StoredScore, play: P
     return { code: 'winners-only', values: {}, message: 'The new board lists only games that were won.' };
   const found = await store.runs.find(stored.run);
   if (!found) return { code: 'not-found', values: { what: 'run' }, message: 'Its inputs are no longer stored.' };
-  const { seed, handling, frames, log } = found.run;
+  const { seed, handling, saved, frames, log } = found.run;
   let rerun: Rerun;
   try {
-    rerun = await play({ seed, handling, frames, log });
+    rerun = await play({ seed, handling, saved, frames, log });
   } catch (error) {
     if (!isExpected(error)) throw error;
     const { code, values, message } = errorToData(error);

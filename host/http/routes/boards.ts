@@ -112,13 +112,13 @@ export function boardRoutes(site: Site): OpenAPIHono {
         fail(404, 'not-found', { what: 'score' }, 'There is no such score.');
       const board = await storedBoard(site, stored.board);
       const { variant, hash, rulesVersion } = board;
-      const { seed, handling, frames, claim } = found.run;
+      const { seed, handling, saved, frames, claim } = found.run;
       const plugins = (await site.store.plugins.sourcesOf(board.plugins)).map(({ source, options }) => ({
         source,
         options,
       }));
       const log = Uint8Array.from(Buffer.from(found.run.log, 'base64'));
-      const replay = { variant, hash, rulesVersion, plugins, seed, handling, frames, claim, log };
+      const replay = { variant, hash, rulesVersion, plugins, seed, handling, saved, frames, claim, log };
       return c.body(await site.packer.run('writeReplay', replay, PACKING_LIMIT_MS), 200, {
         'Content-Type': 'application/octet-stream',
         'Content-Disposition': `attachment; filename="${id}${REPLAY_EXTENSION}"`,

@@ -1,4 +1,5 @@
 // A ranked game: a ticket before it, and its inputs after.
+
 import { type OpenAPIHono, z } from '@hono/zod-openapi';
 import type { Context } from 'hono';
 import {
@@ -14,6 +15,7 @@ import { checkHandling } from '../../../core/engine/handling.ts';
 import { isExpected } from '../../../core/errors.ts';
 import { LIMITS } from '../../../core/limits.ts';
 import { mostLogBytes, notRanked } from '../../../core/timeline/bounds.ts';
+import { checkSaved } from '../../../core/timeline/saved.ts';
 import { digest } from '../../store/keys.ts';
 import { durationMs, type StoredTicket, TICKET_LIFE_MS } from '../../store/runs.ts';
 import { showBoard, showRows, storedBoard } from '../boards.ts';
@@ -35,6 +37,8 @@ const runRequest = z.object({
   ticket: schemas.id,
   hash: schemas.hash,
   handling: checkedBy(z.looseObject({}), checkHandling),
+  saved: checkedBy(z.looseObject({}), checkSaved).optional(),
+  left: z.boolean().optional(),
   frames: z.int().min(0).max(LIMITS.replayFrames),
   log: z.string().regex(/^[A-Za-z\d+/]*={0,2}$/, 'must be base64'),
 }) satisfies z.ZodType<RunRequest>;
@@ -160,7 +164,10 @@ export function runRoutes(site: Site): OpenAPIHono {
     },
     async ({ c, body }) => {
       const { player, ticket } = await ticketOf(c, body.ticket);
-      const fingerprint = digest(JSON.stringify([body.hash, body.handling, body.frames, body.log]));
+      const { hash, handling, frames, log, saved, left } = body;
+      const fingerprint = digest(
+        JSON.stringify([hash, handling, frames, log, ...(saved || left ? [saved, left] : [])]),
+      );
       if (ticket) {
         const now = site.now();
         const run = { request: body, digest: fingerprint, address: payerOf(site, c).address, receivedAt: now };
@@ -168,6 +175,7 @@ export function runRoutes(site: Site): OpenAPIHono {
           .take(ticket, run, patienceOf(c) ?? LONGEST_WAIT_MS, () => checkNew(ticket, body, now))
           .catch(refuseHidden);
         if (waiting) return stillWaiting(c, waiting);
+        if (left) return c.body(null, 204);
       }
       return replyFor(site, body.ticket, player, fingerprint);
     },

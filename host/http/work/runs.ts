@@ -6,6 +6,7 @@ import type { WaitingReply } from '../../../core/api/scores.ts';
 import { checkHandling } from '../../../core/engine/handling.ts';
 import { RULES_VERSION } from '../../../core/engine/rules.ts';
 import { errorFromData, errorToData, isExpected } from '../../../core/errors.ts';
+import { notRanked } from '../../../core/timeline/bounds.ts';
 import type { StoredBoard } from '../../store/boards.ts';
 import { Conflict, isTemporary } from '../../store/errors.ts';
 import type { StoredRun, StoredTicket } from '../../store/runs.ts';
@@ -15,6 +16,7 @@ import { Busy } from '../../workers/pool.ts';
 import type { Payer } from '../../workers/shares.ts';
 import { stopping } from '../../workers/threads.ts';
 import type { Verifier } from '../../workers/verifier.ts';
+import type { VerifiedRun } from '../../workers/verify-run.ts';
 import type { Site } from '../site.ts';
 import { Overdue, within } from '../within.ts';
 import { isHidden } from './hidden.ts';
@@ -29,6 +31,8 @@ type Parts = Pick<Site, 'settings' | 'log' | 'store' | 'library' | 'hidden' | 'l
   verifier: Verifier;
 };
 
+type Verified = StoredRun & VerifiedRun;
+
 interface Job {
   run: ReceivedRun;
   payer: Payer;
@@ -40,6 +44,10 @@ interface Job {
 
 export function ticketUsed(): Conflict {
   return new Conflict('ticket-used', {}, 'That ticket has already been used for another run.');
+}
+
+function waitsForAnother(): Busy {
+  return new Busy('An earlier run of yours is still being checked. Try again in a moment.');
 }
 
 function isDone(job: Job, ms: number): Promise<boolean> {
@@ -91,8 +99,10 @@ export class WaitingRuns {
       if (!job) checkRoom(countsOf(payers, payer), queue + workers, 'check this run');
       job ??= this.begin(ticket, run, false);
     }
-    if (job.run.digest !== run.digest) throw ticketUsed();
-    return this.wait(job, ms);
+    if (job.run.digest === run.digest) return this.wait(job, ms);
+    // A game that is played on in one tab may have been sent as left from another.
+    if (job.run.request.left || run.request.left) throw waitsForAnother();
+    throw ticketUsed();
   }
 
   /** The same for whichever run was last sent on the ticket, if any was. */
@@ -161,13 +171,14 @@ export class WaitingRuns {
     const { store, log } = this.parts;
     const { signal } = this.closing;
     const { request, digest } = job.run;
-    let verified: StoredRun | undefined;
+    let verified: Verified | undefined;
     for (let failures = 0; ; failures++) {
       try {
         const board = await store.boards.find(hash);
         if (!board) return;
+        if (!verified) await this.checkSaved(job, board);
         verified ??= await this.verify(job, board);
-        if (verified) await this.record(job.run, board, verified);
+        if (verified) await this.record(job, board, verified);
         return;
       } catch (err) {
         if (!job.stored) throw err;
@@ -186,11 +197,32 @@ export class WaitingRuns {
     }
   }
 
+  /** What a run starts from must be what a verified run saved. That run may itself still be waiting. */
+  private async checkSaved(job: Job, { plugins }: StoredBoard): Promise<void> {
+    const { store } = this.parts;
+    const { ticket: id, saved } = job.run.request;
+    if (!saved) return;
+    const jobs = [...this.jobs.values()];
+    const isEarned = async (): Promise<boolean> => {
+      const ticket = await store.runs.ticket(id);
+      return !ticket || (await store.progress.unearned(ticket.player, saved)) === undefined;
+    };
+    if (Object.keys(saved).some((plugin) => !plugins.some((each) => each.id === plugin))) throw notRanked('padding');
+    if (await isEarned()) return;
+    const earlier = jobs.slice(0, jobs.indexOf(job)).filter(({ payer }) => payer.person === job.payer.person);
+    await Promise.allSettled(earlier.map(({ done }) => done));
+    const stored = await store.waiting.list('waiting');
+    if (await isEarned()) return;
+    const ahead = stored.slice(0, job.stored ? stored.findIndex((each) => each.id === id) : undefined);
+    const isElsewhere = ahead.some((each) => each.player === job.payer.person && !this.jobs.has(each.id));
+    throw isElsewhere || this.closing.signal.aborted ? waitsForAnother() : notRanked('saved');
+  }
+
   /** Nothing, if another process has finished the run while it waited here. */
-  private verify(job: Job, { hash, rulesVersion, plugins: pinned }: StoredBoard): Promise<StoredRun | undefined> {
+  private verify(job: Job, { hash, rulesVersion, plugins: pinned }: StoredBoard): Promise<Verified | undefined> {
     const { store, library, verifier, hidden, ledger } = this.parts;
     const { payer } = job;
-    const { ticket: id, handling, frames, log } = job.run.request;
+    const { ticket: id, handling, saved, left, frames, log } = job.run.request;
     if (rulesVersion > RULES_VERSION) throw new Busy('The server is being upgraded. Try again in a moment.');
     const onProgress = (done: number): void => {
       job.progress = done;
@@ -200,22 +232,24 @@ export class WaitingRuns {
         if (this.closing.signal.aborted) throw stopping();
         const ticket = await store.runs.ticket(id);
         if (!ticket) return undefined;
-        const played = { seed: ticket.seed, handling: checkHandling(handling), frames, log };
+        const played = { seed: ticket.seed, handling: checkHandling(handling), saved, frames, log };
         const plugins = await loadWithOptions(library, pinned);
         const asking = { payer, signal, onProgress, onCosts: ledger.for('runs') };
-        return { ...played, ...(await verifier.verify({ hash, rulesVersion, plugins, ...played }, asking)) };
+        return { ...played, ...(await verifier.verify({ hash, rulesVersion, plugins, left, ...played }, asking)) };
       }),
     );
   }
 
   /** The ticket is read again, as a guest's passes to the player whom they turn out to be. */
-  private async record(
-    { request, digest, receivedAt }: ReceivedRun,
-    board: StoredBoard,
-    run: StoredRun,
-  ): Promise<void> {
+  private async record(job: Job, board: StoredBoard, run: Verified): Promise<void> {
     const { store, carrier, log } = this.parts;
+    const { request, digest, receivedAt } = job.run;
     const ticket = await store.runs.ticket(request.ticket);
+    if (ticket && request.left) {
+      await store.progress.earn(ticket.player, run.saves);
+      await job.stored?.then(() => store.waiting.remove(ticket.id, digest));
+      return;
+    }
     if (ticket && (await store.runs.record(ticket, board.ranking, run, digest, receivedAt))) this.onScore();
     // The rules may have changed since the ticket. If this fails, the next survey finds the run.
     await carrier.look(board).catch((err) => log.warn({ err }, 'A late run could not be carried over yet.'));

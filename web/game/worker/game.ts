@@ -2,6 +2,7 @@
 
 import type { Effect } from '../../../core/engine/effects.ts';
 import type { Handling } from '../../../core/engine/handling.ts';
+import type { Saved } from '../../../core/engine/state.ts';
 import type { PieceView, View } from '../../../core/engine/view.ts';
 import type { Play, RoundStart, Sync } from '../../../core/match/protocol.ts';
 import type { Tally } from '../../../core/replay/summary.ts';
@@ -25,6 +26,9 @@ type Mode =
 export interface GameSetup {
   seed: number;
   handling?: Partial<Handling>;
+  saved?: Saved;
+  /** For going on from a board of a match. */
+  inRoom?: boolean;
   bot?: boolean;
   /** Left out, it is a plain game, which only goes forward. */
   mode?: Mode;
@@ -36,6 +40,8 @@ export interface Update {
   effects: Effect[];
   /** The set that is dealt, when the game has just been opened or has new code. */
   pieces?: PieceView[];
+  /** When a plugin has saved: all that is now saved, and the game that led to it. */
+  progress?: Past & { saved: Saved };
   /** In a room: what to send to the server. */
   plays?: Play[];
   /** In a playtest: those that are new. */

@@ -25,8 +25,11 @@ export class PlaytestGame extends SoloGame {
     this.journal = new Journal(tracing);
   }
 
-  static open(sandbox: Sandbox, stack: Stack, { seed, handling }: GameSetup, tracing: boolean): PlaytestGame {
-    return new PlaytestGame((settings) => new Timeline(sandbox, stack, { seed, handling, ...settings }), tracing);
+  static open(sandbox: Sandbox, stack: Stack, { seed, handling, saved }: GameSetup, tracing: boolean): PlaytestGame {
+    return new PlaytestGame(
+      (settings) => new Timeline(sandbox, stack, { seed, handling, saved, ...settings }),
+      tracing,
+    );
   }
 
   /** The same inputs under other code, run in silence. This game stays as it is. */
@@ -43,10 +46,10 @@ export class PlaytestGame extends SoloGame {
   }
 
   override update(): Update {
-    const { view, effects } = super.update();
+    const { effects, ...rest } = super.update();
     this.journal.add(effects);
     const played = effects.filter(({ type }) => type !== 'trace' && type !== 'log');
     const { work, frame } = this.timeline.session;
-    return { view, effects: played, notes: this.journal.take(), heaviness: heavinessOf(this.opened, work, frame) };
+    return { ...rest, effects: played, notes: this.journal.take(), heaviness: heavinessOf(this.opened, work, frame) };
   }
 }

@@ -39,20 +39,29 @@ function using<T>(copy: Timeline, use: (session: Session) => T): T {
 export class PracticeGame extends SoloGame {
   private readonly lastMove: LastMove;
 
-  constructor(sandbox: Sandbox, stack: Stack, { seed, handling }: GameSetup) {
+  constructor(sandbox: Sandbox, stack: Stack, { seed, handling, saved, inRoom }: GameSetup) {
     const lastMove = new LastMove();
     super(({ listener, followers }) => {
-      const settings = { seed, handling, listener, followers: [...followers, lastMove], memory: SNAPSHOT_BYTES };
+      const settings = {
+        seed,
+        handling,
+        saved,
+        inRoom,
+        listener,
+        followers: [...followers, lastMove],
+        memory: SNAPSHOT_BYTES,
+      };
       return new Timeline(sandbox, stack, settings);
     });
     this.lastMove = lastMove;
   }
 
   /** Whether any past of that game is one of this game. */
-  isSameGame({ hash }: Stack, { seed, handling = {} }: GameSetup): boolean {
+  isSameGame({ hash }: Stack, { seed, handling = {}, saved = {} }: GameSetup): boolean {
     const { session } = this.timeline;
     const sameHandling = JSON.stringify(checkHandling(handling)) === JSON.stringify(session.handling);
-    return hash === session.stack.hash && seed === session.seed && sameHandling;
+    const sameSaved = JSON.stringify(saved) === JSON.stringify(session.saved);
+    return hash === session.stack.hash && seed === session.seed && sameHandling && sameSaved;
   }
 
   /** In silence, and with no key left down. */

@@ -147,7 +147,7 @@ export class GameWorker {
 
   private async create(stack: Stack, setup: GameSetup): Promise<Open> {
     const { sandbox } = this;
-    const { seed, handling, bot, mode } = setup;
+    const { seed, handling, saved, bot, mode } = setup;
     switch (mode?.kind) {
       case 'practice': {
         const { PracticeGame } = await fetched(import('./practice.ts'));
@@ -171,7 +171,7 @@ export class GameWorker {
       }
       default:
         return {
-          game: new SoloGame((listeners) => new Timeline(sandbox, stack, { seed, handling, ...listeners }), bot),
+          game: new SoloGame((listeners) => new Timeline(sandbox, stack, { seed, handling, saved, ...listeners }), bot),
         };
     }
   }

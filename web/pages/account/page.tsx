@@ -8,7 +8,9 @@ import { useTitle } from '../../ui/hooks.ts';
 import { useLoaded } from '../../ui/loading.ts';
 import { Act, countOf, LineForm, Mistake, Name } from '../../ui/parts.tsx';
 import { ProblemPage } from '../../ui/problem.tsx';
+import { sendProgress } from '../../ui/progress/progress.ts';
 import { sendRuns } from '../../ui/scores/outbox.ts';
+import { SavedProgress } from './progress.tsx';
 
 function Recovery({ code }: { code?: string }): JSX.Element {
   return (
@@ -32,7 +34,7 @@ function Return({ player }: { player?: Account | null }): JSX.Element {
   const [done, setDone] = useState(0);
   const use = async (code: string): Promise<void> => {
     // Only the player who made a run can send it.
-    await sendRuns();
+    await Promise.all([sendRuns(), sendProgress()]);
     await recover(code);
     setDone(done + 1);
   };
@@ -42,7 +44,7 @@ function Return({ player }: { player?: Account | null }): JSX.Element {
       <p class="muted">
         {player?.name
           ? 'This browser will become that player. To come back to this name you will need its own code.'
-          : 'Enter the code that you were given there. Scores that you made here come along.'}
+          : 'Enter the code that you were given there. Scores and progress from here come along.'}
       </p>
       <LineForm key={done} label="Recovery code" button="Use code" onSubmit={use} />
       {done > 0 && (
@@ -77,6 +79,7 @@ export function AccountPage(): JSX.Element {
         <LineForm key={name} label="Your name" button="Save name" initial={name ?? ''} onSubmit={takeName} />
       </section>
       {name && <Recovery code={recoveryCode} />}
+      <SavedProgress player={player?.id} />
       <Return player={player} />
     </main>
   );

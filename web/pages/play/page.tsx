@@ -15,7 +15,9 @@ import { randomSeed, useGameClient, usePhaseChanges } from '../../ui/game-hooks.
 import { useTitle } from '../../ui/hooks.ts';
 import { useLoaded } from '../../ui/loading.ts';
 import { ProblemPage } from '../../ui/problem.tsx';
+import { mayKeepProgress } from '../../ui/progress/may-keep.ts';
 import { GameScreen } from '../../ui/screen/screen.tsx';
+import type { Keeper } from './keeper.tsx';
 import { useRanked } from './ranked.ts';
 import { Results } from './results.tsx';
 import { stockTickets } from './tickets.ts';
@@ -30,6 +32,7 @@ interface Choice {
   bot: boolean;
   /** Why its games cannot be ranked. */
   unranked?: string;
+  keeper?: Keeper;
 }
 
 function whyUnranked({ seed, bot }: Query): string | undefined {
@@ -46,9 +49,12 @@ async function choose(query: Query): Promise<Choice> {
   const unranked = whyUnranked(query);
   // The tickets travel while the plugins and the sandbox do.
   if (!unranked) stockTickets(listed);
+  const stack = await withCode(listed);
+  const keeps = bot === undefined && mayKeepProgress(stack);
   return {
     unranked,
-    stack: await withCode(listed),
+    stack,
+    keeper: keeps ? await (await import('./keeper.tsx')).Keeper.open(stack) : undefined,
     title: titleOf(v, listings.all),
     seed:
       seed === undefined
@@ -59,15 +65,15 @@ async function choose(query: Query): Promise<Choice> {
 }
 
 function Play({ client, choice }: { client: GameClient; choice: Choice }): JSX.Element {
-  const { stack, title, seed, bot } = choice;
+  const { stack, title, seed, bot, keeper } = choice;
   const { site } = useAccount();
-  const ranked = useRanked(client, stack, choice.unranked);
+  const ranked = useRanked(client, stack, choice.unranked, keeper);
   const { entry } = ranked;
   const start = (): void =>
-    void ranked.start((drawn = seed ?? randomSeed()) => {
+    void ranked.start((drawn = seed ?? randomSeed(), saved) => {
       const { handling, countdown } = getSettings();
       const countdownMs = countdown && !bot ? COUNTDOWN_MS : 0;
-      void client.start(stack, { seed: drawn, handling: bot ? {} : handling, bot, countdownMs });
+      void client.start(stack, { seed: drawn, handling: bot ? {} : handling, saved, bot, countdownMs });
     });
   useEffect(start, [choice]);
   useTitle(title);
@@ -99,6 +105,7 @@ function Play({ client, choice }: { client: GameClient; choice: Choice }): JSX.E
         >
           {phase === 'paused' ? 'Resume' : 'Pause'}
         </button>
+        {keeper && <keeper.Reset client={client} restart={start} />}
         <button type="button" onClick={start}>
           Restart
         </button>

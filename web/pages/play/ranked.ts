@@ -1,10 +1,13 @@
 // Starts each game from a ticket, and hands in its inputs when it is over.
+
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Ticket } from '../../../core/api/scores.ts';
+import type { Saved } from '../../../core/engine/state.ts';
 import { messageOf } from '../../../core/errors.ts';
 import type { Stack } from '../../../core/stack/resolve.ts';
 import type { GameClient } from '../../game/client.ts';
 import { submitRun } from '../../ui/scores/outbox.ts';
+import type { Keeper } from './keeper.tsx';
 import { takeTicket } from './tickets.ts';
 
 /** A game's ticket, or the reason why it is unranked. That is empty on a server that ranks nothing. */
@@ -13,11 +16,11 @@ export type Entry = Ticket | string;
 export interface Ranked {
   entry: Entry;
   /** `begin` starts the client, with the seed if it is given one. */
-  start(begin: (seed?: number) => void): Promise<void>;
+  start(begin: (seed?: number, saved?: Saved) => void): Promise<void>;
 }
 
 /** With a reason in `unranked`, no ticket is used. */
-export function useRanked(client: GameClient, stack: Stack, unranked?: string): Ranked {
+export function useRanked(client: GameClient, stack: Stack, unranked?: string, keeper?: Keeper): Ranked {
   const [entry, setEntry] = useState<Entry>('');
   const playing = useRef<{ ticket: Ticket; round: number }>();
   const starts = useRef(0);
@@ -43,14 +46,21 @@ export function useRanked(client: GameClient, stack: Stack, unranked?: string): 
     };
   }, [client]);
 
+  useLayoutEffect(() => keeper?.guard(), [keeper]);
+
   const start: Ranked['start'] = async (begin) => {
     const mine = ++starts.current;
-    const next = unranked ?? (await takeTicket(stack));
+    const taken = unranked ?? keeper?.next().unranked ?? (await takeTicket(stack));
     if (mine !== starts.current) return;
     // A restart can come before the animation frame that would have seen the end.
     handIn();
+    // The game before may have saved meanwhile.
+    const progress = keeper?.next();
+    const next = unranked ?? progress?.unranked ?? taken;
     const ticket = typeof next === 'string' ? undefined : next;
-    begin(ticket?.seed);
+    begin(ticket?.seed, progress?.saved);
+    if (keeper) keeper.follow(client, ticket);
+    else client.onUpdate = undefined;
     playing.current = ticket && { ticket, round: client.round };
     setEntry(next);
   };

@@ -6,11 +6,14 @@ import { useLoaded } from '../../ui/loading.ts';
 import type { Origin } from '../../ui/practice/client.ts';
 import { Practice } from '../../ui/practice/practice.tsx';
 import { ProblemPage } from '../../ui/problem.tsx';
+import { mayKeepProgress } from '../../ui/progress/may-keep.ts';
+import { idsOf, listProgress, savedOf } from '../../ui/progress/progress.ts';
 
 async function choose({ v, seed, fumen }: Query): Promise<{ origin: Origin; fumen?: string }> {
   const stack = await loadStack(v || (await loadFirstGame()));
+  const saved = mayKeepProgress(stack) ? savedOf(await listProgress(idsOf(stack))) : undefined;
   // The game refuses a seed that is no whole number.
-  return { origin: { stack, seed: seed ? Number(seed) : undefined }, fumen };
+  return { origin: { stack, saved, seed: seed ? Number(seed) : undefined }, fumen };
 }
 
 export function PracticePage({ query }: { query: Query }): JSX.Element {

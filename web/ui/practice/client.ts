@@ -1,6 +1,8 @@
 // A game that can be taken back and edited. It waits after each such change, until a key is pressed.
+
 import type { Position } from '../../../core/engine/arrange.ts';
 import type { Handling } from '../../../core/engine/handling.ts';
+import type { Saved } from '../../../core/engine/state.ts';
 import { Refusal } from '../../../core/errors.ts';
 import type { Cell } from '../../../core/plugin-api.ts';
 import type { Stack } from '../../../core/stack/resolve.ts';
@@ -18,6 +20,9 @@ export interface Origin {
   /** What `from` was played with. */
   handling?: Handling;
   from?: Past;
+  /** Practice starts from saved progress, and never changes it. */
+  saved?: Saved;
+  inRoom?: boolean;
 }
 
 export class PracticeClient extends GameClient {
@@ -80,7 +85,7 @@ export class PracticeClient extends GameClient {
   loadFumen(text: string, page: number): Promise<{ pages: number; comment: string }> {
     return this.inTurn(async () => {
       const { from, ...about } = await this.worker.call('startOf', text, page);
-      this.origin = { ...this.terms(), from };
+      this.origin = { ...this.origin, ...this.terms(), from };
       await this.leaveFor(this.origin);
       return about;
     });
@@ -121,7 +126,8 @@ export class PracticeClient extends GameClient {
   }
 
   private async visit({ stack, seed = randomSeed(), handling = getSettings().handling, from }: Origin): Promise<void> {
-    await this.start(stack, { seed, handling, mode: { kind: 'practice', from }, paused: true });
+    const { saved, inRoom } = this.origin;
+    await this.start(stack, { seed, handling, saved, inRoom, mode: { kind: 'practice', from }, paused: true });
     this.piecesAtReturn = this.view?.stats.pieces;
     // The past runs under the handling that it had, and the future under the player's.
     if (from && this.phase === 'paused') await this.input({ kind: 'handling', handling: getSettings().handling });

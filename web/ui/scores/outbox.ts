@@ -51,6 +51,20 @@ function hear({ request: { ticket } }: KeptRun, reply: RunReply | WaitingReply):
   return true;
 }
 
+function isPassing({ status }: ApiError): boolean {
+  return status === 0 || status === 408 || status === 429 || status >= 500;
+}
+
+/** A game that was left has no verdict to show. Once the server has it, the runs that build on it wait there. */
+async function sendLeft({ key = '', request }: KeptRun): Promise<ApiError | undefined> {
+  const error = await ask('POST', 'api/runs', request, WAIT).then(
+    () => undefined,
+    (thrown: ApiError) => thrown,
+  );
+  if (error && isPassing(error)) return error;
+  shelf.remove(key);
+}
+
 /** Gives the error if the run is to be tried again soon. */
 async function send(run: KeptRun): Promise<ApiError | undefined> {
   const { request, expiresAt } = run;
@@ -60,7 +74,7 @@ async function send(run: KeptRun): Promise<ApiError | undefined> {
   } catch (thrown) {
     const error = thrown as ApiError;
     const { status, message } = error;
-    if (status === 0 || status === 408 || status === 429 || status >= 500) return error;
+    if (isPassing(error)) return error;
     // Another player's run, a banned one's or a hidden mod's: a recovery code or the host may yet let it in.
     if (status !== 403 || expiresAt < Date.now()) shelf.remove(ticket);
     fates.change({ [ticket]: { state: error.code === 'hidden' ? 'held' : 'refused', reason: message } });
@@ -76,9 +90,10 @@ async function sendAll(): Promise<void> {
     const { ticket } = run.request;
     if (followed.has(ticket)) continue;
     // A 500 may be that one run's doing, so it does not hold back the others.
-    const error = failure && failure.status !== 500 ? failure : await send(run);
+    const error = failure && failure.status !== 500 ? failure : await (run.request.left ? sendLeft : send)(run);
     if (!error) continue;
     failure = error;
+    if (run.request.left) continue;
     const reason = error.status === 0 ? 'The server cannot be reached.' : 'The server cannot take it just now.';
     fates.change({ [ticket]: { state: 'waiting', reason, stored: !unstored.has(ticket) } });
   }
@@ -92,11 +107,28 @@ export function sendRuns(): Promise<void> {
   return sending;
 }
 
-export function submitRun({ id, expiresAt }: Ticket, { hash, handling, frames, log }: Replay): void {
+type Played = Pick<Replay, 'hash' | 'saved' | 'frames' | 'log'> & { handling?: Partial<Replay['handling']> };
+
+function keptRun({ id, expiresAt }: Ticket, { hash, handling = {}, saved, frames, log }: Played, left?: true): KeptRun {
   const base64 = btoa(Array.from(log, (byte) => String.fromCharCode(byte)).join(''));
-  const request = { ticket: id, hash, handling, frames, log: base64 };
-  if (!shelf.put(id, { endedAt: Date.now(), expiresAt, request })) unstored.add(id);
+  return { endedAt: Date.now(), expiresAt, request: { ticket: id, hash, handling, saved, left, frames, log: base64 } };
+}
+
+export function submitRun(ticket: Ticket, played: Played): void {
+  if (!shelf.put(ticket.id, keptRun(ticket, played))) unstored.add(ticket.id);
+  forgetLeft(ticket);
   void sendRuns();
+}
+
+function forgetLeft({ id }: Ticket): void {
+  for (const { key, request } of shelf.all()) if (key && request.ticket === id) shelf.remove(key);
+}
+
+/** Keeps a game as far as its last save, in case it is left, so that the next game can still be ranked. */
+export function keepUnfinished(ticket: Ticket, played: Played): void {
+  const key = `${ticket.id}-${played.frames}-${played.log.length}`;
+  forgetLeft(ticket);
+  shelf.put(key, { ...keptRun(ticket, played, true), key });
 }
 
 addEventListener('online', sendRuns);

@@ -7,6 +7,8 @@ export interface SpareTicket extends Ticket {
 }
 
 export interface KeptRun {
+  /** What it is kept under, if that is not its ticket. */
+  key?: string;
   endedAt: number;
   /** Its ticket's. */
   expiresAt: number;
@@ -17,7 +19,7 @@ const VERSION = 1;
 
 type Fields = Record<string, unknown>;
 
-function has(value: unknown, types: Record<string, string>): boolean {
+export function has(value: unknown, types: Record<string, string>): boolean {
   return Object.entries(types).every(([name, type]) => typeof (value as Fields | null)?.[name] === type);
 }
 

@@ -34,6 +34,19 @@ function Weight({ playtest }: { playtest: Playtest }): JSX.Element | null {
   return text ? <span class="muted heaviness">{text}</span> : null;
 }
 
+function Forget({ playtest }: { playtest: Playtest }): JSX.Element | null {
+  const saved = usePlaytestValue(playtest, () => playtest.saved);
+  const forget = (): void => {
+    playtest.saved = {};
+    void playtest.restart();
+  };
+  return Object.keys(saved).length === 0 ? null : (
+    <button type="button" title={JSON.stringify(saved).slice(0, 1000)} onClick={forget}>
+      Forget what was saved
+    </button>
+  );
+}
+
 interface Props {
   playtest: Playtest;
   inspecting: boolean;
@@ -51,6 +64,7 @@ export function Drawer({ playtest, inspecting, onInspect }: Props): JSX.Element 
         <button type="button" aria-pressed={inspecting} onClick={() => onInspect(true)}>
           Inspector
         </button>
+        <Forget playtest={playtest} />
         <Weight playtest={playtest} />
       </div>
       {inspecting ? <Inspector playtest={playtest} /> : <Console playtest={playtest} />}

@@ -1,6 +1,7 @@
 // A game that goes on while its code is edited: for `minosmith dev` and the studio alike.
 
 import { useEffect, useState } from 'preact/hooks';
+import type { Saved } from '../../../../core/engine/state.ts';
 import { type Fault, formatFault, messageOf } from '../../../../core/errors.ts';
 import type { Stack } from '../../../../core/stack/resolve.ts';
 import { describeHeaviness } from '../../../../core/timeline/heaviness.ts';
@@ -22,6 +23,8 @@ export interface Trouble {
 export class Playtest {
   readonly client: GameClient;
   notes = NO_NOTES;
+  /** What the next game is given. It lasts as long as the page, apart from the player's real progress. */
+  saved: Saved = {};
   /** In words, of the game so far. */
   heaviness = '';
   /** Whether the game is paused by choice. An error also pauses it, but only until it is mended. */
@@ -106,7 +109,13 @@ export class Playtest {
 
   private async start(stack: Stack): Promise<void> {
     const mode = { kind: 'playtest', tracing: this.tracing } as const;
-    await this.client.start(stack, { seed: randomSeed(), handling: getSettings().handling, mode, paused: true });
+    await this.client.start(stack, {
+      seed: randomSeed(),
+      handling: getSettings().handling,
+      saved: this.saved,
+      mode,
+      paused: true,
+    });
     this.refused = undefined;
   }
 
@@ -149,6 +158,7 @@ export class Playtest {
 
   private note(update: Update): void {
     if (update.pieces) this.notes = NO_NOTES;
+    if (update.progress) this.saved = update.progress.saved;
     if (update.heaviness) this.heaviness = describeHeaviness(update.heaviness);
     if (update.notes) this.notes = mergeNotes(this.notes, update.notes);
     for (const { plugin, text } of update.notes?.lines ?? []) console.log('[%s] %s', plugin, text);

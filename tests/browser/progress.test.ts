@@ -1,0 +1,96 @@
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { openPage, phaseIs, siteWith, startGame, statOf } from '../support/browser.ts';
+import { pluginText } from '../support/files.ts';
+
+/** Each lock is a step that is saved at once. A game ends at every third. */
+const site = siteWith({
+  'steps.ts': pluginText(
+    'steps',
+    `playable: true, use: ['tetrominoes', 'bag'], rules: { gravity: 0 },
+    setup(event, game) { game.stats.score = game.saved?.steps ?? 0; },
+    settled(event, game) {
+      game.save({ steps: ++game.stats.score });
+      if (game.stats.score % 3 === 0) game.end('won');
+    },`,
+  ),
+});
+
+async function step(page, to: number) {
+  await page.keyboard.press('Space');
+  await expect.poll(() => statOf(page, 'Score')).toBe(String(to));
+}
+
+async function openAt(page, url: string, steps: number, query = '') {
+  await startGame(page, url, `steps${query}`);
+  await expect.poll(() => statOf(page, 'Score')).toBe(String(steps));
+}
+
+const standing = (page) => page.locator('.standing').textContent();
+const onServer = (page) => page.evaluate(async () => (await (await fetch('api/me/progress')).json()).progress[0]?.data);
+
+test('progress outlives a game that is left, stays ranked, and follows the player to another device', async (context) => {
+  const [url, page] = [await site(), await openPage(context)];
+  await openAt(page, url, 0);
+  await step(page, 1);
+  await step(page, 2);
+  await openAt(page, url, 2);
+  await step(page, 3);
+  await page.getByText('You are number').waitFor();
+  await expect.poll(() => onServer(page)).toEqual({ steps: 3 });
+  const code = await page.evaluate(async () => {
+    const reply = await fetch('api/me', { method: 'POST', body: JSON.stringify({ name: 'Walker' }) });
+    return (await reply.json()).recoveryCode;
+  });
+
+  const other = await openPage(context);
+  await other.goto(`${url}/?screen=account`);
+  await other.getByLabel('Recovery code').fill(code);
+  await other.getByRole('button', { name: 'Use code' }).click();
+  await other.getByRole('heading', { name: 'Saved progress' }).waitFor();
+  await openAt(other, url, 3);
+  for (const to of [4, 5, 6]) await step(other, to);
+  await other.getByText('You are number 1').waitFor();
+  await expect.poll(() => onServer(other)).toEqual({ steps: 6 });
+  await openAt(page, url, 6);
+});
+
+test('progress from an unranked game says so before play, and a reset makes it ranked again', async (context) => {
+  const [url, page] = [await site(), await openPage(context)];
+  await openAt(page, url, 0, '&seed=5');
+  await step(page, 1);
+  await openAt(page, url, 1);
+  expect(await standing(page)).toContain('Reset it to be ranked again');
+  page.once('dialog', (dialog) => dialog.accept());
+  await page.getByRole('button', { name: 'Reset progress' }).click();
+  await expect.poll(() => standing(page)).toBe('Ranked');
+  await phaseIs(page, 'running');
+  expect(await statOf(page, 'Score')).toBe('0');
+});
+
+test('offline, progress is kept from game to game, and all of it counts once the server is back', async (context) => {
+  const [url, page] = [await site(), await openPage(context, { serviceWorkers: 'allow' })];
+  await openAt(page, url, 0);
+  await page.evaluate(() => navigator.serviceWorker.ready);
+  await openAt(page, url, 0);
+  await page.context().setOffline(true);
+  await page.context().route('**/api/**', (route) => route.abort());
+  await step(page, 1);
+  await openAt(page, url, 1);
+  for (const to of [2, 3]) await step(page, to);
+  await page.getByText('will be sent later').waitFor();
+  await page.context().unroute('**/api/**');
+  await page.context().setOffline(false);
+  await page.getByText('You are number').waitFor();
+  await expect.poll(() => onServer(page)).toEqual({ steps: 3 });
+});
+
+test('progress that version 1 kept in a browser is read', async (context) => {
+  const [url, page] = [await site(), await openPage(context)];
+  await page.goto(url);
+  await page.evaluate(
+    (text) => Object.assign(localStorage, JSON.parse(text)),
+    readFileSync('tests/fixtures/browser-progress-1.json', 'utf8'),
+  );
+  await openAt(page, url, 7);
+});
