@@ -17,8 +17,8 @@ const node = (cwd: string, ...args: string[]) =>
   );
 const pages = PAGES.map((page) => ({ page, ...examplesOf(page) })).filter(({ ids, scripts }) => ids[0] ?? scripts[0]);
 
-test('every block of code in the tutorial and among the hooks is one that runs here', () => {
-  for (const name of ['docs/tutorial.md', 'docs/hooks.md']) {
+test('every block of code in the tutorial, the hooks and the recipes is one that runs here', () => {
+  for (const name of ['docs/tutorial.md', 'docs/hooks.md', 'docs/recipes.md']) {
     const { blocks, ids, scripts } = pages.find(({ page }) => page === name);
     expect(new Set(ids).size + scripts.length).toBe(blocks.length);
   }

@@ -126,3 +126,18 @@ test('blackout sends a clear, and hides the queue for one that it receives', asy
   game.tick(60);
   expect(game.rules.previews).toBe(5);
 });
+
+test('toll charges for a turn and not for a step', async () => {
+  expect((await example('toll', {}, 'left rotateCw')).stats.score).toBe(-10);
+});
+
+test('opener starts with the piece that was chosen', async () => {
+  const game = await example('opener');
+  game.choose('Z');
+  expect(game.piece.id).toBe('Z');
+});
+
+test('widening adds a column', async () => {
+  const game = await example('widening', { board: ['###...####'], piece: flatT }, 'hardDrop');
+  expect([game.picture(), game.announcements.at(-1)]).toEqual([['....#......'], '11 wide']);
+});

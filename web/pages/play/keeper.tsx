@@ -15,11 +15,12 @@ import {
   saveProgress,
   sendProgress,
 } from '../../ui/progress/progress.ts';
-import { keepUnfinished } from '../../ui/scores/outbox.ts';
+import { keepUnfinished, sendRuns } from '../../ui/scores/outbox.ts';
 
 /** A plugin may save in every frame, and storing is slow. */
 const STORE_EVERY_MS = 1000;
-const SEND_EVERY_MS = 5000;
+/** Each sending has the server verify the game so far, so they grow further apart as it goes on. */
+const SEND_AFTER_MS = { least: 3000, shareOfGame: 0.2 };
 
 export class Keeper {
   private readonly ids: string[];
@@ -63,7 +64,8 @@ export class Keeper {
         keepUnfinished(ticket, { hash: this.stack.hash, handling, saved: first, frames: frame, log });
       for (const id of changed) saveProgress(id, saved[id] ?? null, ticket !== undefined);
       this.shown.change({ any: Object.keys(saved).length > 0 });
-      this.sendTimer ??= setTimeout(() => this.send(), SEND_EVERY_MS);
+      const { least, shareOfGame } = SEND_AFTER_MS;
+      this.sendTimer ??= setTimeout(() => this.send(), Math.max(least, (shareOfGame * frame * 1000) / 60));
     };
     client.onUpdate = ({ progress, view: { result } }) => {
       // What a plugin saved as it failed cannot be verified.
@@ -118,6 +120,7 @@ export class Keeper {
     this.flush();
     clearTimeout(this.sendTimer);
     this.sendTimer = undefined;
+    void sendRuns();
     void sendProgress();
   }
 }
