@@ -16,7 +16,7 @@ export function examplesOf(page: string) {
   const blocks = [...textOf(page).matchAll(/^```(?:ts|js)\n(.*?)^```/gms)].map(([, code]) => code);
   const plugins = blocks
     .filter((code) => code.includes('export default'))
-    .map((code) => ({ id: /\bid: '(.+?)'/.exec(code)[1], code }));
+    .map((code) => ({ id: /export default.*?\bid: '(.+?)'/s.exec(code)[1], code }));
   const scripts = blocks.filter((code) => code.includes("from 'minosmith'"));
   const folder = folderWith(Object.fromEntries(plugins.map(({ id, code }) => [`${id}.ts`, code])));
   mkdirSync(join(folder, 'node_modules'));
