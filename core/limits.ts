@@ -8,6 +8,7 @@ export const LIMITS = {
   minRows: 4,
   maxRows: 200,
   cellsInPiece: 100,
+  cellSize: 10,
   statesInPiece: 64,
   definitions: 2000,
   chainSteps: 1000,

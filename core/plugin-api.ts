@@ -138,6 +138,35 @@ export interface Rules {
   fadeAfter: number | null;
   /** false: a piece enters only on `game.spawn()`, and the stack needs no pieces at all. true */
   autoSpawn: boolean;
+  /** false: full rows are not proposed in `clear`, and plugins that depend on them can tell. true */
+  clearsRows: boolean;
+  /** How many cells of the board, each way, make one cell of a piece. Set by a plugin that enlarges pieces. 1 */
+  cellSize: number;
+  /** Sets `width` in cells of a piece, so that it follows `cellSize`. null */
+  columns: number | null;
+  /** Multiplies whatever gravity is set, by a later plugin too. `gravity` reads as the product. 1 */
+  gravityFactor: number;
+  /** Hold may be used again before the piece locks. false */
+  endlessHold: boolean;
+  /** Overrides the player's setting: when a turn key that is down as a piece spawns turns it. null */
+  heldRotation: 'off' | 'waiting' | 'always' | null;
+  /**
+   * 'counter': one count of frames serves both directions. A press zeroes it and a blocked step fills it; a release
+   * and the time between pieces leave it alone. 'timer'
+   */
+  autoShift: 'timer' | 'counter';
+  /**
+   * 'strict': a drop needs a new press for each piece, with no direction held, and its key stops sideways steps.
+   * Letting go forfeits its rows. Its first row comes after `softDropDelay` frames. 'free', 1
+   */
+  softDrop: 'free' | 'strict';
+  softDropDelay: number;
+  /** Frames for which the first piece hangs, unless soft drop is pressed. 0 */
+  startDelay: number;
+  /** 'lock': a piece may spawn overlapping the stack, and is 'blocked' only if it locks so. 'spawn' */
+  blockOut: 'spawn' | 'lock';
+  /** false: an end that is 'won' is worded as a finish, not as a win. The result is the same. true */
+  victory: boolean;
 }
 
 /** A picture lists its cells top row first, left to right. Turning keeps the order of cells. */
@@ -306,9 +335,7 @@ export interface Game<O extends Options = {}> {
   /**
    * Plugins add and share their own. By convention `level` is as shown to the player, `combo`
    * counts clearing locks in a row and `backToBack` difficult clears in a row, the first being 1.
-   * `cellSize` is how many cells of the board make one of a piece's, and `colors` how many colours
-   * a matching game has; `nextLevelAt` is the line count of the next rise, where it is not
-   * every tenth. These three describe the game, and are not shown.
+   * Stats are for players to read: what one plugin needs of another is a service or a rule.
    */
   readonly stats: Record<'score' | 'lines' | 'pieces' | 'frames', number> & Partial<Record<string, number>>;
 

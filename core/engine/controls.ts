@@ -3,6 +3,7 @@ import { hardDrop, softDrop } from './falling.ts';
 import { hold } from './queue.ts';
 import { type HeldAction, type State, SUBFRAMES } from './state.ts';
 import { rotate, shift, TURNS } from './steering.ts';
+import { endStrictDrop, isShiftBarred, pressCounted, startStrictDrop } from './strict-controls.ts';
 import { liftPiece } from './top-out.ts';
 
 function shiftDelay({ rules, handling }: State): number {
@@ -52,8 +53,16 @@ export function press(state: State, pressed: string): void {
   state.keys.set(pressed, { action, since: state.now, waiting: state.inPlay === null, repeatAt });
   if (action === null || (action === 'hardDrop' && state.now < state.dropGuardUntil)) return;
   if (isSideways(action)) chooseDirection(state, state.now);
-  if (action === 'softDrop') state.softDropping = true;
-  perform(state, action);
+  if (action === 'softDrop') state.mayHang = false;
+  if (isSideways(action) && isShiftBarred(state)) return;
+  if (isSideways(action) && state.rules.autoShift === 'counter') {
+    pressCounted(state, action === 'left' ? -1 : 1);
+  } else if (action === 'softDrop' && state.rules.softDrop === 'strict') {
+    startStrictDrop(state);
+  } else {
+    if (action === 'softDrop') state.softDropping = true;
+    perform(state, action);
+  }
 }
 
 /** Plugins see a release but cannot amend it: it undoes whatever its press became, so no key sticks. */
@@ -62,8 +71,10 @@ export function release(state: State, released: string): void {
   if (key === undefined) return;
   state.keys.delete(released);
   state.plugins.input(released, false);
-  if (key.action === 'softDrop')
-    state.softDropping = [...state.keys.values()].some((each) => each.action === 'softDrop');
+  if (key.action === 'softDrop' && ![...state.keys.values()].some((each) => each.action === 'softDrop')) {
+    state.softDropping = false;
+    if (state.journey.dropFrames >= 0) endStrictDrop(state);
+  }
   if (state.direction !== 0 && key.action === (state.direction < 0 ? 'left' : 'right'))
     chooseDirection(state, state.now + shiftInterval(state));
 }
@@ -84,7 +95,7 @@ export function runClock(state: State, time: number): void {
   state.now = time;
   if (state.repeats) runRepeats(state);
   const { direction } = state;
-  if (direction === 0 || state.nextShift > time) return;
+  if (direction === 0 || state.nextShift > time || state.rules.autoShift === 'counter') return;
   const interval = shiftInterval(state);
   // A board's width bounds an instant slide, even where a plugin wraps pieces around.
   let steps = state.board.width;
@@ -94,5 +105,6 @@ export function runClock(state: State, time: number): void {
     steps = Math.floor((time - state.nextShift) / interval) + 1;
     state.nextShift += steps * interval;
   }
+  if (isShiftBarred(state)) return;
   while (steps > 0 && shift(state, direction)) steps--;
 }

@@ -3,7 +3,7 @@ import type { Point } from '../plugin-api.ts';
 import { lock } from './locking.ts';
 import { cellsOf, moved, orientationOf, type Placed } from './pieces.ts';
 import type { MoveKind } from './plugins.ts';
-import { type State, SUBFRAMES } from './state.ts';
+import { FRAMES, PIECES, type State, SUBFRAMES } from './state.ts';
 import { liftPiece } from './top-out.ts';
 
 export const INSTANT_GRAVITY = 20;
@@ -120,9 +120,25 @@ function longestStay({ rules }: State): number {
   return delay * (rules.lockReset === 'move' ? rules.lockResetLimit + 1 : 1) + GRACE_FRAMES;
 }
 
+/** The rows that a strict soft drop takes in this frame. */
+function strictRows(state: State): number {
+  const { journey, rules } = state;
+  const frames = ++journey.dropFrames - rules.softDropDelay;
+  const rate = rules.softDropRate ?? softDropRate(state);
+  if (frames < 0 || rate === 0) return 0;
+  if (rate >= INSTANT_GRAVITY) return state.board.height;
+  const rowsAfter = (count: number): number => Math.floor((count * Math.ceil(rate * ROW)) / ROW);
+  return frames === 0 ? 1 : rowsAfter(frames) - rowsAfter(frames - 1);
+}
+
+function hangs({ rules, mayHang, counters }: State): boolean {
+  return mayHang && counters[FRAMES] <= rules.startDelay && counters[PIECES] === 0;
+}
+
 /** One frame of gravity and lock delay. Returns true if any plugin may have run. */
 export function fallFrame(state: State, start: Placed): boolean {
   const { journey, rules } = state;
+  if (rules.startDelay > 0 && hangs(state)) return false;
   const rate = fallRate(state);
   let due = state.board.height;
   if (rate < INSTANT_GRAVITY) {
@@ -130,8 +146,14 @@ export function fallFrame(state: State, start: Placed): boolean {
     due = Math.max(0, Math.floor(journey.progress / ROW));
     journey.progress -= due * ROW;
   }
+  const pushed = journey.dropFrames < 0 ? 0 : strictRows(state);
+  if (pushed > 0) {
+    due = Math.max(due, pushed);
+    journey.progress = 0;
+  }
+  const byPlayer = state.softDropping || pushed > 0;
   const free = state.board.dropDistance(start, due + 1);
-  const fell = due > 0 && free > 0 && fall(state, start, due, state.softDropping) > 0;
+  const fell = due > 0 && free > 0 && fall(state, start, due, byPlayer) > 0;
   const wasHeard = fell && state.plugins.followsMoves;
   const { piece, board } = state;
   if (piece === null || (wasHeard && (state.result || state.journey !== journey || !board.fits(piece)))) return true;
@@ -148,7 +170,7 @@ export function fallFrame(state: State, start: Placed): boolean {
       if (!fell) journey.rested++;
       locks ||= journey.rested >= rules.lockDelay;
     }
-    locks ||= state.softDropping && rules.softDropLocks;
+    locks ||= byPlayer && rules.softDropLocks;
   }
   if (!locks) return wasHeard;
   if (!descend(state, piece, board.dropDistance(piece), 'fall')) return true;

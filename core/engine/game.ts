@@ -8,6 +8,7 @@ import { proceed } from './proceed.ts';
 import { refill } from './queue.ts';
 import { tellOfSize } from './size.ts';
 import { FRAMES, FramePart, type Result, type State, SUBFRAMES } from './state.ts';
+import { countShift } from './strict-controls.ts';
 
 function checkPiecesFit({ kinds, board, rules }: State): void {
   for (const { id, states } of kinds.set) {
@@ -133,6 +134,7 @@ export class Game {
       state.counters[FRAMES] = ++state.frame - state.waited;
       state.framePart = FramePart.timers;
       runClock(state, state.frame * SUBFRAMES);
+      if (state.rules.autoShift === 'counter') countShift(state);
       if (state.repeats || state.plugins.followsMoves) proceed(state);
       this.finishFrame();
     } catch (error) {

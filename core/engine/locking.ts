@@ -19,6 +19,10 @@ function writeCells(state: State, piece: Placed): void {
 export function lock(state: State): void {
   const { board, journey, piece } = state;
   if (piece === null) return;
+  if (journey.overlaps && !board.fits(piece)) {
+    topOut(state, 'blocked');
+    return;
+  }
   const { lastMove, softDrop, hardDrop } = journey;
   const stuck = !board.fits(piece, 0, 1) && !board.fits(piece, -1, 0) && !board.fits(piece, 1, 0);
   writeCells(state, piece);
@@ -56,7 +60,7 @@ function score(state: State, locked: Locked | null, chain: number, removal: Remo
 }
 
 function clearStep(state: State, chain: Chain): void {
-  const { rows, cells, fall } = state.plugins.clear(chain.step, state.board.fullRows());
+  const { rows, cells, fall } = state.plugins.clear(chain.step, state.rules.clearsRows ? state.board.fullRows() : []);
   if (state.result) return;
   const removal = remove(state.board, rows, cells, fall);
   const anythingWent = removal.rows.length > 0 || removal.cells.length > 0;

@@ -3,7 +3,7 @@ import type { Turn } from '../plugin-api.ts';
 import { randomAfter } from '../random.ts';
 import { applyInstantGravity, noteLowestRow } from './falling.ts';
 import type { HeldKey } from './handling.ts';
-import { type Dealt, type Placed, place } from './pieces.ts';
+import { cellsOf, type Dealt, type Placed, place } from './pieces.ts';
 import { QUEUE_LENGTH } from './rules.ts';
 import { type HeldAction, Journey, type State } from './state.ts';
 import { askTurn, cutAutoShift, TURNS } from './steering.ts';
@@ -60,6 +60,10 @@ function applyHeldRotation(state: State, piece: Placed, turn: Turn | undefined):
   return state.result === null && state.piece !== null && state.journey === journey;
 }
 
+function isOnBoard({ board }: State, piece: Placed): boolean {
+  return cellsOf(piece).every(([x, y]) => x >= 0 && x < board.width && y >= 0 && y < board.height);
+}
+
 function spawn(state: State, dealt: Dealt, from: 'queue' | 'hold'): void {
   if (state.result) return;
   const piece = state.plugins.spawn(spawnPosition(state, dealt), from);
@@ -70,7 +74,8 @@ function spawn(state: State, dealt: Dealt, from: 'queue' | 'hold'): void {
   let turn: Turn | undefined;
   for (const key of state.keys.values()) {
     if (key.action === 'hold') holds ||= isHeldAtSpawn(key, state.handling.heldHold);
-    else if (key.action && isHeldAtSpawn(key, state.handling.heldRotation)) turn = TURNS.get(key.action) ?? turn;
+    else if (key.action && isHeldAtSpawn(key, state.rules.heldRotation ?? state.handling.heldRotation))
+      turn = TURNS.get(key.action) ?? turn;
   }
   if (holds && hold(state)) return;
   const goesOn = applyHeldRotation(state, piece, turn);
@@ -79,6 +84,7 @@ function spawn(state: State, dealt: Dealt, from: 'queue' | 'hold'): void {
   cutAutoShift(state);
   const turned = state.piece ?? piece;
   if (state.board.fits(turned)) applyInstantGravity(state, turned);
+  else if (state.rules.blockOut === 'lock' && isOnBoard(state, turned)) state.journey.overlaps = true;
   else topOut(state, 'blocked');
 }
 
@@ -109,5 +115,7 @@ export function hold(state: State): boolean {
   state.queueVersion++;
   state.emit?.({ type: 'hold', frame: state.frame });
   spawn(state, next, held ? 'hold' : 'queue');
+  // Only now, or the key that is still down would swap again as the piece spawns.
+  if (state.rules.endlessHold) state.holdUsed = false;
   return true;
 }

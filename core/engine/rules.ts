@@ -30,6 +30,18 @@ export const DEFAULT_RULES: Readonly<Rules> = {
   look: 'flat',
   fadeAfter: null,
   autoSpawn: true,
+  clearsRows: true,
+  cellSize: 1,
+  columns: null,
+  gravityFactor: 1,
+  endlessHold: false,
+  heldRotation: null,
+  autoShift: 'timer',
+  softDrop: 'free',
+  softDropDelay: 1,
+  startDelay: 0,
+  blockOut: 'spawn',
+  victory: true,
 };
 
 /** This many pieces wait, whatever is shown of them. */
@@ -70,6 +82,18 @@ const CHECKS: { [K in keyof Rules]: Check<Rules[K]> } = {
   look: (value, field) => check.oneOf(value, field, ['flat', 'cubes']),
   fadeAfter: orNull(frames),
   autoSpawn: check.boolean,
+  clearsRows: check.boolean,
+  cellSize: (value, field) => check.whole(value, field, 1, LIMITS.cellSize),
+  columns: orNull((value, field) => check.whole(value, field, LIMITS.minWidth, LIMITS.maxWidth)),
+  gravityFactor: speed,
+  endlessHold: check.boolean,
+  heldRotation: (value, field) => (value === null ? null : check.oneOf(value, field, ['off', 'waiting', 'always'])),
+  autoShift: (value, field) => check.oneOf(value, field, ['timer', 'counter']),
+  softDrop: (value, field) => check.oneOf(value, field, ['free', 'strict']),
+  softDropDelay: (value, field) => check.whole(value, field, 1, 3600),
+  startDelay: frames,
+  blockOut: (value, field) => check.oneOf(value, field, ['spawn', 'lock']),
+  victory: check.boolean,
 };
 
 export const RULE_NAMES = Object.keys(CHECKS) as (keyof Rules)[];
@@ -85,6 +109,9 @@ export function checkRules(value: unknown): Partial<Rules> {
 /** One layer for each plugin, in stack order: the later wins. */
 export function mergeRules(layers: readonly Partial<Rules>[]): Rules {
   const rules: Rules = Object.assign({ ...DEFAULT_RULES }, ...layers);
+  rules.gravity *= rules.gravityFactor;
+  if (rules.columns !== null && layers.findLast((layer) => layer.width ?? layer.columns)?.columns)
+    rules.width = CHECKS.width(rules.columns * rules.cellSize, 'rules.columns times rules.cellSize');
   const rows = rules.height + rules.hiddenRows;
   if (rows < LIMITS.minRows || rows > LIMITS.maxRows) {
     throw new Refusal(

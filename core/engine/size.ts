@@ -17,6 +17,9 @@ export function setLayer(
 ): void {
   const layers = state.layers.with(index, layer);
   const size = Object.fromEntries(Object.entries(state.size).filter(([name]) => !(inSetup && name in given)));
+  // Once the board is in use, `columns` no longer follows the size of the pieces.
+  if (!inSetup && state.rules.columns !== null && layer.cellSize !== state.layers[index].cellSize)
+    size.width = state.rules.width;
   const rules = mergeRules([...layers, size]);
   const changed = SIZES.find((name) => (name in size && name in given ? given : rules)[name] !== state.rules[name]);
   if (changed && !inSetup)

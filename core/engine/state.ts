@@ -47,6 +47,10 @@ export class Journey {
   restarts = 0;
   /** Frames since it first touched down at its lowest row, or -1. */
   sinceLanding = -1;
+  /** Frames since a strict soft drop began, or -1. */
+  dropFrames = -1;
+  /** It spawned overlapping the stack, as `blockOut` may allow, and has not come free yet. */
+  overlaps = false;
 }
 
 export interface Chain {
@@ -139,7 +143,11 @@ export class State {
   keys = new Map<string, HeldAction>();
   direction: -1 | 0 | 1 = 0;
   nextShift = 0;
+  /** For `autoShift: 'counter'`. */
+  shiftCount = 0;
   softDropping = false;
+  /** Until soft drop is pressed, `startDelay` may hold the first piece up. */
+  mayHang = true;
   dropGuardUntil = 0;
 
   // Work that waits for the current event to end.

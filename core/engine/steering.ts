@@ -1,7 +1,7 @@
 // Sideways steps and turns: first as questions about any piece, then as moves of the piece in play.
 import type { Point, Turn } from '../plugin-api.ts';
 import { afterSteering, FELL, noteLowestRow } from './falling.ts';
-import { moved, type Placed, place } from './pieces.ts';
+import { moved, type Placed, place, samePlace } from './pieces.ts';
 import { Journey, type State, SUBFRAMES } from './state.ts';
 import { liftPiece } from './top-out.ts';
 
@@ -59,6 +59,8 @@ export function rotate(state: State, turn: Turn): void {
 export function replacePiece(state: State, piece: Placed): void {
   const from = state.piece;
   if (from === null) state.journey = new Journey();
+  // Only a piece that stays where it spawned may go on overlapping.
+  else if (!samePlace(from, piece)) state.journey.overlaps = false;
   state.piece = piece;
   liftPiece(state);
   noteLowestRow(state, state.piece);

@@ -12,7 +12,12 @@ export function topOut(state: State, reason: TopOutReason, piece: Placed | null 
 /** Lifts an overlapping piece until it is free. Returns false if there is no room above it. */
 export function liftPiece(state: State): boolean {
   const { board, piece } = state;
-  if (piece === null || board.fits(piece)) return true;
+  if (piece === null) return true;
+  if (board.fits(piece)) {
+    state.journey.overlaps = false;
+    return true;
+  }
+  if (state.journey.overlaps) return true;
   const { bottom, top } = orientationOf(piece);
   for (let dy = Math.max(1, -piece.y - bottom); piece.y + top + dy < board.height; dy++) {
     if (!board.fits(piece, 0, dy)) continue;

@@ -115,7 +115,9 @@ export class Bridge implements Plugins {
     this.followsMoves = this.has[Hook.moved];
     runner.requests = this.allRequests;
     runner.run(Hook.load, runner.machine.addresses.entries.start, 0);
-    if (runner.manifests.some(({ provides }) => provides)) this.cross(Hook.provides);
+    // The same crossing publishes these two rules under the stat names that the first release's plugins read.
+    const hasOldStats = state.rules.cellSize > 1 || !state.rules.clearsRows;
+    if (hasOldStats || runner.manifests.some(({ provides }) => provides)) this.cross(Hook.provides);
     if (this.has[Hook.setup]) this.cross(Hook.setup);
   }
 

@@ -17,13 +17,11 @@ export default definePlugin({
   name: 'Big',
   description: 'Pieces are twice the size and move two columns a step; two rows make one line.',
   category: 'Board',
+  rules: { cellSize: 2 },
   setup(event, game) {
     const huge = event.pieces.find((piece) => piece.states?.some((cells) => cells.length > MOST_CELLS));
     if (huge) game.refuse(`Piece "${huge.id}" has more than ${MOST_CELLS} cells, too many to double in size.`);
     event.pieces = event.pieces.map(enlarge);
-    // Shared, so that other plugins can make garbage and holes that big pieces fit.
-    game.stats.cellSize = 2;
-    if (game.stats.wellWidth === game.rules.width) game.setRules({ width: 2 * game.rules.width });
   },
   ready(_event, game) {
     const { width } = game.board;

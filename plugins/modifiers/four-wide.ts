@@ -33,12 +33,9 @@ export default definePlugin({
   category: 'Board',
   options: { restart: { label: 'Start afresh when a combo breaks', default: true } },
   setup(_event, game) {
-    game.setRules({ width: 4 * (game.stats.cellSize ?? 1) });
-    // Tells a later plugin that enlarges the pieces to widen the well with them.
-    game.stats.wellWidth = game.rules.width;
+    game.setRules({ columns: 4 });
   },
   ready(_event, game) {
-    delete game.stats.wellWidth;
     if (game.stats.colors) game.refuse('4-wide practice is about clearing rows, and this game matches colours.');
     refusePuzzles(game);
     restart(game);

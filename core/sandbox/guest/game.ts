@@ -1,9 +1,11 @@
 import * as check from '../../check.ts';
-import type { DealtPiece, Game, Json, Options, PieceDefinition, Rules, Values } from '../../plugin-api.ts';
+import type { DealtPiece, Game, Json, Options, PieceDefinition, Values } from '../../plugin-api.ts';
 import { Word } from '../layout.ts';
 import { board, setSize } from './board.ts';
 import { ask, deepFreeze, freeze, keys, words } from './host.ts';
+import { publishOldStats } from './old-stats.ts';
 import { cellsOf, definitionOf, fits, readPiece } from './pieces.ts';
+import { forgetRules, getRules } from './rules.ts';
 import { beforeWrite, type Guest, readOnly } from './running.ts';
 import { service } from './services.ts';
 import { definePiece, flushSet, getPieces, setPieces } from './set.ts';
@@ -11,7 +13,6 @@ import { stats } from './stats.ts';
 import { addTimer } from './timers.ts';
 import { tryMove } from './try-move.ts';
 
-let rules: Readonly<Rules> | undefined;
 let waiting: { queue: DealtPiece[]; held: DealtPiece | null };
 let queueVersion = -1;
 
@@ -21,11 +22,6 @@ function getWaiting(): typeof waiting {
     queueVersion = words[Word.queueVersion];
   }
   return waiting;
-}
-
-function getRules(): Readonly<Rules> {
-  rules ??= freeze(ask<Rules>('rules'));
-  return rules;
 }
 
 function write(name: string, ...args: unknown[]): void {
@@ -52,7 +48,7 @@ const common = Object.getOwnPropertyDescriptors({
   board,
   stats,
   get rules() {
-    return rules ?? getRules();
+    return getRules();
   },
   set rules(_) {
     readOnly('game.rules', 'Use game.setRules({ … }).');
@@ -66,7 +62,7 @@ const common = Object.getOwnPropertyDescriptors({
   resize(size) {
     beforeWrite('game.resize');
     setSize(ask('resize', size));
-    rules = undefined;
+    forgetRules();
   },
   service: service as Game['service'],
   get pieces() {
@@ -121,7 +117,8 @@ export function createGame(guest: Guest, options: Values<Options>): Game<Options
       const settings = { ...check.record(given, 'the argument of setRules') };
       const withdrawn = keys(settings).filter((name) => settings[name] === undefined);
       setSize(ask('setRules', guest.index, settings, withdrawn));
-      rules = undefined;
+      forgetRules();
+      publishOldStats(settings);
     },
     random: guest.random,
     after: (frames, callback) => addTimer(guest, 'after', frames, callback),

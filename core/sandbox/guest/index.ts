@@ -9,7 +9,9 @@ import { createGame } from './game.ts';
 import { explain, prepareGlobals } from './globals.ts';
 import { ask } from './host.ts';
 import { load } from './modules.ts';
+import { publishOldStats } from './old-stats.ts';
 import { rotate } from './rotate.ts';
+import { getRules } from './rules.ts';
 import { guests } from './running.ts';
 import { score } from './score.ts';
 import { makeServices } from './services.ts';
@@ -48,6 +50,9 @@ export const entries: Record<Entry, (argument: unknown) => void> = {
   start,
   explain,
   setup: () => runSetup(events.listeners[Hook.setup]),
-  provides: makeServices,
+  provides() {
+    makeServices();
+    publishOldStats(getRules());
+  },
   timer: runTimers,
 };

@@ -15,7 +15,10 @@ ENGINE_STATS.forEach((name, slot) => {
   Object.defineProperty(values, name, { enumerable: true, configurable: true, get: () => numbers[slot] });
 });
 
-function set(_values: unknown, name: string, value: unknown): boolean {
+/** By the name of a stat: hears of each write that a plugin makes. */
+export const watchers: Record<string, ((value: number | undefined) => void) | undefined> = Object.create(null);
+
+export function setStat(name: string, value: unknown): void {
   if (question !== undefined) beforeWrite('Setting a stat');
   let slot = slots[name];
   if (slot !== undefined && slot < 4) {
@@ -40,6 +43,11 @@ function set(_values: unknown, name: string, value: unknown): boolean {
     }
     values[name] = numbers[slot] = (value as number) + 0;
   }
+}
+
+function set(_values: unknown, name: string, value: unknown): boolean {
+  setStat(name, value);
+  watchers[name]?.(value as number | undefined);
   return true;
 }
 
