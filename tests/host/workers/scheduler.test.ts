@@ -112,12 +112,13 @@ test.each([
 
 test('a light step that the machine holds up does not wait for a slow opening that has just come', () => {
   const ended = [];
-  let [ms, opening] = [0, undefined];
+  let [ms, come] = [0, false];
   const scheduler = new Scheduler(
     () => ms,
     () => {
-      if (ms === 0) return;
-      opening ??= scheduler.start(payer('heavy'), function* () {
+      if (ms === 0 || come) return;
+      come = true;
+      scheduler.start(payer('heavy'), function* () {
         gauge.listener(1000 * MILLION, 'heavy');
         yield ended.push('opening');
       });
