@@ -40,9 +40,9 @@ test('a player sees that a slow run waits, reloads, and it is ranked', async (co
   await startRanked(page, url, 'slow');
   await admin.post('/api/admin/mods/slow/hide');
   await drop(page);
-  await page.getByText('Your run is on hold. The host has hidden the mod "slow".').waitFor();
+  await page.getByText('Your run is on hold. This server has hidden the mod "slow".').waitFor();
   await click(page, 'Scores', 'link');
-  await page.getByText('On hold while the host hides a mod: 1 run.').waitFor();
+  await page.getByText('On hold while this server hides a mod: 1 run.').waitFor();
   await admin.post('/api/admin/mods/slow/show');
   await page.reload();
   await expect.poll(async () => (await admin.get('/api/board?variant=slow')).body.rows).toHaveLength(1);
@@ -56,11 +56,11 @@ test('hiding a mod ends its match, and no other begins', async (context) => {
   await click(page, 'Ready');
   await phaseIs(page, 'running');
   await admin.post('/api/admin/mods/still/hide');
-  await page.getByText('The host has hidden the mod "still".').waitFor();
+  await page.getByText('This server has hidden the mod "still".').waitFor();
   await looksRight(page, 'match-hidden');
   await page.getByRole('button', { name: /^Back/ }).click();
   await click(page, 'Ready');
-  await page.getByText('The match did not start. The host has hidden the mod "still".').waitFor();
+  await page.getByText('The match did not start. This server has hidden the mod "still".').waitFor();
 });
 
 test('a game that the server cannot afford says so before play, in a room and alone', async (context) => {

@@ -114,3 +114,17 @@ test('the host changes the game, handicaps a bot, and a spectator comes in mid-m
   await button(host, 'Remove from the room').click();
   await guest.getByText('The host has removed you from this room.').waitFor();
 });
+
+test('the keys play again as soon as the settings are closed in a match', async (context) => {
+  const [page, url] = [await openPage(context), await site()];
+  const { id } = (await clientAt(url).post('/api/rooms', { variant: 'guideline+endless' })).body;
+  await page.goto(`${url}/?room=${id}`);
+  await button(page, 'Add a bot').click();
+  await button(page, 'Ready').click();
+  await phaseIs(page, 'running');
+  await button(page, 'Settings').click();
+  await button(page, 'Done').click();
+  await page.locator('main .game:focus').waitFor();
+  await page.keyboard.press('Space');
+  await statBecomes(page, 'Pieces', '1');
+});

@@ -13,7 +13,7 @@ export function isHidden(error: unknown): error is Refusal {
 
 function refusalFor(plugins: Plugins, hidden: ReadonlySet<string>): Refusal | undefined {
   const found = plugins.find(({ hash }) => hidden.has(hash));
-  return found && new Refusal('hidden', { name: found.id }, `The host has hidden the mod "${found.id}".`);
+  return found && new Refusal('hidden', { name: found.id }, `This server has hidden the mod "${found.id}".`);
 }
 
 export class HiddenMods {

@@ -105,7 +105,9 @@ function Overview(): JSX.Element {
         ([ticket, fate]) =>
           fate?.state === 'refused' && <Problem key={ticket} message={`A run was refused. ${fate.reason}`} />,
       )}
-      {count('held') > 0 && <p class="aside">On hold while the host hides a mod: {countOf(count('held'), 'run')}.</p>}
+      {count('held') > 0 && (
+        <p class="aside">On hold while this server hides a mod: {countOf(count('held'), 'run')}.</p>
+      )}
       <OwnBests revision={count('sent')} />
       <section aria-label="All boards">
         <h2>All boards</h2>

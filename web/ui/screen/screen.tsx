@@ -103,6 +103,12 @@ export function GameScreen(props: GameScreenProps): JSX.Element {
     }
     if (phase === 'over' && view?.result) sound(FANFARES[view.result.outcome]);
   }, [phase]);
+  useEffect(() => {
+    // A match runs on under a dialog. The focus would go back to the button that opened it, and Space would press that.
+    const takeFocus = (): void => void (!scoped && client.phase === 'running' && focus());
+    document.addEventListener('close', takeFocus, true);
+    return () => document.removeEventListener('close', takeFocus, true);
+  }, [client, scoped]);
   useEffect(() => sound(phase === 'countdown' && client.count > 0 ? FANFARES.count : []), [client.count]);
 
   const towards = view?.rules.fallsTowards ?? 'down';
