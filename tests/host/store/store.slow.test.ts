@@ -188,8 +188,8 @@ test('a database of version 3 opens with its match, and both boards of it verify
   }
 });
 
-test('a database of version 4 opens with its carried score, and the reason why that stayed off another board', async () => {
-  const { store } = await storedSite(4);
+test('a database of version 6 opens with its carried score, and the reason why that stayed off another board', async () => {
+  const { store } = await storedSite(6);
   const [{ id, run }] = await store.db.selectFrom('copies').selectAll().execute();
   expect((await store.runs.find(id))?.run.log).toBe((await store.runs.find(run))?.run.log);
   const stays = await store.db.selectFrom('stays').select('id').execute();
@@ -198,7 +198,16 @@ test('a database of version 4 opens with its carried score, and the reason why t
   );
 });
 
-test.for([1, 3, 4])(
+test('a database of version 6 opens with its progress and costs, and ranks the run that was waiting in it', async () => {
+  const site = await storedSite(6);
+  const rows = async () => (await site.visitor().get('/api/board?variant=saga')).body.rows;
+  await expect.poll(rows).toMatchObject([{ stats: { score: 2 } }, { stats: { score: 1 } }]);
+  const [{ player }] = await rows();
+  expect(await site.store.progress.list(player.id)).toMatchObject([{ plugin: 'saga', data: 2, ranked: true }]);
+  expect((await site.admin.get('/api/admin/costs')).body.costs).toContainEqual(expect.objectContaining({ id: 'saga' }));
+});
+
+test.for([1, 3, 6])(
   'a database of version %i opens with its player, score, replay, mod and pieces',
   async (version) => {
     const site = await storedSite(version);

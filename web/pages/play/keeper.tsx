@@ -88,7 +88,7 @@ export class Keeper {
     };
   }
 
-  readonly Reset = ({ client, restart }: { client: GameClient; restart(): void }): JSX.Element | null => {
+  readonly Reset = ({ client, restart }: { client: GameClient; restart(): void }): JSX.Element => {
     const reset = (): void => {
       client.pause();
       if (!confirm('Reset your progress in this game? That cannot be undone.')) return;
@@ -96,11 +96,11 @@ export class Keeper {
       void resetProgress(this.ids);
       restart();
     };
-    return useObservable(this.shown).any ? (
-      <button type="button" onClick={reset}>
+    return (
+      <button type="button" disabled={!useObservable(this.shown).any} onClick={reset}>
         Reset progress
       </button>
-    ) : null;
+    );
   };
 
   private storeSoon(): void {
