@@ -13,6 +13,7 @@ const manifests = [...shippedCatalogue().plugins.values()].map(({ manifest }) =>
 const idsOf = (wanted) => manifests.filter(wanted).map(({ id }) => id);
 const games = idsOf(({ playable }) => playable);
 const parts = idsOf(({ playable, base }) => !playable || base);
+const modifiers = idsOf(({ id, role }) => parts.includes(id) && !role);
 const wholeGames = games.filter((id) => !parts.includes(id));
 
 const cross = (lefts, rights) => lefts.flatMap((left) => rights.map((right) => `${left}+${right}`));
@@ -29,6 +30,7 @@ function playAtRandom(session, random) {
   const { actions, rules } = session.state;
   const steering = actions.filter((action) => action !== 'hardDrop');
   for (let turn = 0; turn < 12 && !session.result; turn++) {
+    while (session.state.menu && !session.result) session.choose(pick(session.state.menu.choices).id);
     if (turn % 4 === 3) fillRow(session, pick([0, 1, 2]));
     for (let n = 0; n < 3; n++) session.tap(pick(steering));
     const way = pick(['left', 'right']);
@@ -43,6 +45,17 @@ function playAtRandom(session, random) {
 function playWell(session) {
   const bot = new Bot(session);
   while (!session.result && session.game.stats.pieces < 15 && session.frame < 3000) bot.step();
+}
+
+/** Why the stack does not open, or null if it does. */
+function refusalOf(variant) {
+  try {
+    new Session(sandbox(), resolveLocal(variant), { seed: 1 }).close();
+    return null;
+  } catch (error) {
+    if (error instanceof Refusal) return error.message;
+    throw error;
+  }
 }
 
 /** Returns 'played', 'refused', or what went wrong. */
@@ -81,7 +94,6 @@ async function expectAllSound(variants, share, player = playAtRandom) {
 function randomStacks(count, name) {
   const random = createRandom(streamSeed(SEED, name));
   const pick = (items) => items[Math.floor(random() * items.length)];
-  const modifiers = idsOf(({ id, role }) => parts.includes(id) && !role);
   return Array.from({ length: count }, (_, n) =>
     [pick(games), pick(parts), ...Array.from({ length: 3 + (n % 2) }, () => pick(modifiers))].join('+'),
   );
@@ -98,8 +110,21 @@ test('every piece set plays with every rotation system', async () => {
 });
 
 test.each(games)('%s takes every other plugin, or says why not', async (game) => {
-  await expectAllSound(cross([game], [...parts, ...wholeGames]), game === 'guideline' ? 1 : 0.7);
+  await expectAllSound(cross([game], [...parts, ...wholeGames]), 0.5);
 });
+
+// To accept a change: npx vitest run tests/plugins/combinations -t 'are refused' --update
+test('only the stacks on record are refused, for the reasons on record', async () => {
+  const variants = [...cross(games, [...parts, ...wholeGames]), ...cross(cross(['guideline'], modifiers), modifiers)];
+  const byReason = new Map<string, string[]>();
+  for (const [index, variant] of variants.sort().entries()) {
+    const reason = refusalOf(variant);
+    if (reason) byReason.set(reason, [...(byReason.get(reason) ?? []), variant]);
+    if (index % 20 === 0) await new Promise(setImmediate);
+  }
+  const entries = [...byReason].map(([reason, stacks]) => `${[reason, ...stacks].join('\n  ')}\n`);
+  await expect(entries.sort().join('\n')).toMatchFileSnapshot('combinations.refused.txt');
+}, 600_000);
 
 describe('at the extremes', () => {
   const onBoard = (size) => cross([...wholeGames, ...cross(['guideline'], parts)], [`board:${size}`]);

@@ -25,3 +25,15 @@ export function glyphs(game: HeadlessGame): string[] {
       [...row].map((mark, x) => game.cell(x, length - 1 - index)?.glyph ?? mark).join(''),
     );
 }
+
+const COLOR_OF: Record<string, string> = { '●': '#ec5f7a', '▲': '#f2c14e', '■': '#5b8cf0' };
+
+/** Replaces the board with a picture of coloured glyphs, in which '#' is garbage. */
+export function layOut(game: HeadlessGame, picture: string[]): void {
+  const cellOf = (glyph: string) =>
+    glyph === '#' ? { color: '#808080', tag: 'garbage' } : { color: COLOR_OF[glyph], glyph };
+  const cells = picture.flatMap((row, fromTop) =>
+    [...row].flatMap((glyph, x) => (glyph === '.' ? [] : { x, y: picture.length - 1 - fromTop, cell: cellOf(glyph) })),
+  );
+  game.arrange({ board: [], cells });
+}

@@ -1,0 +1,152 @@
+import { definePlugin, type Game, type Piece, type Point } from 'minosmith/plugin';
+
+type Key = Parameters<Game['tryMove']>[1];
+
+const KEYS: Record<Key, string> = {
+  left: 'left',
+  right: 'right',
+  rotateCw: 'turn right',
+  rotateCcw: 'turn left',
+  rotate180: 'half turn',
+};
+/** At this many rows a frame a piece is on the stack before it can be steered, and the stack decides the way. */
+const TOO_FAST = 1;
+
+/** Where this piece was before it first moved. */
+let start: Piece | null = null;
+let presses = 0;
+/** The kinds of move that a press has been counted for. */
+const paidFor = new Set<string>();
+let [judged, streak] = [0, 0];
+let isTakenBack = false;
+
+/** The same for any two places from which a piece drops into the same cells. */
+function footprint(cells: readonly Point[]): string {
+  const bottom = Math.min(...cells.map(([, y]) => y));
+  return cells
+    .map(([x, y]) => `${x},${y - bottom}`)
+    .sort()
+    .join(' ');
+}
+
+/** The fewest presses that bring `from` above `cells`. Holding a key until the piece stops is one press. */
+function shortestWay(game: Game, from: Piece, cells: readonly Point[], keys: Key[]): string[] | undefined {
+  const goal = footprint(cells);
+  const isThere = (piece: Piece): boolean => footprint(game.cellsOf(piece)) === goal;
+  if (isThere(from)) return [];
+  const ways = new Map([[`${from.x} ${from.rotation}`, { piece: from, way: [] as string[] }]]);
+  for (const { piece, way } of ways.values()) {
+    for (const key of keys) {
+      const tapped = game.tryMove(piece, key);
+      if (!tapped) continue;
+      const steps: [Piece, string][] = [[tapped, KEYS[key]]];
+      if (key === 'left' || key === 'right') steps.push([slide(game, tapped, key), `hold ${key}`]);
+      for (const [next, step] of steps) {
+        const place = `${next.x} ${next.rotation}`;
+        if (ways.has(place)) continue;
+        if (isThere(next)) return [...way, step];
+        ways.set(place, { piece: next, way: [...way, step] });
+      }
+    }
+  }
+}
+
+/** The board's width bounds it, as a plugin may wrap pieces around. */
+function slide(game: Game, piece: Piece, key: Key, steps = game.board.width): Piece {
+  const next = steps > 0 && game.tryMove(piece, key);
+  return next ? slide(game, next, key, steps - 1) : piece;
+}
+
+/** Under an overhang, where only a tuck or a spin could have put it. */
+function isCovered({ board }: Game, cells: readonly Point[]): boolean {
+  return cells.some(([x, bottom]) => {
+    for (let y = bottom + 1; y < board.height; y++) {
+      if (board.blocked(x, y) && !cells.some((own) => own[0] === x && own[1] === y)) return true;
+    }
+    return false;
+  });
+}
+
+function record({ stats }: Game, wasted: number): void {
+  judged++;
+  streak = wasted > 0 ? 0 : streak + 1;
+  stats.wasted = (stats.wasted ?? 0) + wasted;
+  stats.faults = (stats.faults ?? 0) + Math.sign(wasted);
+  stats.finesse = Math.round(100 * (1 - stats.faults / judged));
+  stats.bestStreak = Math.max(stats.bestStreak ?? 0, streak);
+}
+
+function takeBack(game: Game, { id, paint }: Piece, cells: readonly Point[]): void {
+  for (const [x, y] of cells) game.board.set(x, y, null);
+  game.queue = [{ id, paint }, ...game.queue];
+  game.stats.pieces--;
+  game.overlay(
+    'target',
+    cells.map(([x, y]) => ({ x, y, color: '#9aa5c455' })),
+  );
+}
+
+export default definePlugin({
+  id: 'finesse',
+  name: 'Finesse trainer',
+  description: 'Counts the presses that you waste on each piece, and shows the shortest way.',
+  howTo: 'Place each piece with the fewest presses. Holding a key to the wall is one; tucks and spins are free.',
+  playable: true,
+  base: 'guideline',
+  options: {
+    retry: { label: 'Try again after a wasted press', default: false },
+    halfTurns: { label: 'Expect the half-turn key', default: true },
+  },
+  stats: {
+    wasted: { label: 'Wasted presses' },
+    faults: { label: 'Faults' },
+    finesse: { label: 'Finesse', format: 'percent' },
+    bestStreak: { label: 'Best streak' },
+  },
+  ranking: {
+    by: [
+      ['bestStreak', 'high'],
+      ['wasted', 'low'],
+    ],
+  },
+  ready(_event, game) {
+    if (!game.rules.autoSpawn && game.pieces.length === 0) game.refuse('This game has no piece to steer.');
+    if (game.options.retry && game.service('puzzle')) game.refuse('A puzzle cannot take a piece back.');
+    Object.assign(game.stats, { wasted: 0, faults: 0, finesse: 100, bestStreak: 0 });
+  },
+  spawn() {
+    [start, presses] = [null, 0];
+    paidFor.clear();
+  },
+  input({ action, down, repeat, cancel }) {
+    if (!down || repeat || cancel || !(action in KEYS)) return;
+    presses++;
+    paidFor.add(action.startsWith('rotate') ? 'rotate' : 'move');
+  },
+  moved({ kind, from }) {
+    start ??= from;
+    // A key that was already down when the piece came counts as one press, and only if it does something.
+    if ((kind !== 'move' && kind !== 'rotate') || paidFor.has(kind)) return;
+    presses++;
+    paidFor.add(kind);
+  },
+  lock({ piece, cells, spin }, game) {
+    game.overlay('target', null);
+    isTakenBack = false;
+    if (game.rules.gravity >= TOO_FAST) return;
+    const keys = (Object.keys(KEYS) as Key[]).filter((key) => key !== 'rotate180' || game.options.halfTurns);
+    const isFree = spin !== 'none' || isCovered(game, cells);
+    const way = isFree ? undefined : shortestWay(game, start ?? piece, cells, keys);
+    const wasted = way ? Math.max(0, presses - way.length) : 0;
+    record(game, wasted);
+    if (!way || wasted === 0) return;
+    game.show('Shortest way', [...way, 'drop'].join(', '));
+    game.announce(wasted === 1 ? '1 wasted press' : `${wasted} wasted presses`);
+    game.tone(180, 8);
+    isTakenBack = game.options.retry;
+    if (isTakenBack) takeBack(game, piece, cells);
+  },
+  score(event) {
+    if (isTakenBack && event.piece) event.points = 0;
+  },
+});
