@@ -45,7 +45,7 @@ function entryOf({ id, name, description, use, base, actions, options }: Manifes
   const about = [`**${name}.** ${description}`];
   if (use.length > 0) about.push(`Uses ${use.map(([used]) => code(used)).join(', ')}.`);
   if (base) about.push(`Alone, it plays on ${code(base)}.`);
-  for (const { label, key } of Object.values(actions)) about.push(`Button: ${label} (${code(key)}).`);
+  for (const { label, key } of Object.values(actions)) if (key) about.push(`Button: ${label} (${code(key)}).`);
   const settings = Object.entries(options).map(
     ([key, option]) => `${code(key)}: ${option.label} (${valuesOf(option)})`,
   );
