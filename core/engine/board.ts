@@ -17,6 +17,8 @@ export interface SavedBoard extends Grid {
   palette: SavedPalette;
 }
 
+export const NO_CELLS: readonly number[] = [];
+
 export class Board {
   width = 0;
   /** Hidden rows included. */
@@ -25,6 +27,8 @@ export class Board {
   groups: Int32Array;
   written: Int32Array;
   palette = new Palette();
+  /** Numbers that the palette must keep though the board may lack them: those of cells just removed, while they are scored. */
+  spared = NO_CELLS;
 
   constructor(private grid: Grid) {
     ({ styles: this.styles, groups: this.groups, written: this.written } = grid);
@@ -65,6 +69,7 @@ export class Board {
     this.groups.set(saved.groups);
     this.written.set(saved.written);
     this.palette = Palette.from(saved.palette);
+    this.spared = NO_CELLS;
   }
 
   contains(x: number, y: number): boolean {
@@ -86,7 +91,7 @@ export class Board {
   }
 
   styleNumber(cell: Cell): number {
-    this.palette.sweep(this.styles);
+    this.palette.sweep(this.styles, this.spared);
     return this.palette.numberOf(cell);
   }
 

@@ -92,10 +92,10 @@ export class Palette {
     return number;
   }
 
-  /** Withdraws the numbers that `inUse` lacks, once there are many: a plugin may invent colours for ever. */
-  sweep(inUse: Uint16Array): void {
+  /** Withdraws the numbers that both lists lack, once there are many: a plugin may invent colours for ever. */
+  sweep(inUse: Uint16Array, spared: readonly number[]): void {
     if (this.numbers.size < this.sweepAt) return;
-    const kept = new Set(inUse);
+    const kept = new Set([...inUse, ...spared]);
     for (const [key, number] of this.numbers) {
       if (kept.has(number)) continue;
       this.numbers.delete(key);

@@ -46,9 +46,15 @@ function chooseDirection(state: State, earliestShift: number): void {
   state.nextShift = Math.max(latest.since + shiftDelay(state), earliestShift);
 }
 
+/** A call of `spawn` that found a piece in play is void, even if the same press goes on to lock that piece. */
+function dropNeedlessSpawn(state: State): void {
+  if (state.piece && state.acts.length === 0) state.wantsSpawn = false;
+}
+
 export function press(state: State, pressed: string): void {
   if (state.menus.length > 0 || state.keys.has(pressed) || !state.actions.includes(pressed)) return;
   const action = state.plugins.input(pressed, true);
+  dropNeedlessSpawn(state);
   const repeatAt = state.repeats && state.actionSettings[pressed]?.repeat ? state.now + shiftDelay(state) : Infinity;
   state.keys.set(pressed, { action, since: state.now, waiting: state.inPlay === null, repeatAt });
   if (action === null || (action === 'hardDrop' && state.now < state.dropGuardUntil)) return;
@@ -85,6 +91,7 @@ function runRepeats(state: State): void {
     while (key.repeatAt <= state.now && state.result === null && state.menus.length === 0) {
       key.repeatAt += shiftInterval(state) || SUBFRAMES;
       const action = state.plugins.input(pressed, true, true);
+      dropNeedlessSpawn(state);
       if (action !== null && !isSideways(key.action)) perform(state, action);
     }
   }

@@ -1,5 +1,6 @@
 // A lock and the chain of clears that follows it.
 import { LIMITS } from '../limits.ts';
+import { NO_CELLS } from './board.ts';
 import { cellsOf, orientationOf, type Placed } from './pieces.ts';
 import type { Locked } from './plugins.ts';
 import { REMOVED_STRIDE, type Removal, remove } from './removal.ts';
@@ -25,12 +26,13 @@ export function lock(state: State): void {
   }
   const { lastMove, softDrop, hardDrop } = journey;
   const stuck = !board.fits(piece, 0, 1) && !board.fits(piece, -1, 0) && !board.fits(piece, 1, 0);
+  const isAbove = piece.y + orientationOf(piece).bottom >= state.rules.height;
   writeCells(state, piece);
   state.piece = null;
   state.addToStat(PIECES, 1);
   const spin = state.plugins.lock(piece, lastMove, stuck);
   state.emit?.({ type: 'lock', frame: state.frame, id: piece.kind.id, cells: cellsOf(piece), spin });
-  beginChain(state, { piece, spin, softDrop, hardDrop });
+  beginChain(state, { piece, spin, softDrop, hardDrop, isAbove });
 }
 
 export function beginChain(state: State, locked: Locked | null): void {
@@ -41,7 +43,9 @@ function score(state: State, locked: Locked | null, chain: number, removal: Remo
   const { board } = state;
   // A hook may resize the board.
   const { width } = board;
+  board.spared = removal.cells;
   const { points, labels } = state.plugins.score(locked, chain, removal);
+  board.spared = NO_CELLS;
   state.addToStat(SCORE, points);
   state.emit?.({
     type: 'score',
@@ -87,15 +91,11 @@ function clearStep(state: State, chain: Chain): void {
 }
 
 function endChain(state: State, { locked, rows, step }: Chain): void {
-  // The piece is judged by the board that it locked in.
-  const { height } = state.rules;
   state.plugins.settled(rows);
   state.chain = null;
   if (locked === null) return;
   state.spawnWait = state.rules.spawnDelay;
-  const { piece } = locked;
-  if (step > 0 || piece.y + orientationOf(piece).bottom < height) return;
-  topOut(state, 'lockedOut', piece);
+  if (step === 0 && locked.isAbove) topOut(state, 'lockedOut', locked.piece);
 }
 
 export function advanceChain(state: State, chain: Chain): void {

@@ -34,6 +34,8 @@ export interface Locked {
   spin: Spin;
   softDrop: number;
   hardDrop: number;
+  /** It lay wholly above the visible rows of the board that it locked in, which a hook may since have resized. */
+  isAbove: boolean;
 }
 
 /**

@@ -3,7 +3,7 @@ import type { Turn } from '../plugin-api.ts';
 import { randomAfter } from '../random.ts';
 import { applyInstantGravity, noteLowestRow } from './falling.ts';
 import type { HeldKey } from './handling.ts';
-import { cellsOf, type Dealt, type Placed, place } from './pieces.ts';
+import { cellsOf, type Dealt, moved, type Placed, place } from './pieces.ts';
 import { QUEUE_LENGTH } from './rules.ts';
 import { type HeldAction, Journey, type State } from './state.ts';
 import { askTurn, cutAutoShift, TURNS } from './steering.ts';
@@ -64,9 +64,21 @@ function isOnBoard({ board }: State, piece: Placed): boolean {
   return cellsOf(piece).every(([x, y]) => x >= 0 && x < board.width && y >= 0 && y < board.height);
 }
 
+/** Where the plugins put the piece. If one of them resized the board, the piece goes along with the place of entry. */
+function askSpawn(state: State, dealt: Dealt, from: 'queue' | 'hold'): Placed {
+  const { size } = state;
+  const proposed = spawnPosition(state, dealt);
+  const piece = state.plugins.spawn(proposed, from);
+  if (state.size === size || !state.resized) return piece;
+  const entry = spawnPosition(state, dealt);
+  const dx = piece.x === proposed.x || !isOnBoard(state, piece) ? entry.x - proposed.x : 0;
+  const dy = piece.y === proposed.y || !isOnBoard(state, piece) ? entry.y - proposed.y : 0;
+  return moved(piece, dx, dy);
+}
+
 function spawn(state: State, dealt: Dealt, from: 'queue' | 'hold'): void {
   if (state.result) return;
-  const piece = state.plugins.spawn(spawnPosition(state, dealt), from);
+  const piece = askSpawn(state, dealt, from);
   if (state.result) return;
   putInPlay(state, piece);
   state.emit?.({ type: 'spawn', frame: state.frame, id: piece.kind.id });

@@ -1,5 +1,6 @@
 // Runs a list of plugins in one machine, and turns whatever goes wrong into a fault that names its place.
 import * as check from '../check.ts';
+import { HOOK_NAMES } from '../engine/plugins.ts';
 import {
   type Cause,
   errorToData,
@@ -49,6 +50,10 @@ export class PluginRunner {
       const { modules } = this.plugins[this.running];
       const imports = modules[check.whole(file, 'file', 0, modules.length - 1)].imports;
       return Object.hasOwn(imports, String(specifier)) ? imports[String(specifier)] : null;
+    },
+    usesOnThis: (name) => {
+      const use = new RegExp(`\\bthis\\s*\\??\\.\\s*${check.oneOf(name, 'hook', HOOK_NAMES)}\\b`);
+      return this.plugins[this.running].modules.some(({ code }) => use.test(code));
     },
     definition: (definition) => {
       this.loading.definition = definition;

@@ -46,9 +46,12 @@ const isText = (value: unknown): boolean => value === undefined || typeof value 
 const FIELDS: Record<string, 1 | undefined> = Object.create(null);
 for (const name of ['color', 'edgeColor', 'glyph', 'tag', 'group', 'fixed', 'data', 'x', 'y']) FIELDS[name] = 1;
 let lastInspected: unknown;
+/** After this many, only a cell of a new style is looked over, so that a plugin that writes many pays little. */
+let inspectionsLeft = 1000;
 
 function warnOfOtherFields(cell: unknown): void {
   lastInspected = cell;
+  inspectionsLeft--;
   if (typeof cell !== 'object') return;
   for (const name in cell) {
     if (FIELDS[name]) continue;
@@ -64,7 +67,7 @@ function warnOfOtherFields(cell: unknown): void {
 function styleNumber(cell: Cell): number {
   if (typeof cell !== 'object')
     check.refuse('the cell for board.set', "null or a cell, such as { color: '#e8543f' }", cell);
-  if (cell !== lastInspected) warnOfOtherFields(cell);
+  if (inspectionsLeft > 0 && cell !== lastInspected) warnOfOtherFields(cell);
   const { color, edgeColor, glyph, tag, fixed, data } = cell;
   let key: string | undefined;
   if (typeof color === 'string') {
@@ -77,6 +80,7 @@ function styleNumber(cell: Cell): number {
   if (epoch !== words[Word.paletteEpoch]) forgetIfSwept();
   const known = key !== undefined && byKey[key];
   if (known) return known;
+  if (cell !== lastInspected) warnOfOtherFields(cell);
   const number = ask<number>('styleNumber', { color, edgeColor, glyph, tag, fixed, data });
   forgetIfSwept();
   if (key !== undefined) byKey[key] = number;
@@ -130,7 +134,7 @@ export const board: Board = freeze({
   insertRow(cells, y = 0) {
     beforeWrite('board.insertRow');
     ask('insertRow', cells, y);
-    for (let x = 0; x < width; x++) if (cells[x] !== lastInspected) warnOfOtherFields(cells[x]);
+    for (let x = 0; x < width && inspectionsLeft > 0; x++) if (cells[x] !== lastInspected) warnOfOtherFields(cells[x]);
   },
   removeRow(y) {
     beforeWrite('board.removeRow');

@@ -33,7 +33,7 @@ function start(): void {
   for (const guest of guests) {
     guest.game = createGame(guest, options[guest.index]);
     guest.untraced = guest.definition;
-    guest.definition = tracedHooks(guest.definition);
+    guest.definition = tracedHooks(guest.definition, (name) => order[Hook[name]].includes(guest.index));
   }
   events.listeners.push(...order.map((places) => places.map((index) => guests[index])));
   events.actions.push(...actions);

@@ -33,6 +33,13 @@ function describeField(value: unknown): unknown {
   return { [UNSENDABLE]: 'a function', type: value.constructor?.name, place: `${fileName}:${lineNumber}` };
 }
 
+/** A class could have its own methods of these names before they were hooks. */
+const LATER_HOOKS = ['moved', 'choose', 'resized'];
+
+function isInheritedHook(definition: object, name: string): boolean {
+  return name in definition && !(LATER_HOOKS.includes(name) && ask<boolean>('usesOnThis', name));
+}
+
 export function load(): void {
   const { file, seed } = ask<{ file: number; seed: number }>('source');
   const guest = { index: guests.length, random: guarded(createRandom(seed)) } as Guest;
@@ -44,7 +51,8 @@ export function load(): void {
     return;
   }
   // An instance of a class inherits its hooks.
-  const names = [...keys(definition), ...HOOK_NAMES.filter((name) => name in definition)];
+  const own = keys(definition);
+  const names = [...own, ...HOOK_NAMES.filter((name) => !own.includes(name) && isInheritedHook(definition, name))];
   const fields = names.map((name) => [name, describeField(guest.definition[name])]);
   ask('definition', Object.fromEntries(fields));
 }

@@ -1,5 +1,6 @@
 // Tracing wraps the plugins' functions, so that a game without it pays nothing.
 import { HOOK_NAMES } from '../../engine/plugins.ts';
+import type { Events } from '../../plugin-api.ts';
 import { ask, toText } from './host.ts';
 import type { Guest } from './running.ts';
 
@@ -31,8 +32,11 @@ export function traced<A extends unknown[], R>(run: (...args: A) => R): (...args
   };
 }
 
-export function tracedHooks(definition: Guest['definition']): Guest['definition'] {
+export function tracedHooks(
+  definition: Guest['definition'],
+  has: (name: keyof Events) => boolean,
+): Guest['definition'] {
   if (mode === undefined) return definition;
-  const hooks = HOOK_NAMES.filter((name) => typeof definition[name] === 'function');
+  const hooks = HOOK_NAMES.filter(has);
   return Object.fromEntries(hooks.map((name) => [name, traced(definition[name].bind(definition))]));
 }

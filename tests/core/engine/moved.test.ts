@@ -1,7 +1,7 @@
 // What plugins hear of moves, and may ask about them.
 import { expect, test } from 'vitest';
 import { openGame } from '../../../host/index.ts';
-import { plugin } from '../../support/files.ts';
+import { folderWith, plugin } from '../../support/files.ts';
 
 const REPORTER = `moved({ kind, from, piece, kick, resetLock }, game) {
   game.announce([kind, piece.x - from.x, piece.y - from.y, kick, resetLock].join(' '));
@@ -137,4 +137,18 @@ test('tryMove leaves the event that it is called in alone, and cannot be called 
   expect(trying.piece).toEqual(plain.piece);
   const game = await openGame(`guideline+${plugin('loop', "move(event, game) { game.tryMove(event.from, 'left'); }")}`);
   expect(() => game.tap('left')).toThrow(/cannot be called inside "move"/);
+});
+
+test("a class's own helpers are no hooks, whatever they are called", async () => {
+  const text = `class Mod {
+    id = 'mod';
+    moved(piece) { return piece.x - piece.x + 1; }
+    get choose() { return this.list.length; }
+    resized(event, game) { game.stats.heard = 1; }
+    lock({ piece }, game) { this.list = [0, 0]; game.stats.sum = this.moved(piece) + this.choose; game.resize({ width: 12 }); }
+  }
+  export default new Mod();`;
+  const game = await openGame(`guideline+${folderWith({ 'mod.ts': text })}/mod.ts`);
+  game.tap('hardDrop');
+  expect(game.stats).toMatchObject({ sum: 3, heard: 1 });
 });

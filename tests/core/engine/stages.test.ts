@@ -115,3 +115,50 @@ test('a plugin is given what it saved, and nobody else is; the replay holds that
   expect(readReplay(second.replay()).saved).toEqual(first.saved);
   expect((await openReplay(second.replay())).at(0).fork().saved).toEqual({ counter: { visits: 2 } });
 });
+
+test('a piece is not locked out by a board that shrinks after it has landed', async () => {
+  const game = await on('shrink', 'lock(e, game) { game.resize({ height: 6 }); }');
+  game.arrange({
+    board: Array(10).fill('#.........'),
+    piece: {
+      id: 'O',
+      cells: [
+        [0, 10],
+        [1, 10],
+        [0, 11],
+        [1, 11],
+      ],
+    },
+  });
+  game.tap('hardDrop');
+  expect([game.rules.height, game.stats.pieces, game.result]).toEqual([6, 1, null]);
+});
+
+test.each([
+  [5, 8],
+  [16, 30],
+])('a piece enters a board of %i by %i at its top, though `spawn` has only just resized it', async (width, height) => {
+  const size = JSON.stringify({ width, height });
+  const resized = await on('late', `spawn(e, game) { game.resize(${size}); }`);
+  expect(resized.piece).toEqual((await on('early', `rules: ${size}`)).piece);
+});
+
+test('a call of spawn does nothing in the press that drops the piece in play', async () => {
+  const game = await on('any-key', 'rules: { autoSpawn: false }, input(e, game) { if (e.down) game.spawn(); }');
+  game.tap('left');
+  game.tap('hardDrop');
+  expect([game.piece, game.stats.pieces]).toEqual([null, 1]);
+});
+
+test('removed cells keep their data, however many cells are written before they are read', async () => {
+  const game = await on(
+    'churn',
+    `ready(e, game) { for (let x = 0; x < 10; x++) game.board.set(x, 0, { color: '#fff', data: x }); },
+    score(e, game) {
+      for (let n = 0; n < 2100; n++) game.board.set(0, 5, { color: '#fff', data: 'n' + n });
+      game.announce(e.removed.map(({ data }) => data).join(''));
+    }`,
+  );
+  game.tap('hardDrop');
+  expect(game.announcements[0]).toBe('0123456789');
+});
