@@ -82,7 +82,13 @@ export interface MenuContent {
 export type Role = 'pieces' | 'randomizer' | 'rotation' | 'scoring' | 'speed' | 'goal';
 
 export type Options = Record<string, Option>;
-export type Option = { label?: string } & (
+export type Option = {
+  label?: string;
+  /** Of the options in a stack that have the same subject, the lobby shows one. */
+  subject?: string;
+  /** The lobby leaves it out where the stack's `rules` turn this rule off. */
+  onlyWith?: keyof Rules;
+} & (
   | { default: boolean }
   | { default: number; min: number; max: number; step?: number }
   | { default: string; choices?: readonly string[] }
@@ -237,6 +243,8 @@ export interface Events {
   setup: { pieces: PieceDefinition[] };
   /** Once, after every `setup` and before the first `deal`: the board's size and the set are final. */
   ready: {};
+  /** A plugin has assigned `game.pieces` after `setup`, and waits while others restyle the set as they did there. */
+  newSet: { pieces: PieceDefinition[] };
   /** A piece joins the queue. Proposed: a uniform pick. null: there are no more for now. */
   deal: { piece: DealtPiece | null };
   /** Before the test for room. Proposed: centred (left on a tie) at `spawnRow`. */

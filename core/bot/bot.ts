@@ -78,12 +78,14 @@ export class Bot {
   /** Takes the piece to its place, and thinks again if it did not get there. */
   private *steer(due: number): Generator<void, Driver> {
     let driver = new Driver(this.session);
+    let hasHeld = false;
     for (let attempt = 0; attempt < ATTEMPTS && driver.piece; attempt++) {
-      const chosen = plan(this.session, driver.piece);
+      const chosen = plan(this.session, driver.piece, hasHeld && this.session.state.rules.endlessHold);
       if (chosen.kind === 'place') {
         if (yield* driver.follow(chosen.route, due)) break;
       } else {
         this.session.tap('hold');
+        hasHeld = true;
         driver = new Driver(this.session);
       }
     }

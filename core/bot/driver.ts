@@ -34,7 +34,8 @@ export class Driver {
       for (let frames = pause; frames > 0; frames--) yield;
       if (this.piece === null || step === undefined) return false;
       if (step === 'land') yield* this.land();
-      else this.session.tap(step === 'down' ? 'softDrop' : step);
+      else if (step === 'down') yield* this.lower(1);
+      else this.session.tap(step);
     }
     const { piece } = this;
     return piece !== null && samePlace(dropped(state, piece), dropped(state, route.piece));
@@ -46,10 +47,21 @@ export class Driver {
     for (let rows = state.board.height; rows > 0; rows--) {
       const { piece } = this;
       if (piece === null || !state.board.fits(piece, 0, -1)) return;
-      if (softDropRate(state) > 0) this.session.tap('softDrop');
+      if (softDropRate(state) > 0) yield* this.lower(state.board.dropDistance(piece));
       else if (state.rules.hardDrop === 'land') this.session.tap('hardDrop');
       if (this.piece === piece) yield;
     }
+  }
+
+  /** One tap of soft drop. Where a tap does nothing, the key is held for `rows` rows, or until the piece lands. */
+  private *lower(rows: number): Generator<void> {
+    const { session } = this;
+    const { state } = session;
+    const goal = (this.piece?.y ?? 0) - rows;
+    session.press('softDrop');
+    while (state.journey.dropFrames >= 0 && this.piece && this.piece.y > goal && state.board.fits(this.piece, 0, -1))
+      yield;
+    session.release('softDrop');
   }
 
   /** Waits for the frame `due`, and locks the piece by the quickest means that the rules allow. */

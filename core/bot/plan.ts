@@ -61,13 +61,14 @@ function choose({ board, rules }: State, judge: Judge, all: Choice[]): Plan {
   return best[costs.indexOf(Math.min(...costs))].plan;
 }
 
-export function plan(session: Session, piece: Placed): Plan {
+/** `hasHeld`: it has just swapped this piece in, and an endless hold must not tempt it to swap back. */
+export function plan(session: Session, piece: Placed, hasHeld = false): Plan {
   const { state } = session;
   const { board, rules } = state;
   const judge = new Judge(board, rules.height, rules.gravity >= INSTANT_GRAVITY);
   const [next, afterNext] = state.queue.slice(0, Math.min(2, rules.previews));
   const held = rules.hold ? (state.held ?? undefined) : undefined;
-  const other = rules.hold && !state.holdUsed ? (held ?? next) : undefined;
+  const other = rules.hold && !state.holdUsed && !hasHeld ? (held ?? next) : undefined;
   // A plugin may spawn it elsewhere, but `spawn` is no question, and this is only to compare the two.
   const swapped = other && (other.kind !== piece.kind || other.paint) ? spawnPosition(state, other) : undefined;
   const midAir = judge.hasLedge();

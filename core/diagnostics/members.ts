@@ -39,6 +39,7 @@ const EVENTS: { [H in keyof Events]: Record<keyof Events[H], 0> } = {
   moved: { kind: 0, from: 0, piece: 0, kick: 0, resetLock: 0 },
   choose: { menu: 0, choice: 0 },
   resized: {},
+  newSet: { pieces: 0 },
 };
 const DEEPER = { stats: [...ENGINE_STATS, 'level'], board: BOARD, rules: RULES };
 

@@ -22,6 +22,7 @@ export const HOOK_NAMES = [
   'moved',
   'choose',
   'resized',
+  'newSet',
 ] as const satisfies readonly (keyof Events)[];
 
 export type LastMove = Events['lock']['lastMove'];

@@ -21,6 +21,7 @@ export enum Hook {
   moved,
   choose,
   resized,
+  newSet,
   provides,
   timer,
 }

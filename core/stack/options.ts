@@ -1,4 +1,5 @@
 import * as check from '../check.ts';
+import { RULE_NAMES } from '../engine/rules.ts';
 import { checkDefinitions } from '../engine/shapes.ts';
 import { Refusal } from '../errors.ts';
 import { checkDepth } from '../json.ts';
@@ -82,9 +83,20 @@ export function checkOptions(value: unknown): Record<string, Option> {
   return check.named(value, 'options', LIMITS.options, (each, field) => {
     const given = check.isRecord(each) ? each : check.refuse(field, 'an object such as { default: true }', each);
     for (const name of Object.keys(given))
-      check.known(name, `field of ${field}`, ['label', 'default', 'min', 'max', 'step', 'choices']);
+      check.known(name, `field of ${field}`, [
+        'label',
+        'default',
+        'min',
+        'max',
+        'step',
+        'choices',
+        'subject',
+        'onlyWith',
+      ]);
     const option = checkKind(given, field);
     checkOptionValue(option, option.default, `${field}.default`);
+    if (given.subject !== undefined) option.subject = check.text(given.subject, `${field}.subject`);
+    if (given.onlyWith !== undefined) option.onlyWith = check.oneOf(given.onlyWith, `${field}.onlyWith`, RULE_NAMES);
     return given.label === undefined ? option : { label: check.text(given.label, `${field}.label`), ...option };
   });
 }

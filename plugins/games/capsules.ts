@@ -55,15 +55,30 @@ export default definePlugin({
   id: 'capsules',
   name: 'Capsule Clinic',
   description: 'Line up four of a colour with two-tone capsules to rid each jar of its germs.',
+  howTo: 'Line up four of a colour, across or down, through every germ in the jar.',
   playable: true,
   options: {
-    level: { label: 'Starting level', default: 1, min: 1, max: 20, step: 1 },
+    level: { label: 'Starting level', subject: 'level', default: 1, min: 1, max: 20, step: 1 },
     jars: { label: 'Jars to win', default: 5, min: 1, max: 20, step: 1 },
   },
-  rules: { width: 8, height: 16, hiddenRows: 4, spawnRow: -1, previews: 1, hold: false, clearDelay: 20 },
+  use: ['level'],
+  provides: { colors: (): colors.Colors => ({ count: GERMS.length }) },
+  conflicts: ['colors', 'puzzle'],
+  stats: { lines: { label: 'Matches' }, pieces: { label: 'Capsules' } },
+  actions: { rotate180: { label: 'Flip the capsule' } },
+  rules: {
+    clearsRows: false,
+    width: 8,
+    height: 16,
+    hiddenRows: 4,
+    spawnRow: -1,
+    previews: 1,
+    hold: false,
+    clearDelay: 20,
+  },
   pieces: [{ id: 'Capsule', states: STATES }],
   setup(event, game) {
-    colors.setUpColors(event, game, 'Capsule', GERMS.length);
+    colors.setUpColors(event, 'Capsule');
     colors.setLevel(game, game.options.level);
   },
   ready(_event, game) {
@@ -83,7 +98,7 @@ export default definePlugin({
   score(event, game) {
     // Each germ of one turn is worth twice the one before, up to the sixth.
     for (const { tag } of event.removed) {
-      if (tag === 'germ') event.points += 100 * (game.stats.level ?? 1) * 2 ** Math.min(germsThisTurn++, 5);
+      if (tag === 'germ') event.points += 100 * colors.levelOf(game) * 2 ** Math.min(germsThisTurn++, 5);
     }
     colors.labelChain(event);
   },

@@ -1,18 +1,29 @@
 import { definePlugin, type Game, type Piece } from 'minosmith/plugin';
+import type { Level } from '../libraries/level.ts';
 
 /** The piece as it spawned, until the player's next input. A turn from there is one that was held. */
 let untouched: Piece | null = null;
 
 function retireGhost(game: Game): void {
-  if ((game.stats.level ?? 0) >= 100 && game.rules.ghost) game.setRules({ ghost: false });
+  if (game.rules.ghost && (game.service<Level>('level')?.get() ?? 0) >= 100) game.setRules({ ghost: false });
 }
 
 export default definePlugin({
   id: 'master',
   name: 'Master',
   description: 'The arcade climb to level 999, through instant gravity, for a grade from 9 to GM.',
+  howTo: 'Clear rows to reach level 999. Soft drop locks a piece, and a turn held as it enters turns it at once.',
   playable: true,
-  use: ['tetrominoes', 'master-randomizer', 'ars', 'master-scoring', 'master-speed', 'master-grades', 'master-goal'],
+  use: [
+    'level',
+    'tetrominoes',
+    'master-randomizer',
+    'ars',
+    'master-scoring',
+    'master-speed',
+    'master-grades',
+    'master-goal',
+  ],
   rules: {
     spawnRow: -2,
     previews: 1,
@@ -23,6 +34,7 @@ export default definePlugin({
     arr: 1,
     softDropRate: 1,
     softDropLocks: true,
+    heldRotation: 'always',
   },
   spawn({ piece }, game) {
     untouched = { ...piece };

@@ -1,5 +1,14 @@
 import { definePlugin, type Point } from 'minosmith/plugin';
-import { checkColors, clearMatches, findClusters, labelChain, paint, setLevel, setUpColors } from './parts/colors.ts';
+import {
+  type Colors,
+  checkColors,
+  clearMatches,
+  findClusters,
+  labelChain,
+  paint,
+  setLevel,
+  setUpColors,
+} from './parts/colors.ts';
 
 /** By the state turned to: a blocked pair is pushed away from the side that its outer cell swings to. */
 const PUSHES: Point[] = [
@@ -13,15 +22,30 @@ export default definePlugin({
   id: 'pairs',
   name: 'Chain Pairs',
   description: 'Four touching cells of a colour pop, and what falls may pop again: build long chains.',
+  howTo: 'Join four of a colour to pop them, and stack so that what falls pops too.',
   playable: true,
   options: {
     colors: { label: 'Colours', default: 4, min: 3, max: 6, step: 1 },
-    level: { label: 'Starting level', default: 1, min: 1, max: 20, step: 1 },
+    level: { label: 'Starting level', subject: 'level', default: 1, min: 1, max: 20, step: 1 },
   },
-  rules: { width: 6, height: 12, hiddenRows: 4, spawnRow: -1, previews: 2, hold: false, clearDelay: 24 },
+  use: ['level'],
+  provides: { colors: (game): Colors => ({ count: game.options.colors }) },
+  conflicts: ['colors', 'puzzle'],
+  stats: { lines: { label: 'Groups' }, pieces: { label: 'Pairs' } },
+  actions: { rotate180: { label: 'Flip the pair' } },
+  rules: {
+    clearsRows: false,
+    width: 6,
+    height: 12,
+    hiddenRows: 4,
+    spawnRow: -1,
+    previews: 2,
+    hold: false,
+    clearDelay: 24,
+  },
   pieces: [{ id: 'Pair', shape: ['#', '#'], pivot: [0, 0] }],
   setup(event, game) {
-    setUpColors(event, game, 'Pair', game.options.colors);
+    setUpColors(event, 'Pair');
     setLevel(game, game.options.level);
   },
   ready(_event, game) {

@@ -19,16 +19,31 @@ export default definePlugin({
   id: 'pillars',
   name: 'Gem Pillars',
   description: 'Shuffle falling pillars of three gems to line up three of a kind across, down or diagonally.',
+  howTo: 'Shuffle the gems to line up three alike in any direction. Stars take every gem like the one below.',
   playable: true,
   options: {
     colors: { label: 'Colours', default: 5, min: 3, max: 6, step: 1 },
-    level: { label: 'Starting level', default: 1, min: 1, max: 20, step: 1 },
+    level: { label: 'Starting level', subject: 'level', default: 1, min: 1, max: 20, step: 1 },
   },
-  rules: { width: 6, height: 13, hiddenRows: 4, spawnRow: -1, previews: 1, hold: false, clearDelay: 20 },
+  use: ['level'],
+  provides: { colors: (game): colors.Colors => ({ count: game.options.colors }) },
+  conflicts: ['colors', 'puzzle'],
+  stats: { lines: { label: 'Matches' }, pieces: { label: 'Pillars' } },
+  actions: { rotateCw: { label: 'Shuffle down' }, rotateCcw: { label: 'Shuffle up' }, rotate180: { hidden: true } },
+  rules: {
+    clearsRows: false,
+    width: 6,
+    height: 13,
+    hiddenRows: 4,
+    spawnRow: -1,
+    previews: 1,
+    hold: false,
+    clearDelay: 20,
+  },
   // Every state has the same three cells in another order, so a turn moves each gem down and the lowest to the top.
   pieces: [{ id: 'Pillar', states: [0, 1, 2].map((turns) => [5, 4, 3].map((y): Point => [0, (y - turns) % 3])) }],
   setup(event, game) {
-    colors.setUpColors(event, game, 'Pillar', game.options.colors);
+    colors.setUpColors(event, 'Pillar');
     colors.setLevel(game, game.options.level);
   },
   ready(_event, game) {
@@ -47,7 +62,7 @@ export default definePlugin({
   },
   score(event, game) {
     if (event.removed.length === 0) return;
-    event.points += 10 * event.removed.length * (event.chain + 1) * (game.stats.level ?? 1);
+    event.points += 10 * event.removed.length * (event.chain + 1) * colors.levelOf(game);
     colors.labelChain(event);
     colors.setLevel(game, game.options.level + Math.floor(game.stats.lines / 12));
   },

@@ -4,6 +4,7 @@ export default definePlugin({
   id: 'track',
   name: 'Track',
   description: 'Cubes slide sideways along a track and stick where they touch, so keep its head clear.',
+  howTo: 'Fill a line across the track to clear it. A piece sticks as soon as it touches.',
   playable: true,
   use: ['tetrominoes', 'bag', 'push-back', 'guideline-scoring', 'guideline-speed'],
   rules: { width: 9, fallsTowards: 'right', look: 'cubes', lockDelay: 0 },

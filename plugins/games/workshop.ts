@@ -53,6 +53,7 @@ export default definePlugin({
   id: 'workshop',
   name: 'Workshop',
   description: 'Play with pieces of your own, each drawn on a 5 by 5 grid.',
+  howTo: 'Fill rows with your own pieces to clear them.',
   playable: true,
   use: ['bag', 'srs', 'guideline-scoring', 'guideline-speed'],
   options: { pieces: { label: 'Pieces', default: STARTER_SET } },

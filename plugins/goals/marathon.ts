@@ -5,6 +5,7 @@ export default definePlugin({
   id: 'marathon',
   name: 'Marathon',
   description: 'Score all that you can on the way to the last line, as the game speeds up.',
+  howTo: 'Reach the last line with the highest score that you can.',
   playable: true,
   role: 'goal',
   base: 'guideline',

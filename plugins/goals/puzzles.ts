@@ -33,6 +33,7 @@ export default definePlugin({
   id: 'puzzles',
   name: 'Picture puzzles',
   description: 'Fill each outline exactly, with just the pieces given.',
+  howTo: 'Cover the outline exactly. A cell outside it costs a life.',
   playable: true,
   role: 'goal',
   base: 'guideline',

@@ -8,6 +8,7 @@ export default definePlugin({
   id: 'race',
   name: 'Race',
   description: 'Everyone gets the same pieces, and the first to clear the lines wins.',
+  howTo: 'Clear the lines before anyone else does.',
   category: 'Versus',
   role: 'goal',
   base: 'guideline',

@@ -5,12 +5,13 @@ export default definePlugin({
   id: 'sprint',
   name: 'Sprint',
   description: 'Clear a set number of lines as fast as you can.',
+  howTo: 'Clear the lines as fast as you can. Only your time counts.',
   playable: true,
   role: 'goal',
   base: 'guideline',
   options: {
     lines: { label: 'Lines', default: 40, min: 1, max: 1000, step: 1 },
-    hold: { label: 'Allow hold', default: true },
+    hold: { label: 'Allow hold', onlyWith: 'hold', default: true },
   },
   ranking: { by: [['frames', 'low']], winnersOnly: true },
   setup(_event, game) {

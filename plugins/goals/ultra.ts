@@ -6,10 +6,12 @@ export default definePlugin({
   id: 'ultra',
   name: 'Ultra',
   description: 'Score all that you can before the time runs out.',
+  howTo: 'Score all that you can before the clock runs out.',
   playable: true,
   role: 'goal',
   base: 'guideline',
   options: { seconds: { label: 'Seconds', default: 120, min: 1, max: 3600, step: 1 } },
+  rules: { victory: false },
   ranking: { by: [['score', 'high']] },
   setup(_event, game) {
     let left = game.options.seconds;

@@ -2,6 +2,10 @@ import { definePlugin, type PieceDefinition, type Point } from 'minosmith/plugin
 
 /** The engine allows a piece 100 cells. */
 const MOST_CELLS = 25;
+/** The states that it has made, as a new set may hold pieces of the old one. */
+const enlarged = new Set<string>();
+
+const isHuge = ({ states = [] }: PieceDefinition): boolean => states.some((cells) => cells.length > MOST_CELLS);
 
 function block([x, y]: Point): Point[] {
   return [0, 1, 2, 3].map((corner) => [2 * x + (corner % 2), 2 * y + (corner < 2 ? 1 : 0)]);
@@ -9,6 +13,7 @@ function block([x, y]: Point): Point[] {
 
 function enlarge(piece: PieceDefinition): PieceDefinition {
   const states = (piece.states as Point[][]).map((cells) => cells.flatMap(block));
+  enlarged.add(`${piece.id} ${states}`);
   return { ...piece, shape: undefined, pivot: undefined, states };
 }
 
@@ -19,9 +24,14 @@ export default definePlugin({
   category: 'Board',
   rules: { cellSize: 2 },
   setup(event, game) {
-    const huge = event.pieces.find((piece) => piece.states?.some((cells) => cells.length > MOST_CELLS));
+    const huge = event.pieces.find(isHuge);
     if (huge) game.refuse(`Piece "${huge.id}" has more than ${MOST_CELLS} cells, too many to double in size.`);
     event.pieces = event.pieces.map(enlarge);
+  },
+  newSet(event) {
+    event.pieces = event.pieces.map((piece) =>
+      isHuge(piece) || enlarged.has(`${piece.id} ${piece.states}`) ? piece : enlarge(piece),
+    );
   },
   ready(_event, game) {
     const { width } = game.board;

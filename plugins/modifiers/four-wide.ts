@@ -1,5 +1,4 @@
 import { definePlugin, type Game } from 'minosmith/plugin';
-import { refusePuzzles } from './parts/garbage.ts';
 import { changeRow, rowOf } from './parts/rows.ts';
 
 const STARTER = { color: '#9aa3b5', tag: 'starter' };
@@ -13,8 +12,8 @@ function setCombo(game: Game, count: number): void {
 }
 
 /** Takes the player's cells away and lays three on what is left: with three over, every piece can clear a row. */
-function restart({ board, stats }: Game): void {
-  const size = stats.cellSize ?? 1;
+function restart({ board, rules }: Game): void {
+  const size = rules.cellSize;
   let floor = 0;
   for (let y = 0; y < board.height; y++) {
     changeRow(board, y, (cell) => (cell?.group !== undefined || cell?.tag === STARTER.tag ? null : cell));
@@ -31,13 +30,13 @@ export default definePlugin({
   name: '4-wide',
   description: 'Combo practice in a well four columns wide: clear a row with every piece.',
   category: 'Board',
+  conflicts: ['puzzle'],
   options: { restart: { label: 'Start afresh when a combo breaks', default: true } },
   setup(_event, game) {
     game.setRules({ columns: 4 });
   },
   ready(_event, game) {
-    if (game.stats.colors) game.refuse('4-wide practice is about clearing rows, and this game matches colours.');
-    refusePuzzles(game);
+    if (!game.rules.clearsRows) game.refuse('4-wide practice is about clearing rows, and in this game none clear.');
     restart(game);
     setCombo(game, 0);
   },

@@ -1,4 +1,4 @@
-import { type Board, definePlugin } from 'minosmith/plugin';
+import { type Board, definePlugin, type Game } from 'minosmith/plugin';
 
 const GOLD = { color: '#f5c542', edgeColor: '#fff3c4', glyph: '★', tag: 'gold' };
 const SILVER = { color: '#c3cad6', edgeColor: '#f4f7fb', glyph: '◇', tag: 'silver' };
@@ -7,6 +7,13 @@ const SILVER = { color: '#c3cad6', edgeColor: '#f4f7fb', glyph: '◇', tag: 'sil
 const whole = new Map<number | undefined, { id: string; cells: number }>();
 /** A square is as many cells across as a piece has: 4 for tetrominoes, 5 for pentominoes. */
 let side = 4;
+let measured: Game['pieces'] | undefined;
+
+function measure({ pieces, rules: { cellSize } }: Game): void {
+  if (pieces === measured) return;
+  measured = pieces;
+  side = Math.max(2 * cellSize, ...pieces.map((piece) => (piece.states?.[0].length ?? 0) / cellSize));
+}
 
 /** Turns the square with this bottom left corner to metal, if whole pieces fill it exactly. */
 function fuse(board: Board, left: number, bottom: number): typeof GOLD | null {
@@ -37,9 +44,8 @@ export default definePlugin({
     gold: { label: 'Points for a row of gold', default: 1000, min: 0, max: 10_000, step: 1 },
   },
   ready(_event, game) {
-    if (game.stats.colors) game.refuse('Squares pay when rows clear, and this game matches colours.');
-    const size = game.stats.cellSize ?? 1;
-    side = Math.max(2 * size, ...game.pieces.map((piece) => (piece.states?.[0].length ?? 0) / size));
+    if (!game.rules.clearsRows) game.refuse('Squares pay when rows clear, and in this game none do.');
+    measure(game);
     if (game.board.width <= side || game.rules.height < side) {
       game.refuse(`A square of these pieces is ${side} cells across, and needs a bigger board.`);
     }
@@ -48,6 +54,7 @@ export default definePlugin({
     const [x, y] = cells[0];
     const group = game.board.get(x, y)?.group;
     if (group === undefined) return;
+    measure(game);
     whole.set(group, { id: piece.id, cells: cells.length });
     for (let bottom = Math.max(0, y - side + 1); bottom <= y; bottom++) {
       for (let left = Math.max(0, x - side + 1); left <= x; left++) {
@@ -56,14 +63,14 @@ export default definePlugin({
       }
     }
   },
-  score(event, { options, stats }) {
+  score(event, { options, rules }) {
     let worth = 0;
     for (const { group, tag } of event.removed) {
       whole.delete(group);
       if (tag === 'gold' || tag === 'silver') worth += options[tag];
     }
     if (worth === 0) return;
-    event.points += Math.round(worth / side / (stats.cellSize ?? 1));
+    event.points += Math.round(worth / side / rules.cellSize);
     event.labels.push('Square bonus');
   },
 });

@@ -16,9 +16,9 @@ let stopDraining: (() => void) | null = null;
 let releasing = false;
 
 function setCharge(game: TimeStop, frames: number): void {
-  const max = game.options.seconds * 60;
-  charge = Math.max(0, Math.min(frames, max));
-  game.show('Time stop', { value: charge, max });
+  const { lines, seconds } = game.options;
+  charge = Math.max(0, Math.min(frames, seconds * 60));
+  game.show('Time stop', { value: Math.floor((charge * lines) / (seconds * 60)), max: lines });
 }
 
 /** Sinks a full row to the floor, or onto the highest fixed cell, which could not follow the row down later. */
@@ -33,7 +33,7 @@ function resume(game: TimeStop): void {
   stopDraining?.();
   stopDraining = null;
   setCharge(game, 0);
-  game.setRules({ gravity: undefined });
+  game.setRules({ gravityFactor: undefined });
   for (let y = 0; y < game.board.height; y++) {
     if (game.board.get(0, y)?.tag !== BANKED.tag) continue;
     changeRow(game.board, y, () => ({ ...BANKED, fixed: false }));
@@ -46,28 +46,24 @@ export default definePlugin({
   id: 'time-stop',
   name: 'Time stop',
   description: 'Lines fill a meter; spend it to stop gravity and bank full rows, which then clear all at once.',
+  howTo: 'Clear lines to fill the meter, then stop time and fill as many rows as you can.',
   category: 'Clearing',
   options,
   actions: { timeStop: { label: 'Stop time', key: 'KeyV' } },
   ready(_event, game) {
-    // Of two plugins that set a rule the later wins, so see whether this one gets its way.
-    game.setRules({ gravity: 0 });
-    if (game.rules.gravity > 0) game.refuse('Time stop must come after the plugin that sets the speed.');
-    game.setRules({ gravity: undefined });
     setCharge(game, 0);
   },
   input({ action, down }, game) {
     if (action !== 'timeStop' || !down || stopDraining || charge === 0) return;
-    game.setRules({ gravity: 0 });
+    game.setRules({ gravityFactor: 0 });
     game.announce('Time stop');
     stopDraining = game.every(6, () => {
       setCharge(game, charge - 6);
       if (charge === 0) resume(game);
     });
   },
-  lock(_event, { board, stats }) {
-    // In a game of colours a full row is nothing special.
-    if (!stopDraining || stats.colors) return;
+  lock(_event, { board, rules }) {
+    if (!stopDraining || !rules.clearsRows) return;
     for (let y = 0; y < board.height; y++) {
       if (board.blocked(0, y) && rowOf(board, y).every((cell) => cell && !cell.fixed)) bank(board, y);
     }

@@ -1,6 +1,6 @@
 import { definePlugin, type Game } from 'minosmith/plugin';
-import { addGarbage, attackOf, cancelGarbage, linesWaiting, raiseDueGarbage } from './parts/attacks.ts';
-import { refusePuzzles } from './parts/garbage.ts';
+import type { Garbage, GarbageQueue } from '../libraries/garbage.ts';
+import { attackOf, raiseDueGarbage } from './parts/attacks.ts';
 
 /** `frame` is when it was made. `met` lists the frames of the last attacks that had reached its sender by then. */
 type Attack = { lines: number; frame: number; met: number[] };
@@ -10,11 +10,12 @@ const CROSSING_FRAMES = 30;
 const REMEMBERED = 16;
 const FRAMES_A_RISE = 30 * 60;
 
+let queue: GarbageQueue;
 let sent: { lines: number; frame: number }[] = [];
 let met: number[] = [];
 
 function showMeter(game: Game): void {
-  game.show('Garbage', { value: linesWaiting(), max: game.rules.height });
+  game.show('Garbage', { value: queue.waiting(), max: game.rules.height });
 }
 
 /** Both players do this to the other's attack, so the delay between them changes nothing. */
@@ -35,6 +36,9 @@ export default definePlugin({
   description: 'Your clears send garbage to an opponent, after cancelling any that waits for you.',
   category: 'Versus',
   base: 'guideline',
+  use: ['garbage'],
+  needs: ['garbage'],
+  conflicts: ['puzzle'],
   options: {
     messiness: { label: 'Percent chance that the hole moves', default: 0, min: 0, max: 100, step: 1 },
     delay: { label: 'Frames before garbage can rise', default: 20, min: 0, max: 600, step: 1 },
@@ -42,7 +46,7 @@ export default definePlugin({
     overtime: { label: 'Seconds until attacks start to grow', default: 180, min: 0, max: 3600, step: 1 },
   },
   ready(_event, game) {
-    refusePuzzles(game);
+    queue = (game.service('garbage') as Garbage).queue(game.random);
     game.stats.attack = 0;
     showMeter(game);
   },
@@ -54,7 +58,7 @@ export default definePlugin({
     const attack = Math.ceil(((usual + extra) * options.strength) / 100);
     if (attack === 0) return;
     game.stats.attack = (game.stats.attack ?? 0) + attack;
-    const lines = cancelGarbage(attack);
+    const lines = queue.cancel(attack);
     showMeter(game);
     if (lines === 0) return;
     sent = [...sent.slice(1 - REMEMBERED), { lines, frame }];
@@ -63,10 +67,13 @@ export default definePlugin({
   receive({ message }, game) {
     const attack = message as Attack;
     met = [...met.slice(1 - REMEMBERED), attack.frame];
-    addGarbage(afterCrossing(attack), game.frame + game.options.delay);
+    queue.add(afterCrossing(attack), game.options.delay);
+    showMeter(game);
+  },
+  resized(_event, game) {
     showMeter(game);
   },
   settled(_event, game) {
-    if (raiseDueGarbage(game, game.options.messiness / 100)) showMeter(game);
+    if (raiseDueGarbage(queue, game.options.messiness / 100)) showMeter(game);
   },
 });

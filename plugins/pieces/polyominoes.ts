@@ -61,7 +61,7 @@ export default definePlugin({
     event.pieces.push(...[...shapes.values()].map((shape, index) => ({ id: `Poly${index + 1}`, shape })));
   },
   ready(_event, game) {
-    const needed = Math.min(SPAN, game.options.largest) * (game.stats.cellSize ?? 1);
+    const needed = Math.min(SPAN, game.options.largest) * game.rules.cellSize;
     if (game.board.width < needed) game.refuse(`Random pieces of this size need a board at least ${needed} wide.`);
   },
 });

@@ -19,6 +19,7 @@ interface Surface {
 }
 
 let candidates: { id: string; outlines: Outline[] }[] = [];
+let studied: Game['pieces'] | undefined;
 
 function outlineOf(cells: readonly Point[]): Outline {
   const left = Math.min(...cells.map(([x]) => x));
@@ -30,6 +31,15 @@ function outlineOf(cells: readonly Point[]): Outline {
     outline.counts[y] = (outline.counts[y] ?? 0) + 1;
   }
   return outline;
+}
+
+function study({ pieces }: Game): void {
+  if (pieces === studied) return;
+  studied = pieces;
+  candidates = pieces.map(({ id, states, rotatable }) => {
+    const outlines = (states as Point[][]).slice(0, rotatable === false ? 1 : undefined).map(outlineOf);
+    return { id, outlines: [...new Map(outlines.map((outline) => [JSON.stringify(outline), outline])).values()] };
+  });
 }
 
 function survey({ board, rules }: Game): Surface {
@@ -65,8 +75,9 @@ function costOf({ bottoms, tops, counts }: Outline, left: number, { heights, gap
 
 /** The piece whose best placement is the worst. */
 function worstPiece(game: Game): string {
+  study(game);
   const surface = survey(game);
-  const step = game.stats.cellSize ?? 1;
+  const step = game.rules.cellSize;
   // Ties go to the first that is tried, so start anywhere.
   const start = Math.floor(game.random() * candidates.length);
   let worst = { id: '', cost: -Infinity };
@@ -90,15 +101,11 @@ export default definePlugin({
   options: { mercy: { label: 'Percent of pieces left to chance', default: 0, min: 0, max: 90, step: 1 } },
   rules: { previews: 0, hold: false },
   ready(_event, game) {
-    if (game.pieces.length < 2) game.refuse('The hostile dealer needs at least two pieces to choose between.');
-    candidates = game.pieces.map(({ id, states, rotatable }) => {
-      const outlines = (states as Point[][]).slice(0, rotatable === false ? 1 : undefined).map(outlineOf);
-      return { id, outlines: [...new Map(outlines.map((outline) => [JSON.stringify(outline), outline])).values()] };
-    });
+    if (game.pieces.length === 1) game.refuse('The hostile dealer needs at least two pieces to choose between.');
   },
   // The queue is kept empty, so that each piece is chosen at the last moment, for the board that it will meet.
   deal(event, game) {
-    if (game.piece || game.queue.length > 0) event.piece = null;
+    if (game.piece || game.queue.length > 0 || game.pieces.length === 0) event.piece = null;
     else if (game.random() * 100 >= game.options.mercy) event.piece = { id: worstPiece(game) };
   },
 });

@@ -1,15 +1,13 @@
 import { definePlugin } from 'minosmith/plugin';
 import { STATES, tetrominoOf, wallKicks } from './parts/arcade.ts';
-import { restyle } from './parts/states.ts';
+import { drawnAs } from './parts/states.ts';
 
 export default definePlugin({
   id: 'ars-ti',
   name: 'ARS with floor kicks',
   description: 'The later arcade rotation system, in which I kicks off walls, and I and T kick once off the floor.',
   role: 'rotation',
-  setup(event) {
-    event.pieces = event.pieces.map((piece) => restyle(piece, STATES));
-  },
+  ...drawnAs(STATES),
   rotate(event, game) {
     const { from, piece } = event;
     const touches = (dx: number, dy: number): boolean => !game.fits({ ...from, x: from.x + dx, y: from.y + dy });

@@ -1,5 +1,5 @@
 import { definePlugin } from 'minosmith/plugin';
-import { restyle, type StateTable } from './parts/states.ts';
+import { drawnAs, type StateTable } from './parts/states.ts';
 
 const STATES: StateTable = {
   I: ['..../..../####/....', '..#./..#./..#./..#.'],
@@ -16,9 +16,7 @@ export default definePlugin({
   name: 'NRS',
   description: 'The 8-bit rotation system: pieces lean to the right and never kick.',
   role: 'rotation',
-  setup(event) {
-    event.pieces = event.pieces.map((piece) => restyle(piece, STATES));
-  },
+  ...drawnAs(STATES),
   spawn({ piece }, game) {
     // The engine centres a piece to the left on a tie.
     const columns = game.cellsOf(piece).map(([x]) => x);

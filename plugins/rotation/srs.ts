@@ -22,5 +22,8 @@ export default definePlugin({
   setup(event) {
     event.pieces = event.pieces.map(restyle);
   },
+  newSet(event) {
+    event.pieces = event.pieces.map(restyle);
+  },
   rotate: kick,
 });

@@ -1,4 +1,5 @@
 import { definePlugin } from 'minosmith/plugin';
+import type { Level } from '../libraries/level.ts';
 
 /** By the number of rows. */
 const POINTS = { none: [0, 100, 300, 500, 800], mini: [100, 200, 400], full: [400, 800, 1200, 1600] };
@@ -15,11 +16,13 @@ export default definePlugin({
   name: 'Modern scoring',
   description: 'Points for clears, spins, combos, back-to-back clears and an empty board, times the level.',
   role: 'scoring',
+  use: ['level'],
   setup(_event, { stats }) {
     stats.combo = 0;
     stats.backToBack = 0;
   },
-  score(event, { stats }) {
+  score(event, game) {
+    const { stats } = game;
     const { spin, piece } = event;
     const rows = event.rows.length;
     event.points += event.softDrop + 2 * event.hardDrop;
@@ -48,6 +51,6 @@ export default definePlugin({
         event.labels.push('All clear');
       }
     }
-    event.points += Math.round(points * Math.max(1, stats.level ?? 1));
+    event.points += Math.round(points * Math.max(1, game.service<Level>('level')?.get() ?? 1));
   },
 });

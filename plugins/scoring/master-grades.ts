@@ -1,4 +1,5 @@
 import { definePlugin, type Game } from 'minosmith/plugin';
+import type { Level } from '../libraries/level.ts';
 
 const NAMES = '9 8 7 6 5 4 3 2 1 S1 S2 S3 S4 S5 S6 S7 S8 S9 GM'.split(' ');
 /** The score for each grade below GM. */
@@ -25,11 +26,14 @@ export default definePlugin({
   name: 'Grades',
   description: 'Grades the score from 9 up to 1, then S1 to S9, with GM for a fast and rich run to level 999.',
   category: 'Scoring',
+  use: ['level'],
+  stats: { grade: { label: 'Grade', names: NAMES } },
   setup(_event, game) {
     setGrade(game, 0);
   },
   score(event, game) {
-    const { level = 0, grade = 0, frames } = game.stats;
+    const { grade = 0, frames } = game.stats;
+    const level = game.service<Level>('level')?.get() ?? 0;
     const score = game.stats.score + event.points;
     while (checkpoints.length > 0 && level >= checkpoints[0].level) {
       onCourse &&= score >= checkpoints[0].score && frames <= 60 * checkpoints[0].seconds;

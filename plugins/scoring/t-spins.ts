@@ -9,7 +9,7 @@ export default definePlugin({
     const { piece, lastMove } = event;
     if (piece.id !== 'T' || lastMove.kind !== 'rotate') return;
     // Where pieces are enlarged, one cell stands for each block of cells.
-    const size = game.stats.cellSize ?? 1;
+    const size = game.rules.cellSize;
     const cells = event.cells.filter((_, index) => index % (size * size) === 0);
     if (cells.length !== 4) return;
     const touches = ([ax, ay]: Point, [bx, by]: Point): boolean => Math.abs(ax - bx) + Math.abs(ay - by) === size;

@@ -17,7 +17,8 @@ export default definePlugin({
   description: 'The level rises every ten lines, and pieces fall faster until they drop at once from level 19.',
   role: 'speed',
   use: ['level'],
-  options: { level: { label: 'Starting level', default: 1, min: 1, max: 30, step: 1 } },
+  needs: ['level'],
+  options: { level: { label: 'Starting level', subject: 'level', default: 1, min: 1, max: 30, step: 1 } },
   setup(_event, game) {
     level = game.service('level') as Level;
     level.onJump((to) => setLevel(game, to));

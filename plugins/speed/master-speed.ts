@@ -1,4 +1,5 @@
 import { definePlugin, type Game } from 'minosmith/plugin';
+import type { Level } from '../libraries/level.ts';
 
 /** From each level on, the 256ths of a row that a piece falls in a frame. */
 // biome-ignore format: a table
@@ -10,13 +11,14 @@ const GRAVITY = [
 ];
 const LAST_LEVEL = 999;
 
+let level: Level;
 let isFirstPiece = true;
 let gravity = 0;
 
 function advance(game: Game, levels: number): void {
-  const level = Math.min(LAST_LEVEL, (game.stats.level ?? 0) + levels);
-  game.stats.level = level;
-  const [, due] = GRAVITY.findLast(([from]) => level >= from) ?? GRAVITY[0];
+  const reached = Math.min(LAST_LEVEL, (level.get() ?? 0) + levels);
+  level.set(reached);
+  const [, due] = GRAVITY.findLast(([from]) => reached >= from) ?? GRAVITY[0];
   if (due !== gravity) game.setRules({ gravity: due / 256 });
   gravity = due;
 }
@@ -27,13 +29,17 @@ export default definePlugin({
   description:
     'Each piece and row adds a level, only a clear passes a hundred, and from level 500 pieces drop at once.',
   role: 'speed',
+  use: ['level'],
+  needs: ['level'],
   rules: { spawnDelay: 30, clearDelay: 41, lockDelay: 30, lockReset: 'step' },
   setup(_event, game) {
+    level = game.service('level') as Level;
+    level.onJump(() => advance(game, 0));
     advance(game, 0);
   },
   spawn({ from }, game) {
-    const level = game.stats.level ?? 0;
-    const isStopped = level % 100 === 99 || level === LAST_LEVEL - 1;
+    const now = level.get() ?? 0;
+    const isStopped = now % 100 === 99 || now === LAST_LEVEL - 1;
     advance(game, isFirstPiece || isStopped || from === 'hold' ? 0 : 1);
     isFirstPiece = false;
   },

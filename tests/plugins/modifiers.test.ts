@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { play, rows } from '../support/game.ts';
 import { drop, dropBar, glyphs, put } from '../support/scenes.ts';
+import { clearRows, waitForPiece } from './moves.ts';
 
 describe('board', () => {
   test('a row of a 14-wide board takes 14 cells', async () => {
@@ -209,7 +210,7 @@ describe('time-stop', () => {
     const game = await play('guideline+time-stop:lines=2,seconds=10');
     game.arrange({ board: ['######....'] });
     drop(game, 'I', '6,0 7,0 8,0 9,0');
-    expect(game.fields['Time stop']).toEqual({ value: 300, max: 600 });
+    expect(game.fields['Time stop']).toEqual({ value: 1, max: 2 });
     return game;
   }
 
@@ -241,7 +242,7 @@ describe('time-stop', () => {
     game.tick(300);
     expect(game.picture()).toEqual(['.#########']);
     expect(game.announcements.at(-1)).toBe('Double');
-    expect(game.fields['Time stop']).toEqual({ value: 0, max: 600 });
+    expect(game.fields['Time stop']).toEqual({ value: 0, max: 2 });
   });
 
   test('topping out ends the stop, not the game', async () => {
@@ -253,7 +254,11 @@ describe('time-stop', () => {
     expect([game.result, game.stats.lines]).toEqual([null, 5]);
   });
 
-  test('a speed that would overrule it is refused', async () => {
-    await expect(play('guideline+time-stop+nes-speed')).rejects.toThrow('must come after');
+  test('it stops a speed that comes later in the stack', async () => {
+    const game = await play('guideline+time-stop:lines=1+nes-speed');
+    clearRows(game, 1);
+    waitForPiece(game);
+    game.tap('timeStop');
+    expect(game.rules.gravity).toBe(0);
   });
 });

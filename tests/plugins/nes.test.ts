@@ -13,7 +13,7 @@ test.for([
   [29, 1],
 ])('at level %i a row takes %i frames', async ([level, frames]) => {
   const game = await play(`nes:level=${level}`);
-  game.tick(5 * frames - 1);
+  game.tick(96 + 5 * frames - 1);
   expect(bottomOf(game.piece?.cells)).toBe(14);
   game.tick();
   expect(bottomOf(game.piece?.cells)).toBe(13);

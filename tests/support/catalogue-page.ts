@@ -28,7 +28,15 @@ const code = (text: unknown): string => `\`${text}\``;
 
 function headingOf({ role, playable, category }: Manifest): string {
   if (role) return ROLE_HEADINGS[role];
+  if (category === 'Libraries') return category;
   return playable ? 'Games' : `Modifiers: ${(category ?? 'other').toLowerCase()}`;
+}
+
+/** A run of whole numbers is given by its ends. */
+function choicesOf(choices: readonly string[]): string {
+  const follows = (index: number): boolean => Number(choices[index]) === Number(choices[index - 1]) + 1;
+  const ends = choices.map((choice, index) => (follows(index) && follows(index + 1) ? '' : code(choice)));
+  return ends.join(', ').replace(/(, ){2,}/g, ' to ');
 }
 
 function valuesOf(option: Option): string {
@@ -37,7 +45,7 @@ function valuesOf(option: Option): string {
     return `${option.min} to ${option.max}${steps}; default ${option.default}`;
   }
   if (typeof option.default === 'object') return 'a list of pieces';
-  const choices = 'choices' in option && option.choices ? `${option.choices.map(code).join(', ')}; ` : '';
+  const choices = 'choices' in option && option.choices ? `${choicesOf(option.choices)}; ` : '';
   return `${choices}default ${option.default === '' ? 'empty' : code(option.default)}`;
 }
 

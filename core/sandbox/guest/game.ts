@@ -1,7 +1,8 @@
 import * as check from '../../check.ts';
 import type { DealtPiece, Game, Json, Options, PieceDefinition, Values } from '../../plugin-api.ts';
-import { Word } from '../layout.ts';
+import { Hook, Word } from '../layout.ts';
 import { board, setSize } from './board.ts';
+import { listeners } from './events.ts';
 import { ask, deepFreeze, freeze, keys, words } from './host.ts';
 import { publishOldStats } from './old-stats.ts';
 import { cellsOf, definitionOf, fits, readPiece } from './pieces.ts';
@@ -70,7 +71,7 @@ const common = Object.getOwnPropertyDescriptors({
   },
   set pieces(pieces: readonly PieceDefinition[]) {
     beforeWrite('Setting game.pieces');
-    setPieces(pieces);
+    setPieces(pieces, listeners[Hook.newSet]);
   },
   definePiece(definition) {
     beforeWrite('game.definePiece');

@@ -15,7 +15,7 @@ import { getRules } from './rules.ts';
 import { guests } from './running.ts';
 import { score } from './score.ts';
 import { makeServices } from './services.ts';
-import { runSetup } from './set.ts';
+import { offerSet } from './set.ts';
 import { runTimers } from './timers.ts';
 import { setTracing, tracedHooks } from './trace.ts';
 
@@ -49,7 +49,8 @@ export const entries: Record<Entry, (argument: unknown) => void> = {
   load,
   start,
   explain,
-  setup: () => runSetup(events.listeners[Hook.setup]),
+  setup: () => offerSet(events.listeners[Hook.setup], 'setup'),
+  newSet: () => offerSet(events.listeners[Hook.newSet], 'newSet'),
   provides() {
     makeServices();
     publishOldStats(getRules());

@@ -1,8 +1,9 @@
-// The set of pieces: frozen during play, and open to change during `setup`.
+// The set of pieces: frozen during play, and open to change during `setup` and `newSet`.
 import type { Events, PieceDefinition } from '../../plugin-api.ts';
-import { ask, askText, deepFreeze, toText } from './host.ts';
+import { Word } from '../layout.ts';
+import { ask, askText, deepFreeze, toText, words } from './host.ts';
 import { forgetKinds } from './pieces.ts';
-import { dispatch, type Guest } from './running.ts';
+import { asPlugin, dispatch, type Guest } from './running.ts';
 
 let settingUp = false;
 /** Fetched when first read. During `setup` it is also what the running plugin may have changed. */
@@ -19,10 +20,15 @@ export function getPieces(): PieceDefinition[] {
   return set.pieces;
 }
 
-export function setPieces(pieces: readonly PieceDefinition[]): void {
+/** `listeners` are the plugins with a `newSet` hook. */
+export function setPieces(pieces: readonly PieceDefinition[], listeners: readonly Guest[]): void {
   ask('setPieces', pieces, 'game.pieces');
   forgetKinds();
   set = undefined;
+  if (settingUp) return;
+  // A trace cannot nest, so these hooks count as part of the one that assigned.
+  const untraced = listeners.map((guest) => ({ ...guest, definition: guest.untraced }));
+  asPlugin(words[Word.plugin], () => offerSet(untraced, 'newSet'));
 }
 
 export function definePiece(definition: PieceDefinition): void {
@@ -41,7 +47,7 @@ function commit(): void {
   set = undefined;
 }
 
-export function runSetup(list: readonly Guest[]): void {
+export function offerSet(list: readonly Guest[], hook: 'setup' | 'newSet'): void {
   const event: Events['setup'] = {
     get pieces() {
       return getPieces();
@@ -52,6 +58,9 @@ export function runSetup(list: readonly Guest[]): void {
     },
   };
   settingUp = true;
-  dispatch(list, 'setup', event, commit);
-  settingUp = false;
+  try {
+    dispatch(list, hook, event, commit);
+  } finally {
+    settingUp = false;
+  }
 }

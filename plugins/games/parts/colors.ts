@@ -1,5 +1,6 @@
 // What the colour-matching games share. They work with any set of pieces.
 import type { Board, Events, Game, Point } from 'minosmith/plugin';
+import type { Level } from '../../libraries/level.ts';
 
 /** Each has its own glyph, so that colour is not the only cue. */
 export const COLORS = [
@@ -15,25 +16,28 @@ export const ACROSS: Point = [1, 0];
 export const UP: Point = [0, 1];
 const NEIGHBOURS: Point[] = [ACROSS, UP, [-1, 0], [0, -1]];
 
-/** For `setup`. The game's own piece makes way for a set that is stacked with it. */
-export function setUpColors(event: Events['setup'], game: Game, ownPiece: string, colors: number): void {
-  if (game.stats.colors) game.refuse('Only one colour-matching game can be played at a time.');
-  if (event.pieces.length > 1) event.pieces = event.pieces.filter(({ id }) => id !== ownPiece);
-  // Shared, so that plugins which need rows to clear can tell that none will.
-  game.stats.colors = colors;
+/** The service `colors`. A stack holds one game that provides it. */
+export interface Colors {
+  /** How many of them are dealt. */
+  count: number;
 }
 
-/** For `ready`, when nothing has been dealt. */
+/** For `setup`. The game's own piece makes way for a set that is stacked with it. */
+export function setUpColors(event: Events['setup'], ownPiece: string): void {
+  if (event.pieces.length > 1) event.pieces = event.pieces.filter(({ id }) => id !== ownPiece);
+}
+
+/** For `ready`. */
 export function checkColors(game: Game): void {
-  if (game.stats.cellSize) game.refuse('Enlarged pieces would match their own colours as soon as they land.');
-  if (game.queue.length > 0) game.refuse('Puzzles with a fixed queue are solved by clearing rows, not colours.');
+  if (game.rules.cellSize > 1) game.refuse('Enlarged pieces would match their own colours as soon as they land.');
 }
 
 /** For `deal`. */
 export function paint({ piece }: Events['deal'], game: Game): undefined {
   if (!piece) return;
   const length = game.definitionOf(piece.id).states?.[0].length ?? 0;
-  piece.paint = Array.from({ length }, () => COLORS[Math.floor(game.random() * (game.stats.colors ?? 1))]);
+  const count = Math.min(COLORS.length, game.service<Colors>('colors')?.count ?? 1);
+  piece.paint = Array.from({ length }, () => COLORS[Math.floor(game.random() * count)]);
 }
 
 export function cellsOn(board: Board): Point[] {
@@ -84,7 +88,7 @@ export function findClusters(board: Board, size: number): Point[][] {
   return clusters;
 }
 
-/** For `clear`. Matches go in place of rows, with any garbage that they touch, and each counts as a line. */
+/** For `clear`. Matches go with any garbage that they touch, and each counts as a line. */
 export function clearMatches(event: Events['clear'], { board, stats }: Game, matches: Point[][]): void {
   event.rows = [];
   stats.lines += matches.length;
@@ -99,9 +103,11 @@ export function clearMatches(event: Events['clear'], { board, stats }: Game, mat
 
 /** Each level is about a sixth faster than the last, from 45 frames a row down to 2. */
 export function setLevel(game: Game, level: number): void {
-  game.stats.level = level;
+  game.service<Level>('level')?.set(level);
   game.setRules({ gravity: 1 / Math.max(2, Math.round(45 * 0.86 ** (level - 1))) });
 }
+
+export const levelOf = (game: Game): number => game.service<Level>('level')?.get() ?? 1;
 
 export function labelChain({ chain, labels }: Events['score']): void {
   const label = `Chain ${chain + 1}`;

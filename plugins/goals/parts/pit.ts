@@ -33,39 +33,37 @@ function mouldsOf({ id, states, rotatable }: PieceDefinition): Mould[] {
   });
 }
 
-/** Returns a function that digs a pit of up to `count` pieces; of none, only if no piece has a flat side. */
-export function pitDigger(game: Game): (count: number) => Pit {
+/** Digs a pit of up to `count` pieces; of none, only if no piece has a flat side. */
+export function digPit(game: Game, count: number): Pit {
   const { width, height } = game.rules;
   const set = game.pieces.slice(0, MOST_PIECES);
   const moulds = set.flatMap(mouldsOf);
-  const step = game.stats.cellSize ?? 1;
+  const step = game.rules.cellSize;
   const deepest = Math.min(Math.floor(height / 2), Math.max(4, ...set.map(({ states }) => states?.[0].length ?? 0)));
   const pick = <T>(list: T[]): T => list[Math.floor(game.random() * list.length)];
 
-  return (count) => {
-    const depths: number[] = new Array(width).fill(0);
-    const pieces: Pit['pieces'] = [];
-    const liesOnTop = ({ columns }: Mould, x: number): boolean =>
-      columns.every(
-        ({ top, length }, i) => depths[x + i] - top === depths[x] - columns[0].top && depths[x + i] + length <= deepest,
-      );
-    // Each piece touches the span that is dug so far, so that the pit is one hole.
-    let left = step * Math.floor(game.random() * Math.floor(width / step));
-    let right = left;
-    while (pieces.length < count) {
-      const places: [Mould, number][] = [];
-      for (const mould of moulds) {
-        const first = step * Math.ceil(Math.max(0, left - mould.columns.length) / step);
-        for (let x = first; x <= right; x += step) if (liesOnTop(mould, x)) places.push([mould, x]);
-      }
-      if (places.length === 0) break;
-      const fresh = places.filter(([mould]) => pieces.every(({ id }) => id !== mould.id));
-      const [{ id, columns }, x] = pick(fresh.length > 0 ? fresh : places);
-      const cells = columns.flatMap(({ length }, i) => Array.from({ length }, (): Point => [x + i, depths[x + i]++]));
-      pieces.unshift({ id, cells });
-      left = Math.min(left, x);
-      right = Math.max(right, x + columns.length);
+  const depths: number[] = new Array(width).fill(0);
+  const pieces: Pit['pieces'] = [];
+  const liesOnTop = ({ columns }: Mould, x: number): boolean =>
+    columns.every(
+      ({ top, length }, i) => depths[x + i] - top === depths[x] - columns[0].top && depths[x + i] + length <= deepest,
+    );
+  // Each piece touches the span that is dug so far, so that the pit is one hole.
+  let left = step * Math.floor(game.random() * Math.floor(width / step));
+  let right = left;
+  while (pieces.length < count) {
+    const places: [Mould, number][] = [];
+    for (const mould of moulds) {
+      const first = step * Math.ceil(Math.max(0, left - mould.columns.length) / step);
+      for (let x = first; x <= right; x += step) if (liesOnTop(mould, x)) places.push([mould, x]);
     }
-    return { depths, pieces };
-  };
+    if (places.length === 0) break;
+    const fresh = places.filter(([mould]) => pieces.every(({ id }) => id !== mould.id));
+    const [{ id, columns }, x] = pick(fresh.length > 0 ? fresh : places);
+    const cells = columns.flatMap(({ length }, i) => Array.from({ length }, (): Point => [x + i, depths[x + i]++]));
+    pieces.unshift({ id, cells });
+    left = Math.min(left, x);
+    right = Math.max(right, x + columns.length);
+  }
+  return { depths, pieces };
 }

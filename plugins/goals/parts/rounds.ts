@@ -26,8 +26,10 @@ export function survivesMiss(game: Game, lives: number): boolean {
   return misses < lives;
 }
 
-/** A plugin that plays rounds spreads these among its own hooks. */
+/** A plugin that plays rounds spreads these among its own fields. */
 export const roundHooks = {
+  // For other plugins to name in `conflicts`, if they would spoil a board that is laid out exactly.
+  provides: { puzzle: (): object => ({}) },
   deal(event: Events['deal']): undefined {
     event.piece = null;
   },

@@ -14,14 +14,14 @@ export const STATES: StateTable = {
 
 /** The piece's id if it is one of the seven, and otherwise null. */
 export function tetrominoOf(piece: Piece, game: Game): string | null {
-  const cells = 4 * (game.stats.cellSize ?? 1) ** 2;
+  const cells = 4 * game.rules.cellSize ** 2;
   return Object.hasOwn(STATES, piece.id) && game.cellsOf(piece).length === cells ? piece.id : null;
 }
 
 /** A picture lists its cells in reading order, which is the order that this rule needs. */
 function isBlockedInTheMiddle(piece: Piece, game: Game): boolean {
   const first = game.cellsOf(piece).find(([x, y]) => game.board.blocked(x, y));
-  return first !== undefined && Math.floor((first[0] - piece.x) / (game.stats.cellSize ?? 1)) === 1;
+  return first !== undefined && Math.floor((first[0] - piece.x) / game.rules.cellSize) === 1;
 }
 
 /** One column right, then one left, for every piece that may kick at all. */

@@ -61,7 +61,7 @@ export function kicker(longKicks: KickTable): (event: Events['rotate'], game: Ga
     const definition = game.definitionOf(event.piece.id);
     let table = tables.get(definition);
     if (!table) {
-      table = squareOf(definition) >= 4 * (game.stats.cellSize ?? 1) ? longKicks : KICKS;
+      table = squareOf(definition) >= 4 * game.rules.cellSize ? longKicks : KICKS;
       tables.set(definition, table);
     }
     const from = event.from.rotation % 4;

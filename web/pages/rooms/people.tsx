@@ -3,6 +3,7 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { MemberState, RoomState } from '../../../core/match/protocol.ts';
 import type { Json } from '../../../core/plugin-api.ts';
+import { offeredOptions } from '../../../core/stack/offered.ts';
 import { labelOf } from '../../ui/format.ts';
 import { useLoaded } from '../../ui/loading.ts';
 import { OptionField } from '../../ui/option-field.tsx';
@@ -19,8 +20,9 @@ const PACES = [0.5, 1, 1.5, 2, 3, 5, 8];
 /** Every option of the room's stack, for one player. */
 function HandicapFields({ roomClient, room, member }: Props & { member: MemberState }): JSX.Element {
   const { value: stack } = useLoaded(() => loadPinned(room.stack), [room.stack.hash]);
+  const offered = offeredOptions(stack?.entries ?? []);
   const fields = stack?.entries.toReversed().flatMap(({ plugin: { manifest }, options }) =>
-    Object.entries(manifest.options).flatMap(([name, option]) => {
+    (offered.get(manifest.id) ?? []).flatMap(([name, option]) => {
       if (name === 'seat') return [];
       const { [name]: own, ...others } = member.handicap[manifest.id] ?? {};
       const change = (value: Json): void => {

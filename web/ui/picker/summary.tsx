@@ -1,6 +1,7 @@
 // The variant that has been put together: its pieces, its options and the way in.
 import type { ComponentChildren, JSX } from 'preact';
 import type { Card } from '../../../core/api/catalogue.ts';
+import { offeredOptions } from '../../../core/stack/offered.ts';
 import type { Stack } from '../../../core/stack/resolve.ts';
 import type { Listed } from '../../game/listings.ts';
 import { partsOf, withOption, withoutPlugin } from '../../game/variants.ts';
@@ -28,14 +29,18 @@ interface Props {
 
 function Options({
   entry,
+  offered,
   variant,
   onChange,
-}: Pick<Props, 'variant' | 'onChange'> & { entry?: ListedStack['entries'][0] }) {
+}: Pick<Props, 'variant' | 'onChange'> & {
+  entry?: ListedStack['entries'][0];
+  offered: ReturnType<typeof offeredOptions>;
+}) {
   if (!entry) return null;
-  const { id, options } = entry.plugin.manifest;
+  const { id } = entry.plugin.manifest;
   return (
     <>
-      {Object.entries(options).map(([name, option]) => (
+      {offered.get(id)?.map(([name, option]) => (
         <OptionField
           key={`${id} ${name}`}
           label={option.label ?? labelOf(name)}
@@ -52,8 +57,9 @@ export function Summary({ variant, known, stack, fit, onChange, actions, childre
   const [base, ...named] = [...new Set(partsOf(variant).map(({ name }) => name))];
   const nameOf = (id: string): string => known.find((card) => card.id === id)?.name ?? id;
   const entries = new Map(stack?.entries.map((entry) => [entry.plugin.manifest.id, entry]));
+  const offered = offeredOptions(stack?.entries ?? []);
   // In stack order, so that a field stays put when its plugin comes to be named in the variant.
-  const listed = [...entries].filter(([id, { options }]) => named.includes(id) || Object.keys(options).length > 0);
+  const listed = [...offered].filter(([id, options]) => named.includes(id) || options.length > 0);
   const rest = [...new Set([...listed.map(([id]) => id), ...named])].filter((id) => id !== base);
   const { site } = useAccount();
   const linkTo = (id: string): ComponentChildren =>
@@ -92,7 +98,7 @@ export function Summary({ variant, known, stack, fit, onChange, actions, childre
           <a href={modAddress(base)}>About and source</a>
         </p>
       )}
-      <Options entry={entries.get(base)} {...{ variant, onChange }} />
+      <Options entry={entries.get(base)} {...{ offered, variant, onChange }} />
       {rest.map((id) => (
         <div class="part" key={id}>
           <h3>{linkTo(id)}</h3>
@@ -105,7 +111,7 @@ export function Summary({ variant, known, stack, fit, onChange, actions, childre
               ×
             </button>
           )}
-          <Options entry={entries.get(id)} {...{ variant, onChange }} />
+          <Options entry={entries.get(id)} {...{ offered, variant, onChange }} />
         </div>
       ))}
       <p class="name">

@@ -71,7 +71,7 @@ function Headline({ client, result }: { client: GameClient; result: Result }): J
   const [label, value] = formatStat(name, client.view?.stats[name] ?? 0);
   return (
     <div role="alert">
-      <h2>{won ? 'You win' : 'Game over'}</h2>
+      <h2>{!won ? 'Game over' : client.view?.rules.victory === false ? 'Finished' : 'You win'}</h2>
       {result.reason !== result.outcome && <p class="muted">{REASONS.get(result.reason) ?? labelOf(result.reason)}</p>}
       <p class="headline">
         <span class="caption">{label}</span> {value}
