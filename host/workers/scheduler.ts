@@ -28,8 +28,9 @@ export class Task {
   ms = 0;
   /** In its fastest slice, which a busy machine has slowed least. */
   msAFuel = 1 / FUEL_A_MS;
-  /** The fuel of its latest step. */
+  /** The fuel of its latest step, and of its longest. */
   lastStep: number | undefined;
+  longestStep: number | undefined;
   running = false;
   ended = false;
   readonly steps: Iterator<unknown>;
@@ -140,8 +141,9 @@ export class Scheduler {
   }
 
   /** The step underneath cannot go on until the one on top ends, so that should be the shorter of the two. */
-  private mayInterrupt({ share, lastStep = SLICE }: Task, { task, depth, step }: Turn): boolean {
-    // A new task may take seconds, so it stays off a light step that a busy machine has held up.
+  private mayInterrupt({ share, lastStep = SLICE, longestStep = SLICE }: Task, { task, depth, step }: Turn): boolean {
+    // A light step that a busy machine has held up must not wait for a task that may take seconds.
+    if (step < SLICE && longestStep >= SLICE) return false;
     const fits = lastStep < SLICE ? depth < DEPTH.quick : depth < DEPTH.any && lastStep <= step;
     return fits && Share.compare(share, task.share) < 0;
   }
@@ -176,7 +178,10 @@ export class Scheduler {
       const { done = false, value } = task.steps.next();
       task.ended ||= done;
       sleeps = value === SLEEP;
-      if (turn.step > 0) task.lastStep = turn.step;
+      if (turn.step > 0) {
+        task.lastStep = turn.step;
+        task.longestStep = Math.max(task.longestStep ?? 0, turn.step);
+      }
       spent = cost();
     }
     this.settle();

@@ -37,8 +37,9 @@ export class Share {
     this.parent.serve();
   }
 
+  /** From its level, or a step that has lain under another would hold up the rest until it had made up for that. */
   charge(fuel: number): void {
-    this.used += fuel;
+    this.used = this.level + fuel;
     this.parent?.charge(fuel);
   }
 

@@ -110,27 +110,55 @@ test.each([
     expect([session.view(), session.work]).toEqual([alone.view(), alone.work]);
 });
 
-test('a light step that the machine holds up does not wait for a slow opening that has just come', () => {
+test.each([
+  ['has just come', []],
+  ['has had one before', [10 * MILLION, 1000]],
+])('a light step that the machine holds up does not wait for a long step of a task that %s', (_, before) => {
   const ended = [];
-  let [ms, come] = [0, false];
+  let [ms, heavy] = [0, undefined];
+  const startHeavy = () =>
+    scheduler.start(payer('heavy'), function* () {
+      for (const fuel of before) yield gauge.listener(fuel, 'heavy');
+      if (before.length > 0) yield SLEEP;
+      gauge.listener(1000 * MILLION, 'heavy');
+      ended.push('heavy');
+    });
   const scheduler = new Scheduler(
     () => ms,
     () => {
-      if (ms === 0 || come) return;
-      come = true;
-      scheduler.start(payer('heavy'), function* () {
-        gauge.listener(1000 * MILLION, 'heavy');
-        yield ended.push('opening');
-      });
+      if (ms === 0) return;
+      heavy ??= startHeavy();
+      scheduler.wake(heavy);
     },
   );
+  if (before.length > 0) heavy = startHeavy();
+  scheduler.run();
   scheduler.start(payer('light'), function* () {
     ms += 100;
     gauge.listener(1000, 'light');
     yield ended.push('light');
   });
   scheduler.run();
-  expect(ended).toEqual(['light', 'opening']);
+  expect(ended).toEqual(['light', 'heavy']);
+});
+
+test('a step that lay under another does not make up for that at the cost of a light task', () => {
+  const scheduler = new Scheduler(
+    () => 0,
+    () => scheduler.wake(light),
+  );
+  const burnt = () => heavy.reduce((sum, { fuel }) => sum + fuel, 0);
+  const isOver = () => burnt() > 3000 * MILLION;
+  const heavy = many(3, (n) => scheduler.start(payer('home', `heavy ${n}`), () => burning(300, isOver)));
+  let [last, longest] = [0, 0];
+  const light = scheduler.start(payer('home', 'light'), function* () {
+    for (; !isOver(); yield SLEEP) {
+      [last, longest] = [burnt(), Math.max(longest, burnt() - last)];
+      gauge.listener(MILLION, 'light');
+    }
+  });
+  scheduler.run();
+  expect(longest / MILLION).toBeLessThan(20);
 });
 
 test('time is put down to the plugin that burnt the fuel, wherever it stands in the stack', () => {
