@@ -44,6 +44,8 @@ export class GameClient {
   count = 0;
   /** Rises with each `start`. */
   round = 0;
+  /** Tells a menu from a like one that follows it. */
+  menusAnswered = 0;
   /** Rises whenever anything above changes. */
   revision = 0;
 
@@ -114,13 +116,27 @@ export class GameClient {
     if (round === this.round) this.take(update);
   }
 
+  /** Answers the menu that is open. */
+  async choose(choice: string): Promise<void> {
+    const menu = this.view?.menu?.menu;
+    if (menu === undefined) return;
+    const answer = this.worker.call('apply', { kind: 'choose', menu, choice, time: this.timeAt(performance.now()) });
+    const { round } = this;
+    // It is refused if the game has just been replaced by one with another menu.
+    const update = await answer.catch(() => undefined);
+    if (round !== this.round) return;
+    this.menusAnswered++;
+    // The player need not be told what they chose.
+    if (update) this.take({ ...update, effects: update.effects.filter(({ type }) => type !== 'choose') });
+  }
+
   pause(): void {
     if (this.phase !== 'running' && this.phase !== 'countdown') return;
     const begun = this.phase === 'running';
     this.pausedAt = this.timeAt(performance.now());
     this.enter('paused');
     // One pause in the log for each second of the game is all that a ranked run may hold.
-    if (!begun || this.settings?.bot || this.pausedAt < this.logsPauseFrom) return;
+    if (!begun || this.isStill || this.settings?.bot || this.pausedAt < this.logsPauseFrom) return;
     this.logsPauseFrom = this.pausedAt + 60 * SUBFRAMES;
     void this.follow(this.worker.call('apply', { kind: 'pause', time: this.pausedAt }));
   }
@@ -179,8 +195,14 @@ export class GameClient {
     this.worker.close();
   }
 
+  /** A menu waits for the player, and no frame can pass. */
+  private get isStill(): boolean {
+    const { view } = this;
+    return Boolean(view?.menu) && view?.menuFrames === null && !this.settings?.bot;
+  }
+
   private timeAt(moment: number): number {
-    return this.phase === 'running' ? this.clock.timeAt(moment) : this.pausedAt;
+    return this.phase === 'running' && !this.isStill ? this.clock.timeAt(moment) : this.pausedAt;
   }
 
   private enter(phase: Phase): void {
@@ -196,10 +218,14 @@ export class GameClient {
   }
 
   private take(update: Update): void {
-    const { view, effects, pieces } = update;
+    const { view, effects, pieces, newPieces } = update;
     this.onUpdate?.(update);
+    const wasStill = this.isStill;
     this.view = view;
-    this.pieces = pieces ?? this.pieces;
+    if (this.isStill) this.pausedAt = view.frame * SUBFRAMES;
+    else if (wasStill && this.phase === 'running') this.clock.set(performance.now(), this.pausedAt);
+    this.pieces = pieces ?? newPieces ?? this.pieces;
+    if (effects.some(({ type }) => type === 'choose')) this.menusAnswered++;
     this.effects = this.effects.concat(effects);
     this.enter(view.result ? 'over' : this.phase);
   }
@@ -236,6 +262,6 @@ export class GameClient {
     const effects = this.effects.splice(0);
     for (const watcher of this.watchers) watcher(effects, now);
     // After the watchers, one of which reads the gamepads.
-    if (this.phase === 'running') this.advance(now);
+    if (this.phase === 'running' && !this.isStill) this.advance(now);
   }
 }

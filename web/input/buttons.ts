@@ -1,13 +1,25 @@
 export type Send = (action: string, down: boolean, moment: number) => void;
 
+export interface Press {
+  /** The code of a key or of a gamepad's control, or a name for a finger. */
+  source: string;
+  action?: string;
+  /** The keyboard's own, of a key that is held. */
+  repeat?: boolean;
+}
+
+/** Returns true if it takes the press, which the game then never hears of. */
+export type Divert = (press: Press) => boolean;
+
 /** Joins keys, gamepads and fingers into presses and releases. A release undoes what its own press did. */
 export class Buttons {
+  divert: Divert | undefined;
   private readonly held = new Map<string, string>();
 
   constructor(private readonly send: Send) {}
 
   press(source: string, action: string, moment: number): void {
-    if (this.held.has(source)) return;
+    if (this.held.has(source) || this.divert?.({ source, action })) return;
     // A second key for one action is a fresh press.
     if (this.isDown(action)) this.send(action, false, moment);
     this.held.set(source, action);

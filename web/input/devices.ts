@@ -15,6 +15,7 @@ export interface Wiring {
 }
 
 const TYPING = 'input, textarea, select, [contenteditable]';
+const PRESSABLE = 'button:not(.choice), a, summary';
 const MODIFIERS = [
   ['ctrlKey', 'Control'],
   ['altKey', 'Alt'],
@@ -43,11 +44,16 @@ export function connectDevices({ client, buttons, root, scoped }: Wiring): () =>
     learnKey(event);
     const { code } = event;
     const action = actionOf(code);
-    if (!action || !listening()) return;
+    if (!listening()) return;
     // A chord is the browser's, unless the player has made that modifier a game key.
     if (MODIFIERS.some(([flag, name]) => event[flag] && !actionOf(`${name}Left`) && !actionOf(`${name}Right`))) return;
-    if (/^(Space|Enter|Tab)$/.test(code) && (event.target as Element).closest?.('button, a, summary')) return;
+    if (/^(Space|Enter|Tab)$/.test(code) && (event.target as Element).closest?.(PRESSABLE)) return;
     if (scoped && code === 'Escape') return;
+    if (buttons.divert?.({ source: code, action, repeat: event.repeat })) {
+      event.preventDefault();
+      return;
+    }
+    if (!action) return;
     event.preventDefault();
     if (!event.repeat) buttons.press(code, action, event.timeStamp);
   };
@@ -68,7 +74,9 @@ export function connectDevices({ client, buttons, root, scoped }: Wiring): () =>
     pollPads((code, down) => {
       const action = actionOf(code);
       if (!down) buttons.release(code, performance.now());
-      else if (action && listening()) buttons.press(code, action, performance.now());
+      else if (!listening()) return;
+      else if (action) buttons.press(code, action, performance.now());
+      else buttons.divert?.({ source: code });
     }),
   );
   return () => {

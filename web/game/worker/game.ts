@@ -42,6 +42,8 @@ export interface Update {
   pieces?: PieceView[];
   /** When a plugin has saved: all that is now saved, and the game that led to it. */
   progress?: Past & { saved: Saved };
+  /** The set, when a plugin has changed it. */
+  newPieces?: PieceView[];
   /** In a room: what to send to the server. */
   plays?: Play[];
   /** In a playtest: those that are new. */

@@ -3,6 +3,7 @@
 import type { Sandbox } from '../../../core/sandbox/machine.ts';
 import type { Stack } from '../../../core/stack/resolve.ts';
 import { heavinessOf } from '../../../core/timeline/heaviness.ts';
+import type { LogEntry } from '../../../core/timeline/log.ts';
 import { Timeline, type TimelineSettings } from '../../../core/timeline/timeline.ts';
 import type { GameSetup, Update } from './game.ts';
 import { Journal } from './journal.ts';
@@ -13,13 +14,14 @@ const FRAMES_AT_ONCE = 60;
 
 export class PlaytestGame extends SoloGame {
   private readonly journal: Journal;
+  private interrupted = false;
   private readonly opened = this.timeline.session.work;
 
   /** `furthest` is how far any earlier version has run. Code that ends the game sooner loses none of that. */
   private constructor(
     open: (settings: Pick<TimelineSettings, 'listener' | 'followers' | 'trace'>) => Timeline,
     tracing: boolean,
-    private readonly furthest = 0,
+    private furthest = 0,
   ) {
     super((listeners) => open({ ...listeners, trace: tracing ? 'events' : undefined }));
     this.journal = new Journal(tracing);
@@ -41,8 +43,19 @@ export class PlaytestGame extends SoloGame {
       timeline.runTo(Math.min(end, timeline.frame + FRAMES_AT_ONCE));
       journal.add(effects.splice(0));
     } while (timeline.frame < end && !timeline.session.result && !timeline.session.state.isStill);
-    timeline.session.releaseAll();
+    // At a menu that the inputs do not answer, the rest of them are kept for code that does not ask it.
+    next.interrupted = timeline.session.state.isStill;
+    if (!next.interrupted) timeline.session.releaseAll();
     return next;
+  }
+
+  override apply(entry: LogEntry): void {
+    if (this.interrupted) {
+      this.timeline.cut();
+      this.timeline.session.releaseAll();
+      [this.interrupted, this.furthest] = [false, 0];
+    }
+    super.apply(entry);
   }
 
   override update(): Update {

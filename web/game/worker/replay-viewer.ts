@@ -1,6 +1,6 @@
 // A replay that is being watched. It is a stranger's file, so it is read and compiled nowhere but in the worker.
 import type { Effect } from '../../../core/engine/effects.ts';
-import { type PieceView, type View, viewOfSet } from '../../../core/engine/view.ts';
+import type { PieceView, View } from '../../../core/engine/view.ts';
 import { fumenOfGame, fumenOfPosition } from '../../../core/formats/fumen-write.ts';
 import { readReplay } from '../../../core/replay/read.ts';
 import type { Replay } from '../../../core/replay/replay.ts';
@@ -9,6 +9,11 @@ import { openVerified } from '../../../core/replay/verify.ts';
 import type { Sandbox } from '../../../core/sandbox/machine.ts';
 import type { Stack } from '../../../core/stack/resolve.ts';
 import type { Timeline } from '../../../core/timeline/timeline.ts';
+import { SetWatch } from './set-watch.ts';
+
+type Answer = Extract<Effect, { type: 'choose' }>;
+
+const MOST_ANSWERS = 200;
 
 /** A replay that has been checked. */
 export interface OpenedReplay {
@@ -16,6 +21,8 @@ export interface OpenedReplay {
   stack: Stack;
   pieces: PieceView[];
   summary: Summary;
+  /** The first answers to menus. */
+  answers: Answer[];
 }
 
 export interface ReplayFrame {
@@ -25,26 +32,40 @@ export interface ReplayFrame {
   held: string[];
   /** The latest, oldest first. */
   presses: readonly Press[];
+  /** The set that is dealt, if it is another than in the frame shown before. */
+  newPieces?: PieceView[];
 }
 
 export class ReplayViewer {
   readonly opened: OpenedReplay;
   private readonly tally = new Tally();
   private readonly timeline: Timeline;
+  private readonly set = new SetWatch();
   private effects: Effect[] | undefined;
 
   /** Refuses what `minosmith verify` would. */
   constructor(sandbox: Sandbox, file: Uint8Array) {
     const replay = readReplay(file);
     const { tally } = this;
+    const heard: Answer[] = [];
     const timeline = openVerified(sandbox, replay, {
-      listener: (effect) => this.effects?.push(effect),
+      listener: (effect) => {
+        if (effect.type === 'choose' && heard.length < MOST_ANSWERS) heard.push(effect);
+        this.effects?.push(effect);
+      },
       followers: [tally],
     });
     const summary = tally.summary(replay.frames);
+    const answers = [...heard];
     timeline.seek(0);
     this.timeline = timeline;
-    this.opened = { replay, stack: timeline.stack, pieces: viewOfSet(timeline.session.state), summary };
+    this.opened = {
+      replay,
+      stack: timeline.stack,
+      pieces: this.set.news(timeline.session.state) ?? [],
+      summary,
+      answers,
+    };
   }
 
   /** `audible` asks for the effects on the way there, if that is forward. */
@@ -56,7 +77,8 @@ export class ReplayViewer {
     else timeline.seek(goal);
     const { session } = timeline;
     const held = session.result ? [] : [...session.state.keys.keys()];
-    return { view: session.view(), effects: this.effects ?? [], held, presses: this.tally.latestPresses };
+    const newPieces = this.set.news(session.state);
+    return { view: session.view(), effects: this.effects ?? [], held, presses: this.tally.latestPresses, newPieces };
   }
 
   fumen(what: 'position' | 'game'): string {

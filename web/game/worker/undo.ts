@@ -3,8 +3,8 @@ import type { LogEntry } from '../../../core/timeline/log.ts';
 import type { Follower, Moment } from '../../../core/timeline/timeline.ts';
 
 /**
- * Knows where an undo leads. A move is a piece, from its spawn to its lock, or an edit: a run of positions with no
- * other entry between them.
+ * Knows where an undo leads. A move is a piece, from its spawn to its lock, an answer to a menu, or an edit: a
+ * run of positions with no other entry between them.
  */
 export class LastMove implements Follower {
   /** The moment before it, if there has been one. */
@@ -26,9 +26,10 @@ export class LastMove implements Follower {
   }
 
   hearInput({ kind }: LogEntry, now: Moment): void {
-    if (kind === 'arrange' && !this.editing) this.before = { frame: now.frame, at: this.lastEntryEnd };
+    if (kind === 'choose' || (kind === 'arrange' && !this.editing))
+      this.before = { frame: now.frame, at: this.lastEntryEnd };
     this.editing = kind === 'arrange';
-    if (this.editing) this.beginTurn(now);
+    if (this.editing || kind === 'choose') this.beginTurn(now);
     this.lastEntryEnd = now.at;
   }
 

@@ -2,7 +2,6 @@
 // What a plain game does not need is fetched when it is first asked for.
 
 import type { Position } from '../../../core/engine/arrange.ts';
-import { viewOfSet } from '../../../core/engine/view.ts';
 import type { BoardMessage } from '../../../core/match/protocol.ts';
 import type { RoundRecord } from '../../../core/match/referee.ts';
 import type { SketchChange } from '../../../core/match/sketch.ts';
@@ -13,7 +12,7 @@ import type { Sandbox } from '../../../core/sandbox/machine.ts';
 import type { Stack } from '../../../core/stack/resolve.ts';
 import type { PluginSource } from '../../../core/stack/source.ts';
 import { isIdle } from '../../../core/timeline/bounds.ts';
-import type { LogEntry } from '../../../core/timeline/log.ts';
+import { frameOf, type LogEntry } from '../../../core/timeline/log.ts';
 import { Timeline } from '../../../core/timeline/timeline.ts';
 import type { Build } from './compiler.ts';
 import type { Game, GameSetup, Past, Update } from './game.ts';
@@ -23,6 +22,7 @@ import type { PlaytestGame } from './playtest.ts';
 import type { PracticeGame } from './practice.ts';
 import type { OpenedReplay, ReplayFrame, ReplayViewer } from './replay-viewer.ts';
 import type { RoomGame } from './room.ts';
+import { SetWatch } from './set-watch.ts';
 
 /** What the worker has open. A game is also under the name of its mode. */
 interface Open {
@@ -41,6 +41,7 @@ function fetched<T>(module: Promise<T>): Promise<T> {
 
 export class GameWorker {
   private current: Open = {};
+  private set = new SetWatch();
 
   constructor(private readonly sandbox: Sandbox) {}
 
@@ -56,15 +57,16 @@ export class GameWorker {
 
   apply(entry: LogEntry): Update {
     const game = this.get('game');
+    // First, as a menu that opens on the way makes a press idle.
+    if (entry.kind === 'key') game.advance(frameOf(entry.time));
     // A key that went down before the game ran, or in a pause, has nothing to release.
     if (!isIdle(entry, game.timeline.session.state)) game.apply(entry);
-    return game.update();
+    return this.update();
   }
 
   advance(frame: number): Update {
-    const game = this.get('game');
-    game.advance(frame);
-    return game.update();
+    this.get('game').advance(frame);
+    return this.update();
   }
 
   replay(): Replay {
@@ -114,9 +116,8 @@ export class GameWorker {
   // A room
 
   hear(message: BoardMessage): Update {
-    const room = this.get('room');
-    room.hear(message);
-    return room.update();
+    this.get('room').hear(message);
+    return this.update();
   }
 
   // A replay
@@ -178,8 +179,15 @@ export class GameWorker {
 
   private begin(next: Open): Update {
     this.replace(next);
+    this.set = new SetWatch();
+    const { newPieces, ...update } = this.update();
+    return { ...update, pieces: newPieces };
+  }
+
+  private update(): Update {
     const game = this.get('game');
-    return { ...game.update(), pieces: viewOfSet(game.timeline.session.state) };
+    const newPieces = this.set.news(game.timeline.session.state);
+    return { ...game.update(), ...(newPieces && { newPieces }) };
   }
 
   private replace(next: Open): void {

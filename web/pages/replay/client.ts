@@ -18,6 +18,7 @@ export class ReplayClient {
   playing = true;
   speed = 1;
   problem = '';
+  pieces: PieceView[];
   /** Rises whenever there is something new to draw. */
   revision = 0;
 
@@ -33,7 +34,9 @@ export class ReplayClient {
     private readonly worker: WorkerClient,
     readonly opened: OpenedReplay,
     public shown: ReplayFrame,
-  ) {}
+  ) {
+    this.pieces = opened.pieces;
+  }
 
   /** The player and its worker last until `signal` aborts. */
   static async open(file: Uint8Array, signal: AbortSignal): Promise<ReplayClient> {
@@ -47,10 +50,6 @@ export class ReplayClient {
 
   get view(): View {
     return this.shown.view;
-  }
-
-  get pieces(): PieceView[] {
-    return this.opened.pieces;
   }
 
   /** The frame that is wanted. The view may be on its way there. */
@@ -94,13 +93,20 @@ export class ReplayClient {
 
   async fumen(what: 'position' | 'game'): Promise<string> {
     this.play(false);
-    await this.worker.call('show', this.frame, false);
+    await this.show(false);
     return this.worker.call('fumen', what);
   }
 
   watch(watcher: Watcher): () => void {
     this.watchers.add(watcher);
     return () => void this.watchers.delete(watcher);
+  }
+
+  private async show(audible: boolean): Promise<void> {
+    this.shown = await this.worker.call('show', this.frame, audible);
+    this.pieces = this.shown.newPieces ?? this.pieces;
+    this.effects = this.effects.concat(this.shown.effects);
+    this.revision++;
   }
 
   /** One question at a time, so that a drag costs only the seeks that there is time to show. */
@@ -110,8 +116,7 @@ export class ReplayClient {
     this.asking = true;
     this.jumped = false;
     try {
-      this.shown = await this.worker.call('show', this.frame, audible);
-      this.effects = this.effects.concat(this.shown.effects);
+      await this.show(audible);
     } catch (error) {
       this.problem = messageOf(error);
     }

@@ -1,8 +1,10 @@
 import type { JSX } from 'preact';
+import { useMemo } from 'preact/hooks';
 import type { ReplayFrame } from '../../game/worker/replay-viewer.ts';
 import { controlsOf, isOffered } from '../../input/keymap.ts';
 import { DEFAULT_SETTINGS } from '../../settings/format.ts';
 import { formatFrames } from '../../ui/format.ts';
+import type { ReplayClient } from './client.ts';
 
 /** A tap shorter than a frame stays lit for long enough to be seen. */
 const GLOW_FRAMES = 4;
@@ -38,5 +40,32 @@ export function LatestPresses({ shown }: { shown: ReplayFrame }): JSX.Element {
         </li>
       ))}
     </ol>
+  );
+}
+
+/** What was chosen in each menu. A click goes there. */
+export function Answers({ player }: { player: ReplayClient }): JSX.Element | null {
+  const { answers } = player.opened;
+  const passed = answers.findLastIndex(({ frame }) => frame <= player.view.frame);
+  return useMemo(
+    () =>
+      answers.length === 0 ? null : (
+        <section>
+          <h2 class="caption">Choices</h2>
+          <ol class="answers">
+            {answers.map(({ frame, title, label }, i) => (
+              <li key={i}>
+                <button type="button" aria-current={i === passed || undefined} onClick={() => player.seek(frame)}>
+                  <bdi>{label}</bdi>
+                  <small class="muted">
+                    {formatFrames(frame)} · <bdi>{title}</bdi>
+                  </small>
+                </button>
+              </li>
+            ))}
+          </ol>
+        </section>
+      ),
+    [answers, passed],
   );
 }

@@ -10,10 +10,11 @@ import { FumenExport } from '../../ui/practice/fumen.tsx';
 import { Practice } from '../../ui/practice/practice.tsx';
 import { useStackTitle } from '../../ui/practice/title.ts';
 import { Problem, ProblemPage } from '../../ui/problem.tsx';
+import { MenuLayer } from '../../ui/screen/menu-layer.tsx';
 import { Recap } from '../../ui/screen/recap.tsx';
 import { Stage } from '../../ui/screen/stage.tsx';
 import type { ReplayClient } from './client.ts';
-import { Lamps, LatestPresses } from './inputs.tsx';
+import { Answers, Lamps, LatestPresses } from './inputs.tsx';
 import { Transport } from './transport.tsx';
 
 function describe({ das, arr, softDropFactor }: Handling): string {
@@ -50,6 +51,7 @@ function Watching({ player, onTakeOver }: { player: ReplayClient; onTakeOver(): 
       <div class="workspace">
         <div class="game">
           <Stage game={player} ranking={opened.stack.ranking}>
+            <MenuLayer game={player} />
             {view.result && <Ending result={view.result} />}
           </Stage>
           <Lamps shown={shown} />
@@ -57,6 +59,7 @@ function Watching({ player, onTakeOver }: { player: ReplayClient; onTakeOver(): 
         </div>
         <div class="tools">
           <Recap summary={opened.summary} frame={view.frame} />
+          <Answers player={player} />
           <section>
             <h2 class="caption">Inputs</h2>
             <p class="muted">Begun at {describe(opened.replay.handling)}</p>

@@ -47,6 +47,12 @@ export class PracticeClient extends GameClient {
     super.key(action, down, moment);
   }
 
+  override choose(choice: string): Promise<void> {
+    this.undone = [];
+    this.resume();
+    return super.choose(choice);
+  }
+
   /** Redo brings back the game that this replaces. */
   restart(): Promise<void> {
     return this.inTurn(() => this.leaveFor(this.origin));

@@ -6,7 +6,6 @@ import { formatFault, messageOf } from '../../../core/errors.ts';
 import type { Replay } from '../../../core/replay/replay.ts';
 import type { GameClient } from '../../game/client.ts';
 import { downloadReplay } from '../download.ts';
-import { labelOf } from '../format.ts';
 import { useLoaded } from '../loading.ts';
 import { Problem } from '../problem.tsx';
 import { watchReplay } from '../watch-replay.ts';
@@ -72,7 +71,7 @@ function Headline({ client, result }: { client: GameClient; result: Result }): J
   return (
     <div role="alert">
       <h2>{!won ? 'Game over' : client.view?.rules.victory === false ? 'Finished' : 'You win'}</h2>
-      {result.reason !== result.outcome && <p class="muted">{REASONS.get(result.reason) ?? labelOf(result.reason)}</p>}
+      {result.reason !== result.outcome && <p class="muted">{REASONS.get(result.reason) ?? result.reason}</p>}
       <p class="headline">
         <span class="caption">{label}</span> {value}
       </p>

@@ -17,6 +17,7 @@ export class Callouts {
   show(effects: readonly Effect[], now: number): void {
     for (const effect of effects) {
       if (effect.type === 'announce') this.add('announce', effect.text, now + 1600 + 45 * effect.text.length);
+      if (effect.type === 'choose') this.add('announce', `Chosen: ${effect.label}`, now + 2500);
       if (effect.type === 'score' && effect.labels.length > 0) {
         const points = effect.points > 0 ? `\n+${formatNumber(effect.points)}` : '';
         this.add('score', effect.labels.join('\n') + points, now + 1400);

@@ -13,6 +13,7 @@ import { FANFARES, sound } from '../../sound/sound.ts';
 import { useChangesOf, usePhaseChanges } from '../game-hooks.ts';
 import { Banner } from './banner.tsx';
 import { Keys } from './keys.tsx';
+import { MenuLayer } from './menu-layer.tsx';
 import { Stage, type StageProps } from './stage.tsx';
 
 export interface GameScreenProps {
@@ -99,7 +100,7 @@ export function GameScreen(props: GameScreenProps): JSX.Element {
   useLayoutEffect(() => {
     if (!scoped && (phase === 'countdown' || phase === 'running')) {
       if (pausable && document.querySelector('dialog[open]')) client.pause();
-      else focus();
+      else if (!root.current?.querySelector('.choice:focus')) focus();
     }
     if (phase === 'over' && view?.result) sound(FANFARES[view.result.outcome]);
   }, [phase]);
@@ -154,6 +155,12 @@ export function GameScreen(props: GameScreenProps): JSX.Element {
           onCell={onCell}
           handlers={touch === 'gestures' && !onCell ? gestures : undefined}
         >
+          <MenuLayer
+            game={client}
+            expected={client.stack?.entries.some(({ plugin }) => 'choose' in plugin.manifest.hooks)}
+            covered={phase !== 'running' && !(bare && phase === 'paused')}
+            player={bot ? undefined : { client, buttons, scoped }}
+          />
           {banner}
         </Stage>
       ) : (

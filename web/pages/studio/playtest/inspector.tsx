@@ -3,7 +3,7 @@ import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { messageOf } from '../../../../core/errors.ts';
 import type { GameClient } from '../../../game/client.ts';
-import type { TracedEvent } from '../../../game/worker/journal.ts';
+import { FREQUENT, type TracedEvent } from '../../../game/worker/journal.ts';
 import { controlsOf, isOffered } from '../../../input/keymap.ts';
 import { useSettings } from '../../../settings/store.ts';
 import { useGameChanges } from '../../../ui/game-hooks.ts';
@@ -16,7 +16,11 @@ async function tap(client: GameClient, action: string): Promise<void> {
   const from = row();
   await client.input({ kind: 'key', action, down: true });
   // A soft drop takes time, so it is held until the piece has moved or is found to have landed.
-  for (let frame = 0; action === 'softDrop' && frame < LONGEST_SOFT_DROP && row() === from; frame++) {
+  for (
+    let frame = 0;
+    action === 'softDrop' && from !== undefined && frame < LONGEST_SOFT_DROP && row() === from;
+    frame++
+  ) {
     if (client.view?.ghost[0]?.[1] === from) break;
     await client.step();
   }
@@ -29,13 +33,13 @@ function Controls({ playtest }: { playtest: Playtest }): JSX.Element {
   const { bindings } = useSettings();
   useGameChanges(client);
   const disabled = playtest.trouble !== undefined || (phase !== 'paused' && phase !== 'running');
-  const button = (label: string, act: () => Promise<void>): JSX.Element => {
+  const button = (label: string, act: () => Promise<void>, key = label): JSX.Element => {
     const onClick = (): void => {
       playtest.pause();
       act().catch((error) => playtest.refuse({ message: messageOf(error) }));
     };
     return (
-      <button type="button" key={label} {...{ disabled, onClick }}>
+      <button type="button" key={key} {...{ disabled, onClick }}>
         {label}
       </button>
     );
@@ -52,7 +56,16 @@ function Controls({ playtest }: { playtest: Playtest }): JSX.Element {
         {button('Empty the board', () => client.input({ kind: 'arrange', position: { board: [] } }))}
         <span class="muted">Click or drag on the board to paint cells.</span>
       </div>
-      <div class="row">{moves.map(({ action, label }) => button(label, () => tap(client, action)))}</div>
+      <div class="row">
+        {view?.menu ? (
+          <>
+            <span class="muted">Answer “{view.menu.menu}”:</span>
+            {view.menu.choices.map(({ id }) => button(id, () => client.choose(id)))}
+          </>
+        ) : (
+          moves.map(({ action, label }) => button(label, () => tap(client, action), action))
+        )}
+      </div>
     </>
   );
 }
@@ -76,6 +89,7 @@ function rowOf(event: TracedEvent): JSX.Element {
       <span class="muted">{event.frame}</span>
       <b>{event.hook}</b>
       <div>
+        {event.gist && <p>{event.gist}</p>}
         {event.kicks && <Kicks {...event.kicks} />}
         {event.turns.map(({ plugin, changes }) => (
           <div class="turn" key={plugin}>
@@ -114,14 +128,14 @@ export function Inspector({ playtest }: { playtest: Playtest }): JSX.Element {
   const { events } = usePlaytestValue(playtest, () => playtest.notes);
   const [only, setOnly] = useState('');
   const hooks = [...new Set([...events.map(({ hook }) => hook), only])].filter(Boolean).sort();
-  const shown = events.filter(({ hook }) => (only ? hook === only : hook !== 'tick'));
+  const shown = events.filter(({ hook }) => (only ? hook === only : !FREQUENT.includes(hook)));
   return (
     <div class="inspector">
       <Controls playtest={playtest} />
       <label class="row">
         <span class="caption">Events, newest first</span>
         <select value={only} onChange={(event) => setOnly(event.currentTarget.value)}>
-          <option value="">All but tick</option>
+          <option value="">All but {FREQUENT.join(' and ')}</option>
           {hooks.map((hook) => (
             <option key={hook}>{hook}</option>
           ))}

@@ -85,7 +85,7 @@ export function PlaytestScreen({ playtest, scoped, painting, children }: Props):
       {/* biome-ignore lint/a11y/noStaticElementInteractions: it only hears the game inside it */}
       <div class="arena" onKeyDown={onKeyDown}>
         <GameScreen client={client} onRestart={restart} scoped={scoped} onCell={painting ? paint : undefined} bare />
-        {paused && !painting && !trouble && (
+        {paused && !painting && !trouble && !client.view?.menu && (
           <button type="button" class="resting" tabIndex={-1} onClick={() => play(playtest)}>
             <span>Paused. Click to play</span>
           </button>

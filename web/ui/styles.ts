@@ -1,0 +1,18 @@
+import { element } from './screen/element.ts';
+
+const sheets = new Map<string, Promise<unknown>>();
+
+/** Adds one of the style sheets at the top of `web/` to the page, once. */
+export function loadStyles(href: string): Promise<unknown> {
+  const sheet =
+    sheets.get(href) ??
+    new Promise((onload, reject) => {
+      const onerror = (): void => {
+        sheets.delete(href);
+        reject(new Error('The server cannot be reached. Check your connection and try again.'));
+      };
+      document.head.append(Object.assign(element('link'), { rel: 'stylesheet', href, onload, onerror }));
+    });
+  sheets.set(href, sheet);
+  return sheet;
+}
