@@ -1,6 +1,8 @@
 // Answering the catalogue's routes. The server does so from all its plugins, and the service worker from those it kept.
+
 import type { Role } from '../plugin-api.ts';
 import { withNeeds } from '../stack/listing.ts';
+import { isLibrary } from '../stack/services.ts';
 import { nearest } from '../suggest.ts';
 import type { Card, CataloguePage, CatalogueQuery, ListingsReply } from './catalogue.ts';
 import type { SiteListing } from './mods.ts';
@@ -63,10 +65,11 @@ export class Search {
   }
 
   consider(offered: Offered): void {
-    const { kind, origin } = this.query;
+    const { kind, origin, provides } = this.query;
     const { manifest } = offered;
     const isKind = kind === 'game' ? manifest.playable : !manifest.playable || manifest.role !== null;
     if ((kind && !isKind) || (origin && origin !== manifest.origin)) return;
+    if (provides !== undefined && !manifest.provides?.includes(provides)) return;
     if (!this.words.every((word) => textOf(manifest).includes(word))) return;
     const tier = this.tierOf(offered);
     this.tiers[tier] ??= [];
@@ -91,7 +94,20 @@ function cardOf(listing: SiteListing): Card {
   const description = isLong
     ? `${listing.description.slice(0, LONGEST_DESCRIPTION).replace(/\p{Cs}$/u, '')}…`
     : listing.description;
-  return { id, hash, name, description, author, playable, base, role, category, origin, publisher };
+  return {
+    id,
+    hash,
+    name,
+    description,
+    author,
+    playable,
+    base,
+    role,
+    category,
+    origin,
+    publisher,
+    ...(isLibrary(listing) && { library: true }),
+  };
 }
 
 type Find = (id: string) => Offered | undefined;

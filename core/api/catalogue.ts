@@ -5,7 +5,10 @@ import type { SiteListing } from './mods.ts';
 export type Card = Pick<
   SiteListing,
   'id' | 'hash' | 'name' | 'description' | 'author' | 'playable' | 'base' | 'role' | 'category' | 'origin' | 'publisher'
->;
+> & {
+  /** It only provides services. */
+  library?: true;
+};
 
 export const MOST_CARDS = 100;
 export const LONGEST_SEARCH = 200;
@@ -16,6 +19,8 @@ export interface CatalogueQuery {
   origin?: SiteListing['origin'];
   /** Every word must occur in the id, the name, the description, the author or the heading. */
   search?: string;
+  /** The name of a service. */
+  provides?: string;
   /** Only these, with commas between them. */
   ids?: string;
   /** Whether to fill `CataloguePage.listings`. */

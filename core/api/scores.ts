@@ -4,6 +4,7 @@ import type { Handling } from '../engine/handling.ts';
 import type { Saved } from '../engine/state.ts';
 import type { Values } from '../errors.ts';
 import type { OptionValues, Ranking } from '../stack/manifest.ts';
+import type { StatStyles } from '../stack/stats.ts';
 import type { Heaviness } from '../timeline/heaviness.ts';
 import type { Player } from './site.ts';
 
@@ -74,6 +75,8 @@ export interface Board {
   hash: string;
   variant: string;
   ranking: Ranking;
+  /** What its plugins say of the score and of the stats that rank it. Left out if they say nothing. */
+  statStyles?: StatStyles;
   /** The whole stack, in order. `api/code/HASH` has each one's code. */
   plugins: { id: string; name: string; hash: string; options: OptionValues }[];
   /** false once the variant's name has come to mean other rules. */

@@ -7,6 +7,7 @@ import { replayOf } from '../replay/replay.ts';
 import type { Sandbox } from '../sandbox/machine.ts';
 import type { LoadedPlugin } from '../stack/manifest.ts';
 import { locate } from '../stack/places.ts';
+import { type StatStyles, statStylesOf, tableStyles } from '../stack/stats.ts';
 import { finish, type Steps } from '../steps.ts';
 import type { Heaviness } from '../timeline/heaviness.ts';
 import { findBaseGame } from './base-game.ts';
@@ -23,6 +24,8 @@ export interface AuditSettings {
   maxMs?: number;
 }
 
+export const AUDITED_STATS = ['frames', 'pieces', 'lines', 'score'];
+
 export interface AuditedGame {
   player: TrialPlayer;
   seed: number;
@@ -30,6 +33,8 @@ export interface AuditedGame {
   pieces: number;
   lines: number;
   score: number;
+  /** The stats in the audit's `statStyles`, if it has any. */
+  stats?: Record<string, number>;
   /** null for a game that was stopped before its end. */
   ending: string | null;
 }
@@ -49,6 +54,8 @@ export interface Audit {
   /** What was played. */
   variant: string | null;
   notes: string[];
+  /** What the stack says of the stats in the table of games. */
+  statStyles?: StatStyles;
   /** The pieces that the plugin adds or changes, or all of them for a piece set or a rotation system. */
   pieces: Drawing[];
   games: AuditedGame[];
@@ -77,6 +84,7 @@ function* examine(
 ): Steps<void> {
   const { stack, inherited, note } = yield* findBaseGame(sandbox, catalogue, plugin, base);
   audit.variant = stack.variant;
+  Object.assign(audit, tableStyles(AUDITED_STATS, statStylesOf(stack)));
   if (note) audit.notes.push(note);
   audit.notes.push(...warningsOf(plugin).slice(0, MOST_WARNINGS));
   const rerunner = new Rerunner(sandbox, stack);
@@ -99,7 +107,17 @@ function* examine(
     const { stats, result } = replay.claim;
     const { pieces, lines, score } = stats;
     const ending = result && `${result.outcome} (${result.reason})`;
-    audit.games.push({ player: trial.player, seed: trial.seed, frames: replay.frames, pieces, lines, score, ending });
+    const styled = Object.entries(stats).filter(([name]) => Object.hasOwn(audit.statStyles ?? {}, name));
+    audit.games.push({
+      player: trial.player,
+      seed: trial.seed,
+      frames: replay.frames,
+      pieces,
+      lines,
+      score,
+      ...(styled.length > 0 && { stats: Object.fromEntries(styled) }),
+      ending,
+    });
     if (trial === TRIALS[0]) audit.pieces = drawPieces(session.state.kinds.all, shapesAll ? [] : inherited);
     hurried ||= cutShort;
     const { opening = 0, play = 0 } = audit.heaviness ?? {};

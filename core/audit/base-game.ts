@@ -6,7 +6,7 @@ import type { Sandbox } from '../sandbox/machine.ts';
 import type { LoadedPlugin } from '../stack/manifest.ts';
 import { findWords, locate } from '../stack/places.ts';
 import { resolveEntries, resolveVariant, type Stack, type StackEntry } from '../stack/resolve.ts';
-import { unmetNeeds } from '../stack/services.ts';
+import { providersFor } from '../stack/services.ts';
 import { parseVariant } from '../stack/variant.ts';
 import type { Steps } from '../steps.ts';
 import { Session } from '../timeline/session.ts';
@@ -42,14 +42,11 @@ function entriesOf(variant: string, known: Known): StackEntry[] {
 
 /** `id` on `game`, after a plugin for each service that it needs and the game lacks. */
 function withProviders(game: string, id: string, known: Known): string {
-  const helpers = [...known.values()].map(({ manifest }) => manifest).filter(({ playable }) => !playable);
-  const providers = unmetNeeds(entriesOf(`${game}+${id}`, known).map(({ plugin }) => plugin.manifest)).flatMap(
-    ({ needs }) => {
-      const able = helpers.filter(({ provides }) => provides?.includes(needs));
-      return (able.find((each) => each.id === needs) ?? able.at(0))?.id ?? [];
-    },
+  const providers = providersFor(
+    entriesOf(`${game}+${id}`, known).map(({ plugin }) => plugin.manifest),
+    [...known.values()].map(({ manifest }) => manifest),
   );
-  return [game, ...new Set(providers), id].join('+');
+  return [game, ...providers, id].join('+');
 }
 
 function standOn(sandbox: Sandbox, known: Known, variant: string, under: string | null | undefined): BaseGame {

@@ -4,6 +4,7 @@ import type { Handling } from '../engine/handling.ts';
 import { type Result, SUBFRAMES } from '../engine/state.ts';
 import type { ErrorData } from '../errors.ts';
 import type { OptionValues } from '../stack/manifest.ts';
+import type { StatStyles } from '../stack/stats.ts';
 import type { LogEntry } from '../timeline/log.ts';
 import type { SketchChange } from './sketch.ts';
 
@@ -84,6 +85,8 @@ export interface MatchResult {
   rounds: number;
   /** By seat, with the last round's stats. `result` is null for a board that was cut short. */
   players: (SeatState & { stats: Record<string, number>; result: Result | null })[];
+  /** What the plugins say of the stats that a table of the result shows. Left out if they say nothing. */
+  statStyles?: StatStyles;
 }
 
 export interface RoomState {

@@ -1,4 +1,5 @@
 // A board as others see it: small to send, and drawn without running its game.
+
 import type { Board } from '../engine/board.ts';
 import type { Style } from '../engine/cells.ts';
 import { cellsOf } from '../engine/pieces.ts';
@@ -6,6 +7,7 @@ import { DEFAULT_RULES } from '../engine/rules.ts';
 import type { Result } from '../engine/state.ts';
 import { type View, viewOfPiece } from '../engine/view.ts';
 import type { Rules } from '../plugin-api.ts';
+import { formatStat, labelOfStat, type StatStyles, statStylesOf, visibleStats } from '../stack/stats.ts';
 import type { Session } from '../timeline/session.ts';
 
 export interface Sketch {
@@ -17,6 +19,8 @@ export interface Sketch {
   piece: number[];
   score: number;
   lines: number;
+  /** To show in place of the lines, in a game that renames or hides them. */
+  caption?: string;
   team: number | null;
   fields: View['fields'];
   marks: View['marks'];
@@ -31,6 +35,11 @@ const ZERO = 48;
 const MOST_STYLES = 200;
 const MOST_MARKS = 400;
 
+function captionOf(stats: Record<string, number>, styles: StatStyles): string {
+  const [name] = visibleStats(['lines', 'score'], styles);
+  return name ? `${labelOfStat(name, styles)} ${formatStat(name, stats[name] ?? 0, styles)}` : '';
+}
+
 /** Follows one board. */
 export class Sketcher {
   /** What the changes so far add up to. */
@@ -38,6 +47,7 @@ export class Sketcher {
   private readonly numbers = new Map<string, number>();
   private styles: Style[] = [];
   private drawn: { key: string; cells: Uint16Array; rows: string[] } | undefined;
+  private statStyles: StatStyles | undefined;
   private readonly sent = new Map<string, string>();
 
   /** 0 if nothing has changed since the last call. */
@@ -81,7 +91,7 @@ export class Sketcher {
     return rows;
   }
 
-  private sketch({ state, game }: Session, result: Result | null): Sketch {
+  private sketch({ state, game, stack }: Session, result: Result | null): Sketch {
     if (this.styles.length === MOST_STYLES) {
       this.styles = [];
       this.numbers.clear();
@@ -92,7 +102,9 @@ export class Sketcher {
     const rows = this.rowsOf(board);
     const cells = piece && !result ? viewOfPiece(piece, piece.rotation, cellsOf(piece)).cells : [];
     const inPlay = cells.flatMap((cell) => [cell.x, cell.y, this.numberOf(cell)]);
-    const { score = 0, lines = 0, team = null } = game.stats;
+    const { stats } = game;
+    const { score = 0, lines = 0, team = null } = stats;
+    this.statStyles ??= statStylesOf(stack);
     return {
       rules: { width, height, hiddenRows, fallsTowards, look },
       styles: this.styles,
@@ -100,6 +112,7 @@ export class Sketcher {
       piece: inPlay,
       score,
       lines,
+      ...(this.statStyles.lines && { caption: captionOf(stats, this.statStyles) }),
       team,
       fields: [...display.fields],
       marks: [...display.layers.values()].flat().slice(0, MOST_MARKS),

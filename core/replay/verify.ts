@@ -7,6 +7,7 @@ import { describePlugin } from '../sandbox/describe.ts';
 import { FUEL, REPLAY_BUDGET } from '../sandbox/fuel.ts';
 import type { Sandbox } from '../sandbox/machine.ts';
 import { fillOptions, type Stack, stackOf } from '../stack/resolve.ts';
+import { type StatStyles, statStylesOf, stylesField } from '../stack/stats.ts';
 import { SNAPSHOT_BYTES } from '../timeline/snapshots.ts';
 import { Timeline, type TimelineSettings } from '../timeline/timeline.ts';
 import { type Outcome, outcomeOf, type Replay, storedGame } from './replay.ts';
@@ -139,12 +140,13 @@ export function verifyReplay(
   replay: Replay,
   now: () => number = () => 0,
   compile = compileSource,
-): Outcome & { simulationMs: number } {
+): Outcome & { simulationMs: number; statStyles?: StatStyles } {
   const stack = stackOfReplay(sandbox, replay, compile);
   const timeline = timelineOfReplay(sandbox, stack, replay, limitsOf(sandbox, stack, replay));
   try {
     const start = now();
-    return { ...confirmClaim(timeline, replay), simulationMs: now() - start };
+    const outcome = { ...confirmClaim(timeline, replay), simulationMs: now() - start };
+    return { ...outcome, ...stylesField(statStylesOf(stack), Object.keys(outcome.stats)) };
   } finally {
     timeline.close();
   }

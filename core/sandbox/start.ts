@@ -6,7 +6,8 @@ import type { FullDefinition } from '../engine/shapes.ts';
 import type { State } from '../engine/state.ts';
 import { Refusal } from '../errors.ts';
 import { streamSeed } from '../random.ts';
-import { actionsOf, type Manifest, mergeSettings, ROLES } from '../stack/manifest.ts';
+import { actionsOf, type Manifest, ROLES } from '../stack/manifest.ts';
+import { mergeSettings } from '../stack/merge.ts';
 import type { Stack } from '../stack/resolve.ts';
 import type { PluginRunner } from './runner.ts';
 

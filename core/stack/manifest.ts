@@ -133,16 +133,6 @@ export function actionsOf(manifests: readonly Pick<Manifest, 'actions'>[]): stri
   return [...new Set([...BUILT_IN_ACTIONS, ...manifests.flatMap(({ actions }) => Object.keys(actions))])];
 }
 
-/** Field by field, the later plugin wins. */
-export function mergeSettings<T extends object>(
-  all: readonly (Readonly<Record<string, T>> | undefined)[],
-): Record<string, T> {
-  const merged = new Map<string, T>();
-  for (const [name, settings] of all.flatMap((each) => Object.entries(each ?? {})))
-    merged.set(name, { ...merged.get(name), ...settings });
-  return Object.fromEntries(merged);
-}
-
 function checkRanking(value: unknown): Ranking {
   const { by, winnersOnly } = check.record(value, 'ranking');
   const order = check.list(by, 'ranking.by', 8, (each, field): Ranking['by'][number] => {

@@ -19,7 +19,7 @@ export interface Stackable {
   hash: string;
   manifest: Pick<
     Manifest,
-    'id' | 'playable' | 'base' | 'role' | 'use' | 'options' | 'ranking' | 'provides' | 'needs' | 'conflicts'
+    'id' | 'playable' | 'base' | 'role' | 'use' | 'options' | 'ranking' | 'stats' | 'provides' | 'needs' | 'conflicts'
   >;
   source?: PluginSource;
   modules?: CompiledModule[];

@@ -1,5 +1,6 @@
 // Whether the plugins of a stack have what they need of each other, and nothing that they rule out.
 import { Refusal } from '../errors.ts';
+import type { Listing } from './listing.ts';
 import type { Manifest } from './manifest.ts';
 
 type Declared = Pick<Manifest, 'id' | 'provides' | 'needs' | 'conflicts'>;
@@ -32,4 +33,21 @@ export function checkTogether(manifests: readonly Declared[]): void {
       unmet,
       `"${unmet.plugin}" does not fit this stack: it needs the service "${unmet.needs}", which no plugin here provides.`,
     );
+}
+
+type Candidate = Declared & Pick<Manifest, 'playable'>;
+
+/** For each unmet need, the id of a plugin that meets it: the one named after the service, or else the first. */
+export function providersFor(manifests: readonly Declared[], candidates: readonly Candidate[]): string[] {
+  const providers = unmetNeeds(manifests).flatMap(({ needs }) => {
+    const able = candidates.filter(({ playable, provides }) => !playable && provides?.includes(needs));
+    return (able.find(({ id }) => id === needs) ?? able.at(0))?.id ?? [];
+  });
+  return [...new Set(providers)];
+}
+
+/** It only serves other plugins, so that alone it changes no game. */
+export function isLibrary({ provides = [], playable, role, hooks, rules, pieces, actions }: Listing): boolean {
+  const parts = [hooks, rules, pieces, actions];
+  return provides.length > 0 && !playable && !role && parts.every((part) => Object.keys(part).length === 0);
 }

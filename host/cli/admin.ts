@@ -4,6 +4,7 @@ import type { ModList, ModPage, ModSummary } from '../../core/api/mods.ts';
 import type { BoardPage } from '../../core/api/scores.ts';
 import type { Account } from '../../core/api/site.ts';
 import { reveal } from '../../core/reveal.ts';
+import { columnsOf, printStat } from '../../core/stack/stats.ts';
 import { Remote, serverOption, siteRoot } from './remote.ts';
 import { printable } from './report.ts';
 
@@ -31,8 +32,11 @@ function describePlayer({ id, name, coins, banned }: Account): string {
 }
 
 function describeBoard({ board, rows }: BoardPage): string {
+  const { ranking, statStyles } = board;
+  const ranked = ranking.by.map(([stat]) => stat);
+  const columns = columnsOf(ranking, statStyles).filter((stat, index) => index === 0 || ranked.includes(stat));
   const lines = rows.map(({ rank, id, player, stats }) => {
-    const figures = board.ranking.by.map(([stat]) => `${stat} ${stats[stat]}`).join(', ');
+    const figures = columns.map((stat) => printStat(stat, stats[stat], statStyles).join(' ')).join(', ');
     return `${String(rank).padStart(3)}  ${id}  ${figures}  ${player.name ?? `guest ${player.id}`}`;
   });
   return lines.join('\n') || 'No scores.';

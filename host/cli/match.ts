@@ -1,5 +1,6 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { type MatchResult, ROOM_LIMITS } from '../../core/match/protocol.ts';
+import { printStat, tableStats } from '../../core/stack/stats.ts';
 import { wholeNumber } from './options.ts';
 import { serverOption, siteRoot } from './remote.ts';
 import { printable } from './report.ts';
@@ -29,14 +30,16 @@ function paceOf(seat: number, { pace, players }: Options): number {
   return FASTEST * (SLOWEST / FASTEST) ** (seat / (players - 1));
 }
 
-function asText({ players, winners }: MatchResult): string {
+function asText({ players, winners, statStyles }: MatchResult): string {
+  const columns = tableStats(['pieces', 'lines', 'score'], statStyles);
   const rows = players.map(({ wins, stats, result }, seat) => [
     seat,
     result ? `${result.outcome} (${result.reason})` : 'unfinished',
     wins,
-    ...['pieces', 'lines', 'score'].map((name) => stats[name] ?? 0),
+    ...columns.map((name) => printStat(name, stats[name] ?? 0, statStyles)[1]),
   ]);
-  const table = [['seat', 'result', 'rounds', 'pieces', 'lines', 'score'], ...rows].map((row) => row.map(String));
+  const labels = columns.map((name) => printStat(name, 0, statStyles)[0]);
+  const table = [['seat', 'result', 'rounds', ...labels], ...rows].map((row) => row.map(String));
   const widths = table[0].map((_, column) => Math.max(...table.map((row) => row[column].length)));
   const lines = table.map((row) => row.map((cell, column) => cell.padEnd(widths[column])).join('  '));
   const verdict = winners.length > 1 ? `Seats ${winners.join(', ')} win.` : `Seat ${winners[0]} wins.`;

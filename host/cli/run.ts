@@ -8,6 +8,7 @@ import { messageOf, Refusal } from '../../core/errors.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { writeReplay } from '../../core/replay/file.ts';
 import { outcomeOf, replayOf } from '../../core/replay/replay.ts';
+import { statStylesOf } from '../../core/stack/stats.ts';
 import { Session } from '../../core/timeline/session.ts';
 import { logToStderr } from '../headless.ts';
 import { sandbox } from '../package.ts';
@@ -58,7 +59,7 @@ async function run(variant: string, options: RunOptions): Promise<void> {
     if (replay) writing(replay, () => writeFileSync(replay, writeReplay(replayOf(session))));
   }
   if (session.frame === LIMITS.replayFrames) console.error('Stopped at 6 hours of game time, the limit for a replay.');
-  printReport({ variant, hash: stack.hash, seed, ...outcomeOf(session) }, json);
+  printReport({ variant, hash: stack.hash, seed, ...outcomeOf(session) }, statStylesOf(stack), json);
   if (session.result?.fault) process.exitCode = 1;
 }
 

@@ -38,6 +38,10 @@ export function addVerify(program: Command): void {
         () => performance.now(),
         (source) => compileInTime(source.entry, () => compileSource(source)),
       );
-      printReport({ ...replay, ...outcome, simulationMs: Number(outcome.simulationMs.toFixed(3)) }, json);
+      printReport(
+        { ...replay, ...outcome, simulationMs: Number(outcome.simulationMs.toFixed(3)) },
+        outcome.statStyles ?? {},
+        json,
+      );
     });
 }

@@ -1,8 +1,9 @@
 // What `minosmith check` prints for people.
 
-import type { AuditedGame } from '../../core/audit/audit.ts';
+import { AUDITED_STATS, type AuditedGame } from '../../core/audit/audit.ts';
 import type { Drawing } from '../../core/audit/drawings.ts';
 import type { HookCost } from '../../core/audit/rerun.ts';
+import { printStat, type StatStyles, tableStats } from '../../core/stack/stats.ts';
 import { describeHeaviness, percent } from '../../core/timeline/heaviness.ts';
 import type { Checked } from './check.ts';
 
@@ -32,12 +33,14 @@ function drawing({ id, states }: Drawing): string[] {
   return lines.slice(0, -1);
 }
 
-function gamesTable(games: AuditedGame[]): string[] {
-  const rows = games.map(({ player, seed, frames, pieces, lines, score, ending }) => [
-    ...[PLAYERS[player], seed, frames, pieces, lines, score],
-    ending ?? 'stopped',
-  ]);
-  return table([['played by', 'seed', 'frames', 'pieces', 'lines', 'score', 'result'], ...rows], 1);
+function gamesTable(games: AuditedGame[], styles?: StatStyles): string[] {
+  const columns = tableStats(AUDITED_STATS, styles);
+  const rows = games.map(({ player, seed, frames, pieces, lines, score, stats, ending }) => {
+    const all: Record<string, number> = { frames, pieces, lines, score, ...stats };
+    const figures = columns.map((name) => printStat(name, all[name] ?? 0, styles)[1]);
+    return [PLAYERS[player], seed, ...figures, ending ?? 'stopped'];
+  });
+  return table([['played by', 'seed', ...columns.map((name) => printStat(name, 0, styles)[0]), 'result'], ...rows], 1);
 }
 
 /** A game with no hooks of its own costs what its parts do. */
@@ -52,9 +55,19 @@ function hooksTable(id: string | null, all: HookCost[]): string[] {
     : table([['hook', 'calls', "of one event's budget", 'of the sustained budget'], ...rows]);
 }
 
-export function describeCheck({ id, ok, variant, notes, pieces, games, hooks, heaviness }: Checked): string {
+export function describeCheck({
+  id,
+  ok,
+  variant,
+  notes,
+  pieces,
+  games,
+  hooks,
+  heaviness,
+  statStyles,
+}: Checked): string {
   const weight = heaviness ? [describeHeaviness(heaviness)] : [];
-  const sections = [...pieces.map(drawing), gamesTable(games), hooksTable(id, hooks), weight, notes]
+  const sections = [...pieces.map(drawing), gamesTable(games, statStyles), hooksTable(id, hooks), weight, notes]
     .filter((lines) => lines.length > 0)
     .map((lines) => lines.map((line) => `  ${line}`.trimEnd()).join('\n'));
   const verdict = ok ? `ok: ${id} played ${games.length} games without a fault, and each replay matches.` : '';

@@ -12,8 +12,15 @@ export async function storedBoard({ store, library }: Site, hash: string): Promi
   );
 }
 
-export function showBoard({ library }: Site, { hash, variant, ranking, plugins }: StoredBoard): Board {
-  return { hash, variant, ranking, plugins, current: hashOfVariant(variant, library.known) === hash };
+export function showBoard({ library }: Site, { hash, variant, ranking, statStyles, plugins }: StoredBoard): Board {
+  return {
+    hash,
+    variant,
+    ranking,
+    ...(statStyles && { statStyles }),
+    plugins,
+    current: hashOfVariant(variant, library.known) === hash,
+  };
 }
 
 export function showRows(scores: StoredScore[], above = 0): Row[] {

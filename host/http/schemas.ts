@@ -1,4 +1,5 @@
 // The replies, for OpenAPI. Each route's handler is held to its schema, and each schema to its type in core/api.
+
 import { z } from '@hono/zod-openapi';
 import type * as Mods from '../../core/api/mods.ts';
 import type * as Scores from '../../core/api/scores.ts';
@@ -6,6 +7,7 @@ import type * as Shop from '../../core/api/shop.ts';
 import type * as Site from '../../core/api/site.ts';
 import type { PieceDefinition } from '../../core/plugin-api.ts';
 import type { LoadedPlugin, OptionValues } from '../../core/stack/manifest.ts';
+import type { StatStyles } from '../../core/stack/stats.ts';
 
 type Schema<T> = z.ZodType<T>;
 
@@ -62,6 +64,7 @@ const board = z
     hash,
     variant: text,
     ranking: z.object({ by: z.array(z.tuple([text, z.enum(['high', 'low'])])), winnersOnly: flag.optional() }),
+    statStyles: outline<StatStyles>('StatStyles', {}).optional(),
     plugins: z.array(z.object({ id, name: text, hash, options: outline<OptionValues>('OptionValues', {}) })),
     current: flag,
   })

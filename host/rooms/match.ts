@@ -16,6 +16,7 @@ import type { SeatSetup } from '../../core/match/seat.ts';
 import { pin, stackForSeat, unpin } from '../../core/match/stacks.ts';
 import type { LoadedPlugin } from '../../core/stack/manifest.ts';
 import type { Stack, Stackable } from '../../core/stack/resolve.ts';
+import { statStylesOf, tableStyles } from '../../core/stack/stats.ts';
 import { frameOf } from '../../core/timeline/log.ts';
 import { Busy } from '../workers/pool.ts';
 import type { Payer } from '../workers/shares.ts';
@@ -247,7 +248,18 @@ export class Match {
     });
     const { variant, hash, rulesVersion = 1 } = setup.stack;
     const winner = winners.at(0) ?? null;
-    const result: MatchResult = { id: null, variant, hash, winner, winners, problem, rounds: rounds.length, players };
+    const styles = tableStyles(['pieces', 'lines', 'attack', 'score'], statStylesOf(setup.stack));
+    const result: MatchResult = {
+      id: null,
+      variant,
+      hash,
+      winner,
+      winners,
+      problem,
+      rounds: rounds.length,
+      players,
+      ...styles,
+    };
     const detail = { rulesVersion, stacks: this.seats.map(({ stack }) => stack), rounds };
     this.untold = { result, dueAt: this.services.now() + STORING_MS };
     try {

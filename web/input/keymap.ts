@@ -1,6 +1,8 @@
 // Which key or gamepad control does what, in one game.
+
 import type { View } from '../../core/engine/view.ts';
 import type { Rules } from '../../core/plugin-api.ts';
+import { labelOf } from '../../core/stack/stats.ts';
 import { QUARTERS, type Towards } from '../draw/turn.ts';
 import type { Bindings } from '../settings/format.ts';
 
@@ -8,6 +10,8 @@ export interface Control {
   action: string;
   label: string;
   codes: string[];
+  /** A plugin has given it its label. */
+  named?: boolean;
 }
 
 /** The page's own two begin with "#", so that a plugin may have a "pause" of its own. */
@@ -24,9 +28,12 @@ export const ACTION_LABELS: Readonly<Record<string, string>> = {
   '#restart': 'Restart',
 };
 
+/** Of the game that is on the screen, for the settings dialog. */
+export const actionsInPlay: { current: View['actions'] } = { current: {} };
+
 export const DIRECTIONS = ['Up', 'Right', 'Down', 'Left'] as const;
 const SPARE_KEYS = [...'1234567890'].map((n) => `Digit${n}`).concat([...'QWETYUIOSDFGHJKLVBNM'].map((c) => `Key${c}`));
-const SPARE_BUTTONS = ['Pad2', 'Pad7', 'Pad6', 'Pad10', 'Pad11'];
+const SPARE_BUTTONS = ['Pad2', 'Pad7', 'Pad6', 'Pad10', 'Pad11', 'Pad0', 'Pad1', 'Pad3', 'Pad4', 'Pad5'];
 
 export function isPadCode(code: string): boolean {
   return /^(Pad|Stick)/.test(code);
@@ -44,37 +51,55 @@ function turnCode(code: string, towards: Towards): string {
   );
 }
 
-export function isOffered(action: string, rules: Pick<Rules, 'hold' | 'halfTurns' | 'hardDrop'>): boolean {
+function isOffered(action: string, rules: Pick<Rules, 'hold' | 'halfTurns' | 'hardDrop'>): boolean {
   if (action === 'hold') return rules.hold;
   return action === 'rotate180' ? rules.halfTurns : action !== 'hardDrop' || rules.hardDrop !== 'off';
 }
 
+/** Whether it has a hint and a button. A hidden action's key still works, until another action takes it. */
+export function isShown(action: string, { rules, actions }: Pick<View, 'rules' | 'actions'>): boolean {
+  return isOffered(action, rules) && !(Object.hasOwn(actions, action) && actions[action].hidden);
+}
+
 /** A plugin's action gets the key that it asks for, unless that would leave another action without one. */
-export function controlsOf(bindings: Bindings, { rules, actions }: Pick<View, 'rules' | 'actions'>): Control[] {
+export function controlsOf(bindings: Bindings, view: Pick<View, 'rules' | 'actions'>): Control[] {
+  const { rules, actions } = view;
   const towards = rules.fallsTowards;
-  const controls = Object.entries(ACTION_LABELS).map(([action, label]) => ({
-    action,
-    label:
-      action === 'left' || action === 'right' ? DIRECTIONS[turnDirection(action === 'left' ? 3 : 1, towards)] : label,
-    codes: bindings[action].map((code) => turnCode(code, towards)),
-  }));
+  const controls = Object.entries(ACTION_LABELS).map(
+    ([action, label]): Control => ({
+      action,
+      label:
+        action === 'left' || action === 'right' ? DIRECTIONS[turnDirection(action === 'left' ? 3 : 1, towards)] : label,
+      codes: bindings[action].map((code) => turnCode(code, towards)),
+    }),
+  );
   const ownerOf = (code: string): Control | undefined => controls.find(({ codes }) => codes.includes(code));
   const claim = (code: string): boolean => {
     const owner = ownerOf(code);
     if (!owner) return true;
     const rest = owner.codes.filter((each) => each !== code);
-    if (isOffered(owner.action, rules) && !rest.some((each) => isPadCode(each) === isPadCode(code))) return false;
+    if (isShown(owner.action, view) && !rest.some((each) => isPadCode(each) === isPadCode(code))) return false;
     owner.codes = rest;
     return true;
   };
-  for (const [action, { label = action, key }] of Object.entries(actions)) {
-    if (Object.hasOwn(ACTION_LABELS, action)) continue;
+  const isFree = (code: string): boolean => {
+    const owner = ownerOf(code);
+    return !owner || !isShown(owner.action, view);
+  };
+  const spare = (pool: string[]): string[] =>
+    [...pool.filter((code) => !ownerOf(code)), ...pool.filter(isFree)].slice(0, 1).filter(claim);
+  for (const [action, { label, key, hidden }] of Object.entries(actions)) {
+    const builtIn = controls.find((each) => each.action === action);
+    if (builtIn && label !== undefined) Object.assign(builtIn, { label, named: true });
+    if (builtIn) continue;
     const chosen = Object.hasOwn(bindings, action) ? bindings[action] : undefined;
-    const codes = (chosen ?? (key ? [key] : [])).filter(claim);
-    const spare = (pool: string[]): string[] => pool.filter((code) => !ownerOf(code)).slice(0, 1);
-    if (codes.every(isPadCode)) codes.unshift(...spare(SPARE_KEYS));
-    if (!codes.some(isPadCode)) codes.push(...spare(SPARE_BUTTONS));
-    controls.push({ action, label, codes });
+    const codes = (chosen ?? (key ? [key] : [])).filter((code) => (!hidden || isFree(code)) && claim(code));
+    // An action on an arrow also wants that way on a gamepad.
+    const way = key?.startsWith('Arrow') && !codes.some(isPadCode) ? key.slice('Arrow'.length) : undefined;
+    if (way) codes.push(...[`Pad${way}`, `Stick${way}`].filter(isFree).filter(claim));
+    if (!hidden && codes.every(isPadCode)) codes.unshift(...spare(SPARE_KEYS));
+    if (!hidden && !codes.some(isPadCode)) codes.push(...spare(SPARE_BUTTONS));
+    controls.push({ action, label: label ?? labelOf(action), codes });
   }
   return controls;
 }

@@ -3,7 +3,7 @@ import { useRef } from 'preact/hooks';
 import type { Towards } from '../draw/turn.ts';
 import type { Buttons } from './buttons.ts';
 import { Gesture } from './gestures.ts';
-import { ACTION_LABELS, type Control, turnDirection } from './keymap.ts';
+import { ACTION_LABELS, type Control, DIRECTIONS, turnDirection } from './keymap.ts';
 
 const STEERING: Readonly<Record<string, number>> = { hardDrop: 0, right: 1, softDrop: 2, left: 3 };
 const SIGNS: Readonly<Record<string, string>> = { rotateCw: '↻', rotateCcw: '↺', rotate180: '↻↻', hardDrop: 'Drop' };
@@ -16,9 +16,31 @@ interface Props {
   gestures: boolean;
 }
 
-function TouchButton({ buttons, control, towards }: Pick<Props, 'buttons' | 'towards'> & { control: Control }) {
+/** Where in the cross each control goes. One on an arrow key takes that place, if no steering action has it. */
+function waysOf(controls: readonly Control[], towards: Towards): Map<Control, number> {
+  const ways = new Map<Control, number>();
+  for (const control of controls) {
+    const way = Object.hasOwn(STEERING, control.action)
+      ? turnDirection(STEERING[control.action], towards)
+      : DIRECTIONS.findIndex((name) => control.codes.includes(`Arrow${name}`));
+    const isPlain =
+      Object.hasOwn(SIGNS, control.action) &&
+      !Object.hasOwn(STEERING, control.action) &&
+      control.label !== DIRECTIONS[way];
+    if (way >= 0 && !isPlain && ![...ways.values()].includes(way)) ways.set(control, way);
+  }
+  return ways;
+}
+
+function faceOf({ action, label, named }: Control, way: number | undefined): string {
+  const isUsual = !named && Object.hasOwn(ACTION_LABELS, action);
+  if (isUsual && Object.hasOwn(SIGNS, action)) return SIGNS[action];
+  const isArrow = way !== undefined && (isUsual || label.toLowerCase().endsWith(DIRECTIONS[way].toLowerCase()));
+  return isArrow ? '↑→↓←'[way] : label;
+}
+
+function TouchButton({ buttons, control, way }: { buttons: Buttons; control: Control; way?: number }) {
   const { action, label } = control;
-  const way = Object.hasOwn(STEERING, action) ? turnDirection(STEERING[action], towards) : undefined;
   const release = (event: PointerEvent): void => buttons.release(`touch${event.pointerId}`, event.timeStamp);
   return (
     <button
@@ -35,7 +57,7 @@ function TouchButton({ buttons, control, towards }: Pick<Props, 'buttons' | 'tow
       onPointerLeave={release}
       onContextMenu={(event) => event.preventDefault()}
     >
-      {Object.hasOwn(SIGNS, action) ? SIGNS[action] : way === undefined ? label : '↑→↓←'[way]}
+      {faceOf(control, way)}
     </button>
   );
 }
@@ -45,11 +67,12 @@ export function TouchButtons({ buttons, controls, towards, gestures }: Props): J
     ({ action }) =>
       !action.startsWith('#') && !(gestures && action !== 'rotate180' && Object.hasOwn(ACTION_LABELS, action)),
   );
+  const ways = waysOf(gestures ? [] : shown, towards);
   const cluster = (steering: boolean): JSX.Element[] =>
     shown
-      .filter(({ action }) => Object.hasOwn(STEERING, action) === steering)
+      .filter((control) => ways.has(control) === steering)
       .sort((a, b) => Number(b.action === 'rotateCcw') - Number(a.action === 'rotateCcw'))
-      .map((control) => <TouchButton key={control.action} {...{ buttons, control, towards }} />);
+      .map((control) => <TouchButton key={control.action} {...{ buttons, control }} way={ways.get(control)} />);
   return (
     <div class="touch">
       {gestures ? (

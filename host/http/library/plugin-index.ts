@@ -98,7 +98,7 @@ export class PluginIndex {
       return search.found;
     };
     if (query.ids !== undefined) return run(idsIn(query.ids).flatMap((id) => this.get(id) ?? []));
-    const key = JSON.stringify([query.kind, query.origin, query.search ?? '']);
+    const key = JSON.stringify([query.kind, query.origin, query.search ?? '', query.provides]);
     const found = this.searches.get(key) ?? run(this.plugins.slice());
     this.searches.delete(key);
     this.searches.set(key, found);

@@ -1,8 +1,10 @@
 // What a variant's name means on this site today.
+
 import { isExpected, Refusal } from '../../../core/errors.ts';
 import type { Listing } from '../../../core/stack/listing.ts';
 import { namesOf } from '../../../core/stack/name.ts';
 import { idsLike, type Lookup, resolveVariant, type Stack, type Stackable } from '../../../core/stack/resolve.ts';
+import { statStylesOf, stylesField } from '../../../core/stack/stats.ts';
 import { parseVariant, printVariant } from '../../../core/stack/variant.ts';
 import type { StoredBoard } from '../../store/boards.ts';
 
@@ -53,7 +55,8 @@ export function boardFor(known: Known, variant: string): StoredBoard {
     options,
   }));
   const [name = printVariant(parseVariant(variant))] = namesOf(entries, known);
-  return { hash, variant: name, ranking, plugins, rulesVersion };
+  const styles = stylesField(statStylesOf({ entries }), [...ranking.by.map(([stat]) => stat), 'score']);
+  return { hash, variant: name, ranking, ...styles, plugins, rulesVersion };
 }
 
 /** Undefined for a variant that no longer stacks. */

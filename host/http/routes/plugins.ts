@@ -32,6 +32,7 @@ const catalogueQuery = z.object({
   kind: z.enum(['game', 'rule']).optional(),
   origin: z.enum(['host', 'published']).optional(),
   search: z.string().max(LONGEST_SEARCH).optional(),
+  provides: z.string().max(64).optional(),
   ids: ids.optional(),
   listings: z.enum(['true', 'false']).optional(),
   limit: z.coerce.number().int().min(1).max(MOST_CARDS).optional(),

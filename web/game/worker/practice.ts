@@ -91,7 +91,7 @@ export class PracticeGame extends SoloGame {
         refill(state);
         return state.queue.splice(0);
       }).flat();
-      if (!dealt.every(({ paint }) => paint)) return [];
+      if (state.kinds.set.length === 0 || !dealt.every(({ paint }) => paint)) return [];
       const cells = dealt.flatMap(({ paint = [] }) => paint.filter((cell) => cell !== null));
       const distinct = new Map(cells.map((cell) => [JSON.stringify(cell), cell]));
       return [...distinct]

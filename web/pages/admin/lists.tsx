@@ -55,7 +55,7 @@ function Rows({ hash, ...props }: AdminProps & { hash: string }): JSX.Element {
     <>
       <ScoreTable
         caption="Leaderboard"
-        ranking={pages[0].board.ranking}
+        board={pages[0].board}
         rows={rows}
         dated
         actions={({ id, player, rank }) => (

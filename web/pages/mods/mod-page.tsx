@@ -5,6 +5,7 @@ import { authorOf } from '../../../core/api/browse.ts';
 import type { ModPage as Mod, SiteListing } from '../../../core/api/mods.ts';
 import { ask } from '../../game/api.ts';
 import { Listings, loadCatalogue } from '../../game/listings.ts';
+import { fetchProviders, withProviders } from '../../game/providers.ts';
 import { loadStack, openWorker } from '../../game/server.ts';
 import { withPlugin } from '../../game/variants.ts';
 import type { Outline } from '../../game/worker/outline.ts';
@@ -37,10 +38,12 @@ async function showcaseOf(listing: SiteListing): Promise<Showcase> {
     variants = games.map((game) => withPlugin(game, listing, page.cards));
   }
   listings.add([listing]);
+  await listings.fetch([listing.id]);
+  await fetchProviders(listings, [listing]);
   const worker = await openWorker();
   const problems: unknown[] = [];
   try {
-    for (const variant of new Set(variants)) {
+    for (const variant of new Set(variants.map((each) => withProviders(each, listings)))) {
       try {
         const outline = await worker.call('outline', await loadStack(variant, listings));
         return { variant, title: titleOf(variant, listings.all), outline };
@@ -106,6 +109,11 @@ function Details({ mod }: { mod: Mod }): JSX.Element {
         </p>
       </div>
       {listing.description && <p dir="auto">{listing.description}</p>}
+      {listing.howTo && (
+        <p dir="auto">
+          <b>How to play:</b> {listing.howTo}
+        </p>
+      )}
       {!live && (
         <p class="aside">
           {mod.hidden && 'The host has hidden this mod. '}

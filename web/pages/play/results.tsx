@@ -37,23 +37,23 @@ function Placed({ reply: { score, listed, rank, coins, board, top } }: { reply: 
         {listed ? place : 'Only a win makes this board.'} {coins > 0 && <b>+{countOf(coins, 'coin')}</b>}
       </p>
       {asking && <NamePrompt reason="You made the top nine. Who are you?" onDone={() => setAsking(false)} />}
-      {rows.length > 0 && <ScoreTable caption="Top nine" ranking={board.ranking} rows={rows} latest={score.id} />}
+      {rows.length > 0 && <ScoreTable caption="Top nine" board={board} rows={rows} latest={score.id} />}
       <BoardLinks hash={board.hash} />
     </>
   );
 }
 
 /** The board as it stands, under the reason why this game is not on it. */
-function Unplaced({ stack: { hash, ranking }, note }: { stack: Stack; note: string }): JSX.Element {
-  const rows = useLoaded(() => ask<BoardPage>('GET', `api/boards/${hash}?limit=${TOP_ROWS}`), [hash]).value?.rows;
+function Unplaced({ stack: { hash }, note }: { stack: Stack; note: string }): JSX.Element {
+  const page = useLoaded(() => ask<BoardPage>('GET', `api/boards/${hash}?limit=${TOP_ROWS}`), [hash]).value;
   return (
     <>
       <p class="muted" role="status">
         {note}
       </p>
-      {rows && rows.length > 0 && (
+      {page && page.rows.length > 0 && (
         <>
-          <ScoreTable caption="Top nine" ranking={ranking} rows={rows} />
+          <ScoreTable caption="Top nine" board={page.board} rows={page.rows} />
           <BoardLinks hash={hash} />
         </>
       )}

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import type { ReplayFrame } from '../../game/worker/replay-viewer.ts';
-import { controlsOf, isOffered } from '../../input/keymap.ts';
+import { controlsOf, isShown } from '../../input/keymap.ts';
 import { DEFAULT_SETTINGS } from '../../settings/format.ts';
 import { formatFrames } from '../../ui/format.ts';
 import type { ReplayClient } from './client.ts';
@@ -20,7 +20,7 @@ export function Lamps({ shown }: { shown: ReplayFrame }): JSX.Element {
   return (
     <ul class="lamps" aria-label="Inputs">
       {controlsIn(shown)
-        .filter(({ action }) => isOffered(action, view.rules))
+        .filter(({ action }) => isShown(action, view))
         .map(({ action, label }) => (
           <li key={action} data-lit={held.includes(action) || tapped.includes(action) || undefined}>
             {label}

@@ -50,7 +50,7 @@ function Watching({ player, onTakeOver }: { player: ReplayClient; onTakeOver(): 
       </div>
       <div class="workspace">
         <div class="game">
-          <Stage game={player} ranking={opened.stack.ranking}>
+          <Stage game={player} stack={opened.stack}>
             <MenuLayer game={player} />
             {view.result && <Ending result={view.result} />}
           </Stage>
@@ -58,7 +58,7 @@ function Watching({ player, onTakeOver }: { player: ReplayClient; onTakeOver(): 
           <Transport player={player} />
         </div>
         <div class="tools">
-          <Recap summary={opened.summary} frame={view.frame} />
+          {opened.summary.locks.length > 0 && <Recap summary={opened.summary} frame={view.frame} />}
           <Answers player={player} />
           <section>
             <h2 class="caption">Inputs</h2>

@@ -126,9 +126,12 @@ export function Boards({ boards, firstTo, feed }: BoardsProps): JSX.Element {
   const room = useSize(root);
   const rivals = useMemo(() => new Map<number, Rival>(), []);
   useLayoutEffect(() => feed && follow(feed, rivals), [feed?.game, feed?.aside]);
-  const sketch = boards.find((each) => each.sketch)?.sketch;
-  const view = sketch && viewOfSketch({ ...sketch, rows: [], piece: [] });
-  const [across, down] = view ? extentOf(view.rules, rowsToShow(view)) : [10, 23];
+  // A game may resize its board, so each has the room of the largest.
+  const extents = boards.flatMap(({ sketch }) => {
+    const view = sketch && viewOfSketch({ ...sketch, rows: [], piece: [], styles: [] });
+    return view ? [extentOf(view.rules, rowsToShow(view))] : [];
+  });
+  const [across, down] = [10, 23].map((usual, axis) => Math.max(0, ...extents.map((each) => each[axis])) || usual);
   const cellFor = (columns: number): number =>
     Math.min(
       (room.width / columns - GAP) / across,

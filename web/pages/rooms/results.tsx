@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import type { MatchResult } from '../../../core/match/protocol.ts';
-import { formatNumber } from '../../ui/format.ts';
+import { formatStat, labelOfStat, tableStats } from '../../../core/stack/stats.ts';
 import { Problem } from '../../ui/problem.tsx';
 
 const NAMES = new Intl.ListFormat('en');
@@ -25,11 +25,13 @@ export function headlineOf({ problem, players, winners }: MatchResult, member?: 
 
 /** `member` is the reader. */
 export function Results({ result, member }: { result: MatchResult; member?: number }): JSX.Element {
-  const { players, winners, problem, rounds } = result;
+  const { players, winners, problem, rounds, statStyles } = result;
   const ranked = players
     .map((player, seat) => ({ ...player, seat, won: winners.includes(seat) }))
     .sort((a, b) => Number(b.won) - Number(a.won) || b.wins - a.wins || b.stats.frames - a.stats.frames);
-  const columns = ['lines', 'attack', 'score'].filter((name) => players.some(({ stats }) => name in stats));
+  const columns = tableStats(['lines', 'attack', 'score'], statStyles).filter((name) =>
+    players.some(({ stats }) => name in stats),
+  );
   return (
     <div class="placings">
       <h2>{headlineOf(result, member)}</h2>
@@ -39,7 +41,11 @@ export function Results({ result, member }: { result: MatchResult; member?: numb
           {rounds > 1 && <caption class="muted">Figures are from the last round.</caption>}
           <thead>
             <tr class="caption">
-              {['Player', ...(rounds > 1 ? ['Rounds'] : []), ...columns].map((label) => (
+              {[
+                'Player',
+                ...(rounds > 1 ? ['Rounds'] : []),
+                ...columns.map((name) => labelOfStat(name, statStyles)),
+              ].map((label) => (
                 <th key={label}>{label}</th>
               ))}
             </tr>
@@ -51,8 +57,9 @@ export function Results({ result, member }: { result: MatchResult; member?: numb
                   {won && <span title="Winner">★ </span>}
                   <bdi>{name}</bdi>
                 </th>
-                {[...(rounds > 1 ? [wins] : []), ...columns.map((column) => stats[column] ?? 0)].map((value, index) => (
-                  <td key={index}>{formatNumber(value)}</td>
+                {rounds > 1 && <td>{wins}</td>}
+                {columns.map((column) => (
+                  <td key={column}>{formatStat(column, stats[column] ?? 0, statStyles)}</td>
                 ))}
               </tr>
             ))}

@@ -31,7 +31,8 @@ export class Rival {
     this.shown = sketch;
     const view = viewOfSketch(sketch);
     this.picture.show(view, rowsToShow({ rules: view.rules, piece: null }));
-    if (sketch.lines !== shown?.lines) parts.lines.textContent = countOf(sketch.lines, 'line');
+    if (sketch.lines !== shown?.lines || sketch.caption !== shown.caption)
+      parts.lines.textContent = sketch.caption ?? countOf(sketch.lines, 'line');
     if (sketch.fields !== shown?.fields) {
       const meters = sketch.fields.flatMap(([label, value]) =>
         typeof value === 'object' ? meterOf(label, value) : [],

@@ -1,7 +1,9 @@
 // One leaderboard, or the list of them all with the player's bests.
+
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { Bests, Board, BoardList, BoardPage } from '../../../core/api/scores.ts';
+import { columnsOf } from '../../../core/stack/stats.ts';
 import { ask } from '../../game/api.ts';
 import { addressOf, type Query } from '../../ui/address.ts';
 import { formatNumber } from '../../ui/format.ts';
@@ -56,7 +58,7 @@ function OneBoard({ path }: { path: string }): JSX.Element {
       {optionsText(board) && <p class="muted">{optionsText(board)}</p>}
       <Carrying page={pages[0]} />
       {rows.length > 0 ? (
-        <ScoreTable caption="Leaderboard" ranking={board.ranking} rows={rows} dated />
+        <ScoreTable caption="Leaderboard" board={board} rows={rows} dated />
       ) : (
         <p class="empty">Nobody is on this board yet.</p>
       )}
@@ -80,7 +82,7 @@ function OwnBests({ revision }: { revision: number }): JSX.Element {
           <li key={board.hash}>
             <BoardName board={board} />
             {score.paused && <span class="badge">paused</span>}
-            <code>{statText(board.ranking.by[0][0], score)}</code>
+            <code>{statText(columnsOf(board.ranking, board.statStyles)[0], score, board.statStyles)}</code>
             {rank !== null && <b>#{formatNumber(rank)}</b>}
             <a href={replayAddress(score.id)}>Replay</a>
           </li>

@@ -1,6 +1,9 @@
 // The game that a draft is played on.
+
 import type { LoadedPlugin } from '../../../core/stack/manifest.ts';
+import { resolveEntries } from '../../../core/stack/resolve.ts';
 import type { Listings } from '../../game/listings.ts';
+import { fetchProviders, manifestsOf, withProviders } from '../../game/providers.ts';
 
 export interface Built {
   plugin: LoadedPlugin;
@@ -10,7 +13,10 @@ export interface Built {
 }
 
 async function baseFor(plugin: LoadedPlugin, listings: Listings, chosen: string | null, usual: string) {
-  const { entries } = await listings.resolve(plugin.manifest.id, [plugin]);
+  const { id } = plugin.manifest;
+  await listings.fetch([id], [plugin]);
+  // Alone it may lack what it needs, which its base can bring.
+  const entries = resolveEntries([{ name: id, options: {} }], listings.lookup([plugin]));
   const manifests = entries.map((entry) => entry.plugin.manifest);
   const game = manifests.find(({ playable, base }) => playable && !base);
   const offered = manifests.find(({ base }) => base)?.base;
@@ -27,5 +33,8 @@ export async function onBase(
   usual: string,
 ): Promise<Built> {
   const base = await baseFor(plugin, listings, chosen, usual);
-  return { plugin, base, variant: base ? `${base}+${plugin.manifest.id}` : plugin.manifest.id };
+  const variant = base ? `${base}+${plugin.manifest.id}` : plugin.manifest.id;
+  if (base) await listings.fetch([base], [plugin]);
+  await fetchProviders(listings, manifestsOf(variant, listings, [plugin]));
+  return { plugin, base, variant: withProviders(variant, listings, [plugin]) };
 }

@@ -1,7 +1,9 @@
 // What the picker has to offer, kept up to date.
+
 import { useRef } from 'preact/hooks';
 import type { CataloguePage } from '../../../core/api/catalogue.ts';
 import { Listings } from '../../game/listings.ts';
+import { fetchProviders } from '../../game/providers.ts';
 import { partsOf } from '../../game/variants.ts';
 import type { Loaded } from '../loading.ts';
 import { type Browser, loadPages, useBrowser, useFollowed } from './catalogue.tsx';
@@ -36,6 +38,7 @@ export function useOffers(variant: string | undefined): Offering {
       const firstGame = search === '' ? (games.cards[0]?.id ?? '') : last.firstGame;
       // Before they are shown, so that the chosen game's options never blink. Trying it reports a failure.
       await listings.fetch(partsOf(last.variant || firstGame).map(({ name }) => name)).catch(() => {});
+      await fetchProviders(listings, listings.all).catch(() => {});
       Object.assign(last, { revision, listings, firstGame });
       return { listings, games, rules, search, firstGame };
     },

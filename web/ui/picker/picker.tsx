@@ -3,7 +3,8 @@ import { useMemo } from 'preact/hooks';
 import type { Card } from '../../../core/api/catalogue.ts';
 import { resolveVariant, type Stack } from '../../../core/stack/resolve.ts';
 import type { Listed, Listings } from '../../game/listings.ts';
-import { partsOf, withoutPlugin, withPlugin } from '../../game/variants.ts';
+import { manifestsOf, withoutPluginAndLibraries, withProviders } from '../../game/providers.ts';
+import { partsOf, withPlugin } from '../../game/variants.ts';
 import { useWorker } from '../game-hooks.ts';
 import { Mistake } from '../parts.tsx';
 import { More, SearchField } from './catalogue.tsx';
@@ -40,14 +41,19 @@ export function VariantPicker({ offering, offers, variant, onChange, actions, ch
   const known = [...fetched, ...games.cards, ...rules.cards];
   const stack = useMemo(() => stackOf(variant, listings), [variant, listings, fetched.length]);
   const [base, ...added] = partsOf(variant).map(({ name }) => name);
-  const addOns = base ? rules.cards.filter(({ id }) => id !== base) : [];
+  const needed = manifestsOf(variant, listings).flatMap(({ needs = [] }) => needs);
+  const isWanted = ({ id, library }: Card): boolean =>
+    !library ||
+    added.includes(id) ||
+    (!stack && needed.some((service) => listings.get(id)?.provides?.includes(service)));
+  const addOns = base ? rules.cards.filter((card) => card.id !== base && isWanted(card)) : [];
 
   const stateOf = ({ id }: Card): Offer['state'] => {
     if (added.includes(id)) return 'added';
     return stack?.entries.some(({ plugin }) => plugin.manifest.id === id) ? 'builtIn' : 'offered';
   };
   const variantWith = (card: Card): string =>
-    stateOf(card) === 'offered' ? withPlugin(variant, card, known) : variant;
+    stateOf(card) === 'offered' ? withProviders(withPlugin(variant, card, known), listings) : variant;
   const isTried = ({ id }: Card): boolean => listings.get(id) !== undefined;
   const variants = [
     variant,
@@ -57,7 +63,7 @@ export function VariantPicker({ offering, offers, variant, onChange, actions, ch
   const fits = useFits(worker.value, listings, variants);
   const offered = new Map(addOns.map((each) => [each, { state: stateOf(each), fit: fits.get(variantWith(each)) }]));
   const toggle = (card: Card): void =>
-    onChange(added.includes(card.id) ? withoutPlugin(variant, card.id) : variantWith(card));
+    onChange(added.includes(card.id) ? withoutPluginAndLibraries(variant, card.id, listings) : variantWith(card));
 
   return (
     <div class="picker" data-checked={search === offering.browsing.search && variants.every((each) => fits.has(each))}>
@@ -67,7 +73,12 @@ export function VariantPicker({ offering, offers, variant, onChange, actions, ch
           <SearchField browser={offering} label="Search games and rules" hint="Search" />
         </div>
         <Mistake text={offering.problem} />
-        <Games games={games.cards} chosen={base} {...{ fits, isTried }} onChoose={onChange} />
+        <Games
+          games={games.cards}
+          chosen={base}
+          {...{ fits, isTried }}
+          onChoose={(id) => onChange(withProviders(id, listings))}
+        />
         <More page={games} what="games" onClick={() => offering.showMore('game')} />
         {games.total === 0 && (
           <p class="muted" role="status">
@@ -77,6 +88,7 @@ export function VariantPicker({ offering, offers, variant, onChange, actions, ch
       </section>
       <Summary
         {...{ variant, known, stack, onChange, actions }}
+        onRemove={(id) => onChange(withoutPluginAndLibraries(variant, id, listings))}
         fit={worker.problem ? { problem: worker.problem } : fits.get(variant)}
       >
         {children}

@@ -4,7 +4,7 @@ import type { Card } from '../../../core/api/catalogue.ts';
 import { offeredOptions } from '../../../core/stack/offered.ts';
 import type { Stack } from '../../../core/stack/resolve.ts';
 import type { Listed } from '../../game/listings.ts';
-import { partsOf, withOption, withoutPlugin } from '../../game/variants.ts';
+import { partsOf, withOption } from '../../game/variants.ts';
 import { useAccount } from '../account/account.ts';
 import { addressOf, modAddress } from '../address.ts';
 import { labelOf } from '../format.ts';
@@ -21,6 +21,7 @@ interface Props {
   stack: ListedStack | undefined;
   fit: Fit | undefined;
   onChange(variant: string): void;
+  onRemove(id: string): void;
   /** In place of the usual ways in. */
   actions?: ComponentChildren;
   /** More ways in, beside the bot's. */
@@ -53,7 +54,7 @@ function Options({
   );
 }
 
-export function Summary({ variant, known, stack, fit, onChange, actions, children }: Props): JSX.Element {
+export function Summary({ variant, known, stack, fit, onChange, onRemove, actions, children }: Props): JSX.Element {
   const [base, ...named] = [...new Set(partsOf(variant).map(({ name }) => name))];
   const nameOf = (id: string): string => known.find((card) => card.id === id)?.name ?? id;
   const entries = new Map(stack?.entries.map((entry) => [entry.plugin.manifest.id, entry]));
@@ -103,11 +104,7 @@ export function Summary({ variant, known, stack, fit, onChange, actions, childre
         <div class="part" key={id}>
           <h3>{linkTo(id)}</h3>
           {named.includes(id) && (
-            <button
-              type="button"
-              aria-label={`Remove ${nameOf(id)}`}
-              onClick={() => onChange(withoutPlugin(variant, id))}
-            >
+            <button type="button" aria-label={`Remove ${nameOf(id)}`} onClick={() => onRemove(id)}>
               ×
             </button>
           )}

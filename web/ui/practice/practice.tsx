@@ -129,7 +129,7 @@ function PracticeScreen({ client, origin, fumen, children }: Props & { client: P
               </div>
               <Brushes {...{ view, skin, brush, paint }} set={pieces} onBrush={setBrush} />
             </section>
-            <section>
+            <section hidden={pieces.length === 0}>
               <h2 class="caption">Queue</h2>
               <QueueEditor {...{ client, view, skin }} onDone={focusGame} />
             </section>

@@ -1,5 +1,4 @@
 import type { Board } from '../../../core/api/scores.ts';
-import type { Ranking } from '../../../core/stack/manifest.ts';
 import { parseVariant } from '../../../core/stack/variant.ts';
 import { addressOf } from '../address.ts';
 import { labelOf, titleOf } from '../format.ts';
@@ -8,11 +7,6 @@ const DIGITS = new Intl.NumberFormat('en', { minimumIntegerDigits: 8, maximumFra
 
 export function padScore(score: number): string {
   return DIGITS.format(score);
-}
-
-/** The stats that order a board, and then the score if it is not among them. */
-export function columnsOf({ by }: Ranking): string[] {
-  return [...new Set([...by.map(([stat]) => stat), 'score'])];
 }
 
 export function boardTitle({ variant, plugins }: Board): string {

@@ -1,16 +1,15 @@
 import { type ComponentChildren, Fragment, type JSX } from 'preact';
-import type { Row, Score } from '../../../core/api/scores.ts';
-import type { Ranking } from '../../../core/stack/manifest.ts';
+import type { Board, Row, Score } from '../../../core/api/scores.ts';
+import { columnsOf, formatStat, labelOfStat, type StatStyles } from '../../../core/stack/stats.ts';
 import { useAccount } from '../account/account.ts';
 import { Day, Name } from '../parts.tsx';
-import { formatStat } from '../screen/stats.tsx';
-import { columnsOf, padScore, replayAddress } from './score-format.ts';
+import { padScore, replayAddress } from './score-format.ts';
 
 type ShownRow = Omit<Row, 'rank'> & { rank: number | null };
 
 interface Props {
   caption: string;
-  ranking: Ranking;
+  board: Pick<Board, 'ranking' | 'statStyles'>;
   rows: readonly ShownRow[];
   /** The id of the run that has just ended. */
   latest?: string;
@@ -19,14 +18,21 @@ interface Props {
   actions?(row: ShownRow): ComponentChildren;
 }
 
-export function statText(stat: string, { stats }: Score): string {
+export function statText(stat: string, { stats }: Score, styles?: StatStyles): string {
   if (!Object.hasOwn(stats, stat)) return '–';
-  return stat === 'score' ? padScore(stats.score) : formatStat(stat, stats[stat])[1];
+  return formatStat(stat, stats[stat], styles, stat === 'score' ? padScore : undefined);
 }
 
-export function ScoreTable({ caption, ranking, rows, latest, dated, actions }: Props): JSX.Element {
+export function ScoreTable({
+  caption,
+  board: { ranking, statStyles },
+  rows,
+  latest,
+  dated,
+  actions,
+}: Props): JSX.Element {
   const { player } = useAccount();
-  const columns = columnsOf(ranking);
+  const columns = columnsOf(ranking, statStyles);
   return (
     <div class="scores">
       <table>
@@ -36,7 +42,7 @@ export function ScoreTable({ caption, ranking, rows, latest, dated, actions }: P
             <th>#</th>
             <th class="who">Name</th>
             {columns.map((stat) => (
-              <th key={stat}>{formatStat(stat, 0)[0]}</th>
+              <th key={stat}>{labelOfStat(stat, statStyles)}</th>
             ))}
             {dated && <th class="day">Date</th>}
             <th>
@@ -61,7 +67,7 @@ export function ScoreTable({ caption, ranking, rows, latest, dated, actions }: P
                     </div>
                   </td>
                   {columns.map((stat) => (
-                    <td key={stat}>{statText(stat, row)}</td>
+                    <td key={stat}>{statText(stat, row, statStyles)}</td>
                   ))}
                   {dated && (
                     <td class="day">

@@ -4,13 +4,13 @@ import { useState } from 'preact/hooks';
 import type { Result } from '../../../core/engine/state.ts';
 import { formatFault, messageOf } from '../../../core/errors.ts';
 import type { Replay } from '../../../core/replay/replay.ts';
+import { formatStat, labelOfStat, statStylesOf, visibleStats } from '../../../core/stack/stats.ts';
 import type { GameClient } from '../../game/client.ts';
 import { downloadReplay } from '../download.ts';
 import { useLoaded } from '../loading.ts';
 import { Problem } from '../problem.tsx';
 import { watchReplay } from '../watch-replay.ts';
 import { Recap } from './recap.tsx';
-import { formatStat } from './stats.tsx';
 
 const REASONS = new Map([
   ['blocked', 'There was no room for the next piece.'],
@@ -66,15 +66,18 @@ function Headline({ client, result }: { client: GameClient; result: Result }): J
   }
   const won = result.outcome === 'won';
   const { by = [], winnersOnly } = client.stack?.ranking ?? {};
-  const name = (won || !winnersOnly ? by[0]?.[0] : undefined) ?? 'score';
-  const [label, value] = formatStat(name, client.view?.stats[name] ?? 0);
+  const styles = client.stack && statStylesOf(client.stack);
+  const [name] = visibleStats([...(won || !winnersOnly ? by : []).map(([stat]) => stat), 'score'], styles);
   return (
     <div role="alert">
       <h2>{!won ? 'Game over' : client.view?.rules.victory === false ? 'Finished' : 'You win'}</h2>
       {result.reason !== result.outcome && <p class="muted">{REASONS.get(result.reason) ?? result.reason}</p>}
-      <p class="headline">
-        <span class="caption">{label}</span> {value}
-      </p>
+      {name && (
+        <p class="headline">
+          <span class="caption">{labelOfStat(name, styles)}</span>{' '}
+          {formatStat(name, client.view?.stats[name] ?? 0, styles)}
+        </p>
+      )}
     </div>
   );
 }

@@ -5,13 +5,14 @@ import { messageOf } from '../../../core/errors.ts';
 import type { GameClient } from '../../game/client.ts';
 import { Buttons } from '../../input/buttons.ts';
 import { connectDevices } from '../../input/devices.ts';
-import { controlsOf, isOffered } from '../../input/keymap.ts';
+import { actionsInPlay, controlsOf, isShown } from '../../input/keymap.ts';
 import { knownLabels, readLayout } from '../../input/labels.ts';
 import { TouchButtons, useGestures } from '../../input/touch.tsx';
 import { useSettings } from '../../settings/store.ts';
 import { FANFARES, sound } from '../../sound/sound.ts';
 import { useChangesOf, usePhaseChanges } from '../game-hooks.ts';
 import { Banner } from './banner.tsx';
+import { HowTo } from './how-to.tsx';
 import { Keys } from './keys.tsx';
 import { MenuLayer } from './menu-layer.tsx';
 import { Stage, type StageProps } from './stage.tsx';
@@ -96,6 +97,12 @@ export function GameScreen(props: GameScreenProps): JSX.Element {
     [buttons, scoped],
   );
   useEffect(() => void readLayout(), []);
+  useEffect(() => {
+    actionsInPlay.current = view?.actions ?? {};
+    return () => {
+      actionsInPlay.current = {};
+    };
+  }, [view?.actions]);
   const focus = (): void => root.current?.focus({ preventScroll: true });
   useLayoutEffect(() => {
     if (!scoped && (phase === 'countdown' || phase === 'running')) {
@@ -114,10 +121,12 @@ export function GameScreen(props: GameScreenProps): JSX.Element {
 
   const towards = view?.rules.fallsTowards ?? 'down';
   const gestures = useGestures(buttons, towards);
+  // Gestures steer a piece. A game without any is played with buttons.
+  const gesturing = touch === 'gestures' && client.pieces.length > 0;
   const bot = client.settings?.bot === true;
   const offered = (action: string): boolean => {
     if (action.startsWith('#')) return action === '#pause' ? pausable : onRestart !== undefined;
-    return !bot && view !== undefined && isOffered(action, view.rules);
+    return !bot && view !== undefined && isShown(action, view);
   };
   // Made once, and not in every frame.
   const keys = useMemo(() => {
@@ -126,11 +135,11 @@ export function GameScreen(props: GameScreenProps): JSX.Element {
       <>
         <Keys controls={controls} />
         {view && !bot && touch !== 'off' && (
-          <TouchButtons buttons={buttons} controls={controls} towards={towards} gestures={touch === 'gestures'} />
+          <TouchButtons buttons={buttons} controls={controls} towards={towards} gestures={gesturing} />
         )}
       </>
     );
-  }, [...controlled(), bindings, touch, buttons, bot, pausable, !onRestart]);
+  }, [...controlled(), bindings, touch, gesturing, buttons, bot, pausable, !onRestart]);
   const thenFocus = (act: () => void) => () => {
     act();
     focus();
@@ -148,12 +157,13 @@ export function GameScreen(props: GameScreenProps): JSX.Element {
   const banner = phase === 'over' && props.ending !== undefined ? props.ending : usual;
   return (
     <section class="game" ref={root} tabIndex={scoped ? 0 : -1} aria-label="Game" data-phase={phase}>
+      <HowTo manifests={client.stack?.entries.map(({ plugin }) => plugin.manifest) ?? []} onToggle={focus} />
       {view ? (
         <Stage
           game={client as StageProps['game']}
-          ranking={client.stack?.ranking}
+          stack={client.stack}
           onCell={onCell}
-          handlers={touch === 'gestures' && !onCell ? gestures : undefined}
+          handlers={gesturing && !onCell ? gestures : undefined}
         >
           <MenuLayer
             game={client}

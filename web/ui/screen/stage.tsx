@@ -3,7 +3,7 @@ import type { ComponentChildren, JSX } from 'preact';
 import { useMemo, useRef } from 'preact/hooks';
 import type { View } from '../../../core/engine/view.ts';
 import type { Point } from '../../../core/plugin-api.ts';
-import type { Ranking } from '../../../core/stack/manifest.ts';
+import type { Stack } from '../../../core/stack/resolve.ts';
 import { BoardPicture } from '../../draw/board.ts';
 import { extentOf, type Layout, rowsToShow } from '../../draw/layout.ts';
 import { useSize } from '../../draw/size.ts';
@@ -20,7 +20,7 @@ import { Tray } from './tray.tsx';
 
 export interface StageProps {
   game: Showable & { readonly view: View };
-  ranking?: Ranking;
+  stack?: Stack;
   /** Hears a pointer that is pressed on the board or dragged over it. */
   onCell?(cell: Point, event: PointerEvent): void;
   handlers?: JSX.HTMLAttributes<HTMLDivElement>;
@@ -28,7 +28,7 @@ export interface StageProps {
   children?: ComponentChildren;
 }
 
-export function Stage({ game, ranking, onCell, handlers, children }: StageProps): JSX.Element {
+export function Stage({ game, stack, onCell, handlers, children }: StageProps): JSX.Element {
   const { patterns } = useSettings();
   const skin = useMemo(() => new Skin(patterns, game.pieces), [patterns, game.pieces]);
   const stage = useRef<HTMLDivElement>(null);
@@ -39,14 +39,15 @@ export function Stage({ game, ranking, onCell, handlers, children }: StageProps)
   const layout = useRef<Layout>();
   const stageRoom = useSize(stage);
   const room = useSize(well);
-  const shown = useMemo(() => ({ rows: 0 }), [game.pieces]);
+  const shown = useMemo(() => ({ rows: 0 }), [game.pieces, game.view.rules.height]);
   const rowsNow = (): number => {
     shown.rows = rowsToShow(game.view, shown.rows);
     return shown.rows;
   };
+  const hasPieces = (): boolean => game.pieces.length + game.view.queue.length > 0 || game.view.held !== null;
   useChangesOf(game, () => {
     const { width, height, fallsTowards, look, hold, previews } = game.view.rules;
-    return [game.pieces, rowsNow(), width, height, fallsTowards, look, hold, previews, devicePixelRatio];
+    return [game.pieces, hasPieces(), rowsNow(), width, height, fallsTowards, look, hold, previews, devicePixelRatio];
   });
 
   useEachFrame(game, () => {
@@ -61,7 +62,7 @@ export function Stage({ game, ranking, onCell, handlers, children }: StageProps)
     const sparks = new Sparks(light.current as HTMLCanvasElement);
     return (effects, now) => {
       for (const effect of effects) if (hasMotion()) sparks.add(effect, now);
-      layout.current = picture.show(game.view, shown.rows);
+      layout.current = picture.show(game.view, rowsNow());
       sparks.draw(layout.current, now);
     };
   }, [skin, shown, room, devicePixelRatio]);
@@ -80,11 +81,12 @@ export function Stage({ game, ranking, onCell, handlers, children }: StageProps)
       <div class="floor">
         <div
           class={`bench ${wide ? 'wide' : 'tall'}`}
+          data-trayless={!hasPieces() || undefined}
           data-sideways={isSideways(rules.fallsTowards) || undefined}
           style={{ '--across': across, '--down': down }}
         >
-          {rules.hold && <Tray label="Hold" count={1} {...{ game, rules, skin }} />}
-          <Stats game={game} ranking={ranking} />
+          {hasPieces() && rules.hold && <Tray label="Hold" count={1} {...{ game, rules, skin }} />}
+          <Stats game={game} stack={stack} />
           <div class="well" ref={well}>
             <canvas
               ref={board}
@@ -98,7 +100,7 @@ export function Stage({ game, ranking, onCell, handlers, children }: StageProps)
             <canvas ref={light} />
             <div class="callouts" ref={words} aria-live="polite" />
           </div>
-          {rules.previews > 0 && <Tray label="Next" count={rules.previews} {...{ game, rules, skin }} />}
+          {hasPieces() && rules.previews > 0 && <Tray label="Next" count={rules.previews} {...{ game, rules, skin }} />}
         </div>
       </div>
       {children}

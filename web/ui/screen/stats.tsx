@@ -2,9 +2,9 @@ import type { JSX } from 'preact';
 import { useRef } from 'preact/hooks';
 import type { FieldValue } from '../../../core/engine/display.ts';
 import type { View } from '../../../core/engine/view.ts';
-import type { Ranking } from '../../../core/stack/manifest.ts';
+import type { Stack } from '../../../core/stack/resolve.ts';
+import { formatNumber, formatStat, labelOfStat, statStylesOf, visibleStats } from '../../../core/stack/stats.ts';
 import type { Showable } from '../../game/client.ts';
-import { formatFrames, formatNumber, labelOf } from '../format.ts';
 import { useEachFrame } from '../game-hooks.ts';
 import { element, meterOf } from './element.ts';
 
@@ -12,15 +12,6 @@ const USUAL = ['score', 'level', 'lines', 'pieces', 'frames'];
 const LONG = 10;
 
 type Format = (value: number) => string;
-
-function styleOfStat(name: string): [label: string, format: Format] {
-  return name === 'frames' ? ['Time', formatFrames] : [labelOf(name), formatNumber];
-}
-
-export function formatStat(name: string, value: number): [label: string, value: string] {
-  const [label, format] = styleOfStat(name);
-  return [label, format(value)];
-}
 
 /** One label and its value. */
 class Line {
@@ -49,9 +40,12 @@ class Line {
   }
 }
 
-function watchStats(root: HTMLElement, ranking?: Ranking): (view: View) => void {
-  const names = new Set([...USUAL, ...(ranking?.by ?? []).map(([name]) => name)]);
-  const own = [...names].map((name) => [name, ...styleOfStat(name)] as const);
+function watchStats(root: HTMLElement, stack?: Stack): (view: View) => void {
+  const styles = stack ? statStylesOf(stack) : {};
+  const names = [...USUAL, ...(stack?.ranking.by ?? []).map(([name]) => name), ...Object.keys(styles)];
+  const own = visibleStats(names, styles).map(
+    (name) => [name, labelOfStat(name, styles), (value: number) => formatStat(name, value, styles)] as const,
+  );
   let lines = new Map<string, Line>();
   root.replaceChildren();
   return ({ stats, fields }) => {
@@ -67,16 +61,16 @@ function watchStats(root: HTMLElement, ranking?: Ranking): (view: View) => void 
   };
 }
 
-/** The usual stats and those that rank the game. A plugin's field replaces a stat with its label. */
-export function Stats({ game, ranking }: { game: Showable; ranking?: Ranking }): JSX.Element {
+/** The usual stats, those that rank the game and those that plugins declare. A plugin's field replaces a stat with its label. */
+export function Stats({ game, stack }: { game: Showable; stack?: Stack }): JSX.Element {
   const root = useRef<HTMLDListElement>(null);
   useEachFrame(game, () => {
-    const show = watchStats(root.current as HTMLElement, ranking);
+    const show = watchStats(root.current as HTMLElement, stack);
     let shown: View | undefined;
     return () => {
       if (game.view && game.view !== shown) show(game.view);
       shown = game.view;
     };
-  }, [ranking]);
+  }, [stack]);
   return <dl class="stats" ref={root} />;
 }

@@ -1,12 +1,15 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
 import { MOST_CARDS } from '../../../core/api/catalogue.ts';
+import type { ActionSettings } from '../../../core/plugin-api.ts';
+import { mergeSettings } from '../../../core/stack/merge.ts';
 import { loadCatalogue } from '../../game/listings.ts';
 import { fetchedManifests } from '../../game/server.ts';
 import { pollPads } from '../../input/gamepad.ts';
-import { ACTION_LABELS, bind, type Control, isPadCode } from '../../input/keymap.ts';
+import { ACTION_LABELS, actionsInPlay, bind, type Control, isPadCode } from '../../input/keymap.ts';
 import { labelOfCode, learnKey } from '../../input/labels.ts';
 import { changeSettings, useSettings } from '../../settings/store.ts';
+import { labelOf } from '../format.ts';
 import { useLoaded } from '../loading.ts';
 
 /** Waits for one key or gamepad control. */
@@ -32,17 +35,25 @@ function useCapture(target: Control | undefined, onCode: (code: string) => void)
   }, [target]);
 }
 
+/** Keys serve every game, so a row stays, and says what the game that is open makes of it. */
+function Renamed({ control, settings }: { control: Control; settings?: ActionSettings }): JSX.Element | null {
+  const { label = control.label, hidden } = settings ?? {};
+  if (!hidden && label === control.label) return null;
+  return <small class="muted">({hidden ? 'not in this game' : `here: ${label}`})</small>;
+}
+
 export function BindingsEditor(): JSX.Element {
   const { bindings } = useSettings();
   const [target, setTarget] = useState<Control>();
   const [news, setNews] = useState('');
   const usual = useLoaded(() => loadCatalogue({ limit: MOST_CARDS, listings: 'true' }), []).value?.listings ?? [];
-  const extras = new Map([...usual, ...fetchedManifests].flatMap(({ actions }) => Object.entries(actions)));
+  const extras = Object.entries(mergeSettings([...usual, ...fetchedManifests].map(({ actions }) => actions)));
+  const inGame = actionsInPlay.current;
   const controls: Control[] = [
     ...Object.entries(ACTION_LABELS).map(([action, label]) => ({ action, label, codes: [...bindings[action]] })),
-    ...[...extras]
-      .filter(([action]) => !Object.hasOwn(ACTION_LABELS, action))
-      .map(([action, { label = action, key }]) => ({
+    ...extras
+      .filter(([action, { hidden }]) => !hidden && !Object.hasOwn(ACTION_LABELS, action))
+      .map(([action, { label = labelOf(action), key }]) => ({
         action,
         label,
         codes: Object.hasOwn(bindings, action) ? [...bindings[action]] : key ? [key] : [],
@@ -64,7 +75,9 @@ export function BindingsEditor(): JSX.Element {
       </p>
       {controls.map((control) => (
         <div class="binding" key={control.action}>
-          <span>{control.label}</span>
+          <span>
+            {control.label} <Renamed control={control} settings={inGame[control.action]} />
+          </span>
           {control.codes.map((code) => (
             <button
               type="button"

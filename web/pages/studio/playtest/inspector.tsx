@@ -4,7 +4,7 @@ import { useMemo, useState } from 'preact/hooks';
 import { messageOf } from '../../../../core/errors.ts';
 import type { GameClient } from '../../../game/client.ts';
 import { FREQUENT, type TracedEvent } from '../../../game/worker/journal.ts';
-import { controlsOf, isOffered } from '../../../input/keymap.ts';
+import { ACTION_LABELS, controlsOf, isShown } from '../../../input/keymap.ts';
 import { useSettings } from '../../../settings/store.ts';
 import { useGameChanges } from '../../../ui/game-hooks.ts';
 import { type Playtest, usePlaytestValue } from './game.ts';
@@ -45,7 +45,9 @@ function Controls({ playtest }: { playtest: Playtest }): JSX.Element {
     );
   };
   const moves = view
-    ? controlsOf(bindings, view).filter(({ action }) => !action.startsWith('#') && isOffered(action, view.rules))
+    ? controlsOf(bindings, view).filter(
+        ({ action }) => !action.startsWith('#') && (isShown(action, view) || !Object.hasOwn(ACTION_LABELS, action)),
+      )
     : [];
   return (
     <>
