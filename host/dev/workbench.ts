@@ -2,8 +2,9 @@
 import type { DevEvent } from '../../core/api/dev.ts';
 import { messageOf, PluginFault } from '../../core/errors.ts';
 import { describePlugin } from '../../core/sandbox/describe.ts';
-import type { LoadedPlugin } from '../../core/stack/manifest.ts';
-import { resolveVariant, type Stack } from '../../core/stack/resolve.ts';
+import type { LoadedPlugin, Manifest } from '../../core/stack/manifest.ts';
+import { resolveEntries, resolveVariant, type Stack } from '../../core/stack/resolve.ts';
+import { providersFor } from '../../core/stack/services.ts';
 import { parseVariant } from '../../core/stack/variant.ts';
 import { sandbox } from '../package.ts';
 import type { Catalogue } from '../plugins/catalogue.ts';
@@ -13,13 +14,18 @@ import { GivenPlugins } from './given.ts';
 
 type Known = ReadonlyMap<string, LoadedPlugin>;
 
-/** `variant`, and after it each of `ids` that it leaves out. With no game among them, the default one goes first. */
+/** `variant`, and after it each of `ids` that it leaves out. With no game among them, the default one goes first. What they need is added. */
 function stackFor(ids: string[], known: Known, variant: string | undefined): Stack {
   const named = variant === undefined ? [] : parseVariant(variant).map(({ name }) => name);
   const whole = [...(variant === undefined ? [] : [variant]), ...ids.filter((id) => !named.includes(id))].join('+');
-  const stack = resolveVariant(whole, known);
-  const hasGame = stack.entries.some(({ plugin }) => plugin.manifest.playable);
-  return hasGame ? stack : resolveVariant(`${DEFAULT_BASE}+${whole}`, known);
+  const manifestsOf = (name: string): Manifest[] =>
+    resolveEntries(parseVariant(name), known).map(({ plugin }) => plugin.manifest);
+  const game = manifestsOf(whole).some(({ playable }) => playable) ? whole : `${DEFAULT_BASE}+${whole}`;
+  const providers = providersFor(
+    manifestsOf(game),
+    [...known.values()].map(({ manifest }) => manifest),
+  );
+  return resolveVariant([game, ...providers].join('+'), known);
 }
 
 export class Workbench {

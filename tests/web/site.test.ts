@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { afterEach, expect, test, vi } from 'vitest';
-import { columnsOf, padScore } from '../../web/ui/scores/score-format.ts';
+import { columnsOf } from '../../core/stack/stats.ts';
+import { padScore } from '../../web/ui/scores/score-format.ts';
 import { storesAt } from '../../web/ui/scores/stored.ts';
 
 const FIXTURE = JSON.parse(readFileSync(new URL('../fixtures/browser-runs-1.json', import.meta.url), 'utf8'));

@@ -19,7 +19,7 @@ export interface CardProps {
   };
 }
 
-/** From this many choices on, a wide screen has two columns. */
+/** From this many choices on, a menu is wider, so that more of them are in view. */
 const MANY = 6;
 
 function TimeLeft({ game, first }: { game: Showable; first: string }): JSX.Element | null {
