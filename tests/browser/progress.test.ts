@@ -5,6 +5,13 @@ import { pluginText } from '../support/files.ts';
 
 /** Each lock is a step that is saved at once. A game ends at every third. */
 const site = siteWith({
+  'constructor.ts': pluginText(
+    'constructor',
+    `playable: true, use: ['tetrominoes', 'bag'], rules: { gravity: 0 },
+    setup(event, game) { game.stats.first = game.saved?.frames ?? 0; game.stats.score = +(game.saved !== null); },
+    tick(event, game) { game.save({ frames: game.stats.first + game.frame }); },
+    settled(event, game) { game.end('won'); },`,
+  ),
   'steps.ts': pluginText(
     'steps',
     `playable: true, use: ['tetrominoes', 'bag'], rules: { gravity: 0 },
@@ -53,6 +60,57 @@ test('progress outlives a game that is left, stays ranked, and follows the playe
   await other.getByText('You are number 1').waitFor();
   await expect.poll(() => onServer(other)).toEqual({ steps: 6 });
   await openAt(page, url, 6);
+});
+
+test('another device is ranked from what a game saved, though that game was never ended or opened again', async (context) => {
+  const [url, page] = [await site(), await openPage(context)];
+  await openAt(page, url, 0);
+  await step(page, 1);
+  await step(page, 2);
+  await expect.poll(() => onServer(page), { timeout: 15_000 }).toEqual({ steps: 2 });
+  const other = await openPage(context);
+  await other.context().addCookies(await page.context().cookies());
+  await page.close();
+  await openAt(other, url, 2);
+  await step(other, 3);
+  await other.getByText('You are number').waitFor();
+});
+
+test('a second tab is ranked from a save that the first has since played past', async (context) => {
+  const [url, page] = [await site(), await openPage(context)];
+  await openAt(page, url, 0);
+  const second = await page.context().newPage();
+  await openAt(second, url, 0);
+  await page.context().route('**/api/runs', (route) => route.abort());
+  await page.getByRole('button', { name: 'Restart' }).click();
+  await phaseIs(page, 'running');
+  await step(page, 1);
+  const isKept = (steps: number) => Object.values(localStorage).some((text) => text.includes(`{"steps":${steps}}`));
+  await page.waitForFunction(isKept, 1);
+  await second.getByRole('button', { name: 'Restart' }).click();
+  await expect.poll(() => statOf(second, 'Score')).toBe('1');
+  await step(page, 2);
+  await page.waitForFunction(isKept, 2);
+  await page.context().unroute('**/api/runs');
+  await phaseIs(second, 'running');
+  for (const to of [2, 3]) await step(second, to);
+  await second.getByText('You are number').waitFor();
+});
+
+test('a plugin that saves in every frame stays ranked through a reload and a restart', async (context) => {
+  const [url, page] = [await site(), await openPage(context)];
+  await startGame(page, url, 'constructor');
+  await page.waitForFunction(() => Object.keys(localStorage).some((key) => key.endsWith('/constructor')));
+  await startGame(page, url, 'constructor');
+  await page.getByRole('button', { name: 'Restart' }).click();
+  await phaseIs(page, 'running');
+  expect(await statOf(page, 'Score')).toBe('1');
+  await page.keyboard.press('Space');
+  await page.getByText('You are number').waitFor();
+  await page.getByRole('button', { name: 'Restart' }).click();
+  await phaseIs(page, 'running');
+  await page.keyboard.press('Space');
+  await page.getByText('You are number').waitFor();
 });
 
 test('progress from an unranked game says so before play, and a reset makes it ranked again', async (context) => {

@@ -2,6 +2,7 @@
 import type { JSX } from 'preact';
 import type { Ticket } from '../../../core/api/scores.ts';
 import type { Saved } from '../../../core/engine/state.ts';
+import type { Json } from '../../../core/plugin-api.ts';
 import type { Stack } from '../../../core/stack/resolve.ts';
 import type { GameClient } from '../../game/client.ts';
 import type { Update } from '../../game/worker/game.ts';
@@ -15,12 +16,16 @@ import {
   saveProgress,
   sendProgress,
 } from '../../ui/progress/progress.ts';
-import { keepUnfinished, sendRuns } from '../../ui/scores/outbox.ts';
+import { buildOnUnfinished, keepUnfinished } from '../../ui/scores/outbox.ts';
 
 /** A plugin may save in every frame, and storing is slow. */
 const STORE_EVERY_MS = 1000;
 /** Each sending has the server verify the game so far, so they grow further apart as it goes on. */
 const SEND_AFTER_MS = { least: 3000, shareOfGame: 0.2 };
+
+function partOf(saved: Saved, id: string): Json {
+  return Object.hasOwn(saved, id) ? saved[id] : null;
+}
 
 export class Keeper {
   private readonly ids: string[];
@@ -55,14 +60,15 @@ export class Keeper {
   follow(client: GameClient, ticket: Ticket | undefined): void {
     const { handling, saved: first = {} } = client.settings ?? {};
     let [last, isOver] = [first, false];
+    if (ticket && Object.keys(first).length > 0) buildOnUnfinished();
     const store = ({ saved, log, frame }: NonNullable<Update['progress']>): void => {
-      const changed = this.ids.filter((id) => JSON.stringify(saved[id]) !== JSON.stringify(last[id]));
+      const changed = this.ids.filter((id) => JSON.stringify(partOf(saved, id)) !== JSON.stringify(partOf(last, id)));
       last = saved;
       if (changed.length === 0) return;
       // The run first, so that no progress is ever kept without its proof.
       if (ticket && !isOver)
         keepUnfinished(ticket, { hash: this.stack.hash, handling, saved: first, frames: frame, log });
-      for (const id of changed) saveProgress(id, saved[id] ?? null, ticket !== undefined);
+      for (const id of changed) saveProgress(id, partOf(saved, id), ticket !== undefined);
       this.shown.change({ any: Object.keys(saved).length > 0 });
       const { least, shareOfGame } = SEND_AFTER_MS;
       this.sendTimer ??= setTimeout(() => this.send(), Math.max(least, (shareOfGame * frame * 1000) / 60));
@@ -120,7 +126,6 @@ export class Keeper {
     this.flush();
     clearTimeout(this.sendTimer);
     this.sendTimer = undefined;
-    void sendRuns();
     void sendProgress();
   }
 }

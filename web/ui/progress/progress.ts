@@ -5,6 +5,7 @@ import type { Json } from '../../../core/plugin-api.ts';
 import type { Stack } from '../../../core/stack/resolve.ts';
 import { ask, statusOf } from '../../game/api.ts';
 import { account, loadAccount, PATIENCE } from '../account/account.ts';
+import { sendRuns } from '../scores/outbox.ts';
 import { has, StoredItems } from '../scores/stored.ts';
 
 interface Kept extends Progress {
@@ -65,9 +66,13 @@ function hear(player: string, theirs: Progress, sent?: Kept): void {
 
 async function sendAll(): Promise<void> {
   clearTimeout(timer);
-  for (const kept of own().values()) {
-    const { player, plugin, data, at, ranked, blind, unsent } = kept;
-    if (!unsent || !(await loadAccount()).site || account.value.player?.id !== player) continue;
+  const unsent = [...own().values()].filter((each) => each.unsent);
+  // The runs that saved it go first, or a game that another device began from it would be refused.
+  const isProven = !unsent.some(({ ranked, data }) => ranked && data !== null) || (await sendRuns());
+  if (!isProven) timer = setTimeout(sendProgress, RETRY_MS);
+  for (const kept of isProven ? unsent : []) {
+    const { player, plugin, data, at, ranked, blind } = kept;
+    if (!(await loadAccount()).site || account.value.player?.id !== player) continue;
     try {
       hear(player, await ask('PUT', `api/me/progress/${plugin}`, { data, at, ranked, blind }, PATIENCE), kept);
     } catch (error) {

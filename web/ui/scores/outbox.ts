@@ -22,7 +22,7 @@ const shelf = storesAt(new URL('.', location.href).pathname).runs;
 const unstored = new Set<string>();
 /** The server has these, and is being asked about them. */
 const followed = new Set<string>();
-let sending: Promise<void> = Promise.resolve();
+let sending: Promise<boolean> = Promise.resolve(true);
 let timer: ReturnType<typeof setTimeout> | undefined;
 let delayMs = FIRST_DELAY_MS;
 
@@ -81,9 +81,9 @@ async function send(run: KeptRun): Promise<ApiError | undefined> {
   }
 }
 
-async function sendAll(): Promise<void> {
+async function sendAll(): Promise<boolean> {
   clearTimeout(timer);
-  if (shelf.all().length === 0 || (await loadAccount()).site === null) return;
+  if (shelf.all().length === 0 || (await loadAccount()).site === null) return true;
   let failure: ApiError | undefined;
   // Oldest first, as coins are paid in order of time.
   for (const run of shelf.all().sort((a, b) => a.endedAt - b.endedAt)) {
@@ -99,10 +99,11 @@ async function sendAll(): Promise<void> {
   }
   if (failure) timer = setTimeout(sendRuns, Math.max(delayMs, failure.retryAfterMs));
   delayMs = failure ? Math.min(2 * delayMs, LONGEST_DELAY_MS) : FIRST_DELAY_MS;
+  return !failure || failure.status === 500;
 }
 
-/** Sends what is waiting, and goes on trying by itself while the server cannot take it. */
-export function sendRuns(): Promise<void> {
+/** Sends what is waiting, and goes on trying by itself while the server cannot take it. False if it can take none. */
+export function sendRuns(): Promise<boolean> {
   sending = sending.then(sendAll, sendAll);
   return sending;
 }
@@ -121,7 +122,12 @@ export function submitRun(ticket: Ticket, played: Played): void {
 }
 
 function forgetLeft({ id }: Ticket): void {
-  for (const { key, request } of shelf.all()) if (key && request.ticket === id) shelf.remove(key);
+  for (const { key, request, builtOn } of shelf.all()) if (key && !builtOn && request.ticket === id) shelf.remove(key);
+}
+
+/** A game is about to begin from what is saved now. Its proof must stay, even if another tab plays on from there. */
+export function buildOnUnfinished(): void {
+  for (const run of shelf.all()) if (run.key && !run.builtOn) shelf.put(run.key, { ...run, builtOn: true });
 }
 
 /** Keeps a game as far as its last save, in case it is left, so that the next game can still be ranked. */

@@ -9,6 +9,8 @@ export interface SpareTicket extends Ticket {
 export interface KeptRun {
   /** What it is kept under, if that is not its ticket. */
   key?: string;
+  /** A game that is unfinished, from whose save another has begun. */
+  builtOn?: boolean;
   endedAt: number;
   /** Its ticket's. */
   expiresAt: number;
@@ -36,6 +38,7 @@ export class StoredItems<T> {
   put(id: string, record: T): boolean {
     try {
       localStorage.setItem(this.prefix + id, JSON.stringify({ version: VERSION, ...record }));
+      this.unsaved.delete(id);
       return true;
     } catch {
       this.unsaved.set(id, record);
