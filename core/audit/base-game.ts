@@ -87,6 +87,8 @@ export function* findBaseGame(
   const first = attempt(() => standOn(sandbox, known, variant, under));
   if (first instanceof PluginFault) throw first;
   if (!(first instanceof Refusal)) return first;
+  if (alone && 'needs' in first.values)
+    throw blame(plugin, first, `${first.message} A game must play alone, so name a plugin that does in "use".`);
   if (alone || first.code !== 'stack-refused' || first.values.plugin !== id) throw blame(plugin, first);
 
   for (const [other, { manifest }] of known) {

@@ -113,6 +113,26 @@ test('a plugin that saves in every frame stays ranked through a reload and a res
   await page.getByText('You are number').waitFor();
 });
 
+test('progress that was unsent when the cookie was lost is ranked after recovery', async (context) => {
+  const [url, page] = [await site(), await openPage(context)];
+  await openAt(page, url, 0);
+  const code = await page.evaluate(async () => {
+    const reply = await fetch('api/me', { method: 'POST', body: JSON.stringify({ name: 'Forgetful' }) });
+    return (await reply.json()).recoveryCode;
+  });
+  await page.context().clearCookies();
+  await step(page, 1);
+  await step(page, 2);
+  await page.waitForResponse((reply) => reply.url().endsWith('/api/runs') && reply.status() === 403);
+  await page.goto(`${url}/?screen=account`);
+  await page.getByLabel('Recovery code').fill(code);
+  await page.getByRole('button', { name: 'Use code' }).click();
+  await page.getByRole('heading', { name: 'Saved progress' }).waitFor();
+  await openAt(page, url, 2);
+  await step(page, 3);
+  await page.getByText('You are number').waitFor();
+});
+
 test('progress from an unranked game says so before play, and a reset makes it ranked again', async (context) => {
   const [url, page] = [await site(), await openPage(context)];
   await openAt(page, url, 0, '&seed=5');

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { readReplay } from '../../../core/replay/read.ts';
 import { verifyReplay } from '../../../core/replay/verify.ts';
+import { Session } from '../../../core/timeline/session.ts';
 import { sandbox } from '../../../host/package.ts';
 import { pluginText } from '../../support/files.ts';
 import { dropAt, quickGame, testSite } from '../../support/server.ts';
@@ -193,4 +194,24 @@ test('code that another compiler stored is never served', async () => {
   expect([served.body, served.headers.get('Cache-Control')]).toEqual([fresh.body, 'no-cache']);
   expect(await site.library.load([hash])).toEqual([fresh.body]);
   expect((await site.ada.get(`/api/code/${hash}`, { 'If-None-Match': served.headers.get('ETag') })).status).toBe(304);
+});
+
+test('a run that began from saved progress is carried with it, and that progress stays ranked', async () => {
+  const saga = (version: string) =>
+    game(version, '(game.saved ?? 0) + 1', 'ready(event, game) { game.save((game.saved ?? 0) + 1); },');
+  const site = await siteWith(saga('a'));
+  const send = async (saved) => {
+    const [stack, ticket] = [await site.ada.stack('quick'), await site.ada.ticket('quick')];
+    const session = new Session(sandbox(), stack, { seed: ticket.seed, saved });
+    dropAt(2)(session);
+    const log = Buffer.from(session.log.bytes).toString('base64');
+    await site.ada.post('/api/runs', { ticket: ticket.id, hash: stack.hash, handling: {}, saved, frames: 2, log });
+  };
+  await send(undefined);
+  await send({ quick: 1 });
+  await site.edit(saga('b'));
+  const [carried] = (await site.page()).rows;
+  expect([carried.stats.score, (await site.verified(carried.id)).saved]).toEqual([2, { quick: 1 }]);
+  await send({ quick: 2 });
+  expect(await site.scores()).toEqual([3, 2, 1]);
 });

@@ -3,6 +3,7 @@ import { readReplay } from '../../../core/replay/read.ts';
 import { verifyReplay } from '../../../core/replay/verify.ts';
 import { Session } from '../../../core/timeline/session.ts';
 import { sandbox } from '../../../host/package.ts';
+import { pluginText } from '../../support/files.ts';
 import { dropAt, quickGame, refusal, testSite } from '../../support/server.ts';
 
 /** Each game is worth as much as its number, and saves that number as it begins. */
@@ -12,8 +13,8 @@ afterAll(() => site.close());
 
 const after = (games: number) => ({ saga: { games, kind: 'x' } });
 
-async function runFrom(player, saved, play = dropAt(2)) {
-  const [stack, ticket] = [await player.stack('saga'), await player.ticket('saga')];
+async function runFrom(player, saved, play = dropAt(2), variant = 'saga') {
+  const [stack, ticket] = [await player.stack(variant), await player.ticket(variant)];
   const session = new Session(sandbox(), stack, { seed: ticket.seed, saved });
   play(session);
   const log = Buffer.from(session.log.bytes).toString('base64');
@@ -88,4 +89,26 @@ test("a guest's progress comes along on recovery, where the player has none of t
     other: 'guest',
   });
   expect((await send(player, after(1))).status).toBe(200);
+});
+
+test('a game of menus is published after the library that it needs, and ranked from what it saved', async () => {
+  const author = await site.named('Author');
+  const ask = "game.ask('m', { title: 'Go', choices: [{ id: 'a', label: 'A' }] })";
+  const game = pluginText(
+    'quiz',
+    `playable: true, use: ['bank'], needs: ['bank'], rules: { autoSpawn: false },
+    ready(event, game) { game.stats.score = game.saved ?? 0; ${ask}; },
+    choose(event, game) { game.service('bank').pay(); game.save(game.stats.score); game.end('won'); },`,
+  );
+  const library = pluginText('bank', 'provides: { bank: (game) => ({ pay() { game.stats.score += 5; } }) }');
+  const lone = await author.publish(game.replace("use: ['bank'],", ''));
+  expect(lone.body.error).toContain('name a plugin that does in "use"');
+  for (const text of [library, game]) expect((await author.publish(text)).body).not.toHaveProperty('error');
+  for (const [saved, score] of [
+    [undefined, 5],
+    [{ quiz: 5 }, 10],
+  ]) {
+    const run = await runFrom(author, saved, (session) => session.choose('a'), 'quiz');
+    expect((await author.post('/api/runs', run)).body.score.stats.score).toBe(score);
+  }
 });

@@ -8,6 +8,7 @@ import { hasServers } from '../../support/services.ts';
 if (hasServers('postgresql')) {
   usual.settings = async () => ({ database: await newDatabase() });
   describe('scores', async () => void (await import('../http/scores.test.ts')));
+  describe('progress', async () => void (await import('../http/progress.test.ts')));
   describe('shop', async () => void (await import('../http/shop.test.ts')));
   describe('carrying', async () => void (await import('../http/carry.slow.test.ts')));
 }

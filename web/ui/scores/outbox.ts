@@ -55,14 +55,19 @@ function isPassing({ status }: ApiError): boolean {
   return status === 0 || status === 408 || status === 429 || status >= 500;
 }
 
+/** Another player's run, a banned one's or a hidden mod's: a recovery code or the host may yet let it in. */
+function mayYetCount(status: number | undefined, expiresAt: number): boolean {
+  return status === 403 && expiresAt >= Date.now();
+}
+
 /** A game that was left has no verdict to show. Once the server has it, the runs that build on it wait there. */
-async function sendLeft({ key = '', request }: KeptRun): Promise<ApiError | undefined> {
+async function sendLeft({ key = '', request, expiresAt }: KeptRun): Promise<ApiError | undefined> {
   const error = await ask('POST', 'api/runs', request, WAIT).then(
     () => undefined,
     (thrown: ApiError) => thrown,
   );
   if (error && isPassing(error)) return error;
-  shelf.remove(key);
+  if (!mayYetCount(error?.status, expiresAt)) shelf.remove(key);
 }
 
 /** Gives the error if the run is to be tried again soon. */
@@ -75,8 +80,7 @@ async function send(run: KeptRun): Promise<ApiError | undefined> {
     const error = thrown as ApiError;
     const { status, message } = error;
     if (isPassing(error)) return error;
-    // Another player's run, a banned one's or a hidden mod's: a recovery code or the host may yet let it in.
-    if (status !== 403 || expiresAt < Date.now()) shelf.remove(ticket);
+    if (!mayYetCount(status, expiresAt)) shelf.remove(ticket);
     fates.change({ [ticket]: { state: error.code === 'hidden' ? 'held' : 'refused', reason: message } });
   }
 }
