@@ -1,7 +1,7 @@
 // Gravity, the two drops and the lock delay.
 import type { Point } from '../plugin-api.ts';
 import { lock } from './locking.ts';
-import { cellsOf, moved, orientationOf, type Placed } from './pieces.ts';
+import { cellsOf, moved, orientationOf, type Placed, samePlace } from './pieces.ts';
 import type { MoveKind } from './plugins.ts';
 import { FRAMES, PIECES, type State, SUBFRAMES } from './state.ts';
 import { liftPiece } from './top-out.ts';
@@ -55,7 +55,8 @@ function noteMove(state: State, kind: MoveKind, from: Placed, piece: Placed, kic
     journey.rested = 0;
   }
   const isLower = noteLowestRow(state, piece);
-  if (!state.plugins.followsMoves) return piece;
+  // A plugin's `move` may have put the piece back where it was.
+  if (!state.plugins.followsMoves || (kind === 'move' && samePlace(from, piece))) return piece;
 
   const proposed = mayRestart || (isLower && rules.lockReset !== 'none');
   const resets = state.plugins.moved(kind, from, piece, kick, proposed);

@@ -51,7 +51,6 @@ function step(state: State): boolean {
     topOut(state, 'blocked');
   } else {
     if (!state.wantsSpawn && (state.spawnWait > 0 || !state.rules.autoSpawn)) return false;
-    state.wantsSpawn = false;
     spawnNext(state);
   }
   return true;

@@ -104,6 +104,8 @@ export function spawnNext(state: State): void {
   state.holdUsed = false;
   const next = takeNext(state);
   const { held } = state;
+  // With no piece to bring, the wish stands for a plugin that cancels the top-out and finds one.
+  if (next || held) state.wantsSpawn = false;
   if (next) {
     spawn(state, next, 'queue');
   } else if (held) {

@@ -152,3 +152,11 @@ test("a class's own helpers are no hooks, whatever they are called", async () =>
   game.tap('hardDrop');
   expect(game.stats).toMatchObject({ sum: 3, heard: 1 });
 });
+
+test('a step that a plugin takes back is no move', async () => {
+  const fields = 'move(e) { e.piece = { ...e.from }; }, moved(e, game) { game.announce(e.kind); }';
+  const game = await openGame(`guideline+${plugin('stuck', fields)}`);
+  game.tap('left');
+  game.tap('rotateCw');
+  expect(game.announcements).toEqual(['rotate']);
+});

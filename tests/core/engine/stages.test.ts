@@ -162,3 +162,14 @@ test('removed cells keep their data, however many cells are written before they 
   game.tap('hardDrop');
   expect(game.announcements[0]).toBe('0123456789');
 });
+
+test('a call of spawn that finds the queue empty is met once topOut has filled it', async () => {
+  const game = await on(
+    'late',
+    `rules: { autoSpawn: false },
+    deal(e) { e.piece = null; },
+    ready(e, game) { game.spawn(); },
+    topOut(e, game) { e.cancel = true; game.queue = [{ id: 'T' }]; }`,
+  );
+  expect(game.piece.id).toBe('T');
+});
