@@ -40,6 +40,7 @@ export class Archive {
   /** Files that failed for good and could not be renamed. */
   private readonly refused = new Set<string>();
   private sparesWanted: boolean;
+  private closed = false;
 
   /** `sharesDisk` says that the database is on the spool's disk, so that both fill at once. */
   constructor(
@@ -76,6 +77,7 @@ export class Archive {
     await this.secure();
     const inMemory = () => [...this.waiting.values()].filter(({ row }) => row).length;
     if (inMemory() > 0) await this.store();
+    this.closed = true;
     if (inMemory() > 0) this.log.error({ matches: inMemory() }, 'Matches that waited for the database are lost.');
     else if (this.count > 0)
       this.log.warn({ matches: this.count, folder: this.spool.folder }, 'Matches wait in files for the next start.');
@@ -126,7 +128,8 @@ export class Archive {
         const row = entry.row ?? (await this.spool.read(id));
         if (row) await this.matches.add(row);
       } catch (err) {
-        if (isTemporary(err)) return void this.secure();
+        // The database is closed next, which is no fault of the matches that are still in files.
+        if (isTemporary(err) || this.closed) return void this.secure();
         this.log.error({ err, id }, 'A match could not be stored.');
         await this.secure();
         await this.spool.setAside(id).catch(() => this.refused.add(id));

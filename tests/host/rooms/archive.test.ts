@@ -95,3 +95,20 @@ test('on a full disk a match takes the space that was kept for it', async () => 
   expect([await spool.read('a'), readdirSync(folder).length]).toEqual([rowOf('a', 'inputs'), 8]);
   await expect(spool.write(rowOf('b', 'x'.repeat(140_000)))).rejects.toMatchObject({ code: 'ENOSPC' });
 });
+
+test('a match that is being stored as the server stops stays in its file for the next start', async () => {
+  const folder = folderWith();
+  let fail: (error: Error) => void;
+  const { archive, logs } = archiveIn(folder, () => {
+    return new Promise((_, reject) => {
+      fail = reject;
+    });
+  });
+  void archive.keep(rowOf('a'));
+  await archive.close();
+  fail(new Error('driver has already been destroyed'));
+  await archive.open();
+  await archive.close();
+  expect([archive.count, readdirSync(folder)]).toEqual([1, ['match-a.json']]);
+  expect(logs).not.toContain('A match could not be stored.');
+});
