@@ -67,7 +67,8 @@ export class Search {
   consider(offered: Offered): void {
     const { kind, origin, provides } = this.query;
     const { manifest } = offered;
-    const isKind = kind === 'game' ? manifest.playable : !manifest.playable || manifest.role !== null;
+    const isRule = !manifest.playable || manifest.role !== null || manifest.base !== null;
+    const isKind = kind === 'game' ? manifest.playable : isRule;
     if ((kind && !isKind) || (origin && origin !== manifest.origin)) return;
     if (provides !== undefined && !manifest.provides?.includes(provides)) return;
     if (!this.words.every((word) => textOf(manifest).includes(word))) return;

@@ -14,7 +14,7 @@ export const MOST_CARDS = 100;
 export const LONGEST_SEARCH = 200;
 
 export interface CatalogueQuery {
-  /** A rule is whatever can be stacked on a game. A goal that is playable is both. */
+  /** A rule is whatever can be stacked on a game. One that is playable on a `base` is both. */
   kind?: 'game' | 'rule';
   origin?: SiteListing['origin'];
   /** Every word must occur in the id, the name, the description, the author or the heading. */

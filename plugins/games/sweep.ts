@@ -48,7 +48,8 @@ function advance(game: Game): void {
     if (cell) board.set(x, y, { ...cell, ...SWEPT });
   }
   passed += blocks.length;
-  isClearing = blocks.length === 0 && passed > 0;
+  const goesOn = Array.from({ length: board.height }, (_, y) => board.get(line, y)?.tag).includes(SWEPT.tag);
+  isClearing = passed > 0 && (!goesOn || line === board.width - 1);
   if (isClearing) game.runClears();
   line = (line + 1) % board.width;
   drawLine(game);

@@ -29,32 +29,38 @@ function footprint(cells: readonly Point[]): string {
     .join(' ');
 }
 
-/** The fewest presses that bring `from` above `cells`. Holding a key until the piece stops is one press. */
-function shortestWay(game: Game, from: Piece, cells: readonly Point[], keys: Key[]): string[] | undefined {
-  const goal = footprint(cells);
-  const isThere = (piece: Piece): boolean => footprint(game.cellsOf(piece)) === goal;
-  if (isThere(from)) return [];
-  const ways = new Map([[`${from.x} ${from.rotation}`, { piece: from, way: [] as string[] }]]);
-  for (const { piece, way } of ways.values()) {
-    for (const key of keys) {
-      const tapped = game.tryMove(piece, key);
-      if (!tapped) continue;
-      const steps: [Piece, string][] = [[tapped, KEYS[key]]];
-      if (key === 'left' || key === 'right') steps.push([slide(game, tapped, key), `hold ${key}`]);
-      for (const [next, step] of steps) {
-        const place = `${next.x} ${next.rotation}`;
-        if (ways.has(place)) continue;
-        if (isThere(next)) return [...way, step];
-        ways.set(place, { piece: next, way: [...way, step] });
-      }
+const placeOf = ({ x, rotation }: Piece): string => `${x} ${rotation}`;
+
+/** Returns a function that gives where a held key takes a piece. It works out each step only once. */
+function slider(game: Game): (piece: Piece, key: Key) => Piece {
+  const ends = new Map<string, Piece>();
+  return function slide(piece, key) {
+    const name = `${key} ${placeOf(piece)}`;
+    if (!ends.has(name)) {
+      // Noted first, so that a slide ends even where a plugin wraps pieces around.
+      ends.set(name, piece);
+      const next = game.tryMove(piece, key);
+      if (next) ends.set(name, slide(next, key));
     }
-  }
+    return ends.get(name) ?? piece;
+  };
 }
 
-/** The board's width bounds it, as a plugin may wrap pieces around. */
-function slide(game: Game, piece: Piece, key: Key, steps = game.board.width): Piece {
-  const next = steps > 0 && game.tryMove(piece, key);
-  return next ? slide(game, next, key, steps - 1) : piece;
+/** The fewest presses that bring `from` above `cells`, if they beat the player's. Holding a key is one press. */
+function shorterWay(game: Game, from: Piece, cells: readonly Point[], keys: Key[]): string[] | undefined {
+  const [goal, slide] = [footprint(cells), slider(game)];
+  const ways = new Map([[placeOf(from), { piece: from, way: [] as string[] }]]);
+  for (const { piece, way } of ways.values()) {
+    if (way.length >= presses) return;
+    if (footprint(game.cellsOf(piece)) === goal) return way;
+    const visit = (next: Piece | null, step: string): void => {
+      if (next && !ways.has(placeOf(next))) ways.set(placeOf(next), { piece: next, way: [...way, step] });
+    };
+    for (const key of keys) {
+      visit(game.tryMove(piece, key), KEYS[key]);
+      if (key === 'left' || key === 'right') visit(slide(piece, key), `hold ${key}`);
+    }
+  }
 }
 
 /** Under an overhang, where only a tuck or a spin could have put it. */
@@ -93,6 +99,7 @@ export default definePlugin({
   howTo: 'Place each piece with the fewest presses. Holding a key to the wall is one; tucks and spins are free.',
   playable: true,
   base: 'guideline',
+  category: 'Challenge',
   options: {
     retry: { label: 'Try again after a wasted press', default: false },
     halfTurns: { label: 'Expect the half-turn key', default: true },
@@ -136,10 +143,10 @@ export default definePlugin({
     if (game.rules.gravity >= TOO_FAST) return;
     const keys = (Object.keys(KEYS) as Key[]).filter((key) => key !== 'rotate180' || game.options.halfTurns);
     const isFree = spin !== 'none' || isCovered(game, cells);
-    const way = isFree ? undefined : shortestWay(game, start ?? piece, cells, keys);
-    const wasted = way ? Math.max(0, presses - way.length) : 0;
+    const way = isFree ? undefined : shorterWay(game, start ?? piece, cells, keys);
+    const wasted = way ? presses - way.length : 0;
     record(game, wasted);
-    if (!way || wasted === 0) return;
+    if (!way) return;
     game.show('Shortest way', [...way, 'drop'].join(', '));
     game.announce(wasted === 1 ? '1 wasted press' : `${wasted} wasted presses`);
     game.tone(180, 8);

@@ -33,6 +33,7 @@ export default definePlugin({
   howTo: 'Clear ten lines to choose an upgrade. They add up, so build towards a plan.',
   playable: true,
   base: 'guideline',
+  category: 'Challenge',
   conflicts: ['puzzle'],
   actions: { skip: { label: 'Skip (an upgrade)', key: 'KeyV' } },
   stats: { upgrades: { label: 'Upgrades' } },

@@ -142,7 +142,7 @@ describe('at the extremes', () => {
 
   test('a board 2 wide is played by the games whose pieces fit it, and refused by the rest', async () => {
     expect(await expectAllSound(onBoard('width=2'), 0)).toEqual(
-      cross(['capsules', 'pairs', 'pillars'], ['board:width=2']),
+      cross(['capsules', 'pairs', 'pillars', 'sweep'], ['board:width=2']),
     );
   });
 

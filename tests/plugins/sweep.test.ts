@@ -41,7 +41,7 @@ test('a block stays until the line has passed it, and then what lay on it falls'
     ..●●●▲`);
   game.tick(45);
   expect(left(glyphs(game))).toEqual(['...▲..', '..▲●●.', '..●●●▲']);
-  game.tick(30);
+  game.tick(45);
   expect(left(glyphs(game))).toEqual(['..▲...', '..●▲.▲']);
   expect(game.stats).toMatchObject({ score: 40, lines: 1 });
 });
@@ -54,6 +54,12 @@ test('blocks that overlap each count, and many at once pay more each', async () 
   game.tick(A_PASS);
   expect(left(glyphs(game))).toEqual(['...▲..']);
   expect(game.stats).toMatchObject({ score: 320, lines: 4, bestSweep: 4 });
+});
+
+test('blocks of both colours that stand side by side go in one sweep', async () => {
+  const game = await sweep(['●●▲▲..', '●●▲▲●.']);
+  game.tick(A_PASS);
+  expect(game.announcements).toEqual(['2 blocks']);
 });
 
 test('a block at the right wall clears too', async () => {

@@ -23,7 +23,7 @@ export function withPlugin(variant: string, { id, role }: Part, listings: readon
   if (base) kept[0] = { name: base, options: {} };
   // Modifiers go last whatever the order of the clicks, as they are written to amend the base rules.
   const isModifier = (name: string): boolean =>
-    listings.some((each) => each.id === name && !each.role && !each.playable);
+    listings.some((each) => each.id === name && !each.role && (!each.playable || each.base !== null));
   const firstModifier = role === null ? -1 : kept.findIndex(({ name }, i) => i > 0 && isModifier(name));
   return printVariant(kept.toSpliced(firstModifier < 0 ? kept.length : firstModifier, 0, { name: id, options: {} }));
 }

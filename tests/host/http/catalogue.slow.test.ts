@@ -33,6 +33,7 @@ test.each([
   ['search=CREME bo', ['b-light']],
   ['search=filler 119&kind=rule', ['filler-119']],
   ['search=filler&kind=game', []],
+  ['ids=guideline,upgrades&kind=rule', ['upgrades']],
   ['ids=sprint,nothing,a-huge&origin=host', ['sprint']],
 ])('%s finds %j', async (query, ids) => {
   expect(idsOf((await get(`catalogue?${query}`)).cards)).toEqual(ids);
