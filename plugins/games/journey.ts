@@ -9,19 +9,18 @@ let stage = STAGES[0];
 /** Stages that this player has ever cleared. */
 let furthest = 0;
 let [progress, placed] = [0, 0];
-let bag: string[] = [];
 
 const numberOf = (game: Game): number => game.stats.stage ?? 1;
 
 function enter(game: Game, number: number): void {
   const { board } = game;
   stage = STAGES[number - 1];
-  [progress, placed, bag] = [0, 0, stage.inOrder ? [...stage.pieces] : []];
+  [progress, placed] = [0, 0];
   game.stats.stage = number;
   game.piece = null;
   game.held = null;
-  game.queue = [];
-  game.pieces = stage.pieces.filter((id, n, ids) => ids.indexOf(id) === n).map((id) => game.definitionOf(id));
+  game.pieces = [...new Set(stage.pieces)].map((id) => game.definitionOf(id));
+  game.queue = stage.inOrder ? stage.pieces.map((id) => ({ id })) : [];
   game.setRules({ ...USUAL, ...stage.rules });
   game.resize({ width: stage.size[0], height: stage.size[1] });
   const rows = [...(stage.picture ?? [])].reverse();
@@ -53,7 +52,7 @@ export default definePlugin({
   description: 'Twelve stages, each with its own board, pieces and goal. It remembers how far you got.',
   howTo: 'Meet each stage’s goal to open the next. You can start again from any stage that you have reached.',
   playable: true,
-  use: ['tetrominoes', 'srs', 't-spins', 'guideline-scoring', 'garbage'],
+  use: ['tetrominoes', 'bag', 'srs', 't-spins', 'guideline-scoring', 'garbage'],
   conflicts: ['colors', 'puzzle'],
   pieces: EXTRA_PIECES,
   stats: {
@@ -81,10 +80,8 @@ export default definePlugin({
   choose({ choice }, game) {
     enter(game, Number(choice));
   },
-  deal(event, game) {
-    if (bag.length === 0 && !stage.inOrder) bag = [...stage.pieces];
-    const [id] = bag.splice(stage.inOrder ? 0 : Math.floor(game.random() * bag.length), 1);
-    event.piece = id ? { id } : null;
+  deal(event) {
+    if (stage.inOrder) event.piece = null;
   },
   score(event, game) {
     progress = Math.min(stage.target, progress + stage.count(event, game));

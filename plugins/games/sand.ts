@@ -98,7 +98,7 @@ export default definePlugin({
   conflicts: ['colors', 'puzzle'],
   options: {
     colors: { label: 'Colours', default: 4, min: 2, max: 6, step: 1 },
-    level: { label: 'Starting level', default: 1, min: 1, max: 20, step: 1 },
+    level: { label: 'Starting level', subject: 'level', default: 1, min: 1, max: 20, step: 1 },
   },
   rules: {
     clearsRows: false,

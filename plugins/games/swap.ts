@@ -2,7 +2,14 @@ import { type Cell, definePlugin, type Game, type Point } from 'minosmith/plugin
 import type { Level } from '../libraries/level.ts';
 import { ACROSS, COLORS, clearMatches, findLines, labelChain, UP } from './parts/colors.ts';
 
-const STEPS: Partial<Record<string, Point>> = { left: [-1, 0], right: [1, 0], softDrop: [0, -1], rotateCw: [0, 1] };
+const STEPS: Partial<Record<string, Point>> = {
+  left: [-1, 0],
+  right: [1, 0],
+  softDrop: [0, -1],
+  up: [0, 1],
+  rotateCw: [0, 1],
+};
+const SWAPS = ['swap', 'hardDrop', 'rotateCcw'];
 const ROWS_A_LEVEL = 6;
 /** The floor's clock moves in steps of this many frames. */
 const BEAT = 6;
@@ -69,7 +76,7 @@ export default definePlugin({
   conflicts: ['colors', 'puzzle'],
   options: {
     colors: { label: 'Colours', default: 5, min: 4, max: 6, step: 1 },
-    level: { label: 'Starting level', default: 1, min: 1, max: 20, step: 1 },
+    level: { label: 'Starting level', subject: 'level', default: 1, min: 1, max: 20, step: 1 },
   },
   rules: {
     width: 6,
@@ -85,11 +92,14 @@ export default definePlugin({
     left: { repeat: true },
     right: { repeat: true },
     softDrop: { label: 'Down', repeat: true },
-    rotateCw: { label: 'Up', key: 'ArrowUp', repeat: true },
-    hardDrop: { label: 'Swap' },
-    rotateCcw: { label: 'Swap', hidden: true },
-    rotate180: { hidden: true },
+    up: { label: 'Up', key: 'ArrowUp', repeat: true },
+    swap: { label: 'Swap', key: 'Space' },
     raise: { label: 'Raise', key: 'KeyC' },
+    // These go on working unlisted, for a player who has moved them to other keys.
+    rotateCw: { hidden: true, repeat: true },
+    rotateCcw: { hidden: true },
+    hardDrop: { hidden: true },
+    rotate180: { hidden: true },
   },
   stats: { lines: { label: 'Matches' }, bestChain: { label: 'Best chain' }, pieces: { hidden: true } },
   ranking: { by: [['score', 'high']] },
@@ -113,7 +123,7 @@ export default definePlugin({
     if (!down) return;
     const step = STEPS[action];
     if (step) moveCursor(game, ...step);
-    else if (action === 'hardDrop' || action === 'rotateCcw') swap(game);
+    else if (SWAPS.includes(action)) swap(game);
     else if (action === 'raise' && !isFull(game)) rise(game, game.options.colors);
   },
   clear(event, game) {

@@ -1,5 +1,5 @@
 import { type Board, definePlugin, type Game, type Point } from 'minosmith/plugin';
-import { COLORS, cellsOn, checkColors, setLevel } from './parts/colors.ts';
+import { cellsOn, checkColors, paint, setLevel, setUpColors } from './parts/colors.ts';
 
 /** What the line leaves on the cells that it has passed, until they go. */
 const SWEPT = { edgeColor: '#ffffff', glyph: '✦', tag: 'swept' };
@@ -64,12 +64,13 @@ export default definePlugin({
   use: ['level'],
   provides: { colors: () => ({ count: 2 }) },
   conflicts: ['colors', 'puzzle'],
-  options: { level: { label: 'Starting level', default: 1, min: 1, max: 20, step: 1 } },
+  options: { level: { label: 'Starting level', subject: 'level', default: 1, min: 1, max: 20, step: 1 } },
   rules: { clearsRows: false, width: 16, height: 10, hiddenRows: 3, previews: 3, hold: false, lockDelay: 20 },
   pieces: [{ id: 'Square', shape: ['##', '##'] }],
   stats: { lines: { label: 'Blocks' }, pieces: { label: 'Squares' }, bestSweep: { label: 'Best sweep' } },
   ranking: { by: [['score', 'high']] },
-  setup(_event, game) {
+  setup(event, game) {
+    setUpColors(event, 'Square');
     setLevel(game, game.options.level);
     game.stats.bestSweep = 0;
   },
@@ -78,9 +79,7 @@ export default definePlugin({
     drawLine(game);
     game.every(FRAMES_A_COLUMN, () => advance(game));
   },
-  deal({ piece }, game) {
-    if (piece) piece.paint = game.definitionOf(piece.id).states?.[0].map(() => COLORS[Math.floor(2 * game.random())]);
-  },
+  deal: paint,
   clear(event, { board }) {
     // A square that lands on a step breaks in two.
     event.fall = 'cells';

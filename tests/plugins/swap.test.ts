@@ -10,8 +10,8 @@ async function swapped(picture: string[], x: number, y: number): Promise<Headles
   const game = await play('swap');
   layOut(game, picture);
   while (game.marks[0].x !== x) game.tap(game.marks[0].x < x ? 'right' : 'left');
-  while (game.marks[0].y !== y) game.tap(game.marks[0].y < y ? 'rotateCw' : 'softDrop');
-  game.tap('hardDrop');
+  while (game.marks[0].y !== y) game.tap(game.marks[0].y < y ? 'up' : 'softDrop');
+  game.tap('swap');
   return game;
 }
 
@@ -27,7 +27,7 @@ test('it opens with no piece, a cursor, and half a board of panels', async () =>
 
 test('a held key repeats, and the cursor stops at the edges', async () => {
   const game = await play('swap', { handling: { das: 10, arr: 2 } });
-  game.press('rotateCw');
+  game.press('up');
   game.tick(9);
   expect(cursor(game)[0]).toEqual([2, 4]);
   game.press('right');
@@ -36,6 +36,14 @@ test('a held key repeats, and the cursor stops at the edges', async () => {
     [4, 11],
     [5, 11],
   ]);
+});
+
+test('the keys for turning and dropping also move up and swap', async () => {
+  const game = await play('swap');
+  layOut(game, new Array(5).fill('..#●..').fill('..##..', 1));
+  game.tap('rotateCw');
+  game.tap('hardDrop');
+  expect(glyphs(game)[0]).toBe('..●#..');
 });
 
 test('a panel swapped into the air falls', async () => {

@@ -10,7 +10,7 @@ export interface Stage {
   count: Count;
   target: number;
   size: [width: number, height: number];
-  /** The ids that are dealt, in shuffled bags. */
+  /** The ids that are dealt. */
   pieces: string[];
   /** They come once, in that order. */
   inOrder?: boolean;
