@@ -53,6 +53,7 @@ export default definePlugin({
   howTo: 'Meet each stage’s goal to open the next. You can start again from any stage that you have reached.',
   playable: true,
   use: ['tetrominoes', 'bag', 'srs', 't-spins', 'guideline-scoring', 'garbage'],
+  needs: ['garbage'],
   conflicts: ['colors', 'puzzle'],
   pieces: EXTRA_PIECES,
   stats: {

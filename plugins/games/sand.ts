@@ -94,6 +94,7 @@ export default definePlugin({
   howTo: 'Pieces crumble as they land. Join the left wall to the right with one colour to clear it.',
   playable: true,
   use: ['tetrominoes', 'bag', 'level'],
+  needs: ['level'],
   provides: { colors: (game) => ({ count: game.options.colors }) },
   conflicts: ['colors', 'puzzle'],
   options: {

@@ -72,6 +72,7 @@ export default definePlugin({
   howTo: 'Move the cursor and swap its two panels. Three in a line clear; chains stop the floor for longer.',
   playable: true,
   use: ['level'],
+  needs: ['level'],
   provides: { colors: (game) => ({ count: game.options.colors }) },
   conflicts: ['colors', 'puzzle'],
   options: {

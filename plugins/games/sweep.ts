@@ -62,6 +62,7 @@ export default definePlugin({
   howTo: 'Make 2×2 blocks of one colour. The line clears them as it passes: the more at once, the more each pays.',
   playable: true,
   use: ['level'],
+  needs: ['level'],
   provides: { colors: () => ({ count: 2 }) },
   conflicts: ['colors', 'puzzle'],
   options: { level: { label: 'Starting level', subject: 'level', default: 1, min: 1, max: 20, step: 1 } },

@@ -23,6 +23,7 @@ export default definePlugin({
   role: 'speed',
   base: 'guideline',
   use: ['level'],
+  needs: ['level'],
   rules: { gravity: 0, gravityFactor: 0, lockDelay: 120 },
   stats: { frames: { hidden: true } },
   ranking: {
