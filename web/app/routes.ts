@@ -2,19 +2,25 @@ import type { ComponentType } from 'preact';
 import { Lobby } from '../pages/lobby/page.tsx';
 import { PlayPage } from '../pages/play/page.tsx';
 import type { Query } from '../ui/address.ts';
+import { loadStyles } from '../ui/styles.ts';
 
 export type Screen = ComponentType<{ query: Query }>;
+
+/** The play page has a budget, so other screens' larger style sheets come with their code. */
+async function withStyles<T>(sheet: string, module: Promise<T>): Promise<T> {
+  return (await Promise.all([module, loadStyles(sheet)]))[0];
+}
 
 /** By `?screen=`. Any other screen is fetched when it is opened: `async () => (await import('…')).Name`. */
 export const SCREENS: Record<string, () => Promise<Screen>> = {
   lobby: async () => Lobby,
   play: async () => PlayPage,
-  practice: async () => (await import('../pages/practice/page.tsx')).PracticePage,
-  replay: async () => (await import('../pages/replay/page.tsx')).ReplayPage,
+  practice: async () => (await withStyles('workspace.css', import('../pages/practice/page.tsx'))).PracticePage,
+  replay: async () => (await withStyles('workspace.css', import('../pages/replay/page.tsx'))).ReplayPage,
   dev: async () => (await import('../pages/studio/dev-page.tsx')).DevPage,
-  rooms: async () => (await import('../pages/rooms/list-page.tsx')).RoomsPage,
-  room: async () => (await import('../pages/rooms/room-page.tsx')).RoomPage,
-  match: async () => (await import('../pages/rooms/match-page.tsx')).MatchPage,
+  rooms: async () => (await withStyles('rooms.css', import('../pages/rooms/list-page.tsx'))).RoomsPage,
+  room: async () => (await withStyles('rooms.css', import('../pages/rooms/room-page.tsx'))).RoomPage,
+  match: async () => (await withStyles('rooms.css', import('../pages/rooms/match-page.tsx'))).MatchPage,
   account: async () => (await import('../pages/account/page.tsx')).AccountPage,
   admin: async () => (await import('../pages/admin/page.tsx')).AdminPage,
   mod: async () => (await import('../pages/mods/mod-page.tsx')).ModPage,
