@@ -55,14 +55,17 @@ test.each([
 
 test('a plugin that catches a refusal sees an Error with the same words', async () => {
   const { error } = await faultIn("try { game.setRules({ width: 12 }); } catch (e) { throw new Error('saw ' + e); }");
-  expect(error.fault.reason).toBe('saw Error: rules.width can only change in the setup hook.');
+  expect(error.fault.reason).toBe('saw Error: rules.width can only change in the setup hook. Later, use game.resize.');
 });
 
 test.each(['e.code = {}', 'e.values = 7', 'e.values.self = e.values', "e.values.big = 'x'.repeat(9000)"])(
   'a refusal that is spoilt with %s keeps its words and loses its code',
   async (spoil) => {
     const { error } = await faultIn(`try { game.setRules({ width: 12 }); } catch (e) { ${spoil}; throw e; }`);
-    expect(error.fault).toMatchObject({ code: 'threw', reason: 'rules.width can only change in the setup hook.' });
+    expect(error.fault).toMatchObject({
+      code: 'threw',
+      reason: 'rules.width can only change in the setup hook. Later, use game.resize.',
+    });
   },
 );
 

@@ -13,7 +13,9 @@ test('the defaults are those of the contract', async () => {
     ...{ width: 10, height: 20, hiddenRows: 20, spawnRow: 0, gravity: 1 / 60, lockDelay: 30, lockReset: 'move' },
     ...{ lockResetLimit: 15, spawnDelay: 0, clearDelay: 0, previews: 5, hold: true, ghost: true, halfTurns: true },
     ...{ hardDrop: 'lock', softDropLocks: false, das: null, arr: null, softDropRate: null, fallsTowards: 'down' },
-    ...{ look: 'flat', fadeAfter: null, autoSpawn: true },
+    ...{ look: 'flat', fadeAfter: null, autoSpawn: true, clearsRows: true, cellSize: 1, columns: null },
+    ...{ gravityFactor: 1, endlessHold: false, heldRotation: null, autoShift: 'timer', softDrop: 'free' },
+    ...{ softDropDelay: 1, startDelay: 0, blockOut: 'spawn', victory: true },
   });
 });
 

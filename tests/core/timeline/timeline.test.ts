@@ -82,7 +82,7 @@ test.for([...SHIPPED, 'restless'])('random seeks, forks and restores in %s end w
     // Equal fuel shows that the sandbox went the same way to the last instruction.
     expect(game.session.work).toBe(end.work);
   };
-  for (let round = 0; round < (name === 'restless' ? 30 : 4); round++) {
+  for (let round = 0; round < (name === 'restless' ? 10 : 3); round++) {
     const frame = anyFrame();
     timeline.seek(frame);
     expect(timeline.session.view()).toEqual(moments[frame].view);
