@@ -150,7 +150,7 @@ export interface Rules {
   cellSize: number;
   /** Sets `width` in cells of a piece, so that it follows `cellSize`. null */
   columns: number | null;
-  /** Multiplies whatever gravity is set, by a later plugin too. `gravity` reads as the product. 1 */
+  /** Multiplies whatever gravity is set, and other plugins' factors. `gravity` reads as the product. 1 */
   gravityFactor: number;
   /** Hold may be used again before the piece locks. false */
   endlessHold: boolean;

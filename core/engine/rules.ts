@@ -47,11 +47,13 @@ export const DEFAULT_RULES: Readonly<Rules> = {
 /** This many pieces wait, whatever is shown of them. */
 export const QUEUE_LENGTH = 14;
 
+const MOST_SPEED = 1e6;
+
 type Check<T> = (value: unknown, field: string) => T;
 
 const frames: Check<number> = (value, field) => check.whole(value, field, 0, LIMITS.replayFrames);
 const repeat: Check<number> = (value, field) => check.number(value, field, 0, 3600);
-const speed: Check<number> = (value, field) => check.number(value, field, 0, 1e6);
+const speed: Check<number> = (value, field) => check.number(value, field, 0, MOST_SPEED);
 const orNull =
   (inner: Check<number>): Check<number | null> =>
   (value, field) =>
@@ -106,9 +108,10 @@ export function checkRules(value: unknown): Partial<Rules> {
   return Object.fromEntries(entries);
 }
 
-/** One layer for each plugin, in stack order: the later wins. */
+/** One layer for each plugin, in stack order: the later wins, but factors of gravity multiply. */
 export function mergeRules(layers: readonly Partial<Rules>[]): Rules {
   const rules: Rules = Object.assign({ ...DEFAULT_RULES }, ...layers);
+  rules.gravityFactor = layers.reduce((all, { gravityFactor = 1 }) => Math.min(all * gravityFactor, MOST_SPEED), 1);
   rules.gravity *= rules.gravityFactor;
   if (rules.columns !== null && layers.findLast((layer) => layer.width ?? layer.columns)?.columns)
     rules.width = CHECKS.width(rules.columns * rules.cellSize, 'rules.columns times rules.cellSize');

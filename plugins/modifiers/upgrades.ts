@@ -39,7 +39,6 @@ export default definePlugin({
   stats: { upgrades: { label: 'Upgrades' } },
   ready(_event, game) {
     if (!game.rules.clearsRows) game.refuse('Upgrades are earned in a game in which full rows clear.');
-    perks.speed = game.rules.gravityFactor;
     game.stats.upgrades = 0;
     showPerks(game);
   },

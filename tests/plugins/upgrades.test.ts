@@ -134,3 +134,14 @@ test('cascade lets loose cells fall after a clear', async () => {
 test('a game that clears no rows is refused', async () => {
   await expect(play('pairs+upgrades')).rejects.toThrow('full rows');
 });
+
+test.each(['guideline+time-stop+upgrades', 'upgrades+time-stop'])(
+  '%s still stops time after Feather',
+  async (variant) => {
+    const game = await taking('feather', variant);
+    game.tap('timeStop');
+    expect(game.rules.gravity).toBe(0);
+    game.tick(900);
+    expect(game.rules.gravityFactor).toBe(0.5);
+  },
+);
