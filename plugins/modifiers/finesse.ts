@@ -20,11 +20,12 @@ const paidFor = new Set<string>();
 let [judged, streak] = [0, 0];
 let isTakenBack = false;
 
-/** The same for any two places from which a piece drops into the same cells. */
-function footprint(cells: readonly Point[]): string {
+/** The same for any two places from which a piece drops into the same cells, with the same paint in each. */
+function footprint(game: Game, piece: Piece): string {
+  const cells = game.cellsOf(piece);
   const bottom = Math.min(...cells.map(([, y]) => y));
   return cells
-    .map(([x, y]) => `${x},${y - bottom}`)
+    .map(([x, y], n) => `${x},${y - bottom}${piece.paint ? JSON.stringify(piece.paint[n]) : ''}`)
     .sort()
     .join(' ');
 }
@@ -46,13 +47,13 @@ function slider(game: Game): (piece: Piece, key: Key) => Piece {
   };
 }
 
-/** The fewest presses that bring `from` above `cells`, if they beat the player's. Holding a key is one press. */
-function shorterWay(game: Game, from: Piece, cells: readonly Point[], keys: Key[]): string[] | undefined {
-  const [goal, slide] = [footprint(cells), slider(game)];
+/** The fewest presses that bring `from` above `to`, if they beat the player's. Holding a key is one press. */
+function shorterWay(game: Game, from: Piece, to: Piece, keys: Key[]): string[] | undefined {
+  const [goal, slide] = [footprint(game, to), slider(game)];
   const ways = new Map([[placeOf(from), { piece: from, way: [] as string[] }]]);
   for (const { piece, way } of ways.values()) {
     if (way.length >= presses) return;
-    if (footprint(game.cellsOf(piece)) === goal) return way;
+    if (footprint(game, piece) === goal) return way;
     const visit = (next: Piece | null, step: string): void => {
       if (next && !ways.has(placeOf(next))) ways.set(placeOf(next), { piece: next, way: [...way, step] });
     };
@@ -80,6 +81,12 @@ function record({ stats }: Game, wasted: number): void {
   stats.faults = (stats.faults ?? 0) + Math.sign(wasted);
   stats.finesse = Math.round(100 * (1 - stats.faults / judged));
   stats.bestStreak = Math.max(stats.bestStreak ?? 0, streak);
+}
+
+/** False if an earlier plugin's `lock` has already moved some of the piece's cells. */
+function isWhole({ board }: Game, cells: readonly Point[]): boolean {
+  const groups = new Set(cells.map(([x, y]) => board.get(x, y)?.group));
+  return groups.size === 1 && !groups.has(undefined);
 }
 
 function takeBack(game: Game, { id, paint }: Piece, cells: readonly Point[]): void {
@@ -143,14 +150,14 @@ export default definePlugin({
     if (game.rules.gravity >= TOO_FAST) return;
     const keys = (Object.keys(KEYS) as Key[]).filter((key) => key !== 'rotate180' || game.options.halfTurns);
     const isFree = spin !== 'none' || isCovered(game, cells);
-    const way = isFree ? undefined : shorterWay(game, start ?? piece, cells, keys);
+    const way = isFree ? undefined : shorterWay(game, start ?? piece, piece, keys);
     const wasted = way ? presses - way.length : 0;
     record(game, wasted);
     if (!way) return;
     game.show('Shortest way', [...way, 'drop'].join(', '));
     game.announce(wasted === 1 ? '1 wasted press' : `${wasted} wasted presses`);
     game.tone(180, 8);
-    isTakenBack = game.options.retry;
+    isTakenBack = game.options.retry && isWhole(game, cells);
     if (isTakenBack) takeBack(game, piece, cells);
   },
   score(event) {

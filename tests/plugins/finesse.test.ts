@@ -1,6 +1,7 @@
 import type { HeadlessGame } from 'minosmith';
 import { expect, test } from 'vitest';
 import { play, rows } from '../support/game.ts';
+import { clearRows } from './moves.ts';
 
 /** A game whose first piece is `id`, fresh from the queue. */
 async function dealing(id: string, variant = 'finesse', board: string[] = []): Promise<HeadlessGame> {
@@ -79,4 +80,27 @@ test('with retry, a wasteful piece comes back with its place outlined, and earns
     ...#......
     ..###.....`);
   expect(game.marks).toEqual([]);
+});
+
+test.each([
+  ['pairs', 'Pair', '●▲', 'rotate180', 0],
+  ['pairs', 'Pair', '●●', 'rotate180', 1],
+  ['pillars', 'Pillar', '●▲■', 'rotateCw', 0],
+  ['pillars', 'Pillar', '●▲■', 'rotateCw rotateCw', 1],
+  ['sweep', 'Square', '●▲▲▲', 'rotateCw', 0],
+])('in %s, a %s of %s placed by "%s" wastes %i', async (variant, id, glyphs, keys, wasted) => {
+  const game = await play(`${variant}+custom:hold=on+finesse`);
+  game.arrange({ queue: [{ id, paint: [...glyphs].map((glyph) => ({ glyph })) }] });
+  game.tap('hold');
+  place(game, keys);
+  expect(game.stats.wasted).toBe(wasted);
+});
+
+test('a piece whose row another plugin has already taken is not tried again', async () => {
+  const game = await play('guideline+time-stop+finesse:retry=true');
+  clearRows(game, 4);
+  game.tap('timeStop');
+  game.arrange({ board: ['###....###', '.#########'], held: 'I' });
+  place(game, 'hold left right');
+  expect([game.picture(), game.stats.wasted]).toEqual([['.#########', '##########'], 2]);
 });
