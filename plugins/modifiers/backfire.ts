@@ -25,6 +25,6 @@ export default definePlugin({
     game.show('Backfire', queue.waiting());
   },
   settled(_event, game) {
-    if (raiseDueGarbage(queue)) game.show('Backfire', queue.waiting());
+    if (raiseDueGarbage(game, queue)) game.show('Backfire', queue.waiting());
   },
 });

@@ -74,6 +74,6 @@ export default definePlugin({
     showMeter(game);
   },
   settled(_event, game) {
-    if (raiseDueGarbage(queue, game.options.messiness / 100)) showMeter(game);
+    if (raiseDueGarbage(game, queue, game.options.messiness / 100)) showMeter(game);
   },
 });

@@ -101,3 +101,16 @@ test('left alone, the stack rises faster and then out of the top', async () => {
   expect(game.stats.level).toBe(2);
   expect(game.result).toEqual({ outcome: 'lost', reason: 'overflow' });
 });
+
+test('an attack rises after a swap that clears nothing, and not after one that clears', async () => {
+  const game = await play('swap+versus');
+  game.receive('versus', { lines: 2, frame: 0, met: [] });
+  game.tick(30);
+  layOut(game, ['●●▲●■.']);
+  for (let n = 0; n < 3; n++) game.tap('softDrop');
+  game.tap('swap');
+  game.tick(60);
+  expect(glyphs(game)).toEqual(['...▲■.']);
+  game.tap('swap');
+  expect([game.picture().length, game.fields.Garbage]).toEqual([3, { value: 0, max: 12 }]);
+});

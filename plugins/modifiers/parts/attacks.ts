@@ -11,12 +11,14 @@ let linesCounted = 0;
 let combo = 0;
 let backToBack = false;
 let missed = false;
+let scored = false;
 
 /** Call it at every `score`. It returns null when nothing was cleared. */
 export function attackOf({ spin, piece, chain, boardEmpty }: Events['score'], game: Game): number | null {
   // From the stat and not from the rows, as some games count other things as lines.
   const lines = game.stats.lines - linesCounted;
   linesCounted = game.stats.lines;
+  scored = true;
   missed = lines <= 0 && piece !== null;
   if (missed) combo = 0;
   if (lines <= 0) return null;
@@ -32,9 +34,12 @@ export function attackOf({ spin, piece, chain, boardEmpty }: Events['score'], ga
   return boardEmpty ? attack + 10 : attack;
 }
 
-/** Call it at every `settled`: garbage that is due rises after a lock that cleared nothing. Returns true if any rose. */
-export function raiseDueGarbage(waiting: GarbageQueue, messiness = 0): boolean {
-  const mayRise = missed;
-  missed = false;
+/**
+ * Call it at every `settled`: garbage that is due rises after a lock that cleared nothing, or in a game without pieces
+ * after any move that cleared nothing. Returns true if any rose.
+ */
+export function raiseDueGarbage(game: Game, waiting: GarbageQueue, messiness = 0): boolean {
+  const mayRise = missed || (!scored && game.pieces.length === 0);
+  [missed, scored] = [false, false];
   return mayRise && waiting.release(MOST_AT_ONCE, messiness) > 0;
 }
