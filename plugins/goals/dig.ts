@@ -12,6 +12,13 @@ function topUp(game: Game): void {
   for (let rows = garbage.count(); rows < most && buried > 0; rows++, buried--) rise();
 }
 
+function countLeft(game: Game): number {
+  const left = buried + garbage.count();
+  game.show('Rows left', left);
+  if (left === 0) game.end('won', 'Floor reached');
+  return left;
+}
+
 export default definePlugin({
   id: 'dig',
   name: 'Dig race',
@@ -33,12 +40,11 @@ export default definePlugin({
     topUp(game);
   },
   score({ removed }, game) {
-    if (!removed.some(({ tag }) => tag === garbage.cell.tag)) return;
-    const left = buried + garbage.count();
-    game.show('Rows left', left);
-    if (left === 0) game.end('won', 'Floor reached');
+    if (removed.some(({ tag }) => tag === garbage.cell.tag)) countLeft(game);
   },
   settled({ rows }, game) {
-    if (rows > 0 && buried > 0) topUp(game);
+    // Another plugin may have taken garbage away without a clear.
+    const isBare = countLeft(game) === buried;
+    if (buried > 0 && (rows > 0 || isBare)) topUp(game);
   },
 });

@@ -60,3 +60,13 @@ test('the floor rises ever sooner, by rows as wide as the board', async () => {
   game.tick(10_000);
   expect(game.result?.outcome).toBe('lost');
 });
+
+test('a dig race goes on, and is won, when its garbage goes without a clear', async () => {
+  const game = await play('dig:rows=13');
+  game.arrange({ board: [] });
+  game.tap('hardDrop');
+  expect([game.fields['Rows left'], game.cell(0, 2)?.tag ?? game.cell(1, 2)?.tag]).toEqual([3, 'garbage']);
+  game.arrange({ board: [] });
+  game.tap('hardDrop');
+  expect(game.result).toEqual({ outcome: 'won', reason: 'Floor reached' });
+});
