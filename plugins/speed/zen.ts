@@ -2,6 +2,8 @@ import { definePlugin, type Game } from 'minosmith/plugin';
 import type { Level } from '../libraries/level.ts';
 
 const LINES_A_LEVEL = 10;
+/** Points are multiplied by the level, and the engine limits them. */
+const MOST_LINES = 1e8;
 
 /** Lines from all of this player's earlier games. */
 let earlier = 0;
@@ -34,7 +36,7 @@ export default definePlugin({
   },
   ready(_event, game) {
     const { lines } = (game.saved ?? {}) as { lines?: number };
-    earlier = Number.isSafeInteger(lines) ? Math.max(0, Number(lines)) : 0;
+    earlier = Number.isSafeInteger(lines) ? Math.max(0, Math.min(Number(lines), MOST_LINES)) : 0;
     grow(game);
   },
   settled(_event, game) {

@@ -29,3 +29,9 @@ test('the level, and the lines towards the next, carry over to the next game', a
 test.each([7, 'text', [], { lines: -5 }, { lines: 'many' }])('saved data of %j starts at level 1', async (zen) => {
   expect((await play('zen', { saved: { zen } })).stats.level).toBe(1);
 });
+
+test('a saved count beyond all play still scores', async () => {
+  const game = await play('zen', { saved: { zen: { version: 1, lines: Number.MAX_SAFE_INTEGER } } });
+  clearRows(game, 4);
+  expect([game.result, game.stats.lines]).toEqual([null, 4]);
+});
