@@ -35,6 +35,8 @@ export interface GarbageQueue {
 }
 
 const CELL: Cell = Object.freeze({ color: '#7d8494', tag: 'garbage' });
+/** Lines that share a hole. No board is higher, and it lets `most` be Infinity. */
+const LONGEST_RUN = 200;
 
 const placesForHole = ({ board, rules }: Game): number => Math.floor(board.width / rules.cellSize);
 
@@ -89,7 +91,7 @@ function queue(game: Game, random: Random): GarbageQueue {
       let risen = 0;
       while (risen < most && attacks[0]?.due <= game.frame) {
         let lines = 1;
-        while (risen + lines < most && random() >= messiness) lines++;
+        while (lines < Math.min(most - risen, LONGEST_RUN) && random() >= messiness) lines++;
         lines = take(lines);
         raise(game, lines, random);
         risen += lines;

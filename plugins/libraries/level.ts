@@ -13,7 +13,7 @@ export interface Level {
   nextAt(): number | undefined;
   /** In a scoring plugin's `score`, which runs before the level rises: the level once these `rows` have counted. */
   after(rows: number): number | undefined;
-  /** For any other plugin: goes to `level` now, and the speed follows. */
+  /** For any other plugin: goes to `level` now. The speed follows if the plugin that counts levels uses `onJump`. */
   jumpTo(level: number): void;
   /** For the plugin that counts levels, to hear of each `jumpTo`. */
   onJump(listener: (level: number) => void): void;

@@ -19,6 +19,14 @@ describe('garbage', () => {
     expect([game.picture(), game.stats.count]).toEqual([new Array(rows).fill(row), 2]);
   });
 
+  test('a queue can release all that is due', async () => {
+    const game = await playWith(
+      'guideline',
+      `use: ['garbage'], ready(_, game) { const queue = game.service('garbage').queue(); queue.add(12); game.stats.risen = queue.release(Infinity); }`,
+    );
+    expect([game.stats.risen, game.picture().length]).toEqual([12, 12]);
+  });
+
   test('a riser follows the width of the board', async () => {
     const game = await playWith('rising-floor:seconds=1', 'ready(_, game) { game.resize({ width: 5 }); }');
     game.tick(60);
@@ -85,6 +93,13 @@ test.for([
 ] as const)('the form for %s offers %s', ([variant, names]) => {
   const offered = [...offeredOptions(resolveLocal(variant).entries)];
   expect(offered.flatMap(([id, options]) => options.map(([name]) => `${id}:${name}`))).toEqual(names);
+});
+
+test('a plugin that is taken for a matching game by its stat colors is told so, once', async () => {
+  const logged: string[] = [];
+  const hooks = 'deal(_, { stats }) { stats.colors = 3; }, clear() {}';
+  await play(`guideline+${plugin('paints', hooks)}`, { log: (_, text) => logged.push(text) });
+  expect(logged).toEqual([expect.stringContaining('the stat "colors"')]);
 });
 
 test('a chain of five in pairs is a large attack', async () => {

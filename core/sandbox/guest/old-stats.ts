@@ -3,11 +3,14 @@
 import { LIMITS } from '../../limits.ts';
 import type { Rules } from '../../plugin-api.ts';
 import { Word } from '../layout.ts';
-import { words } from './host.ts';
+import { ask, words } from './host.ts';
 import { amendRules, getRules } from './rules.ts';
 import { guests } from './running.ts';
 import { service } from './services.ts';
 import { setStat, stats, watchers } from './stats.ts';
+
+const COLORS_WARNING =
+  'the stat "colors" tells other plugins that no rows clear in this game. If that is so, set the rule clearsRows to false; if not, rename the stat.';
 
 const colors = () => service('colors') as { count: number } | undefined;
 
@@ -23,7 +26,10 @@ watchers.colors = (count) => {
   if (matching) matching.count = count;
   // Only a plugin that colours the pieces and decides what clears can mean a matching game by it. The engine is not
   // told, as that plugin expects to be offered the full rows.
-  else if (deal && clear) amendRules({ clearsRows: false });
+  else if (deal && clear) {
+    if (getRules().clearsRows) ask('warn', COLORS_WARNING);
+    amendRules({ clearsRows: false });
+  }
 };
 
 /** `changed` holds the rules that have just been set. At the start that is all of them. */
