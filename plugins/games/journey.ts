@@ -54,7 +54,7 @@ export default definePlugin({
   playable: true,
   use: ['tetrominoes', 'bag', 'srs', 't-spins', 'guideline-scoring', 'garbage'],
   needs: ['garbage'],
-  conflicts: ['colors', 'puzzle', 'dig'],
+  conflicts: ['colors', 'puzzle', 'dig', 'board'],
   pieces: EXTRA_PIECES,
   stats: {
     stage: { label: 'Stage', names: ['', ...STAGES.map(({ name }, index) => `${index + 1}. ${name}`)] },
