@@ -154,3 +154,39 @@ test("in a room a menu counts down to its first choice, and the server takes a p
   }
   await eventually(() => bo.locator('.placings tbody tr').first().innerText()).toContain('232');
 });
+
+test('a key that is held as a menu opens does not answer it', async (context) => {
+  const page = await visit(context);
+  await startGame(page, (await site()).url, 'picks');
+  await page.keyboard.down('Space');
+  await isReady(page);
+  await page.keyboard.down('Space');
+  await page.keyboard.up('Space');
+  await press(page, 'Digit3');
+  await statBecomes(page, 'Score', '3');
+});
+
+test('after a look at the board, Enter takes the marked choice', async (context) => {
+  const page = await visit(context);
+  await startGame(page, (await site()).url, 'picks');
+  await dropToMenu(page);
+  await press(page, 'ArrowDown');
+  await click(page, 'See board');
+  await press(page, 'Enter');
+  await gift(page, 2).waitFor();
+  await press(page, 'Enter');
+  await statBecomes(page, 'Score', '2');
+});
+
+test('a game says why it stands still while a slow server holds back its menu', async (context) => {
+  const page = await visit(context);
+  let release = (): void => {};
+  const released = new Promise<void>((resolve) => {
+    release = resolve;
+  });
+  await page.route('**/menu.css', (route) => released.then(() => route.continue()));
+  await page.goto(`${(await site()).url}/?v=picks:first=true`, { waitUntil: 'commit' });
+  await page.getByText('Fetching the menu…').waitFor();
+  release();
+  await page.getByRole('dialog', { name: 'Ready?' }).waitFor();
+});

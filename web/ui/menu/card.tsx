@@ -1,6 +1,6 @@
 // How a menu looks, whether it is answered or only watched.
 import type { JSX, Ref } from 'preact';
-import { useId, useState } from 'preact/hooks';
+import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { type Menu, ROOM_MENU_FRAMES } from '../../../core/engine/menus.ts';
 import type { Showable } from '../../game/client.ts';
 import { useChangesOf } from '../game-hooks.ts';
@@ -13,6 +13,8 @@ export interface CardProps {
     list: Ref<HTMLOListElement>;
     current: number;
     ready: boolean;
+    /** The choices are in sight again. */
+    onReturn(): void;
     onPress(): void;
     onPoint(index: number): void;
     onClick(index: number, event: MouseEvent): void;
@@ -40,6 +42,11 @@ function TimeLeft({ game, first }: { game: Showable; first: string }): JSX.Eleme
 export function MenuCard({ game, menu: { title, choices }, answering }: CardProps): JSX.Element {
   const id = useId();
   const [aside, setAside] = useState(false);
+  const wasAside = useRef(false);
+  useLayoutEffect(() => {
+    if (wasAside.current) answering?.onReturn();
+    wasAside.current = aside;
+  }, [aside]);
   return (
     <div class="asking" data-aside={aside || undefined} onPointerDown={(event) => event.stopPropagation()}>
       <section role="dialog" aria-labelledby={id} data-many={choices.length >= MANY || undefined}>

@@ -77,6 +77,7 @@ function OpenMenu({ client, menu, scoped, hearing, onAnswer }: OpenProps): JSX.E
     current: state.current,
     ready: input.isReady(performance.now()),
     onPoint: point,
+    onReturn: () => moveTo(state.current),
     onPress(): void {
       state.pressed = input.admits(performance.now());
     },

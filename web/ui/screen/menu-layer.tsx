@@ -18,9 +18,16 @@ export function MenuLayer({ expected, ...props }: MenusProps & { expected?: bool
   const wanted = expected || isOpen();
   const { value: Menus, problem } = useLoaded(async () => (wanted ? loadMenus() : undefined), [wanted, isOpen()]);
   if (Menus) return <Menus {...props} />;
-  return problem && isOpen() && !props.covered ? (
+  if (!isOpen() || props.covered) return null;
+  return (
     <div class="veil">
-      <Problem message="This game's menu cannot be fetched. Check your connection, and reload the page." />
+      {problem ? (
+        <Problem message="This game's menu cannot be fetched. Check your connection, and reload the page." />
+      ) : (
+        <p class="banner" role="status">
+          Fetching the menu…
+        </p>
+      )}
     </div>
-  ) : null;
+  );
 }
