@@ -7,6 +7,8 @@ import { ACTION_LABELS, type Control, DIRECTIONS, turnDirection } from './keymap
 
 const STEERING: Readonly<Record<string, number>> = { hardDrop: 0, right: 1, softDrop: 2, left: 3 };
 const SIGNS: Readonly<Record<string, string>> = { rotateCw: '↻', rotateCcw: '↺', rotate180: '↻↻', hardDrop: 'Drop' };
+/** As many letters as fit across a button at full size. */
+const SHORT_FACE = 5;
 
 interface Props {
   buttons: Buttons;
@@ -41,6 +43,7 @@ function faceOf({ action, label, named }: Control, way: number | undefined): str
 
 function TouchButton({ buttons, control, way }: { buttons: Buttons; control: Control; way?: number }) {
   const { action, label } = control;
+  const face = faceOf(control, way);
   const release = (event: PointerEvent): void => buttons.release(`touch${event.pointerId}`, event.timeStamp);
   return (
     <button
@@ -48,6 +51,7 @@ function TouchButton({ buttons, control, way }: { buttons: Buttons; control: Con
       tabIndex={-1}
       aria-label={label}
       data-way={way}
+      data-wordy={face.length > SHORT_FACE || undefined}
       onPointerDown={(event) => {
         event.preventDefault();
         buttons.press(`touch${event.pointerId}`, action, event.timeStamp);
@@ -57,7 +61,7 @@ function TouchButton({ buttons, control, way }: { buttons: Buttons; control: Con
       onPointerLeave={release}
       onContextMenu={(event) => event.preventDefault()}
     >
-      {faceOf(control, way)}
+      {face}
     </button>
   );
 }

@@ -1,3 +1,4 @@
+import type { Board } from '../../../core/engine/board.ts';
 import { type PieceView, type View, viewOfPiece, viewOfSet } from '../../../core/engine/view.ts';
 import { PluginFault, Refusal } from '../../../core/errors.ts';
 import type { Rules } from '../../../core/plugin-api.ts';
@@ -13,6 +14,19 @@ export interface Outline {
 }
 
 const SAMPLE_SIZE = 7;
+const CORNER = { width: 5, height: 3 };
+
+/** What stands for a game that has no pieces: the cells in the corner of its board, if there are any. */
+function cornerOf(board: Board): PieceView[] {
+  const cells: PieceView['cells'] = [];
+  for (let y = 0; y < Math.min(CORNER.height, board.stackHeight()); y++) {
+    for (let x = 0; x < Math.min(CORNER.width, board.width); x++) {
+      const style = board.styles[y * board.width + x];
+      if (style !== 0) cells.push({ ...board.palette.get(style), x, y });
+    }
+  }
+  return cells.length > 0 ? [{ id: 'of the board', rotation: 0, cells }] : [];
+}
 
 /** Opens a stack only to look at it. Throws if it cannot be played. */
 export function outlineOf(sandbox: Sandbox, stack: Stack): Outline {
@@ -24,5 +38,9 @@ export function outlineOf(sandbox: Sandbox, stack: Stack): Outline {
   // Where the dealer paints each piece, the bare set would say little.
   const painted = state.queue.every(({ paint }) => paint) ? state.queue.slice(0, SAMPLE_SIZE) : [];
   const pieces = painted.length > 0 ? painted.map((dealt) => viewOfPiece(dealt)) : viewOfSet(state);
-  return { pieces, rules: state.rules, actions: state.actionSettings };
+  return {
+    pieces: pieces.length > 0 ? pieces : cornerOf(state.board),
+    rules: state.rules,
+    actions: state.actionSettings,
+  };
 }

@@ -18,6 +18,11 @@ interface Props {
   actions?(row: ShownRow): ComponentChildren;
 }
 
+/** A narrow table has room for three stats, and those that decide the order come first. */
+function classOf(column: number): string | undefined {
+  return column < 3 ? undefined : 'minor';
+}
+
 export function statText(stat: string, { stats }: Score, styles?: StatStyles): string {
   if (!Object.hasOwn(stats, stat)) return '–';
   return formatStat(stat, stats[stat], styles, stat === 'score' ? padScore : undefined);
@@ -41,8 +46,10 @@ export function ScoreTable({
           <tr>
             <th>#</th>
             <th class="who">Name</th>
-            {columns.map((stat) => (
-              <th key={stat}>{labelOfStat(stat, statStyles)}</th>
+            {columns.map((stat, index) => (
+              <th key={stat} class={classOf(index)}>
+                {labelOfStat(stat, statStyles)}
+              </th>
             ))}
             {dated && <th class="day">Date</th>}
             <th>
@@ -66,8 +73,10 @@ export function ScoreTable({
                       {row.paused && <small title="This run was paused">paused</small>}
                     </div>
                   </td>
-                  {columns.map((stat) => (
-                    <td key={stat}>{statText(stat, row, statStyles)}</td>
+                  {columns.map((stat, index) => (
+                    <td key={stat} class={classOf(index)}>
+                      {statText(stat, row, statStyles)}
+                    </td>
                   ))}
                   {dated && (
                     <td class="day">

@@ -157,7 +157,7 @@ export function GameScreen(props: GameScreenProps): JSX.Element {
   const banner = phase === 'over' && props.ending !== undefined ? props.ending : usual;
   return (
     <section class="game" ref={root} tabIndex={scoped ? 0 : -1} aria-label="Game" data-phase={phase}>
-      <HowTo manifests={client.stack?.entries.map(({ plugin }) => plugin.manifest) ?? []} onToggle={focus} />
+      {client.stack && <HowTo stack={client.stack} onToggle={focus} />}
       {view ? (
         <Stage
           game={client as StageProps['game']}

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { useRef } from 'preact/hooks';
+import { useEffect, useRef } from 'preact/hooks';
 import type { FieldValue } from '../../../core/engine/display.ts';
 import type { View } from '../../../core/engine/view.ts';
 import type { Stack } from '../../../core/stack/resolve.ts';
@@ -9,7 +9,8 @@ import { useEachFrame } from '../game-hooks.ts';
 import { element, meterOf } from './element.ts';
 
 const USUAL = ['score', 'level', 'lines', 'pieces', 'frames'];
-const LONG = 10;
+/** From these lengths on, a value is set smaller. Words take more room than digits. */
+const LONG = { number: 11, words: 8 };
 
 type Format = (value: number) => string;
 
@@ -27,7 +28,8 @@ class Line {
   show(value: FieldValue, format: Format): void {
     if (value === this.shown) return;
     const text = typeof value === 'string' ? value : format(typeof value === 'number' ? value : value.value);
-    const style = typeof value === 'object' ? 'measured' : text.length > LONG ? 'long' : '';
+    const isLong = text.length >= (/\p{L}/u.test(text) ? LONG.words : LONG.number);
+    const style = typeof value === 'object' ? 'measured' : isLong ? 'long' : '';
     if (typeof value === 'object') {
       const meter = meterOf(this.label, value);
       this.value.replaceChildren(this.text, element('small', '', ` / ${formatNumber(value.max)}`), meter);
@@ -40,7 +42,24 @@ class Line {
   }
 }
 
-function watchStats(root: HTMLElement, stack?: Stack): (view: View) => void {
+/**
+ * Tells the bench, as `--spill`, how far the lines reach out of their column. While the stage keeps its size that
+ * only grows, so that a field which comes and goes does not shake the board.
+ */
+function spillObserver(root: HTMLElement): ResizeObserver {
+  const bench = root.parentElement as HTMLElement;
+  const floor = bench.parentElement as HTMLElement;
+  let most = { room: '', spill: 0 };
+  return new ResizeObserver(() => {
+    const room = `${floor.clientWidth} ${floor.clientHeight}`;
+    const now = root.offsetLeft - ((root.lastElementChild ?? root) as HTMLElement).offsetLeft;
+    most = { room, spill: Math.max(now, room === most.room ? most.spill : 0) };
+    // A change of size from inside an observer would be reported as an error.
+    requestAnimationFrame(() => bench.style.setProperty('--spill', `${most.spill}px`));
+  });
+}
+
+function watchStats(root: HTMLElement, sizes: ResizeObserver, stack?: Stack): (view: View) => void {
   const styles = stack ? statStylesOf(stack) : {};
   const names = [...USUAL, ...(stack?.ranking.by ?? []).map(([name]) => name), ...Object.keys(styles)];
   const own = visibleStats(names, styles).map(
@@ -56,6 +75,8 @@ function watchStats(root: HTMLElement, stack?: Stack): (view: View) => void {
     if (labels.length !== lines.size || [...lines.keys()].some((label, index) => label !== labels[index])) {
       lines = new Map(labels.map((label) => [label, new Line(label)]));
       root.replaceChildren(...[...lines.values()].map((line) => line.root));
+      sizes.disconnect();
+      for (const each of [root, ...root.children]) sizes.observe(each);
     }
     for (const [label, [value, format]] of values) lines.get(label)?.show(value, format);
   };
@@ -64,8 +85,11 @@ function watchStats(root: HTMLElement, stack?: Stack): (view: View) => void {
 /** The usual stats, those that rank the game and those that plugins declare. A plugin's field replaces a stat with its label. */
 export function Stats({ game, stack }: { game: Showable; stack?: Stack }): JSX.Element {
   const root = useRef<HTMLDListElement>(null);
+  const sizes = useRef<ResizeObserver>();
+  useEffect(() => () => sizes.current?.disconnect(), []);
   useEachFrame(game, () => {
-    const show = watchStats(root.current as HTMLElement, stack);
+    sizes.current ??= spillObserver(root.current as HTMLElement);
+    const show = watchStats(root.current as HTMLElement, sizes.current, stack);
     let shown: View | undefined;
     return () => {
       if (game.view && game.view !== shown) show(game.view);
