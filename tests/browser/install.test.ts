@@ -73,6 +73,7 @@ test('screens that were never opened work with the server gone', async (context)
   await (await page.context().newCDPSession(page)).send('Network.clearBrowserCache');
   await page.goto(`${server.url}/?screen=practice&v=triples`);
   await phaseIs(page, 'paused');
+  expect(await page.locator('.workspace').evaluate((each) => getComputedStyle(each).display)).not.toBe('block');
   await page.getByRole('button', { name: 'Settings' }).click();
   await page.getByLabel('DAS cut').waitFor();
 });

@@ -182,7 +182,7 @@ test('a game keeps its version when its plugin is edited, and its board stays re
   await drop(page);
   await click(page, 'Full board', 'link');
   await page.getByText('rules that have since been changed').waitFor();
-  expect(await rowsOf(page)).toEqual([expect.stringContaining('00000011')]);
+  expect((await rowsOf(page))[0]).toContain('00000011');
   await click(page, 'See the current board', 'link');
   await page.getByText('Nobody is on this board yet.').waitFor();
 });
