@@ -180,9 +180,9 @@ test("a colour game's queue is set with its colours' buttons, and four of one po
   await button(page, 'Set').click();
   await page.locator('.game:focus').waitFor();
   await press(page, 'Space');
-  await statBecomes(page, 'Pieces', '1');
+  await statBecomes(page, 'Pairs', '1');
   await eventually(async () => {
-    if ((await statOf(page, 'Pieces')) === '1') await press(page, 'Space');
+    if ((await statOf(page, 'Pairs')) === '1') await press(page, 'Space');
     return Number((await statOf(page, 'Score')).replaceAll(',', ''));
   }).toBeGreaterThanOrEqual(40);
 });
