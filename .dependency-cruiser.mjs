@@ -4,7 +4,7 @@
 const LAYERS = {
   core: 'engine stack syntax diagnostics compiler sandbox timeline replay bot formats match audit api',
   host: 'plugins store workers rooms http redis tbp dev cli',
-  web: 'settings draw sound game input ui pages app',
+  web: 'settings assets draw sound game input ui pages app',
 };
 
 const forbid = (name, from, to) => ({ name, severity: 'error', from, to });

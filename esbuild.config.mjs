@@ -143,8 +143,10 @@ function buildTypes() {
     ['host/index.ts', 'index'],
   ]) {
     const { outputText } = transpileDeclaration(readFileSync(source, 'utf8'), {});
-    writeFileSync(`dist/${name}.d.ts`, outputText.replace('../core/plugin-api.ts', './plugin.js'));
+    const assets = name === 'plugin' ? '/// <reference path="./asset-modules.d.ts" />\n' : '';
+    writeFileSync(`dist/${name}.d.ts`, assets + outputText.replace('../core/plugin-api.ts', './plugin.js'));
   }
+  cpSync('core/asset-modules.d.ts', 'dist/asset-modules.d.ts');
 }
 
 installIfMissing();

@@ -34,6 +34,14 @@ export const LIMITS = {
   statNames: 1000,
   cellDataBytes: 256,
   savedBytes: 16 * 1024,
+  assetBytes: 8 * 1024 * 1024,
+  imageSide: 2048,
+  soundSeconds: 5 * 60,
+  replayAssetBytes: 64 * 1024 * 1024,
+  drawings: 2000,
+  drawnPoints: 20_000,
+  voices: 8,
+  notes: 4000,
 } as const;
 
 export const BOARD_CELLS: number = LIMITS.maxWidth * LIMITS.maxRows;

@@ -53,7 +53,54 @@ export interface Plugin<O extends Options> extends Hooks<O> {
   needs?: readonly string[];
   /** The stack is refused if another plugin has one of these as its id, or provides it. */
   conflicts?: readonly string[];
+  /** Makes this plugin a skin, which a player picks in Settings. It then has no hooks, rules, pieces or options. */
+  skin?: Skin;
 }
+
+/** `import gem from './gem.png'`. Images: .png, .webp. Sounds: .ogg, .mp3, .wav. The file counts in the plugin's hash. */
+export type Asset = string & { readonly asset: unique symbol };
+/** A whole image, or a part of a sheet in pixels from its top left. */
+export type Sprite = Asset | { image: Asset; part: readonly [x: number, y: number, width: number, height: number] };
+/** A sound file, or notes as [hertz or 0 for a rest, frames], one list a voice. */
+export type Track = Asset | { voices: readonly (readonly Point[])[] };
+
+// biome-ignore format: a list of names
+export type SkinSound =
+  'move' | 'rotate' | 'hold' | 'hardDrop' | 'lock' | 'spin' | 'clear' | 'quad' | 'count' | 'won' | 'lost';
+
+/** What is left out stays as it is without a skin. A game's own sprites and music come first. */
+export interface Skin {
+  /** For every cell. It is tinted: mid grey becomes the cell's colour, and black and white stay as they are. */
+  cell?: Sprite;
+  /** For cells of exactly these colours, and not tinted. */
+  colors?: Record<string, Sprite>;
+  /** Behind the board, cropped to fill it. */
+  backdrop?: Sprite;
+  /** The colour of the lines between empty cells. */
+  grid?: string;
+  sounds?: { [Name in SkinSound]?: Asset };
+  music?: Track;
+}
+
+/** Units are board cells, with y up. With neither `fill` nor `stroke`, a shape is white. */
+export type Drawing = (
+  | { rect: readonly [x: number, y: number, width: number, height: number] }
+  | { circle: readonly [x: number, y: number, radius: number] }
+  | { line: readonly Point[] }
+  | { polygon: readonly Point[] }
+  | { text: string; at: Point; size?: number; align?: 'left' | 'center' | 'right' }
+  | { sprite: Sprite; at: Point; size: Point }
+) & {
+  fill?: string;
+  stroke?: string;
+  strokeWidth?: number;
+  opacity?: number;
+  /** A drawing with the id of one that it replaces glides from there over `glide` frames, at the screen's own rate. */
+  id?: string;
+  glide?: number;
+};
+/** 'under' and 'over' the cells and the piece. 'left' and 'right' are panels 6 cells wide and as high as the board. */
+export type Place = 'under' | 'over' | 'left' | 'right';
 
 export interface ActionSettings {
   label?: string;
@@ -138,8 +185,8 @@ export interface Rules {
   softDropRate: number | null;
   /** Turns the picture, never mirrors it; the arrow keys turn with it. 'down' */
   fallsTowards: 'down' | 'right' | 'up' | 'left';
-  /** 'flat' */
-  look: 'flat' | 'cubes';
+  /** 'outline' draws only the stack's edge; 'joined' draws each group as one shape. 'flat' */
+  look: 'flat' | 'cubes' | 'outline' | 'joined';
   /** Frames until a locked cell is no longer drawn. null */
   fadeAfter: number | null;
   /** false: a piece enters only on `game.spawn()`, and the stack needs no pieces at all. true */
@@ -195,6 +242,8 @@ export type PieceDefinition = {
   /** CSS hex. Left out, a distinct one is chosen. */
   color?: string;
   edgeColor?: string;
+  /** Drawn in place of each of its cells. */
+  sprite?: Sprite;
 };
 
 export interface Cell {
@@ -210,6 +259,12 @@ export interface Cell {
   fixed?: boolean;
   /** A plugin's own, up to 256 bytes of JSON. It moves with the cell, and reads back frozen. */
   data?: Json;
+  /** From 0, which is not drawn at all, to 1. Through `paint` it also hides a piece in play. */
+  opacity?: number;
+  /** As the rule of this name, for one cell. */
+  fadeAfter?: number;
+  /** Drawn in its place. The colour still serves until the image has loaded, and where pictures are turned off. */
+  sprite?: Sprite;
 }
 
 export interface DealtPiece {
@@ -415,4 +470,15 @@ export interface Game<O extends Options = {}> {
   overlay(layer: string, marks: readonly { x: number; y: number; color: string; glyph?: string }[] | null): void;
   announce(text: string): void;
   tone(hertz: number, frames: number): void;
+  /**
+   * Replaces this plugin's layer of that name; null removes it. It stays until then. Up to 2,000 drawings in a game.
+   * The default place is 'over'. A panel has its own origin, and nothing is drawn outside its place.
+   */
+  draw(layer: string, drawings: readonly Drawing[] | null, place?: Place): void;
+  /** `shake` is in cells. The player's reduced-motion setting and a limit of three flashes a second both apply. */
+  effect(effect: { shake: number } | { flash: string } | { burst: Point; color: string }): void;
+  /** `volume` is from 0 to 1. A `pitch` of 2 is an octave higher, and twice as fast. */
+  play(sound: Asset, settings?: { volume?: number; pitch?: number }): void;
+  /** Loops until replaced; null stops it. */
+  music(track: Track | null): void;
 }

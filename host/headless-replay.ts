@@ -7,16 +7,19 @@ import type { Follower } from '../core/timeline/timeline.ts';
 import { Headless, type Heard, heardIn, logToStderr, REMEMBERED } from './headless.ts';
 import type { HeadlessReplay } from './index.ts';
 import { sandbox } from './package.ts';
+import { keepAssets } from './plugins/assets.ts';
 import { compileInTime } from './plugins/deadline.ts';
 
 class HeardSoFar implements Follower, Heard {
   announcements: Heard['announcements'] = [];
   sent: Heard['sent'] = [];
+  sounds: Heard['sounds'] = [];
 
   hear(effect: Effect): void {
-    const { announcements, sent } = heardIn(effect);
+    const { announcements, sent, sounds } = heardIn(effect);
     if (announcements?.length) this.announcements = this.announcements.concat(announcements).slice(-REMEMBERED);
     if (sent) this.sent = this.sent.concat(sent).slice(-REMEMBERED);
+    if (sounds) this.sounds = this.sounds.concat(sounds).slice(-REMEMBERED);
   }
 }
 
@@ -26,6 +29,7 @@ export function headlessReplay(file: Uint8Array): HeadlessReplay {
   const heard = new HeardSoFar();
   const compile: typeof compileSource = (source) => compileInTime(source.entry, () => compileSource(source));
   const timeline = openVerified(sandbox(), replay, { followers: [heard] }, compile);
+  for (const { plugin } of timeline.stack.entries) keepAssets(plugin.source, replay.assets ?? new Map());
   return {
     frames: replay.frames,
     at(frame) {

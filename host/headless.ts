@@ -1,3 +1,4 @@
+import { pathOfAsset } from '../core/assets.ts';
 import * as check from '../core/check.ts';
 import type { Position } from '../core/engine/arrange.ts';
 import type { Effect, Listener } from '../core/engine/effects.ts';
@@ -5,13 +6,13 @@ import { cellsOf } from '../core/engine/pieces.ts';
 import { PluginFault } from '../core/errors.ts';
 import { LIMITS } from '../core/limits.ts';
 import type { Cell, Json, Rules } from '../core/plugin-api.ts';
-import { writeReplay } from '../core/replay/file.ts';
 import { replayOf } from '../core/replay/replay.ts';
 import { checkInput } from '../core/timeline/log.ts';
 import type { Session } from '../core/timeline/session.ts';
 import { Timeline } from '../core/timeline/timeline.ts';
 import type { GameSettings, HeadlessGame } from './index.ts';
 import { sandbox } from './package.ts';
+import { writeWithAssets } from './plugins/assets.ts';
 import { openCatalogue, resolveLocal } from './plugins/catalogue.ts';
 
 /** A test plays with the clock stopped, so each press earns the fuel of the time that a person would take. */
@@ -23,11 +24,18 @@ export function logToStderr(plugin: string, text: string): void {
 }
 
 /** What a test reads of a game's effects. */
-export type Heard = Pick<HeadlessGame, 'announcements' | 'sent'>;
+export type Heard = Pick<HeadlessGame, 'announcements' | 'sent' | 'sounds'>;
 
 export function heardIn(effect: Effect): Partial<Heard> {
   if (effect.type === 'score') return { announcements: effect.labels };
   if (effect.type === 'announce') return { announcements: [effect.text] };
+  const { frame } = effect;
+  if (effect.type === 'tone') return { sounds: [{ frame, kind: 'tone' }] };
+  if (effect.type === 'sound') return { sounds: [{ frame, kind: 'sound', file: pathOfAsset(effect.sound) }] };
+  if (effect.type === 'music' && effect.track !== null) {
+    const { track } = effect;
+    return { sounds: [{ frame, kind: 'music', ...(typeof track === 'string' && { file: pathOfAsset(track) }) }] };
+  }
   return effect.type === 'send' ? { sent: [{ plugin: effect.plugin, message: effect.message, to: effect.to }] } : {};
 }
 
@@ -39,21 +47,24 @@ function remember<T>(list: T[], items: T[] = []): void {
 export class Headless implements HeadlessGame {
   readonly announcements: string[];
   readonly sent: HeadlessGame['sent'];
+  readonly sounds: HeadlessGame['sounds'];
   private readonly timeline: Timeline;
 
   /** `before` is what the game that `open` gives had already said. */
   constructor(
     open: (listener: Listener) => Timeline,
     private readonly log: NonNullable<GameSettings['log']>,
-    before: Heard = { announcements: [], sent: [] },
+    before: Heard = { announcements: [], sent: [], sounds: [] },
   ) {
     this.announcements = [...before.announcements];
     this.sent = structuredClone(before.sent);
+    this.sounds = structuredClone(before.sounds);
     this.timeline = open((effect) => {
       if (effect.type === 'log') log(effect.plugin, effect.text);
-      const { announcements, sent } = heardIn(effect);
+      const { announcements, sent, sounds } = heardIn(effect);
       remember(this.announcements, announcements);
       remember(this.sent, sent);
+      remember(this.sounds, sounds);
     });
   }
 
@@ -100,6 +111,13 @@ export class Headless implements HeadlessGame {
 
   get marks(): HeadlessGame['marks'] {
     return structuredClone([...this.session.state.display.layers.values()].flat());
+  }
+
+  get drawings(): HeadlessGame['drawings'] {
+    const { drawn } = this.session.state.display;
+    return structuredClone(
+      drawn.flatMap(({ name, place, drawings }) => drawings.map((each) => ({ ...each, layer: name, place }))),
+    );
   }
 
   get menu(): HeadlessGame['menu'] {
@@ -162,7 +180,7 @@ export class Headless implements HeadlessGame {
   }
 
   replay(): Uint8Array {
-    return writeReplay(replayOf(this.session));
+    return writeWithAssets(replayOf(this.session));
   }
 
   fork(): HeadlessGame {

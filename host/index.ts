@@ -1,6 +1,6 @@
 // What `minosmith` exports in Node: a headless game, for plugin authors' tests and for tools.
 // It runs the real engine and the real sandbox, in the caller's own thread.
-import type { Cell, DealtPiece, Json, Point, Rules } from '../core/plugin-api.ts';
+import type { Cell, DealtPiece, Drawing, Json, Point, Rules } from '../core/plugin-api.ts';
 import { Headless } from './headless.ts';
 
 export interface GameSettings {
@@ -42,6 +42,10 @@ export interface HeadlessGame {
   readonly fields: Record<string, string | number | { value: number; max: number }>;
   /** The marks of all overlays. */
   readonly marks: { x: number; y: number; color: string; glyph?: string }[];
+  /** Every layer's, in drawing order, each as given plus `layer` and `place`. */
+  readonly drawings: (Drawing & { layer: string; place: string })[];
+  /** The last 1,000 tones, sounds and tracks, oldest first. `file` is the asset's path in its plugin. */
+  readonly sounds: { frame: number; kind: 'tone' | 'sound' | 'music'; file?: string }[];
   /** Each score label and announcement so far, oldest first, up to the last 1,000. */
   readonly announcements: string[];
   /** Each message that a plugin has sent, likewise. */

@@ -1,5 +1,6 @@
 // From a plugin's files to code that QuickJS runs. Nothing here runs any of it.
 
+import { ASSET_EXTENSION, assetOf } from '../assets.ts';
 import { gatherFacts } from '../diagnostics/gather.ts';
 import { explainSyntax, idAmong } from '../diagnostics/syntax.ts';
 import { causeOf, PluginFault, Refusal } from '../errors.ts';
@@ -17,17 +18,25 @@ import { transformFile } from './transform.ts';
 /** The text at a path in the plugin's folder, or undefined if there is none. It may throw a `Refusal`. */
 export interface ReadFile {
   (path: string): string | undefined;
+  /** The hash of the picture or sound at a path, likewise. */
+  asset?: (path: string) => string | undefined;
   /** The names in the folder that holds `path`, for suggesting one. */
   beside?: (path: string) => string[];
 }
 
 const API_EXPORTS = new Set(['definePlugin']);
 
-function compileFile(path: string, text: string): Pick<CompiledModule, 'code' | 'facts'> & { outline: Outline } {
-  if (/\.json$/i.test(path)) {
-    const code = `exports.__esModule = true; exports.default = JSON.parse(${JSON.stringify(text)});`;
-    return { code, outline: { imports: [], exports: [], names: ['default'], isOpen: false, isModule: true } };
-  }
+type Compiled = Pick<CompiledModule, 'code' | 'facts'> & { outline: Outline };
+
+function exporting(expression: string): Compiled {
+  const code = `exports.__esModule = true; exports.default = ${expression};`;
+  return { code, outline: { imports: [], exports: [], names: ['default'], isOpen: false, isModule: true } };
+}
+
+function compileFile(path: string, { files, assets }: PluginSource): Compiled {
+  if (assets && ASSET_EXTENSION.test(path)) return exporting(JSON.stringify(assetOf(assets[path], path)));
+  const text = files[path];
+  if (/\.json$/i.test(path)) return exporting(`JSON.parse(${JSON.stringify(text)})`);
   const tree = parseFile(text);
   const outline = outlineOf(tree, text);
   return { code: transformFile(tree, outline), facts: gatherFacts(tree, text), outline };
@@ -56,10 +65,14 @@ export function compilePlugin(entry: string, read: ReadFile, folder?: string): C
   const add = (candidates: string[], name: string): number => {
     for (const path of candidates) {
       if (paths.includes(path)) return paths.indexOf(path);
-      const text = read(path);
-      if (text === undefined) continue;
-      source.files[path] = normalizeText(text);
-      bytes += new TextEncoder().encode(source.files[path]).length;
+      const isAsset = ASSET_EXTENSION.test(path);
+      const found = isAsset ? read.asset?.(path) : read(path);
+      if (found === undefined) continue;
+      if (isAsset) source.assets = { ...source.assets, [path]: found };
+      else {
+        source.files[path] = normalizeText(found);
+        bytes += new TextEncoder().encode(source.files[path]).length;
+      }
       if (bytes > LIMITS.sourceBytes)
         throw new Refusal(
           'over-limit',
@@ -101,7 +114,7 @@ export function compilePlugin(entry: string, read: ReadFile, folder?: string): C
   const outlines: Outline[] = [];
   // The loop also reaches the paths that it adds.
   for (const path of paths) {
-    const { outline, ...compiled } = at(path, undefined, () => compileFile(path, source.files[path]));
+    const { outline, ...compiled } = at(path, undefined, () => compileFile(path, source));
     const imports: CompiledModule['imports'] = {};
     for (const { specifier, line } of outline.imports) {
       if (specifier === API || Object.hasOwn(imports, specifier)) continue;
@@ -115,7 +128,7 @@ export function compilePlugin(entry: string, read: ReadFile, folder?: string): C
     for (const each of outlines[index].imports) {
       const target = imports[each.specifier];
       const [names, text] =
-        each.specifier === API ? [API_EXPORTS, ''] : [exported[target], source.files[paths[target]]];
+        each.specifier === API ? [API_EXPORTS, ''] : [exported[target], source.files[paths[target]] ?? ''];
       if (names) at(path, each.line, () => checkImport(each, names, text));
     }
   });
@@ -123,6 +136,8 @@ export function compilePlugin(entry: string, read: ReadFile, folder?: string): C
 }
 
 /** For source that is already in memory: from a replay, an editor or an upload. */
-export function compileSource({ entry, files, folder }: PluginSource): CompiledPlugin {
-  return compilePlugin(entry, (path) => (Object.hasOwn(files, path) ? files[path] : undefined), folder);
+export function compileSource({ entry, files, assets = {}, folder }: PluginSource): CompiledPlugin {
+  const from = (table: Record<string, string>) => (path: string) =>
+    Object.hasOwn(table, path) ? table[path] : undefined;
+  return compilePlugin(entry, Object.assign(from(files), { asset: from(assets) }), folder);
 }

@@ -1,4 +1,5 @@
 // Which file an import means.
+import { ASSET_EXTENSION } from '../assets.ts';
 import { Refusal } from '../errors.ts';
 import { nearest } from '../suggest.ts';
 
@@ -8,7 +9,7 @@ export const API = 'minosmith/plugin';
 function suggestSpecifier(specifier: string): string {
   if (specifier === 'minosmith' || (specifier.startsWith('minosmith') && nearest(specifier, [API])))
     return ` Did you mean "${API}"?`;
-  return /^\w[\w./-]*\.(?:[jt]s|json)$/.test(specifier) ? ` Did you mean "./${specifier}"?` : '';
+  return /^\w[\w./-]*\.(?:[jt]s|json|png|webp|ogg|mp3|wav)$/.test(specifier) ? ` Did you mean "./${specifier}"?` : '';
 }
 
 /** The paths that `specifier` may mean, likeliest first. */
@@ -35,10 +36,13 @@ export function candidatesFor(specifier: string, importer: string): string[] {
   const path = names.join('/');
   if (CODE_EXTENSION.test(path) || /\.json$/i.test(path)) return [path, path.replace(/js$/, 'ts')];
   const inside = path === '' ? 'index' : `${path}/index`;
-  return [`${path}.ts`, `${path}.js`, `${path}.mjs`, `${inside}.ts`, `${inside}.js`, `${path}.d.ts`];
+  const code = [`${path}.ts`, `${path}.js`, `${path}.mjs`, `${inside}.ts`, `${inside}.js`];
+  return [...code, ASSET_EXTENSION.test(path) ? path : `${path}.d.ts`];
 }
 
 export function suggestFile(specifier: string, files: string[]): string {
+  if (/\.(jpe?g|gif|svg|bmp|avif|flac|m4a|aac|opus|midi?)$/i.test(specifier))
+    return ' A picture is a .png or .webp file, and a sound an .ogg, .mp3 or .wav file.';
   const cut = specifier.lastIndexOf('/') + 1;
   const typed = specifier.slice(cut);
   const names = files.map((file) => (typed.includes('.') ? file : file.replace(CODE_EXTENSION, '')));

@@ -1,4 +1,5 @@
 // A fault says what went wrong. From the facts of the source, this adds what was probably meant, and finds the very line.
+import { CELL_FIELDS } from '../engine/cells.ts';
 import { DEFAULT_RULES } from '../engine/rules.ts';
 import type { Fault, UnplacedFault } from '../errors.ts';
 import type { Facts } from '../stack/facts.ts';
@@ -8,8 +9,6 @@ import { nearest } from '../suggest.ts';
 import { typeNamed, UNSUPPORTED } from './causes.ts';
 
 type Found = { place: Place; reason: string };
-
-const CELL_FIELDS = ['color', 'edgeColor', 'glyph', 'tag', 'group', 'fixed', 'data'];
 
 function didYouMean(word: string, known: Iterable<string>): string | undefined {
   const best = nearest(word, known);

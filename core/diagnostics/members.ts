@@ -16,6 +16,7 @@ const GAME = everyKeyOf<Game>()([
   'options', 'frame', 'board', 'stats', 'rules', 'setRules', 'pieces', 'definePiece', 'definitionOf', 'piece', 'queue',
   'held', 'cellsOf', 'fits', 'random', 'after', 'every', 'act', 'runClears', 'end', 'send', 'refuse', 'show', 'overlay',
   'announce', 'tone', 'handling', 'resize', 'service', 'tryMove', 'spawn', 'ask', 'saved', 'save',
+  'draw', 'effect', 'play', 'music',
 ]);
 const BOARD = everyKeyOf<Board>()(['width', 'height', 'get', 'blocked', 'set', 'insertRow', 'removeRow', 'settle']);
 const PIECE = everyKeyOf<Piece>()(['id', 'paint', 'x', 'y', 'rotation', 'floorKicks']);

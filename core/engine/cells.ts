@@ -1,3 +1,4 @@
+import { checkSprite } from '../assets.ts';
 import * as check from '../check.ts';
 import { checkJson } from '../json.ts';
 import { LIMITS } from '../limits.ts';
@@ -5,6 +6,11 @@ import type { Cell } from '../plugin-api.ts';
 
 /** All of a cell but its group. A board holds few of these, so it stores their numbers. */
 export type Style = Readonly<Omit<Cell, 'group'>>;
+
+// biome-ignore format: a list of names
+export const CELL_FIELDS: readonly string[] = [
+  'color', 'edgeColor', 'glyph', 'tag', 'group', 'fixed', 'data', 'opacity', 'fadeAfter', 'sprite',
+];
 
 export const MAX_GROUP = 2_000_000_000;
 
@@ -20,7 +26,7 @@ export function unpackGroup(packed: number): number {
 
 /** Other fields are dropped, so that a removed cell with its `x` and `y` can be put back. */
 function checkFields(value: unknown, field: string): Partial<Cell> {
-  const { color, edgeColor, glyph, tag, group, fixed, data } = check.record(value, field);
+  const { color, edgeColor, glyph, tag, group, fixed, data, opacity, fadeAfter, sprite } = check.record(value, field);
   const cell: Partial<Cell> = {};
   if (color !== undefined) cell.color = check.color(color, `${field}.color`);
   if (edgeColor !== undefined) cell.edgeColor = check.color(edgeColor, `${field}.edgeColor`);
@@ -29,6 +35,9 @@ function checkFields(value: unknown, field: string): Partial<Cell> {
   if (group !== undefined) cell.group = check.whole(group, `${field}.group`, -MAX_GROUP, MAX_GROUP);
   if (fixed !== undefined) cell.fixed = check.boolean(fixed, `${field}.fixed`);
   if (data !== undefined) cell.data = checkJson(data, `${field}.data`, 'cell-data-bytes', LIMITS.cellDataBytes);
+  if (opacity !== undefined) cell.opacity = check.number(opacity, `${field}.opacity`, 0, 1);
+  if (fadeAfter !== undefined) cell.fadeAfter = check.whole(fadeAfter, `${field}.fadeAfter`, 0, LIMITS.replayFrames);
+  if (sprite !== undefined) cell.sprite = checkSprite(sprite, `${field}.sprite`);
   return cell;
 }
 
@@ -79,10 +88,12 @@ export class Palette {
     return this.styles[number] ?? UNKNOWN;
   }
 
-  numberOf({ color, edgeColor, glyph, tag, fixed, data }: Style): number {
+  numberOf({ color, edgeColor, glyph, tag, fixed, data, opacity, fadeAfter, sprite }: Style): number {
     const plain =
-      edgeColor === undefined && glyph === undefined && tag === undefined && fixed === undefined && data === undefined;
-    const key = plain ? color : JSON.stringify({ color, edgeColor, glyph, tag, fixed, data });
+      data === undefined && (edgeColor ?? glyph ?? tag ?? fixed ?? opacity ?? fadeAfter ?? sprite) === undefined;
+    const key = plain
+      ? color
+      : JSON.stringify({ color, edgeColor, glyph, tag, fixed, data, opacity, fadeAfter, sprite });
     let number = this.numbers.get(key);
     if (number === undefined) {
       number = this.free.pop() ?? this.styles.length;

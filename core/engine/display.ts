@@ -1,6 +1,8 @@
 import * as check from '../check.ts';
 import { Refusal } from '../errors.ts';
 import { BOARD_CELLS, LIMITS } from '../limits.ts';
+import type { Track } from '../plugin-api.ts';
+import type { Layer } from './drawings.ts';
 
 export type FieldValue = string | number | { value: number; max: number };
 
@@ -43,6 +45,8 @@ function put<T>(map: Map<string, T>, key: string, value: T | null, max: number, 
 export class Display {
   fields = new Map<string, FieldValue>();
   layers = new Map<string, Mark[]>();
+  drawn: readonly Layer[] = [];
+  music: Track | null = null;
 
   show(label: unknown, value: unknown): void {
     const checked = value === null ? null : checkFieldValue(value);

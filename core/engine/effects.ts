@@ -1,4 +1,4 @@
-import type { Json, Point, Spin, Turn } from '../plugin-api.ts';
+import type { Asset, Json, Point, Spin, Track, Turn } from '../plugin-api.ts';
 
 /** Something that happened, for whoever draws, sounds, relays or inspects a game. It never changes the game. */
 export type Effect = { frame: number } & (
@@ -24,6 +24,12 @@ export type Effect = { frame: number } & (
   | { type: 'choose'; title: string; label: string }
   | { type: 'announce'; text: string }
   | { type: 'tone'; hertz: number; frames: number }
+  | { type: 'sound'; sound: Asset; volume: number; pitch: number }
+  /** The view has the track too, as it outlasts the moment. */
+  | { type: 'music'; track: Track | null }
+  | { type: 'shake'; cells: number }
+  | { type: 'flash'; color: string }
+  | { type: 'burst'; at: Point; color: string }
   /** A `warning` is ours, about something that the plugin probably did not mean. */
   | { type: 'log'; plugin: string; text: string; warning?: true }
   | { type: 'send'; plugin: string; message: Json; to: 'target' | 'all' }

@@ -8,9 +8,9 @@ import { type Chain, LINES, PIECES, SCORE, type State } from './state.ts';
 import { topOut } from './top-out.ts';
 
 function writeCells(state: State, piece: Placed): void {
-  const { color, edgeColor } = piece.kind.definition;
+  const { color, edgeColor, sprite } = piece.kind.definition;
   const { flat } = orientationOf(piece);
-  const cell = { color, edgeColor, group: state.nextGroup++ };
+  const cell = { color, edgeColor, sprite, group: state.nextGroup++ };
   for (let i = 0; i < flat.length; i += 2) {
     const paint = piece.paint?.[i / 2];
     state.board.set(piece.x + flat[i], piece.y + flat[i + 1], paint ? { ...cell, ...paint } : cell, state.frame);

@@ -81,7 +81,7 @@ const CHECKS: { [K in keyof Rules]: Check<Rules[K]> } = {
   arr: orNull(repeat),
   softDropRate: orNull(speed),
   fallsTowards: (value, field) => check.oneOf(value, field, ['down', 'right', 'up', 'left']),
-  look: (value, field) => check.oneOf(value, field, ['flat', 'cubes']),
+  look: (value, field) => check.oneOf(value, field, ['flat', 'cubes', 'outline', 'joined']),
   fadeAfter: orNull(frames),
   autoSpawn: check.boolean,
   clearsRows: check.boolean,

@@ -19,6 +19,8 @@ export function saveState(state: State) {
     kinds: kinds.save(),
     fields: [...display.fields],
     layers: [...display.layers],
+    drawn: display.drawn,
+    music: display.music,
     counters: counters.slice(0, state.statNames.length),
     journey: { ...journey },
     keys: [...keys].map(([pressed, key]) => [pressed, { ...key }] as const),
@@ -43,6 +45,8 @@ export function restoreState(state: State, saved: SavedState): void {
   kinds.restore(saved.kinds);
   display.fields = new Map(saved.fields);
   display.layers = new Map(saved.layers);
+  display.drawn = saved.drawn;
+  display.music = saved.music;
   state.counters.fill(Number.NaN).set(saved.counters);
   state.journey = Object.assign(new Journey(), saved.journey);
   state.keys = new Map(saved.keys.map(([pressed, key]) => [pressed, { ...key }]));

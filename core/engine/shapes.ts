@@ -1,4 +1,5 @@
 // From a piece as its author wrote it to one with every orientation as points.
+import { checkSprite } from '../assets.ts';
 import * as check from '../check.ts';
 import { Refusal } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
@@ -129,6 +130,7 @@ function complete(id: string, given: Record<string, unknown>): FullDefinition {
     rotatable: check.optional(given.rotatable, 'rotatable', check.boolean),
     color: check.optional(given.color, 'color', check.color),
     edgeColor: check.optional(given.edgeColor, 'edgeColor', check.color),
+    ...(given.sprite !== undefined && { sprite: checkSprite(given.sprite, 'sprite') }),
   };
 }
 

@@ -1,7 +1,8 @@
-import type { ActionSettings, Point, Rules } from '../plugin-api.ts';
+import type { ActionSettings, Point, Rules, Track } from '../plugin-api.ts';
 import type { Board } from './board.ts';
 import type { Palette, Style } from './cells.ts';
 import type { FieldValue, Mark } from './display.ts';
+import type { Layer } from './drawings.ts';
 import type { Game } from './game.ts';
 import { type Menu, ROOM_MENU_FRAMES } from './menus.ts';
 import { cellsOf, type Dealt, type Kind, moved } from './pieces.ts';
@@ -36,6 +37,9 @@ export interface View {
   stats: Record<string, number>;
   fields: [label: string, value: FieldValue][];
   marks: Mark[];
+  /** In the order of drawing. */
+  layers: readonly Layer[];
+  music: Track | null;
   /** The plugins' own buttons, and what they say of the built-in ones. */
   actions: Readonly<Record<string, ActionSettings>>;
   menu: Menu | null;
@@ -49,8 +53,9 @@ export function viewOfPiece(
   rotation = 0,
   points: readonly Point[] = kind.states[rotation].points,
 ): PieceView {
-  const { color, edgeColor } = kind.definition;
-  return { id: kind.id, rotation, cells: points.map(([x, y], i) => ({ color, edgeColor, ...paint?.[i], x, y })) };
+  const { color, edgeColor, sprite } = kind.definition;
+  const style = sprite ? { color, edgeColor, sprite } : { color, edgeColor };
+  return { id: kind.id, rotation, cells: points.map(([x, y], i) => ({ ...style, ...paint?.[i], x, y })) };
 }
 
 const waiting = new WeakMap<Dealt, { definition: Kind['definition']; view: PieceView }>();
@@ -116,6 +121,8 @@ export function viewOf(game: Game): View {
     stats: game.stats,
     fields: [...display.fields],
     marks: [...display.layers.values()].flat(),
+    layers: display.drawn,
+    music: display.music,
     actions: state.actionSettings,
     menu: state.menu,
     menuFrames: state.menu && state.inRoom ? ROOM_MENU_FRAMES - state.menuAge : null,

@@ -1,11 +1,16 @@
 // The replay file. docs/replays.md gives the layout.
 import { sha256 } from '@noble/hashes/sha2.js';
+import { concatBytes } from '@noble/hashes/utils.js';
 import { deflateSync } from 'fflate';
 import { Refusal } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
+import { assetHashesOf } from '../stack/source.ts';
 import type { Replay } from './replay.ts';
 
-export const REPLAY_VERSION = 1;
+/** A replay whose plugins have no pictures or sounds is written as version 1, which every release reads. */
+export const REPLAY_VERSION = 2;
+/** Of a file whose body cannot be packed at all. */
+export const LARGEST_REPLAY: number = 2 * LIMITS.replayBytes + LIMITS.replayAssetBytes;
 export const REPLAY_EXTENSION = '.replay';
 export const MAGIC: Uint8Array = new TextEncoder().encode('MINOSMITH\n');
 
@@ -24,11 +29,11 @@ export function headCheck(file: Uint8Array): Uint8Array {
 }
 
 /** Puts the head in front of a deflated body. */
-export function wrapBody(packed: Uint8Array): Uint8Array<ArrayBuffer> {
+export function wrapBody(packed: Uint8Array, version = 1): Uint8Array<ArrayBuffer> {
   const file = new Uint8Array(At.body + packed.length);
   const view = new DataView(file.buffer);
   file.set(MAGIC);
-  view.setUint16(At.version, REPLAY_VERSION, true);
+  view.setUint16(At.version, version, true);
   view.setUint32(At.packedLength, packed.length, true);
   file.set(headCheck(file), At.headCheck);
   file.set(sha256(packed), At.checksum);
@@ -36,7 +41,22 @@ export function wrapBody(packed: Uint8Array): Uint8Array<ArrayBuffer> {
   return file;
 }
 
-export function writeReplay({ log, ...header }: Replay): Uint8Array<ArrayBuffer> {
+/** Those that are at hand, as far as there is room. */
+function assetsToWrite({ plugins, assets }: Replay): [hash: string, bytes: Uint8Array][] {
+  let room: number = LIMITS.replayAssetBytes;
+  return assetHashesOf(plugins).flatMap((hash) => {
+    const bytes = assets?.get(hash);
+    if (!bytes || bytes.length > room) return [];
+    room -= bytes.length;
+    return [[hash, bytes]];
+  });
+}
+
+export function writeReplay(replay: Replay): Uint8Array<ArrayBuffer> {
+  const { log, assets: _, ...fields } = replay;
+  const version = assetHashesOf(replay.plugins).length > 0 ? 2 : 1;
+  const assets = assetsToWrite(replay);
+  const header = version === 1 ? fields : { ...fields, assets: assets.map(([hash, { length }]) => [hash, length]) };
   if (header.frames > LIMITS.replayFrames)
     throw new Refusal(
       'over-limit',
@@ -53,5 +73,6 @@ export function writeReplay({ log, ...header }: Replay): Uint8Array<ArrayBuffer>
   const body = new Uint8Array(json.length + log.length);
   body.set(json);
   body.set(log, json.length);
-  return wrapBody(deflateSync(body, { level: 9 }));
+  const start = wrapBody(deflateSync(body, { level: 9 }), version);
+  return concatBytes(start, ...assets.map(([, bytes]) => bytes)) as Uint8Array<ArrayBuffer>;
 }

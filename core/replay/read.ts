@@ -3,6 +3,7 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { concatBytes } from '@noble/hashes/utils.js';
 import { Inflate } from 'fflate';
+import type { AssetFiles } from '../assets.ts';
 import * as check from '../check.ts';
 import { checkHandling } from '../engine/handling.ts';
 import { RULES_VERSION } from '../engine/rules.ts';
@@ -11,7 +12,7 @@ import { type Fault, Refusal, type Values } from '../errors.ts';
 import { checkDepth } from '../json.ts';
 import { LIMITS } from '../limits.ts';
 import type { OptionValues } from '../stack/manifest.ts';
-import { checkSource } from '../stack/source.ts';
+import { assetHashesOf, checkSource, hashBytes } from '../stack/source.ts';
 import { checkSaved } from '../timeline/saved.ts';
 import { checkSeed } from '../timeline/session.ts';
 import { At, headCheck, MAGIC, REPLAY_VERSION } from './file.ts';
@@ -36,6 +37,21 @@ function newer(what: string, found: number, known: number): Refusal {
   );
 }
 
+function checkLength(file: Uint8Array, length: number): void {
+  if (file.length >= length) return;
+  throw new Refusal(
+    'cut-short',
+    { bytes: file.length, of: length },
+    `The replay is cut short: it has ${file.length} of its ${length} bytes.`,
+  );
+}
+
+function checkEnd(file: Uint8Array, length: number): void {
+  checkLength(file, length);
+  if (file.length > length) throw altered(`${file.length - length} bytes follow its end.`);
+}
+
+/** Gives the packed body. */
 function unwrap(file: Uint8Array): Uint8Array {
   if (!startsWith(file, MAGIC.subarray(0, file.length))) {
     throw new Refusal(
@@ -56,14 +72,8 @@ function unwrap(file: Uint8Array): Uint8Array {
   if (!startsWith(file.subarray(At.headCheck), headCheck(file))) throw altered('its head does not match its checksum.');
   if (version === 0) throw altered('there is no format version 0.');
   const length = At.body + view.getUint32(At.packedLength, true);
-  if (file.length < length)
-    throw new Refusal(
-      'cut-short',
-      { bytes: file.length, of: length },
-      `The replay is cut short: it has ${file.length} of its ${length} bytes.`,
-    );
-  if (file.length > length) throw altered(`${file.length - length} bytes follow its end.`);
-  const packed = file.subarray(At.body);
+  checkLength(file, length);
+  const packed = file.subarray(At.body, length);
   if (!startsWith(file.subarray(At.checksum), sha256(packed))) throw altered('it does not match its checksum.');
   return packed;
 }
@@ -166,8 +176,43 @@ function checkHeader(value: unknown): Omit<Replay, 'log'> {
   };
 }
 
+function checkAssetList(value: unknown, { plugins }: Pick<Replay, 'plugins'>): [hash: string, length: number][] {
+  const known = new Set(assetHashesOf(plugins));
+  return check.list(value ?? [], 'assets', known.size, (each, field) => {
+    const [hash, length] = check.list(each, field, 2, (part) => part);
+    if (!known.delete(hash as string)) check.refuse(`${field}[0]`, "the hash of a plugin's picture or sound", hash);
+    return [hash as string, check.whole(length, `${field}[1]`, 1, LIMITS.assetBytes)];
+  });
+}
+
+/** They follow the body, as they are. Each is held to its hash, and none is decoded. */
+function readAssets(file: Uint8Array, start: number, list: [hash: string, length: number][]): AssetFiles {
+  checkEnd(
+    file,
+    list.reduce((end, [, length]) => end + length, start),
+  );
+  const assets = new Map<string, Uint8Array>();
+  let at = start;
+  for (const [hash, length] of list) {
+    const bytes = new Uint8Array(file.subarray(at, at + length));
+    if (hashBytes(bytes) !== hash) throw altered('a picture or a sound does not match its checksum.');
+    assets.set(hash, bytes);
+    at += length;
+  }
+  return assets;
+}
+
+function inHeader<T>(read: () => T): T {
+  try {
+    return read();
+  } catch (error) {
+    throw error instanceof Refusal ? altered(error.message) : error;
+  }
+}
+
 export function readReplay(file: Uint8Array): Replay {
-  const body = unpack(unwrap(file));
+  const packed = unwrap(file);
+  const body = unpack(packed);
   const end = body.indexOf(NEWLINE);
   let header: unknown;
   try {
@@ -178,9 +223,8 @@ export function readReplay(file: Uint8Array): Replay {
   // Before the other fields, which newer rules may have changed.
   const rules = check.isRecord(header) ? header.rulesVersion : undefined;
   if (typeof rules === 'number' && rules > RULES_VERSION) throw newer('rules', rules, RULES_VERSION);
-  try {
-    return { ...checkHeader(header), log: body.subarray(end + 1) };
-  } catch (error) {
-    throw error instanceof Refusal ? altered(error.message) : error;
-  }
+  const fields = inHeader(() => checkHeader(header));
+  const list = inHeader(() => checkAssetList(check.record(header, 'the header').assets, fields));
+  const assets = readAssets(file, At.body + packed.length, list);
+  return { ...fields, log: body.subarray(end + 1), ...(assets.size > 0 && { assets }) };
 }

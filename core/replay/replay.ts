@@ -1,3 +1,4 @@
+import type { AssetFiles } from '../assets.ts';
 import type { Handling } from '../engine/handling.ts';
 import type { Result, Saved } from '../engine/state.ts';
 import { REPLAY_BUDGET } from '../sandbox/fuel.ts';
@@ -23,6 +24,8 @@ export interface Replay {
   frames: number;
   claim: Outcome;
   log: Uint8Array;
+  /** The plugins' pictures and sounds. The game is the same without them. */
+  assets?: AssetFiles;
 }
 
 export interface Outcome {

@@ -3,7 +3,6 @@
 
 import * as check from '../check.ts';
 import { checkCell } from '../engine/cells.ts';
-import type { Effect } from '../engine/effects.ts';
 import { INSTANT_GRAVITY, softDropRate } from '../engine/falling.ts';
 import { ask } from '../engine/menus.ts';
 import { type Kind, orientationOf, publicDealt } from '../engine/pieces.ts';
@@ -18,13 +17,12 @@ import { Refusal } from '../errors.ts';
 import { checkJson } from '../json.ts';
 import { LIMITS } from '../limits.ts';
 import type { Json } from '../plugin-api.ts';
+import { displayRequests, EFFECT_FUEL } from './display-requests.ts';
 import { Hook } from './layout.ts';
 import { type PluginRunner, type Requests, StackRefused } from './runner.ts';
 
 /** Fuel for each cell of the board, in work that goes over all of them. */
 export const CELL_FUEL = 16;
-/** A message, an announcement or a tone is work for whoever receives it, so a flood of them runs out of fuel. */
-const EFFECT_FUEL = 50_000;
 
 export function checkMessage(value: unknown): Json {
   return checkJson(value, 'a message', 'message-bytes', LIMITS.messageBytes);
@@ -56,7 +54,7 @@ export function readRequests(state: State): Requests {
 }
 
 export function writeRequests(state: State, runner: PluginRunner): Requests {
-  const { kinds, board, display } = state;
+  const { kinds, board } = state;
   const indexOf = (owner: unknown): number => check.whole(owner, 'plugin', 0, state.layers.length - 1);
   const idOf = (owner: unknown): string => runner.manifests[indexOf(owner)].id;
   const afterRedefining = (): void => {
@@ -68,10 +66,6 @@ export function writeRequests(state: State, runner: PluginRunner): Requests {
   const afterBoardWork = (): void => {
     runner.machine.charge(CELL_FUEL * board.styles.length);
     if (state.retest === null && state.chain === null) liftPiece(state);
-  };
-  const tell = (effect: Effect): void => {
-    runner.machine.charge(EFFECT_FUEL);
-    state.emit?.(effect);
   };
   const row = (y: unknown): number => check.whole(y, 'the row y', 0, board.height - 1);
   return {
@@ -197,18 +191,9 @@ export function writeRequests(state: State, runner: PluginRunner): Requests {
     send(owner, given, target) {
       const message = checkMessage(given);
       const to = check.oneOf(target, 'the receiver for send', ['target', 'all']);
-      tell({ type: 'send', frame: state.frame, plugin: idOf(owner), message, to });
+      runner.machine.charge(EFFECT_FUEL);
+      state.emit?.({ type: 'send', frame: state.frame, plugin: idOf(owner), message, to });
     },
-    show: (label, value) => display.show(label, value),
-    overlay: (layer, marks) => display.overlay(layer, marks),
-    announce(given) {
-      const text = check.text(given, 'the text for announce');
-      tell({ type: 'announce', frame: state.frame, text });
-    },
-    tone(pitch, length) {
-      const hertz = check.number(pitch, 'the hertz for tone', 1, 20_000);
-      const frames = check.number(length, 'the frames for tone', 0, 600);
-      tell({ type: 'tone', frame: state.frame, hertz, frames });
-    },
+    ...displayRequests(state, runner),
   };
 }

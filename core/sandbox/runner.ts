@@ -1,4 +1,5 @@
 // Runs a list of plugins in one machine, and turns whatever goes wrong into a fault that names its place.
+import { ASSET_PREFIX } from '../assets.ts';
 import * as check from '../check.ts';
 import { HOOK_NAMES } from '../engine/plugins.ts';
 import {
@@ -30,6 +31,9 @@ export class StackRefused extends Refusal {}
 
 const EXPLAIN_FUEL = 1_000_000;
 const LONGEST_VALUES = 8000;
+const ASSET_HASHES = new RegExp(`"${ASSET_PREFIX}([\\da-f]{64})/`, 'g');
+/** Requests whose words are shown to nobody as a picture or a sound. */
+const OWN_WORDS = ['save', 'send', 'log', 'thrown', 'refused'];
 const LOG = { lines: 200, length: 1000 };
 
 export class PluginRunner {
@@ -40,6 +44,7 @@ export class PluginRunner {
   requests: Requests = {};
   onLog: ((plugin: string, text: string) => void) | undefined;
   private frame = 0;
+  private assets: ReadonlySet<string> | undefined;
   private loading: { seed: number; definition?: unknown } = { seed: 0 };
   private thrown: Thrown | undefined;
   /** Each frame allows one more line, up to `LOG.lines`. */
@@ -186,11 +191,20 @@ export class PluginRunner {
       const requests = Object.hasOwn(this.requests, name) ? this.requests : this.ownRequests;
       if (!Object.hasOwn(requests, name))
         throw new Refusal('not-now', { action: String(name) }, 'that cannot be done here.');
+      if (text.includes(ASSET_PREFIX) && !OWN_WORDS.includes(name)) this.checkAssets(text);
       return JSON.stringify(requests[name](...args)) ?? '';
     } catch (error) {
       if (error instanceof Refusal && !(error instanceof StackRefused)) return `!${JSON.stringify(errorToData(error))}`;
       throw error;
     }
+  }
+
+  /** An asset is a text, which a plugin could make up. Whatever request it is in, it must be one that was imported. */
+  private checkAssets(request: string): void {
+    this.assets ??= new Set(this.plugins.flatMap(({ source }) => Object.values(source.assets ?? {})));
+    for (const [, hash] of request.matchAll(ASSET_HASHES))
+      if (!this.assets.has(hash))
+        throw new Refusal('not-found', { what: 'asset' }, 'no plugin of this game has imported that picture or sound.');
   }
 
   /** Takes one line of the log's allowance, if there is any. */

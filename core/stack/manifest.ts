@@ -7,9 +7,10 @@ import { BUILT_IN_ACTIONS } from '../engine/state.ts';
 import { Refusal } from '../errors.ts';
 import { checkDepth } from '../json.ts';
 import { LIMITS } from '../limits.ts';
-import type { ActionSettings, Json, Options, Plugin, Role, Rules, StatStyle } from '../plugin-api.ts';
+import type { ActionSettings, Json, Options, Plugin, Role, Rules, Skin, StatStyle } from '../plugin-api.ts';
 import { checkOptions } from './options.ts';
 import type { Place } from './places.ts';
+import { checkSkin } from './skin.ts';
 import type { CompiledPlugin } from './source.ts';
 
 /** In the order that their hooks run. */
@@ -48,6 +49,7 @@ export interface Manifest {
   provides?: string[];
   needs?: string[];
   conflicts?: string[];
+  skin?: Skin;
   /** The hooks that it has, and where each begins if that is known. */
   hooks: Record<string, Place | null>;
 }
@@ -59,7 +61,7 @@ export interface LoadedPlugin extends CompiledPlugin {
 const FIELDS = [
   ...['id', 'name', 'description', 'author', 'version', 'playable', 'base', 'role', 'category'],
   ...['use', 'options', 'rules', 'pieces', 'actions', 'ranking'],
-  ...['howTo', 'stats', 'provides', 'needs', 'conflicts'],
+  ...['howTo', 'stats', 'provides', 'needs', 'conflicts', 'skin'],
 ];
 
 function checkId(value: unknown, field: string): string {
@@ -203,6 +205,7 @@ export function checkManifest(value: unknown, placeOf: (trace: string) => Place 
       needs: checkServiceNames,
       conflicts: checkServiceNames,
     }),
+    ...(value.skin !== undefined && { skin: checkSkin(value) }),
     hooks,
   };
 }

@@ -19,7 +19,18 @@ export interface Stackable {
   hash: string;
   manifest: Pick<
     Manifest,
-    'id' | 'playable' | 'base' | 'role' | 'use' | 'options' | 'ranking' | 'stats' | 'provides' | 'needs' | 'conflicts'
+    | 'id'
+    | 'playable'
+    | 'base'
+    | 'role'
+    | 'use'
+    | 'options'
+    | 'ranking'
+    | 'stats'
+    | 'provides'
+    | 'needs'
+    | 'conflicts'
+    | 'skin'
   >;
   source?: PluginSource;
   modules?: CompiledModule[];
@@ -39,6 +50,8 @@ export interface Stack<P = LoadedPlugin> {
   rulesVersion: number;
   entries: StackEntry<P>[];
   ranking: Ranking;
+  /** The last skin that the variant names or uses. It is shown to a player who has picked none. */
+  skin?: NonNullable<Manifest['skin']>;
 }
 
 /** The plugins by id. One that holds too many to go through gives `idsLike`: those that a mistyped id may mean. */
@@ -213,9 +226,14 @@ export function resolveVariant<P extends Stackable>(
     get: (id: string) => byPath.get(id)?.plugin ?? catalogue.get(id),
     idsLike: (id: string) => new Set([...idsLike(id, catalogue), ...byPath.keys()]),
   };
-  const stack = stackOf(variantIn(variant), resolveEntries(byId, known));
+  const all = resolveEntries(byId, known);
+  const stack = stackOf(
+    variantIn(variant),
+    all.filter(({ plugin }) => !plugin.manifest.skin),
+  );
+  const skin = all.findLast(({ plugin }) => plugin.manifest.skin)?.plugin.manifest.skin;
   checkTogether(stack.entries.map(({ plugin }) => plugin.manifest));
-  return stack;
+  return skin ? { ...stack, skin } : stack;
 }
 
 /** Every part names an id. Needs and conflicts are not checked, so this also serves for a part of a stack. */

@@ -6,12 +6,12 @@ import type { Effect } from '../../core/engine/effects.ts';
 import { PIECES } from '../../core/engine/state.ts';
 import { messageOf, Refusal } from '../../core/errors.ts';
 import { LIMITS } from '../../core/limits.ts';
-import { writeReplay } from '../../core/replay/file.ts';
 import { outcomeOf, replayOf } from '../../core/replay/replay.ts';
 import { statStylesOf } from '../../core/stack/stats.ts';
 import { Session } from '../../core/timeline/session.ts';
 import { logToStderr } from '../headless.ts';
 import { sandbox } from '../package.ts';
+import { writeWithAssets } from '../plugins/assets.ts';
 import { resolveLocal } from '../plugins/catalogue.ts';
 import { playOutsideBot } from '../tbp/player.ts';
 import { catalogueFor, pluginsOption, wholeNumber } from './options.ts';
@@ -56,7 +56,7 @@ async function run(variant: string, options: RunOptions): Promise<void> {
   } finally {
     progress.clear();
     // Also when an outside bot fails: the game so far shows how.
-    if (replay) writing(replay, () => writeFileSync(replay, writeReplay(replayOf(session))));
+    if (replay) writing(replay, () => writeFileSync(replay, writeWithAssets(replayOf(session))));
   }
   if (session.frame === LIMITS.replayFrames) console.error('Stopped at 6 hours of game time, the limit for a replay.');
   printReport({ variant, hash: stack.hash, seed, ...outcomeOf(session) }, statStylesOf(stack), json);

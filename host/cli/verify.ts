@@ -3,6 +3,7 @@ import type { Command } from 'commander';
 import { compileSource } from '../../core/compiler/compile.ts';
 import { messageOf, Refusal } from '../../core/errors.ts';
 import { LIMITS } from '../../core/limits.ts';
+import { LARGEST_REPLAY } from '../../core/replay/file.ts';
 import { readReplay } from '../../core/replay/read.ts';
 import { verifyReplay } from '../../core/replay/verify.ts';
 import { sandbox } from '../package.ts';
@@ -11,7 +12,7 @@ import { printReport } from './report.ts';
 
 function readFile(file: string): Uint8Array {
   try {
-    if (statSync(file).size <= 2 * LIMITS.replayBytes) return readFileSync(file);
+    if (statSync(file).size <= LARGEST_REPLAY) return readFileSync(file);
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code === 'ENOENT')
       throw new Refusal('not-found', { what: 'file', name: file }, `There is no file at ${file}.`);
@@ -20,7 +21,7 @@ function readFile(file: string): Uint8Array {
   throw new Refusal(
     'over-limit',
     { what: 'replay-bytes', limit: LIMITS.replayBytes },
-    `${file} is too large for a replay: the limit is 32 MB.`,
+    `${file} is too large for a replay: the limit is 32 MB, besides 64 MB of pictures and sounds.`,
   );
 }
 

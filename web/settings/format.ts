@@ -19,6 +19,13 @@ export interface Settings {
   countdown: boolean;
   /** 0 to 100. */
   volume: number;
+  musicVolume: number;
+  /** The id of the skin that the player has picked. */
+  skin: string | null;
+  /** What games' own plugins may add: shakes, flashes and bursts; images; sounds and music. */
+  modEffects: boolean;
+  modPictures: boolean;
+  modSounds: boolean;
 }
 
 export const DEFAULT_SETTINGS: Readonly<Settings> = {
@@ -42,6 +49,11 @@ export const DEFAULT_SETTINGS: Readonly<Settings> = {
   patterns: false,
   countdown: true,
   volume: 40,
+  musicVolume: 40,
+  skin: null,
+  modEffects: true,
+  modPictures: true,
+  modSounds: true,
 };
 
 function checkBindings(value: unknown, field: string): Bindings {
@@ -62,6 +74,12 @@ const CHECKS: { [K in Exclude<keyof Settings, 'version'>]: (value: unknown, fiel
   patterns: check.boolean,
   countdown: check.boolean,
   volume: (value, field) => check.number(value, field, 0, 100),
+  musicVolume: (value, field) => check.number(value, field, 0, 100),
+  skin: (value, field) =>
+    value === null ? null : check.matching(value, field, /^[a-z\d-]{1,64}$/, 'the id of a skin'),
+  modEffects: check.boolean,
+  modPictures: check.boolean,
+  modSounds: check.boolean,
 };
 
 /** Each part that is damaged takes its default and adds a problem. The other parts are kept. */

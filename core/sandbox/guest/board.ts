@@ -1,7 +1,7 @@
 // The board as plugins see it. Cells are read and written in shared memory, with no call to the host
 // except the first time that a style is met.
 import * as check from '../../check.ts';
-import { MAX_GROUP, packGroup, unpackGroup } from '../../engine/cells.ts';
+import { CELL_FIELDS, MAX_GROUP, packGroup, unpackGroup } from '../../engine/cells.ts';
 import type { Board, Cell } from '../../plugin-api.ts';
 import { Word } from '../layout.ts';
 import { ask, deepFreeze, freeze, groups, styles, toText, words, written } from './host.ts';
@@ -44,7 +44,7 @@ const isText = (value: unknown): boolean => value === undefined || typeof value 
 
 /** A removed cell has its `x` and `y`, and may be put back as it is. Other names join these once they have been warned of. */
 const FIELDS: Record<string, 1 | undefined> = Object.create(null);
-for (const name of ['color', 'edgeColor', 'glyph', 'tag', 'group', 'fixed', 'data', 'x', 'y']) FIELDS[name] = 1;
+for (const name of [...CELL_FIELDS, 'x', 'y']) FIELDS[name] = 1;
 let lastInspected: unknown;
 /** After this many, only a cell of a new style is looked over, so that a plugin that writes many pays little. */
 let inspectionsLeft = 1000;
@@ -68,7 +68,7 @@ function styleNumber(cell: Cell): number {
   if (typeof cell !== 'object')
     check.refuse('the cell for board.set', "null or a cell, such as { color: '#e8543f' }", cell);
   if (inspectionsLeft > 0 && cell !== lastInspected) warnOfOtherFields(cell);
-  const { color, edgeColor, glyph, tag, fixed, data } = cell;
+  const { color, edgeColor, glyph, tag, fixed, data, opacity, fadeAfter, sprite } = cell;
   let key: string | undefined;
   if (typeof color === 'string') {
     if (edgeColor === undefined && glyph === undefined && tag === undefined && fixed === undefined) key = color;
@@ -76,12 +76,13 @@ function styleNumber(cell: Cell): number {
       key = `${color}\n${edgeColor}\n${glyph}\n${fixed}\n${tag === undefined ? '' : `:${tag}`}`;
     }
   }
-  if (data !== undefined && key !== undefined) key = `\n${toText(data)}\n${key}`;
+  const isRich = data !== undefined || sprite !== undefined || opacity !== undefined || fadeAfter !== undefined;
+  if (isRich && key !== undefined) key = `\n${toText({ data, opacity, fadeAfter, sprite })}\n${key}`;
   if (epoch !== words[Word.paletteEpoch]) forgetIfSwept();
   const known = key !== undefined && byKey[key];
   if (known) return known;
   if (cell !== lastInspected) warnOfOtherFields(cell);
-  const number = ask<number>('styleNumber', { color, edgeColor, glyph, tag, fixed, data });
+  const number = ask<number>('styleNumber', { color, edgeColor, glyph, tag, fixed, data, opacity, fadeAfter, sprite });
   forgetIfSwept();
   if (key !== undefined) byKey[key] = number;
   return number;

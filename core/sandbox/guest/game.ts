@@ -3,7 +3,7 @@ import type { DealtPiece, Game, Json, Options, PieceDefinition, Values } from '.
 import { Hook, Word } from '../layout.ts';
 import { board, setSize } from './board.ts';
 import { listeners } from './events.ts';
-import { ask, deepFreeze, freeze, keys, words } from './host.ts';
+import { ask, askInBulk, deepFreeze, freeze, isArray, keys, words } from './host.ts';
 import { publishOldStats } from './old-stats.ts';
 import { cellsOf, definitionOf, fits, readPiece } from './pieces.ts';
 import { forgetRules, getRules } from './rules.ts';
@@ -36,7 +36,8 @@ function assign(name: string, request: string, pieces: unknown): void {
   ask(request, pieces);
 }
 
-type Own = 'options' | 'setRules' | 'random' | 'after' | 'every' | 'refuse' | 'send' | 'ask' | 'saved' | 'save';
+type Own =
+  'options' | 'setRules' | 'random' | 'after' | 'every' | 'refuse' | 'send' | 'ask' | 'saved' | 'save' | 'draw';
 
 /** The part of `game` that is the same for every plugin. */
 const common = Object.getOwnPropertyDescriptors({
@@ -107,6 +108,9 @@ const common = Object.getOwnPropertyDescriptors({
   overlay: (layer, marks) => write('overlay', layer, marks),
   announce: (text) => write('announce', text),
   tone: (hertz, frames) => write('tone', hertz, frames),
+  effect: (effect) => write('effect', effect),
+  play: (sound, settings = {}) => write('play', sound, settings),
+  music: (track) => write('music', track),
 } satisfies Omit<Game, Own>);
 
 export function createGame(guest: Guest, options: Values<Options>): Game<Options> {
@@ -135,6 +139,10 @@ export function createGame(guest: Guest, options: Values<Options>): Game<Options
       readOnly('game.saved', 'Use game.save(value).');
     },
     save: (value) => write('save', guest.index, value),
+    draw(layer, drawings, place = 'over') {
+      beforeWrite('game.draw');
+      (isArray(drawings) ? askInBulk : ask)('draw', guest.index, layer, drawings, place);
+    },
   };
   return freeze(Object.defineProperties(own, common)) as Game<Options>;
 }

@@ -54,6 +54,15 @@ export function ask<T = void>(...request: [name: string, ...args: unknown[]]): T
   return askText(toText(request));
 }
 
+/** For long lists, where looking at each value takes most of the time. That is done only to word a refusal. */
+export function askInBulk(...request: [name: string, ...args: unknown[]]): void {
+  try {
+    askText(stringify(request));
+  } catch {
+    ask(...request);
+  }
+}
+
 export function deepFreeze<T>(value: T): T {
   if (typeof value !== 'object' || value === null) return value;
   const parts: unknown[] = isArray(value) ? value : values(value);

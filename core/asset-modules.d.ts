@@ -1,0 +1,21 @@
+// What a plugin gets by importing a picture or a sound.
+declare module '*.png' {
+  const asset: import('minosmith/plugin').Asset;
+  export default asset;
+}
+declare module '*.webp' {
+  const asset: import('minosmith/plugin').Asset;
+  export default asset;
+}
+declare module '*.ogg' {
+  const asset: import('minosmith/plugin').Asset;
+  export default asset;
+}
+declare module '*.mp3' {
+  const asset: import('minosmith/plugin').Asset;
+  export default asset;
+}
+declare module '*.wav' {
+  const asset: import('minosmith/plugin').Asset;
+  export default asset;
+}
