@@ -13,6 +13,7 @@ import type { WorkerClient } from '../../../game/worker-client.ts';
 import { getSettings } from '../../../settings/store.ts';
 import { randomSeed } from '../../../ui/game-hooks.ts';
 import { type Loaded, useLoaded } from '../../../ui/loading.ts';
+import { markAsDraft } from '../../../ui/skin.ts';
 
 export interface Trouble {
   message: string;
@@ -59,10 +60,15 @@ export class Playtest {
   run(stack: Stack): Promise<void> {
     return this.inTurn(async () => {
       this.latest = stack;
+      markAsDraft(stack);
       const running = this.client.stack;
       if (!running || this.client.phase === 'failed') await this.start(stack);
       else if (stack.hash !== running.hash) await this.reload(stack);
-      else this.refused = undefined;
+      else {
+        // A skin is no part of the hash, and may have changed.
+        this.client.stack = stack;
+        this.refused = undefined;
+      }
     });
   }
 
@@ -109,6 +115,7 @@ export class Playtest {
 
   private async start(stack: Stack): Promise<void> {
     const mode = { kind: 'playtest', tracing: this.tracing } as const;
+    markAsDraft(stack);
     await this.client.start(stack, {
       seed: randomSeed(),
       handling: getSettings().handling,
