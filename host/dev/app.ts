@@ -1,7 +1,9 @@
 // The web client, the plugins and the stream of saves. It keeps no data.
+
 import { Hono } from 'hono';
 import { streamSSE } from 'hono/streaming';
 import { DEV_EVENTS } from '../../core/api/dev.ts';
+import { localAssetRoutes } from '../http/routes/assets.ts';
 import { fileRoutes } from '../http/routes/files.ts';
 import { pluginRoutes } from '../http/routes/plugins.ts';
 import { DIST } from '../package.ts';
@@ -25,6 +27,10 @@ export function createDevApp(workbench: Workbench): Hono {
     .route(
       '/',
       pluginRoutes(() => workbench.catalogue),
+    )
+    .route(
+      '/',
+      localAssetRoutes(() => workbench.catalogue),
     )
     .route('/', fileRoutes(DIST))
     .notFound((c) =>

@@ -1,4 +1,5 @@
 // The plugins under `minosmith dev`: their last good version, and what is wrong with them now.
+
 import type { DevEvent } from '../../core/api/dev.ts';
 import { messageOf, PluginFault } from '../../core/errors.ts';
 import { describePlugin } from '../../core/sandbox/describe.ts';
@@ -28,6 +29,11 @@ function stackFor(ids: string[], known: Known, variant: string | undefined): Sta
   return resolveVariant([game, ...providers].join('+'), known);
 }
 
+/** A skin is no part of the hash, and yet an edit to it must be shown. */
+function looksAndPlaysAlike(a: Stack, b: Stack): boolean {
+  return a.hash === b.hash && JSON.stringify(a.skin) === JSON.stringify(b.skin);
+}
+
 export class Workbench {
   /** The installed plugins, and the last good version of those that are being written. */
   catalogue: Catalogue;
@@ -51,7 +57,7 @@ export class Workbench {
       const plugins = new Map([...this.installed.plugins, ...given.plugins]);
       const stack = stackFor([...given.plugins.keys()], plugins, this.variant);
       this.catalogue = { ...this.installed, plugins };
-      if (!this.error && stack.hash === this.version?.stack.hash) return;
+      if (!this.error && this.version && looksAndPlaysAlike(stack, this.version.stack)) return;
       this.error = undefined;
       this.version = { type: 'version', stack };
       this.tell(this.version);

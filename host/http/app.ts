@@ -3,6 +3,7 @@ import { DIST, VERSION } from '../package.ts';
 import { admit, answerError, observe, safeHeaders } from './guards.ts';
 import { COOKIE } from './identity.ts';
 import { adminRoutes } from './routes/admin.ts';
+import { assetRoutes } from './routes/assets.ts';
 import { boardRoutes } from './routes/boards.ts';
 import { fileRoutes } from './routes/files.ts';
 import { modRoutes } from './routes/mods.ts';
@@ -26,6 +27,7 @@ export function createApp(site: Site): OpenAPIHono {
     runRoutes,
     boardRoutes,
     modRoutes,
+    assetRoutes,
     shopRoutes,
     adminRoutes,
     roomRoutes,

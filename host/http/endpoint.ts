@@ -29,8 +29,8 @@ export interface Spec<Params, Query, Body, Reply> {
   query?: z.ZodType<Query> & z.ZodObject;
   body?: z.ZodType<Body>;
   maxBytes?: number;
-  /** A schema, or the media type of a reply that is not JSON. */
-  reply: z.ZodType<Reply> | string;
+  /** A schema, or the media types of a reply that is not JSON. */
+  reply: z.ZodType<Reply> | string | string[];
   /** The schema of a 202, for work that goes on after the reply. */
   accepted?: z.ZodType;
   security?: 'player' | 'admin';
@@ -95,7 +95,11 @@ export class Routes {
       security: security ? [{ [security]: [] }] : [],
       request: { params, query, body: body && { required: true, content: json(body) } },
       responses: {
-        200: { description: 'Done', content: typeof reply === 'string' ? { [reply]: {} } : json(reply) },
+        200: {
+          description: 'Done',
+          content:
+            reply instanceof z.ZodType ? json(reply) : Object.fromEntries([reply].flat().map((type) => [type, {}])),
+        },
         ...(accepted && { 202: { description: 'Under way', content: json(accepted) } }),
         default: { description: 'Refused', content: json(schemas.failure) },
       },

@@ -16,6 +16,7 @@ function policyFor(path: string): string {
     // The studio's editor writes its own style sheets.
     path === '/studio' ? "style-src 'self' 'unsafe-inline'" : "style-src 'self'",
     "img-src 'self' data: blob:",
+    "media-src 'self' blob:",
     ...['worker', 'connect', 'font', 'manifest'].map((kind) => `${kind}-src 'self'`),
     "base-uri 'none'",
     "form-action 'self'",
@@ -46,7 +47,9 @@ export function admit(site: Site): MiddlewareHandler {
     const reads = c.req.method === 'GET' || c.req.method === 'HEAD';
     if (!reads && !isSameOrigin(c, site.settings.trustProxy))
       fail(403, 'cross-site', {}, 'Another site cannot make changes here.');
-    await limit(site, c, reads ? 'reads' : 'writes');
+    // One page may fetch hundreds of pictures and sounds, which must not cost it its other reads.
+    const kindOfRead = c.req.path.startsWith('/api/assets/') ? 'assets' : 'reads';
+    await limit(site, c, reads ? kindOfRead : 'writes');
     await next();
   };
 }

@@ -73,6 +73,11 @@ export async function namedPlayer(site: Site, c: Context): Promise<Account> {
   return player?.name ? unbanned(player) : fail(401, 'no-name', {}, 'Choose a name first.');
 }
 
+/** A proxy's own Basic login is no claim to be the admin. */
+export function claimsAdmin(c: Context): boolean {
+  return /^Bearer /i.test(c.req.header('Authorization') ?? '');
+}
+
 export async function requireAdmin(site: Site, c: Context): Promise<void> {
   const { adminToken } = site.settings;
   if (!adminToken)

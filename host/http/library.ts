@@ -1,4 +1,5 @@
 // The plugins that a variant may name on this site: the host's own, and approved mods.
+
 import type { Logger } from 'pino';
 import type { SiteListing } from '../../core/api/mods.ts';
 import { listingOf, needsOf, withNeeds } from '../../core/stack/listing.ts';
@@ -9,6 +10,7 @@ import type { ModFilter, ModHead } from '../store/mods.ts';
 import { missingPlugin } from '../store/plugins.ts';
 import { inSlices } from '../store/slices.ts';
 import type { Store } from '../store/store.ts';
+import { AssetCache } from './asset-cache.ts';
 import { CodeCache } from './code-cache.ts';
 import { BoardNames } from './library/board-names.ts';
 import { Folder } from './library/folder.ts';
@@ -33,6 +35,7 @@ export class Library {
   /** All of them, for `resolveVariant`. The host's own shadow mods. */
   readonly known = new PluginIndex();
   readonly boardNames: BoardNames;
+  readonly assets: AssetCache;
   /** Called when a plugin has come, gone or changed. */
   onChange = (): void => {};
 
@@ -52,7 +55,8 @@ export class Library {
     private readonly log: Logger,
   ) {
     this.codes = new CodeCache(store.plugins);
-    this.folder = new Folder(folder, store.plugins, log);
+    this.assets = new AssetCache(store.assets);
+    this.folder = new Folder(folder, store.plugins, this.assets, log);
     this.boardNames = new BoardNames(this.known, store.plugins);
   }
 

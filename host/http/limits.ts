@@ -9,7 +9,17 @@ import { fail } from './endpoint.ts';
 import type { Site } from './site.ts';
 
 /** For each address, before `--rate-limit` scales them. docs/hosting.md lists them. */
-const A_MINUTE = { reads: 3000, writes: 300, runs: 60, replays: 60, names: 30, uploads: 30, guesses: 20, rooms: 30 };
+const A_MINUTE = {
+  reads: 3000,
+  assets: 12_000,
+  writes: 300,
+  runs: 60,
+  replays: 60,
+  names: 30,
+  uploads: 30,
+  guesses: 20,
+  rooms: 30,
+};
 
 /** One home or server is given a whole /64. */
 function networkOf(address: string): string {

@@ -89,7 +89,14 @@ export const boardList: Schema<Scores.BoardList> = z.object({
 });
 export const bests: Schema<Scores.Bests> = z.object({ bests: z.array(z.object({ board, score, rank })) });
 
-export const source = z.object({ entry: text, files: z.record(text, text), folder: text.optional() }).openapi('Source');
+export const source = z
+  .object({
+    entry: text,
+    files: z.record(text, text),
+    assets: z.record(text, text).optional(),
+    folder: text.optional(),
+  })
+  .openapi('Source');
 export const code = outline<LoadedPlugin>('Plugin', { hash, source });
 export const listing = outline<Mods.SiteListing>('Listing', {
   id,

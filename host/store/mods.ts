@@ -1,9 +1,12 @@
 // Published mods. A version never changes: an update adds one.
+
 import { setImmediate } from 'node:timers/promises';
 import type { ModSummary, ModVersion } from '../../core/api/mods.ts';
 import type { Player } from '../../core/api/site.ts';
 import type { Listing } from '../../core/stack/listing.ts';
 import type { LoadedPlugin } from '../../core/stack/manifest.ts';
+import type { PackedAsset } from '../plugins/packed-assets.ts';
+import { checkQuota, saveAssets } from './assets.ts';
 import { Conflict } from './errors.ts';
 import { lockPlayer } from './players.ts';
 import { savePlugin } from './plugins.ts';
@@ -101,7 +104,13 @@ export class Mods {
   }
 
   /** Sending a version again adds nothing. If that one was approved, it becomes the live one again. */
-  publish(author: string, plugin: LoadedPlugin, approved: boolean, now: number): Promise<ModVersion> {
+  publish(
+    author: string,
+    plugin: LoadedPlugin,
+    approved: boolean,
+    now: number,
+    assets: readonly PackedAsset[] = [],
+  ): Promise<ModVersion> {
     const { hash, manifest } = plugin;
     const { id } = manifest;
     return this.db.transaction().execute(async (db) => {
@@ -129,7 +138,9 @@ export class Mods {
             `A mod has at most ${VERSIONS_EACH} versions.`,
           );
         version = { mod: id, number: versions.length + 1, hash, state: 'pending', created_at: now };
+        await checkQuota(db, author, assets);
         await savePlugin(db, plugin, false);
+        await saveAssets(db, [plugin], assets);
         await db.insertInto('mod_versions').values(version).execute();
       }
       if (version.state === 'rejected')

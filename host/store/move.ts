@@ -22,7 +22,7 @@ import { Store } from './store.ts';
 import type { Db } from './tables.ts';
 
 /** A server fills these before anyone has played. */
-const STOCKED = ['plugins', 'pieces', 'costs'];
+const STOCKED = ['plugins', 'assets', 'asset_parts', 'plugin_assets', 'pieces', 'costs'];
 
 export interface Move {
   /** `outgrown`: this site was moved before, and has since been played on PostgreSQL. */

@@ -1,7 +1,10 @@
 // Each version of each plugin, once, by its hash.
+
 import { type Listing, listingOf } from '../../core/stack/listing.ts';
 import type { LoadedPlugin, OptionValues } from '../../core/stack/manifest.ts';
 import type { PluginSource } from '../../core/stack/source.ts';
+import type { PackedAsset } from '../plugins/packed-assets.ts';
+import { saveAssets } from './assets.ts';
 import { isTemporary } from './errors.ts';
 import { inSlices } from './slices.ts';
 import type { Db } from './tables.ts';
@@ -39,7 +42,7 @@ export class Plugins {
   constructor(private readonly db: Db) {}
 
   /** For the host's own, a batch at a time. Those that are there already need no write, so a server can start without one. */
-  async release(plugins: Iterable<LoadedPlugin>): Promise<void> {
+  async release(plugins: Iterable<LoadedPlugin>, assets: readonly PackedAsset[] = []): Promise<void> {
     // In one order, so that processes that start together cannot each wait for the other.
     const sorted = [...plugins].sort((a, b) => (a.hash < b.hash ? -1 : 1));
     if (sorted.length === 0) return;
@@ -53,6 +56,7 @@ export class Plugins {
     try {
       await this.db.transaction().execute(async (db) => {
         for (const plugin of changed) await savePlugin(db, plugin, true);
+        await saveAssets(db, changed, assets);
       });
     } catch (error) {
       // Newly compiled code can wait, as only the source and manifest are read.

@@ -1,5 +1,6 @@
 import { Migrator, sql } from 'kysely';
 import { Refusal } from '../../core/errors.ts';
+import { Assets } from './assets.ts';
 import { Boards } from './boards.ts';
 import { Carries } from './carries.ts';
 import { Copies } from './copies.ts';
@@ -11,6 +12,7 @@ import * as holders from './migrations/003-holders.ts';
 import * as carries from './migrations/004-carries.ts';
 import * as waitingRuns from './migrations/005-waiting-runs.ts';
 import * as progress from './migrations/006-progress.ts';
+import * as assets from './migrations/007-assets.ts';
 import { Mods } from './mods.ts';
 import { Players } from './players.ts';
 import { Plugins } from './plugins.ts';
@@ -28,12 +30,14 @@ const MIGRATIONS = {
   '004-carries': carries,
   '005-waiting-runs': waitingRuns,
   '006-progress': progress,
+  '007-assets': assets,
 };
 
 /** All that a site keeps. */
 export class Store {
   readonly players: Players;
   readonly plugins: Plugins;
+  readonly assets: Assets;
   readonly runs: Runs;
   readonly waiting: Waiting;
   readonly costs: StoredCosts;
@@ -48,6 +52,7 @@ export class Store {
   constructor(readonly db: Db) {
     this.players = new Players(db);
     this.plugins = new Plugins(db);
+    this.assets = new Assets(db);
     this.runs = new Runs(db);
     this.waiting = new Waiting(db);
     this.costs = new StoredCosts(db);

@@ -19,6 +19,11 @@ export interface Tables {
   secrets: { hash: string; player: string; kind: 'cookie' | 'recovery' };
   /** Every version that was ever offered or published. `listing` and `code` are JSON. Only the source and manifest in `code` are read. */
   plugins: { hash: string; listing: string; code: string; released: number };
+  /** A picture or a sound. `type` is its media type, and `size` is in bytes. */
+  assets: { hash: string; type: string; size: number };
+  /** Its bytes in base64, `PART_BYTES` of them in a row. `number` counts from 0. */
+  asset_parts: { asset: string; number: number; data: string };
+  plugin_assets: { plugin: string; asset: string };
   /** `detail` is a `StoredBoard` as JSON. */
   boards: { hash: string; detail: string; played_at: number | null };
   /** A ticket is deleted as its score, which takes its id, is written. */

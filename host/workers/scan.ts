@@ -1,10 +1,13 @@
 // Follows the plugins folder from a thread of its own, which remembers what it has read and what it has told.
+
 import { randomUUID } from 'node:crypto';
 import { existsSync, readdirSync, realpathSync, type Stats, statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { LoadedPlugin } from '../../core/stack/manifest.ts';
 import { SHIPPED_PLUGINS } from '../package.ts';
+import { assetsOf } from '../plugins/assets.ts';
 import { type Catalogue, openCatalogue, type Reading, readCandidate, scanFolder } from '../plugins/catalogue.ts';
+import { type PackedAsset, packAssets } from '../plugins/packed-assets.ts';
 import { prebuiltIds } from '../plugins/prebuilt.ts';
 
 /** A batch is taken in and stored in one piece by the thread that answers requests. */
@@ -26,6 +29,8 @@ export interface Batch {
   /** The cursor was not known, so this and the batches after it hold every plugin. */
   isWhole: boolean;
   changes: Change[];
+  /** The pictures and sounds of the plugins in `changes`. */
+  assets: PackedAsset[];
   /** Those that have not been told before. */
   problems: string[];
   more: boolean;
@@ -77,11 +82,14 @@ class Scanner {
     this.cursor = randomUUID();
     const changes: Change[] = [];
     for (let size = 0; this.changes.length > 0 && changes.length < BATCH_CHANGES && size < BATCH_CHARACTERS; ) {
-      changes.push(this.changes.pop() as Change);
-      size += JSON.stringify(changes.at(-1)).length;
+      const change = this.changes.pop() as Change;
+      changes.push(change);
+      size += JSON.stringify(change).length;
+      for (const { length } of assetsOf(change.plugin ? [change.plugin] : []).values()) size += length;
     }
     const problems = this.problems.splice(0, BATCH_CHANGES);
-    return { cursor: this.cursor, isWhole, changes, problems, more: this.hasMore };
+    const assets = packAssets(assetsOf(changes.flatMap(({ plugin }) => plugin ?? [])));
+    return { cursor: this.cursor, isWhole, changes, assets, problems, more: this.hasMore };
   }
 
   private get hasMore(): boolean {

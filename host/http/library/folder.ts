@@ -1,10 +1,12 @@
 // Takes in the changes that the scanning thread finds in the plugins folder.
+
 import type { Logger } from 'pino';
 import type { LoadedPlugin } from '../../../core/stack/manifest.ts';
 import type { Plugins } from '../../store/plugins.ts';
 import { inSlices } from '../../store/slices.ts';
 import { Pool } from '../../workers/pool.ts';
 import type { Change } from '../../workers/scan.ts';
+import type { AssetCache } from '../asset-cache.ts';
 
 const SCAN_LIMIT_MS = 600_000;
 
@@ -15,6 +17,7 @@ export class Folder {
   constructor(
     private readonly path: string,
     private readonly plugins: Plugins,
+    private readonly assets: AssetCache,
     private readonly log: Logger,
   ) {}
 
@@ -35,7 +38,8 @@ export class Folder {
       const fresh = batch.changes.flatMap(({ id, plugin }) =>
         plugin && plugin.hash !== own.get(id)?.hash ? plugin : [],
       );
-      if (fresh.length > 0) await this.plugins.release(fresh);
+      if (fresh.length > 0) await this.plugins.release(fresh, batch.assets);
+      this.assets.keep(batch.assets);
       for (const change of batch.changes) {
         const before = own.get(change.id);
         const isSame =

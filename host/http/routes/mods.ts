@@ -5,7 +5,7 @@ import type { LoadedPlugin } from '../../../core/stack/manifest.ts';
 import { checkPortable } from '../../plugins/portable.ts';
 import { takenId } from '../../store/mods.ts';
 import { checkedBy, fail, Routes } from '../endpoint.ts';
-import { namedPlayer, requireAdmin, visitor } from '../identity.ts';
+import { claimsAdmin, namedPlayer, requireAdmin, visitor } from '../identity.ts';
 import { hostListing } from '../library.ts';
 import { limit, payerOf } from '../limits.ts';
 import * as schemas from '../schemas.ts';
@@ -91,8 +91,7 @@ export function modRoutes(site: Site): OpenAPIHono {
       if (own && (query.hash ?? own.hash) === own.hash) return pageOfOwn(own);
       const [found] = await store.mods.list({ id });
       if (!found && !own) fail(404, 'not-found', { what: 'mod', name: id }, `There is no mod named "${id}" here.`);
-      // A proxy's own Basic login is no claim to be the admin.
-      const isAdmin = /^Bearer /i.test(c.req.header('Authorization') ?? '');
+      const isAdmin = claimsAdmin(c);
       if (isAdmin) await requireAdmin(site, c);
       const seesAll = isAdmin || found?.publisher?.id === (await visitor(site, c))?.id;
       const mod = found && (seesAll ? found : asPublic(found));
