@@ -1,5 +1,4 @@
 import type { ComponentType } from 'preact';
-import { Lobby } from '../pages/lobby/page.tsx';
 import { PlayPage } from '../pages/play/page.tsx';
 import type { Query } from '../ui/address.ts';
 import { loadStyles } from '../ui/styles.ts';
@@ -13,7 +12,7 @@ async function withStyles<T>(sheet: string, module: Promise<T>): Promise<T> {
 
 /** By `?screen=`. Any other screen is fetched when it is opened: `async () => (await import('…')).Name`. */
 export const SCREENS: Record<string, () => Promise<Screen>> = {
-  lobby: async () => Lobby,
+  lobby: async () => (await import('../pages/lobby/page.tsx')).Lobby,
   play: async () => PlayPage,
   practice: async () => (await withStyles('workspace.css', import('../pages/practice/page.tsx'))).PracticePage,
   replay: async () => (await withStyles('workspace.css', import('../pages/replay/page.tsx'))).ReplayPage,

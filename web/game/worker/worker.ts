@@ -170,10 +170,10 @@ export class GameWorker {
         const room = new (await fetched(import('./room.ts'))).RoomGame(sandbox, stack, setup, mode.round, mode.first);
         return { game: room, room };
       }
-      default:
-        return {
-          game: new SoloGame((listeners) => new Timeline(sandbox, stack, { seed, handling, saved, ...listeners }), bot),
-        };
+      default: {
+        const Solo = bot ? (await fetched(import('./bot-game.ts'))).BotGame : SoloGame;
+        return { game: new Solo((listeners) => new Timeline(sandbox, stack, { seed, handling, saved, ...listeners })) };
+      }
     }
   }
 
