@@ -1,18 +1,13 @@
 import type { ComponentType } from 'preact';
 import { PlayPage } from '../pages/play/page.tsx';
 import type { Query } from '../ui/address.ts';
-import { loadStyles } from '../ui/styles.ts';
+import { withStyles } from '../ui/styles.ts';
 
 export type Screen = ComponentType<{ query: Query }>;
 
-/** The play page has a budget, so other screens' larger style sheets come with their code. */
-async function withStyles<T>(sheet: string, module: Promise<T>): Promise<T> {
-  return (await Promise.all([module, loadStyles(sheet)]))[0];
-}
-
 /** By `?screen=`. Any other screen is fetched when it is opened: `async () => (await import('…')).Name`. */
 export const SCREENS: Record<string, () => Promise<Screen>> = {
-  lobby: async () => (await import('../pages/lobby/page.tsx')).Lobby,
+  lobby: async () => (await withStyles('lobby.css', import('../pages/lobby/page.tsx'))).Lobby,
   play: async () => PlayPage,
   practice: async () => (await withStyles('workspace.css', import('../pages/practice/page.tsx'))).PracticePage,
   replay: async () => (await withStyles('workspace.css', import('../pages/replay/page.tsx'))).ReplayPage,
@@ -21,10 +16,10 @@ export const SCREENS: Record<string, () => Promise<Screen>> = {
   room: async () => (await withStyles('rooms.css', import('../pages/rooms/room-page.tsx'))).RoomPage,
   match: async () => (await withStyles('rooms.css', import('../pages/rooms/match-page.tsx'))).MatchPage,
   account: async () => (await import('../pages/account/page.tsx')).AccountPage,
-  admin: async () => (await import('../pages/admin/page.tsx')).AdminPage,
-  mod: async () => (await import('../pages/mods/mod-page.tsx')).ModPage,
+  admin: async () => (await withStyles('cards.css', import('../pages/admin/page.tsx'))).AdminPage,
+  mod: async () => (await withStyles('cards.css', import('../pages/mods/mod-page.tsx'))).ModPage,
   mods: async () => (await import('../pages/mods/list-page.tsx')).ModsPage,
-  shop: async () => (await import('../pages/shop/page.tsx')).ShopPage,
+  shop: async () => (await withStyles('cards.css', import('../pages/shop/page.tsx'))).ShopPage,
   scores: async () => (await import('../pages/scores/page.tsx')).ScoresPage,
 };
 

@@ -3,6 +3,7 @@ import { useEffect, useState } from 'preact/hooks';
 import { dismissNotice, settingsNotice, useSettings } from '../settings/store.ts';
 import { useAccount } from './account/account.ts';
 import { useLoaded } from './loading.ts';
+import { withStyles } from './styles.ts';
 
 /** The links at the top of every page. One that `needs` something is hidden on a server without it. */
 const NAVIGATION: { label: string; href: string; screen: string; needs?: 'site' | 'shop' }[] = [
@@ -16,7 +17,7 @@ const NAVIGATION: { label: string; href: string; screen: string; needs?: 'site' 
 ];
 
 function LazySettings({ onClose }: { onClose(): void }): JSX.Element | null {
-  const { value, problem } = useLoaded(() => import('./settings/dialog.tsx'), []);
+  const { value, problem } = useLoaded(() => withStyles('settings.css', import('./settings/dialog.tsx')), []);
   if (problem) return <Notice text="The settings could not be fetched. Reload the page." onClose={onClose} />;
   return value ? <value.SettingsDialog onClose={onClose} /> : null;
 }

@@ -3,7 +3,7 @@ import { element } from './screen/element.ts';
 const sheets = new Map<string, Promise<unknown>>();
 
 /** Adds one of the style sheets at the top of `web/` to the page, once. */
-export function loadStyles(href: string): Promise<unknown> {
+function loadStyles(href: string): Promise<unknown> {
   const sheet =
     sheets.get(href) ??
     new Promise((onload, reject) => {
@@ -15,4 +15,9 @@ export function loadStyles(href: string): Promise<unknown> {
     });
   sheets.set(href, sheet);
   return sheet;
+}
+
+/** The play page has a budget, so other screens' larger style sheets come with their code. */
+export async function withStyles<T>(sheet: string, module: Promise<T>): Promise<T> {
+  return (await Promise.all([module, loadStyles(sheet)]))[0];
 }

@@ -4,11 +4,10 @@ import { useChangesOf } from '../game-hooks.ts';
 import { useLoaded } from '../loading.ts';
 import type { MenusProps } from '../menu/menu.tsx';
 import { Problem } from '../problem.tsx';
-import { loadStyles } from '../styles.ts';
+import { withStyles } from '../styles.ts';
 
 async function loadMenus(): Promise<(props: MenusProps) => JSX.Element | null> {
-  const [{ Menus }] = await Promise.all([import('../menu/menu.tsx'), loadStyles('menu.css')]);
-  return Menus;
+  return (await withStyles('menu.css', import('../menu/menu.tsx'))).Menus;
 }
 
 /** `expected` fetches them ahead, so that a game can go on if the server has gone by its first menu. */
