@@ -33,8 +33,12 @@ test('handling is checked, shown in milliseconds, tried on a board, kept, and ca
   await press(page, 'Space');
   await eventually(() => page.locator('.try .stats').textContent()).toContain('Pieces1');
   await click(page, 'Done');
+  // The change reaches the game once it runs again.
+  await page.locator('main .banner .primary').click();
+  await phaseIs(page, 'running');
+  await page.waitForTimeout(300);
   const entries = [...readLog((await replayIn(page)).log)];
-  expect(entries).toMatchObject([{ kind: 'pause' }, { kind: 'handling', handling: { das: 7.5 } }]);
+  expect(entries.slice(0, 2)).toMatchObject([{ kind: 'pause' }, { kind: 'handling', handling: { das: 7.5 } }]);
   await startGame(page, await site(), 'dots');
   expect((await replayIn(page)).handling).toMatchObject({ das: 7.5, arr: 2, softDropFactor: 6, heldHold: 'waiting' });
 });
