@@ -1,11 +1,14 @@
 import { definePlugin, type Game, type Point } from 'minosmith/plugin';
+import germs from './art/germs.webp';
 import * as colors from './parts/colors.ts';
+import { drawGround, notePlaces, showPops, tileOf } from './parts/pops.ts';
 
 /** Hollow versions of the capsules' glyphs. */
 const GERMS = ['○', '△', '□'].map((glyph, index) => ({
   color: colors.COLORS[index].color,
   edgeColor: '#ffffff',
   glyph,
+  sprite: tileOf(germs, index),
   tag: 'germ',
   fixed: true,
 }));
@@ -18,6 +21,8 @@ const STATES: Point[][] = [
   [[0, 0], [0, 1]],
 ];
 
+const glass = (): string => '#0b2429';
+
 let stage = 0;
 let germsThisTurn = 0;
 
@@ -26,6 +31,21 @@ function countGerms(game: Game): number {
   const count = colors.cellsOn(board).filter(([x, y]) => board.get(x, y)?.tag === 'germ').length;
   game.show('Germs', count);
   return count;
+}
+
+function drawJar(game: Game): void {
+  const { width, height } = game.rules;
+  const neck = Math.max(0, width / 2 - 1.4);
+  // biome-ignore format: down one side, and up the other
+  const line: Point[] = [
+    [neck, height], [neck, height - 0.25], [0.06, height - 0.6], [0.06, 0.06],
+    [width - 0.06, 0.06], [width - 0.06, height - 0.6], [width - neck, height - 0.25], [width - neck, height],
+  ];
+  const marks = Array.from({ length: Math.ceil(height / 2) - 1 }, (_, n) => ({
+    rect: [width - (n % 2 ? 0.9 : 0.5), 2 * n + 2, 0.9, 0.06] as const,
+    fill: '#5fd0c955',
+  }));
+  drawGround(game, glass, [...marks, { line, stroke: '#5fd0c9', strokeWidth: 0.12 }]);
 }
 
 /** Empties the jar and scatters germs in it, four more for each level in a jar eight wide. */
@@ -75,6 +95,7 @@ export default definePlugin({
     previews: 1,
     hold: false,
     clearDelay: 20,
+    look: 'joined',
   },
   pieces: [{ id: 'Capsule', states: STATES }],
   setup(event, game) {
@@ -86,7 +107,9 @@ export default definePlugin({
     if (game.rules.height <= FREE_ROWS) game.refuse(`A jar of germs needs more than ${FREE_ROWS} rows.`);
     if (colors.cellsOn(game.board).length > 0) game.refuse('The germs need a board that starts empty.');
     fillJar(game, game.options.level);
+    drawJar(game);
   },
+  resized: (_event, game) => void drawJar(game),
   deal: colors.paint,
   rotate(event) {
     event.kicks = [...event.kicks, [-1, 0], [1, 0]];
@@ -94,6 +117,7 @@ export default definePlugin({
   clear(event, game) {
     colors.clearMatches(event, game, colors.findLines(game.board, [colors.ACROSS, colors.UP], 4));
     event.fall = event.cells.length > 0 ? 'groups' : 'none';
+    notePlaces(event, game);
   },
   score(event, game) {
     // Each germ of one turn is worth twice the one before, up to the sixth.
@@ -101,6 +125,7 @@ export default definePlugin({
       if (tag === 'germ') event.points += 100 * colors.levelOf(game) * 2 ** Math.min(germsThisTurn++, 5);
     }
     colors.labelChain(event);
+    showPops(event, game, glass);
   },
   settled(_event, game) {
     germsThisTurn = 0;

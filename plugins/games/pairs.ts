@@ -1,14 +1,20 @@
-import { definePlugin, type Point } from 'minosmith/plugin';
+import { type Drawing, definePlugin, type Game, type Point } from 'minosmith/plugin';
+import blobs from './art/blobs.webp';
 import {
+  ACROSS,
   type Colors,
+  cellsOn,
   checkColors,
   clearMatches,
+  colorAt,
   findClusters,
   labelChain,
   paint,
   setLevel,
   setUpColors,
+  UP,
 } from './parts/colors.ts';
+import { drawGround, dress, notePlaces, showPops } from './parts/pops.ts';
 
 /** By the state turned to: a blocked pair is pushed away from the side that its outer cell swings to. */
 const PUSHES: Point[] = [
@@ -17,6 +23,25 @@ const PUSHES: Point[] = [
   [0, 1],
   [1, 0],
 ];
+
+const BLOBS = dress(blobs);
+const MOST_NECKS = 400;
+
+const meadow = (x: number): string => (x % 2 ? '#16303f' : '#132a38');
+
+/** Blobs of one colour cling to each other, but for those that are about to fall on a `gap`. */
+function drawNecks({ board, rules, draw }: Game, gaps: readonly { x: number; y: number }[] = []): void {
+  const colorIfStill = (x: number, y: number): string | undefined =>
+    gaps.some((gap) => gap.x === x && gap.y <= y) ? undefined : colorAt(board, x, y);
+  const necks: Drawing[] = [];
+  for (const [x, y] of rules.fadeAfter === null ? cellsOn(board).slice(0, MOST_NECKS) : []) {
+    const fill = colorIfStill(x, y);
+    for (const [dx, dy] of fill ? [ACROSS, UP] : [])
+      if (colorIfStill(x + dx, y + dy) === fill)
+        necks.push({ rect: [x + 0.22 + 0.5 * dx, y + 0.22 + 0.5 * dy, 0.56, 0.56], fill });
+  }
+  draw('necks', necks, 'under');
+}
 
 export default definePlugin({
   id: 'pairs',
@@ -50,8 +75,11 @@ export default definePlugin({
   },
   ready(_event, game) {
     checkColors(game);
+    drawGround(game, meadow);
   },
-  deal: paint,
+  resized: (_event, game) => void drawGround(game, meadow),
+  deal: (event, game) => paint(event, game, BLOBS),
+  spawn: (_event, game) => void drawNecks(game),
   rotate(event) {
     const { id, rotation } = event.piece;
     event.kicks = [...event.kicks, ...(id === 'Pair' ? [PUSHES[rotation]] : PUSHES.slice(1))];
@@ -61,6 +89,7 @@ export default definePlugin({
     game.board.settle('cells');
     clearMatches(event, game, findClusters(game.board, 4));
     event.fall = 'cells';
+    notePlaces(event, game);
   },
   score(event, game) {
     const popped = event.removed.length;
@@ -68,6 +97,8 @@ export default definePlugin({
     const chainPower = event.chain === 0 ? 0 : Math.min(512, 4 * 2 ** event.chain);
     event.points += 10 * popped * Math.max(1, chainPower + popped - 4);
     labelChain(event);
+    drawNecks(game, event.removed);
+    showPops(event, game, meadow);
     if (event.boardEmpty) {
       event.points += 2000;
       event.labels.push('All clear');

@@ -1,10 +1,30 @@
-import { type Board, definePlugin, type Point } from 'minosmith/plugin';
+import { type Board, definePlugin, type Game, type Point } from 'minosmith/plugin';
+import gems from './art/gems.webp';
 import * as colors from './parts/colors.ts';
+import { drawGround, dress, notePlaces, showPops, tileOf } from './parts/pops.ts';
 
 const DIRECTIONS: Point[] = [colors.ACROSS, colors.UP, [1, 1], [1, -1]];
-const STAR = { color: '#3ec6c0', glyph: '★', tag: 'star' };
+const GEMS = dress(gems);
+const STAR = { color: '#3ec6c0', glyph: '★', tag: 'star', sprite: tileOf(gems, GEMS.length) };
 const PIECES_A_STAR = 40;
 let dealt = 0;
+
+const stone = (x: number): string => (x % 2 ? '#1d1238' : '#150d2b');
+
+/** A golden arch above each column. */
+function drawHall(game: Game): void {
+  const { width, height } = game.rules;
+  const arch = (x: number): Point[] =>
+    Array.from({ length: 9 }, (_, n) => [
+      x + 0.5 - 0.5 * Math.cos((n * Math.PI) / 8),
+      height - 0.7 + 0.6 * Math.sin((n * Math.PI) / 8),
+    ]);
+  drawGround(
+    game,
+    stone,
+    Array.from({ length: width }, (_, x) => ({ line: arch(x), stroke: '#b8913f', strokeWidth: 0.06 })),
+  );
+}
 
 /** The stars, and every gem of a colour that one has landed on. */
 function starMatches(board: Board): Point[][] {
@@ -48,9 +68,11 @@ export default definePlugin({
   },
   ready(_event, game) {
     colors.checkColors(game);
+    drawHall(game);
   },
+  resized: (_event, game) => void drawHall(game),
   deal(event, game) {
-    colors.paint(event, game);
+    colors.paint(event, game, GEMS);
     if (event.piece && ++dealt % PIECES_A_STAR === 0) event.piece.paint?.fill(STAR);
   },
   clear(event, game) {
@@ -59,11 +81,13 @@ export default definePlugin({
     const stars = event.chain === 0 ? starMatches(board) : [];
     colors.clearMatches(event, game, stars.length > 0 ? stars : colors.findLines(board, DIRECTIONS, 3));
     event.fall = 'cells';
+    notePlaces(event, game);
   },
   score(event, game) {
     if (event.removed.length === 0) return;
     event.points += 10 * event.removed.length * (event.chain + 1) * colors.levelOf(game);
     colors.labelChain(event);
+    showPops(event, game, stone);
     colors.setLevel(game, game.options.level + Math.floor(game.stats.lines / 12));
   },
 });

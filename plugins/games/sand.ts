@@ -1,5 +1,6 @@
-import { type Board, definePlugin, type Game, type PieceDefinition, type Point } from 'minosmith/plugin';
+import { type Board, definePlugin, type Game, type PieceDefinition, type Point, type Sprite } from 'minosmith/plugin';
 import type { Level } from '../libraries/level.ts';
+import grains from './art/grains.png';
 import { COLORS } from './parts/colors.ts';
 
 /** Grains along the side of one cell of a piece. */
@@ -17,10 +18,45 @@ let loose: { left: number; right: number; bottom: number; top: number } | null =
 let level: Level;
 let [chain, lastClear] = [0, -Infinity];
 
+const shadeOf = (color: number, shade: number): Sprite => ({ image: grains, part: [8 * color, 8 * shade, 8, 8] });
+
+/** Gives each grain one of four shades, by its place, so that heaps look like sand and can be seen to run. */
+function roughen({ board, frame }: Game, cells: readonly Point[]): void {
+  for (const [x, y] of cells) {
+    const grain = board.get(x, y);
+    const color = COLORS.findIndex((each) => each.color === grain?.color);
+    const shade = Math.imul((x * 131 + y * 71 + frame) ** 2, 0x9e3779b1) >>> 30;
+    if (grain && color >= 0) board.set(x, y, { color: grain.color, sprite: shadeOf(color, shade) });
+  }
+}
+
+/** Dusk over the desert. */
+function drawSky({ rules: { width, height }, draw }: Game): void {
+  const sky = ['#3a1f33', '#2f1b33', '#251832', '#1c152e', '#151228', '#100f22'];
+  const dune = (level: number, phase: number): Point[] => [
+    [width, 0],
+    [0, 0],
+    ...Array.from(
+      { length: 25 },
+      (_, n): Point => [(n * width) / 24, height * (level + 0.03 * Math.sin(n / 4 + phase))],
+    ),
+  ];
+  draw(
+    'sky',
+    [
+      ...sky.map((fill, n) => ({ rect: [0, 0, width, height * (0.4 + 0.12 * n)] as const, fill })).reverse(),
+      { circle: [0.72 * width, 0.31 * height, 0.14 * width], fill: '#6b3540' },
+      { polygon: dune(0.27, 0), fill: '#261626' },
+      { polygon: dune(0.15, 2.5), fill: '#1a101c' },
+    ],
+    'under',
+  );
+}
+
 function crumble(piece: PieceDefinition): PieceDefinition {
-  const grains = ([x, y]: Point): Point[] =>
+  const grainsOf = ([x, y]: Point): Point[] =>
     Array.from({ length: GRAIN ** 2 }, (_, n) => [GRAIN * x + (n % GRAIN), GRAIN * y + Math.floor(n / GRAIN)]);
-  const states = (piece.states as Point[][]).map((cells) => cells.flatMap(grains));
+  const states = (piece.states as Point[][]).map((cells) => cells.flatMap(grainsOf));
   return { ...piece, shape: undefined, pivot: undefined, states };
 }
 
@@ -125,9 +161,12 @@ export default definePlugin({
   ready(_event, game) {
     // A piece for each shape and colour weighs far less than paint on every grain.
     for (const piece of game.pieces) {
-      for (const [n, { color }] of COLORS.entries()) game.definePiece({ ...piece, id: `${piece.id}/${n}`, color });
+      for (const [n, { color }] of COLORS.entries())
+        game.definePiece({ ...piece, id: `${piece.id}/${n}`, color, sprite: shadeOf(n, 0) });
     }
+    drawSky(game);
   },
+  resized: (_event, game) => void drawSky(game),
   deal({ piece }, game) {
     if (piece) piece.id += `/${Math.floor(game.random() * game.options.colors)}`;
   },
@@ -140,7 +179,8 @@ export default definePlugin({
   rotate(event) {
     event.kicks = [0, -1, 1, -2, 2].map((cells) => [GRAIN * cells, 0]);
   },
-  lock(_event, game) {
+  lock({ cells }, game) {
+    roughen(game, cells);
     loosenAll(game.board);
   },
   clear(event, { board, stats }) {
@@ -150,13 +190,14 @@ export default definePlugin({
     stats.lines += bands.length;
   },
   score(event, game) {
-    const grains = event.removed.length;
-    if (grains === 0) return;
+    const count = event.removed.length;
+    if (count === 0) return;
     chain = game.frame - lastClear <= CHAIN_FRAMES ? chain + 1 : 1;
     lastClear = game.frame;
-    event.points += grains * chain * (level.get() ?? 1);
+    event.points += count * chain * (level.get() ?? 1);
     if (chain > 1) event.labels.push(`Chain ${chain}`);
-    game.stats.grains = (game.stats.grains ?? 0) + grains;
+    game.stats.grains = (game.stats.grains ?? 0) + count;
+    game.effect({ shake: 0.4 * chain });
     setLevel(game, game.options.level + Math.floor(game.stats.lines / BANDS_A_LEVEL));
     loosenAll(game.board);
   },

@@ -1,6 +1,8 @@
 import { type Cell, definePlugin, type Game, type Point } from 'minosmith/plugin';
 import type { Level } from '../libraries/level.ts';
-import { ACROSS, COLORS, clearMatches, findLines, labelChain, UP } from './parts/colors.ts';
+import panels from './art/panels.webp';
+import { ACROSS, clearMatches, findLines, labelChain, UP } from './parts/colors.ts';
+import { drawGround, dress, endPops, notePlaces, showPops } from './parts/pops.ts';
 
 const STEPS: Partial<Record<string, Point>> = {
   left: [-1, 0],
@@ -10,6 +12,7 @@ const STEPS: Partial<Record<string, Point>> = {
   rotateCw: [0, 1],
 };
 const SWAPS = ['swap', 'hardDrop', 'rotateCcw'];
+const PANELS = dress(panels);
 const ROWS_A_LEVEL = 6;
 /** The floor's clock moves in steps of this many frames. */
 const BEAT = 6;
@@ -24,21 +27,36 @@ let [waited, rest] = [0, 0];
 /** From seven seconds a row down to one. */
 const framesARow = (): number => Math.max(60, Math.round(420 * 0.9 ** ((level.get() ?? 1) - 1)));
 
+const felt = (): string => '#251a2c';
+
+/** It is taken off first, so that it comes to lie above a pop. */
+function drawCursor({ draw }: Game): void {
+  const rect = [x + 0.02, y + 0.02, 1.96, 0.96] as const;
+  draw('cursor', null);
+  draw('cursor', [
+    { rect, stroke: '#140d18', strokeWidth: 0.2, id: 'shade', glide: 2 },
+    { rect, stroke: '#ffffff', strokeWidth: 0.1, id: 'frame', glide: 2 },
+  ]);
+}
+
 function moveCursor(game: Game, dx: number, dy: number): void {
   x = Math.max(0, Math.min(game.rules.width - 2, x + dx));
   y = Math.max(0, Math.min(game.rules.height - 1, y + dy));
   game.overlay(
     'cursor',
-    [x, x + 1].map((x) => ({ x, y, color: '#ffffff90' })),
+    [x, x + 1].map((x) => ({ x, y, color: '#ffffff20' })),
   );
+  drawCursor(game);
 }
 
-function swap({ board, runClears, tone }: Game): void {
+function swap(game: Game): void {
+  const { board, runClears, tone } = game;
   const [left, right] = [board.get(x, y), board.get(x + 1, y)];
   if (left === right || left?.fixed || right?.fixed) return;
   board.set(x, y, right);
   board.set(x + 1, y, left);
   board.settle('cells');
+  endPops(game);
   tone(520, 2);
   runClears();
 }
@@ -48,7 +66,7 @@ function addRow({ board, random }: Game, colors: number): void {
   const row: Cell[] = [];
   for (let column = 0; column < board.width; column++) {
     const taken = [board.get(column, 0)?.color, row[column - 2]?.color];
-    const free = COLORS.slice(0, colors).filter(({ color }) => !taken.includes(color));
+    const free = PANELS.slice(0, colors).filter(({ color }) => !taken.includes(color));
     row.push(free[Math.floor(random() * free.length)]);
   }
   board.insertRow(row);
@@ -56,6 +74,7 @@ function addRow({ board, random }: Game, colors: number): void {
 
 function rise(game: Game, colors: number): void {
   addRow(game, colors);
+  endPops(game);
   moveCursor(game, 0, 1);
   waited = 0;
   if (++rowsRisen % ROWS_A_LEVEL === 0) level.set((level.get() ?? 1) + 1);
@@ -111,6 +130,7 @@ export default definePlugin({
     level = game.service('level') as Level;
     level.set(game.options.level);
     game.stats.bestChain = 0;
+    drawGround(game, felt, [{ rect: [0, height - 1, width, 1], fill: '#ec5f7a30' }]);
     for (let row = 0; row < Math.floor(height / 2); row++) addRow(game, game.options.colors);
     moveCursor(game, Math.floor(width / 2) - 1, Math.floor(height / 4));
     game.every(BEAT, () => {
@@ -130,12 +150,15 @@ export default definePlugin({
   clear(event, game) {
     clearMatches(event, game, findLines(game.board, [ACROSS, UP], 3));
     event.fall = 'cells';
+    notePlaces(event, game);
   },
   score(event, game) {
     const [panels, chain] = [event.removed.length, event.chain + 1];
     event.points += 10 * panels * Math.max(1, panels - 2) * chain + 50 * event.chain * chain;
     if (panels > 3) event.labels.push(`${panels} at once`);
     labelChain(event);
+    showPops(event, game, felt);
+    drawCursor(game);
     game.stats.bestChain = Math.max(game.stats.bestChain ?? 0, chain);
     rest = Math.max(rest, game.rules.clearDelay + 30 * Math.max(0, panels - 3) + 60 * Math.min(event.chain, 5));
   },

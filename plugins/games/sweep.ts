@@ -1,9 +1,13 @@
 import { type Board, definePlugin, type Game, type Point } from 'minosmith/plugin';
+import lamps from './art/lamps.webp';
 import { cellsOn, checkColors, paint, setLevel, setUpColors } from './parts/colors.ts';
+import { drawGround, dress, tileOf } from './parts/pops.ts';
 
+const LAMPS = dress(lamps).slice(0, 2);
 /** What the line leaves on the cells that it has passed, until they go. */
 const SWEPT = { edgeColor: '#ffffff', glyph: '✦', tag: 'swept' };
 const FRAMES_A_COLUMN = 15;
+const MOST_FRAMES = 400;
 const BLOCKS_A_LEVEL = 20;
 
 /** The column that the line is in. */
@@ -26,17 +30,35 @@ function blocksFrom(board: Board, x: number): Point[][] {
   return blocks;
 }
 
-function lightBlocks({ board, overlay }: Game): void {
-  const cells = Array.from({ length: board.width - 1 }, (_, x) => blocksFrom(board, x)).flat(2);
-  const marks = new Map(cells.map(([x, y]) => [y * board.width + x, { x, y, color: '#ffffff60' }]));
+const night = (x: number): string => (Math.floor(x / 2) % 2 ? '#0d1530' : '#0a1026');
+
+function lightBlocks({ board, overlay, draw }: Game): void {
+  const blocks = Array.from({ length: board.width - 1 }, (_, x) => blocksFrom(board, x)).flat();
+  const marks = new Map(blocks.flat().map(([x, y]) => [y * board.width + x, { x, y, color: '#ffffff40' }]));
   overlay('blocks', [...marks.values()]);
+  draw(
+    'blocks',
+    blocks.slice(0, MOST_FRAMES).map(([[x, y]]) => ({ rect: [x, y, 2, 2], stroke: '#ffffff', strokeWidth: 0.1 })),
+  );
 }
 
-function drawLine({ overlay, rules }: Game): void {
-  overlay(
-    'line',
-    Array.from({ length: rules.height }, (_, y) => ({ x: line, y, color: '#7fe3ff50' })),
-  );
+/** A beam with a fading tail, which glides across its column. */
+function drawLine({ draw, after, rules }: Game): void {
+  const drawAt = (x: number, glide: number): void =>
+    draw(
+      'line',
+      [1.6, 0.9, 0.4, 0.08].map((tail, n) => ({
+        rect: [x - tail, 0, tail, rules.height],
+        fill: n === 3 ? '#d6f7ff' : '#5fd8ff22',
+        id: `${n}`,
+        glide,
+      })),
+    );
+  if (line > 0) drawAt(line + 1, FRAMES_A_COLUMN);
+  else {
+    drawAt(0, 0);
+    after(2, () => drawAt(1, FRAMES_A_COLUMN - 2));
+  }
 }
 
 /** The line gathers blocks for as long as each column has one, and clears them together in the first that has none. */
@@ -45,7 +67,8 @@ function advance(game: Game): void {
   const blocks = blocksFrom(board, line);
   for (const [x, y] of blocks.flat()) {
     const cell = board.get(x, y);
-    if (cell) board.set(x, y, { ...cell, ...SWEPT });
+    const sprite = tileOf(lamps, cell?.color === LAMPS[0].color ? 2 : 3);
+    if (cell) board.set(x, y, { ...cell, ...SWEPT, sprite });
   }
   passed += blocks.length;
   const goesOn = Array.from({ length: board.height }, (_, y) => board.get(line, y)?.tag).includes(SWEPT.tag);
@@ -77,10 +100,12 @@ export default definePlugin({
   },
   ready(_event, game) {
     checkColors(game);
+    drawGround(game, night);
     drawLine(game);
     game.every(FRAMES_A_COLUMN, () => advance(game));
   },
-  deal: paint,
+  resized: (_event, game) => void drawGround(game, night),
+  deal: (event, game) => paint(event, game, LAMPS),
   clear(event, { board }) {
     // A square that lands on a step breaks in two.
     event.fall = 'cells';
@@ -89,6 +114,7 @@ export default definePlugin({
   score(event, game) {
     if (!isClearing) return;
     event.points += 40 * passed * Math.min(4, Math.ceil(passed / 3));
+    game.effect({ shake: Math.min(0.3, 0.03 * passed) });
     if (passed > 1) event.labels.push(`${passed} blocks`);
     if (event.boardEmpty) {
       event.points += 1000;

@@ -9,13 +9,28 @@ type Attack = { lines: number; frame: number; met: number[] };
 const CROSSING_FRAMES = 30;
 const REMEMBERED = 16;
 const FRAMES_A_RISE = 30 * 60;
+const PANEL_WIDTH = 6;
+/** From this many waiting lines the bar is red. */
+const DANGER = 6;
 
 let queue: GarbageQueue;
 let sent: { lines: number; frame: number }[] = [];
 let met: number[] = [];
 
 function showMeter(game: Game): void {
-  game.show('Garbage', { value: queue.waiting(), max: game.rules.height });
+  const { height, cellSize } = game.rules;
+  const waiting = queue.waiting();
+  game.show('Garbage', { value: waiting, max: height });
+  const bar = (rows: number) => [PANEL_WIDTH - 0.6 * cellSize, 0, 0.6 * cellSize, Math.min(height, rows)] as const;
+  const fill = waiting >= DANGER ? '#ff4d4d' : '#ffa53d';
+  game.draw(
+    'garbage',
+    [
+      { rect: bar(height), fill: '#ffffff14' },
+      { rect: bar(waiting * cellSize), fill, id: 'bar', glide: 8 },
+    ],
+    'left',
+  );
 }
 
 /** Both players do this to the other's attack, so the delay between them changes nothing. */

@@ -17,6 +17,8 @@ let epoch = 0;
 let byNumber: Readonly<Cell>[] = [];
 let grouped = new Map<number, Readonly<Cell>>();
 let byKey: Record<string, number | undefined> = Object.create(null);
+/** Cells that were read and whose key would be slow to make. They are frozen, so a plugin can only move them. */
+let byCell = new WeakMap<Cell, number>();
 
 function forgetIfSwept(): void {
   if (epoch === words[Word.paletteEpoch]) return;
@@ -24,11 +26,21 @@ function forgetIfSwept(): void {
   byNumber = [];
   grouped = new Map();
   byKey = Object.create(null);
+  byCell = new WeakMap();
+}
+
+const isRich = ({ data, sprite, opacity, fadeAfter }: Cell): boolean =>
+  data !== undefined || sprite !== undefined || opacity !== undefined || fadeAfter !== undefined;
+
+function readStyle(style: number): Readonly<Cell> {
+  const cell = deepFreeze(ask<Cell>('style', style));
+  if (isRich(cell)) byCell.set(cell, style);
+  return cell;
 }
 
 export function cellFrom(style: number, group: number): Readonly<Cell> {
   if (epoch !== words[Word.paletteEpoch]) forgetIfSwept();
-  byNumber[style] ??= deepFreeze(ask<Cell>('style', style));
+  byNumber[style] ??= readStyle(style);
   if (group === 0) return byNumber[style];
   const key = group * 0x1_0000 + style;
   let cell = grouped.get(key);
@@ -69,6 +81,10 @@ function styleNumber(cell: Cell): number {
     check.refuse('the cell for board.set', "null or a cell, such as { color: '#e8543f' }", cell);
   if (inspectionsLeft > 0 && cell !== lastInspected) warnOfOtherFields(cell);
   const { color, edgeColor, glyph, tag, fixed, data, opacity, fadeAfter, sprite } = cell;
+  if (epoch !== words[Word.paletteEpoch]) forgetIfSwept();
+  const rich = isRich(cell);
+  const read = rich && byCell.get(cell);
+  if (read) return read;
   let key: string | undefined;
   if (typeof color === 'string') {
     if (edgeColor === undefined && glyph === undefined && tag === undefined && fixed === undefined) key = color;
@@ -76,9 +92,7 @@ function styleNumber(cell: Cell): number {
       key = `${color}\n${edgeColor}\n${glyph}\n${fixed}\n${tag === undefined ? '' : `:${tag}`}`;
     }
   }
-  const isRich = data !== undefined || sprite !== undefined || opacity !== undefined || fadeAfter !== undefined;
-  if (isRich && key !== undefined) key = `\n${toText({ data, opacity, fadeAfter, sprite })}\n${key}`;
-  if (epoch !== words[Word.paletteEpoch]) forgetIfSwept();
+  if (rich && key !== undefined) key = `\n${toText({ data, opacity, fadeAfter, sprite })}\n${key}`;
   const known = key !== undefined && byKey[key];
   if (known) return known;
   if (cell !== lastInspected) warnOfOtherFields(cell);

@@ -1,5 +1,5 @@
 // What the colour-matching games share. They work with any set of pieces.
-import type { Board, Events, Game, Point } from 'minosmith/plugin';
+import type { Board, Cell, Events, Game, Point } from 'minosmith/plugin';
 import type { Level } from '../../libraries/level.ts';
 
 /** Each has its own glyph, so that colour is not the only cue. */
@@ -33,11 +33,11 @@ export function checkColors(game: Game): void {
 }
 
 /** For `deal`. */
-export function paint({ piece }: Events['deal'], game: Game): undefined {
+export function paint({ piece }: Events['deal'], game: Game, cells: readonly Cell[] = COLORS): undefined {
   if (!piece) return;
   const length = game.definitionOf(piece.id).states?.[0].length ?? 0;
-  const count = Math.min(COLORS.length, game.service<Colors>('colors')?.count ?? 1);
-  piece.paint = Array.from({ length }, () => COLORS[Math.floor(game.random() * count)]);
+  const count = Math.min(cells.length, game.service<Colors>('colors')?.count ?? 1);
+  piece.paint = Array.from({ length }, () => cells[Math.floor(game.random() * count)]);
 }
 
 export function cellsOn(board: Board): Point[] {
