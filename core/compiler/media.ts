@@ -91,13 +91,14 @@ function secondsOfMp3(file: Bytes): number | undefined {
     return next === bytes.length || file.has(next, 'TAG') || mp3FrameAt(file, next) !== undefined;
   };
   for (const last = at + MP3_PADDING; !beginsAt(at); at++) if (at === last) return undefined;
-  let seconds = 0;
+  // An encoder adds about three frames of its own, which must not push a sound of five minutes over the limit.
+  let seconds = -3 * (mp3FrameAt(file, at)?.seconds ?? 0);
   while (at < bytes.length) {
     const frame = mp3FrameAt(file, at);
     seconds += frame?.seconds ?? 0;
     at += frame?.length ?? 1;
   }
-  return seconds;
+  return Math.max(0, seconds);
 }
 
 function inspect(file: Bytes): Media | undefined {

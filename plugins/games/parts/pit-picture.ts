@@ -1,6 +1,6 @@
 // The pit as it is seen from above its mouth. The board is only the canvas.
 import type { Drawing, Game, Point } from 'minosmith/plugin';
-import { type Cube, cubesOf, facesOf, inPit, type Polycube } from './polycubes.ts';
+import { type Cube, cubesOf, inPit, type Polycube, surfaceOf } from './polycubes.ts';
 
 export interface Pit {
   side: number;
@@ -105,14 +105,15 @@ export function drawStack(game: Game, pit: Pit): void {
 /** A cage of glass, so that the stack shows through. Its faces keep their ids through a turn, and so swing round. */
 export function drawPiece(game: Game, pit: Pit, piece: Polycube, landed: Polycube, serial: number): void {
   const see = project(game, pit);
-  const ghost = cubesOf(landed)
-    .filter(
-      ([x, y, z]) => game.rules.ghost && !cubesOf(landed).some((other) => String(other) === String([x, y, z - 1])),
-    )
+  const cubes = game.rules.ghost ? cubesOf(landed) : [];
+  const ghost = cubes
+    .filter((cube) => !cubes.some((other) => other[0] === cube[0] && other[1] === cube[1] && other[2] < cube[2]))
     .map(([x, y, z]): Drawing => ({ polygon: topOf([x, y, z - 1]).map(see), fill: '#ffffff55' }));
-  const faces = facesOf(piece.shape).map(
-    (corners, n): Drawing => ({
-      polygon: corners.map((corner) => see(inPit(piece, corner))),
+  const surface = surfaceOf(piece.shape);
+  const corners = surface.corners.map((corner) => see(inPit(piece, corner)));
+  const faces = surface.faces.map(
+    (face, n): Drawing => ({
+      polygon: face.map((corner) => corners[corner]),
       fill: '#bfe3ff12',
       stroke: '#ffffff',
       strokeWidth: 0.045,

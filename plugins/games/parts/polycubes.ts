@@ -41,7 +41,7 @@ export function inPit({ axes, at }: Polycube, [x, y, z]: Cube): Cube {
 export const cubesOf = (piece: Polycube): Cube[] => piece.shape.map((cube) => inPit(piece, cube));
 
 /** The four corners of each face that no other cube of the shape hides, in the shape's own frame. */
-export function facesOf(shape: readonly Cube[]): Cube[][] {
+function facesOf(shape: readonly Cube[]): Cube[][] {
   const filled = new Set(shape.map(String));
   const times = ([x, y, z]: Cube, by: number): Cube => [x * by, y * by, z * by];
   // biome-ignore format: a square
@@ -58,4 +58,22 @@ export function facesOf(shape: readonly Cube[]): Cube[][] {
         }),
     ),
   );
+}
+
+const surfaces = new Map<readonly Cube[], { corners: Cube[]; faces: number[][] }>();
+
+/** Faces share their corners, so each face lists indexes in `corners`. */
+export function surfaceOf(shape: readonly Cube[]): { corners: Cube[]; faces: number[][] } {
+  let surface = surfaces.get(shape);
+  if (!surface) {
+    const faces = facesOf(shape);
+    const corners = new Map(faces.flat().map((corner) => [String(corner), corner]));
+    const keys = [...corners.keys()];
+    surface = {
+      corners: [...corners.values()],
+      faces: faces.map((face) => face.map((corner) => keys.indexOf(String(corner)))),
+    };
+    surfaces.set(shape, surface);
+  }
+  return surface;
 }

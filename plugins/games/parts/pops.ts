@@ -1,8 +1,8 @@
 // How the colour-matching games show a clear. The engine removes cells and drops the rest in one instant, so this
 // paints over those columns and acts it out: the match swells and bursts, and then what stood on it falls.
 import type { Asset, Cell, Drawing, Events, Game, Point, Sprite } from 'minosmith/plugin';
-import pop from '../art/pop.wav';
 import { COLORS, cellsOn } from './colors.ts';
+import pop from './pop.wav';
 
 /** A sheet is a row of squares of this many pixels. */
 const TILE = 96;
