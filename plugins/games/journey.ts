@@ -33,7 +33,7 @@ function enter(game: Game, number: number): void {
 
 function choiceOf(number: number): { id: string; label: string; description: string } {
   const { name, goal } = STAGES[number - 1];
-  return { id: String(number), label: `${number}. ${name}`, description: `${goal}.` };
+  return { id: String(number), label: name, description: `Stage ${number}. ${goal}.` };
 }
 
 function finishStage(game: Game): void {

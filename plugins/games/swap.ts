@@ -137,7 +137,8 @@ export default definePlugin({
       if (rest > 0) rest -= BEAT;
       else waited += BEAT;
       if (waited >= framesARow()) rise(game, game.options.colors);
-      game.show('Next row', { value: waited, max: framesARow() });
+      const rect = [0, 0, (width * waited) / framesARow(), 0.09] as const;
+      game.draw('next row', [{ rect, fill: '#ffffff', id: `${rowsRisen}`, glide: BEAT }]);
     });
   },
   input({ action, down }, game) {
