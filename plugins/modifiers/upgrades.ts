@@ -35,7 +35,7 @@ export default definePlugin({
   base: 'guideline',
   category: 'Challenge',
   conflicts: ['puzzle'],
-  actions: { skip: { label: 'Skip (an upgrade)', key: 'KeyV' } },
+  actions: { skip: { label: 'Use a skip', key: 'KeyV' } },
   stats: { upgrades: { label: 'Upgrades' } },
   ready(_event, game) {
     if (!game.rules.clearsRows) game.refuse('Upgrades are earned in a game in which full rows clear.');

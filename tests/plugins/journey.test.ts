@@ -46,7 +46,7 @@ test('a new player starts at once, in the first stage', async () => {
 test('a cleared stage leads to the next, with its own board and pieces', async () => {
   const game = await at(4);
   solve(game, 'Pond');
-  expect(game.menu).toMatchObject({ title: 'Pond cleared', choices: [{ label: '5. Canyon' }] });
+  expect(game.menu).toMatchObject({ title: 'Pond cleared', choices: [{ label: 'Canyon' }] });
   game.choose('5');
   expect(game.picture()).toEqual(rows`
     ######.

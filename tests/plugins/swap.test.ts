@@ -76,7 +76,7 @@ test('panels that fall into line make a chain, which pays more and rests the flo
   expect(game.picture()).toEqual([]);
   expect(game.announcements).toEqual(['Chain 2']);
   expect(game.stats).toMatchObject({ score: 190, bestChain: 2 });
-  expect(game.fields['Next row']).toMatchObject({ value: 0 });
+  expect(game.drawings.find(({ layer }) => layer === 'next row').rect[2]).toBe(0);
 });
 
 test('Raise brings a row and lifts the cursor, but never loses the game or makes a match', async () => {
