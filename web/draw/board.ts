@@ -1,69 +1,46 @@
 // Draws a View on a canvas, at any size. It knows nothing of where the view came from.
 import type { View } from '../../core/engine/view.ts';
+import { hasMotion } from '../settings/store.ts';
 import { changedRows } from './changes.ts';
+import { joinsInStack } from './joins.ts';
 import { Layout, type Room } from './layout.ts';
-import { joinsOf, sizeCanvas } from './piece.tsx';
-import { type Brush, bitmapOf, drawGlyph, inkOn, type Skin } from './skin.ts';
+import { artArrivals, lazyArt, type PlacePicture } from './lazy-art.ts';
+import { opacityAt, presenceOf } from './opacity.ts';
+import { type Brush, drawGlyph, inkOn, type Painter } from './painter.ts';
+import { drawCells, sizeCanvas } from './piece.tsx';
 import { sidesOnScreen } from './turn.ts';
+import { drawWell } from './well.ts';
 
 interface Surface {
   context: CanvasRenderingContext2D;
   layout: Layout;
-  skin: Skin;
+  painter: Painter;
   /** The board with nothing on it. */
   well: ImageBitmap;
+  /** Under and over the cells, once there have been any. */
+  drawings: PlacePicture[];
 }
 
-const FADE_FRAMES = 20;
 const LIGHT_INK = inkOn('#000');
 
-function drawWell(layout: Layout): ImageBitmap {
-  const { shape, rows, size } = layout;
-  const hair = 1 / size;
-  return bitmapOf(layout.width, layout.height, (context) => {
-    const fill = (color: string, x: number, y: number, width: number, height: number): void => {
-      context.fillStyle = color;
-      context.fillRect(...layout.rectOf(x, y, width, height));
-    };
-    fill('#1d1714', 0, 0, shape.width, rows);
-    fill('#100c0a', 0, 0, shape.width, shape.height);
-    if (size >= 8) {
-      for (let x = 1; x < shape.width; x++) fill('#241c18', x, 0, hair, shape.height);
-      for (let y = 1; y < shape.height; y++) fill('#241c18', 0, y, shape.width, hair);
-    }
-    fill('#a4521f', 0, shape.height, shape.width, hair * Math.ceil(size / 24));
-  });
-}
-
-function drawStack({ context, layout, skin }: Surface, view: View, only?: Uint8Array): void {
-  const { cells, groups, written, styles, rules } = view;
+function drawStack({ context, layout, painter }: Surface, view: View, only?: Uint8Array): void {
+  const { cells, styles, rules } = view;
   const { width } = rules;
-  // A finished game shows what was hidden.
-  const fadeAfter = view.result ? null : rules.fadeAfter;
   const brushes: Brush[] = [];
-  const joins = (index: number, other: number): number => (cells[other] && groups[other] === groups[index] ? 1 : 0);
+  let alpha = 1;
   for (let y = Math.min(cells.length / width, layout.rows) - 1; y >= 0; y--) {
     if (only?.[y] === 0) continue;
     for (let x = 0, index = y * width; x < width; x++, index++) {
       const style = cells[index];
-      if (style === 0) continue;
-      if (fadeAfter !== null) {
-        const left = written[index] + fadeAfter - view.frame;
-        if (left <= 0) continue;
-        context.globalAlpha = Math.min(1, left / Math.min(FADE_FRAMES, fadeAfter));
-      }
-      let sides = 0;
-      if (groups[index] !== 0) {
-        if (index + width < cells.length) sides += joins(index, index + width);
-        if (x < width - 1) sides += 2 * joins(index, index + 1);
-        if (y > 0) sides += 4 * joins(index, index - width);
-        if (x > 0) sides += 8 * joins(index, index - 1);
-      }
-      brushes[style] ??= skin.brush(styles[style], rules.look, layout.size);
-      brushes[style](context, layout.left(x, y), layout.top(x, y), sidesOnScreen(rules.fallsTowards, sides));
+      const opacity = style && opacityAt(view, index, rules.fadeAfter);
+      if (opacity === 0) continue;
+      if (opacity !== alpha) context.globalAlpha = alpha = opacity;
+      const joins = sidesOnScreen(rules.fallsTowards, joinsInStack(view, x, y));
+      brushes[style] ??= painter.brush(styles[style], rules.look, layout.size);
+      brushes[style](context, layout.left(x, y), layout.top(x, y), joins);
     }
   }
-  if (fadeAfter !== null) context.globalAlpha = 1;
+  context.globalAlpha = 1;
 }
 
 /** A mark with a glyph is that glyph in its colour. One without covers its cell. */
@@ -76,7 +53,7 @@ function drawMarks({ context, layout }: Surface, { marks }: View): void {
   }
 }
 
-function drawPieceInPlay({ context, layout, skin }: Surface, { piece, ghost, rules }: View): void {
+function drawPieceInPlay({ context, layout, painter }: Surface, { piece, ghost, rules }: View): void {
   if (!piece) return;
   const { size } = layout;
   const line = Math.max(1, Math.round(size / 16));
@@ -84,26 +61,29 @@ function drawPieceInPlay({ context, layout, skin }: Surface, { piece, ghost, rul
   ghost.forEach(([x, y], i) => {
     const [left, top] = [layout.left(x, y), layout.top(x, y)];
     const { color } = piece.cells[i];
+    const presence = presenceOf(piece.cells[i]);
     if (color !== piece.cells[i - 1]?.color)
       context.fillStyle = context.strokeStyle = inkOn(color) === LIGHT_INK ? '#b9a999' : color;
-    context.globalAlpha = size < 8 ? 0.4 : 0.14;
+    context.globalAlpha = presence * (size < 8 ? 0.4 : 0.14);
     context.fillRect(left, top, size, size);
-    context.globalAlpha = 0.65;
+    context.globalAlpha = presence * 0.65;
     if (size >= 8) context.strokeRect(left + 1.5 * line, top + 1.5 * line, size - 3 * line, size - 3 * line);
   });
-  context.globalAlpha = 1;
-  joinsOf(piece.cells).forEach((sides, i) => {
-    const cell = piece.cells[i];
-    const brush = skin.brush(cell, rules.look, size);
-    brush(context, layout.left(cell.x, cell.y), layout.top(cell.x, cell.y), sidesOnScreen(rules.fallsTowards, sides));
-  });
+  const { cells } = piece;
+  drawCells(context, { piece, rules, painter }, size, (i) => [
+    layout.left(cells[i].x, cells[i].y),
+    layout.top(cells[i].x, cells[i].y),
+  ]);
 }
 
 function drawLayers(surface: Surface, view: View, only?: Uint8Array): void {
-  surface.context.drawImage(surface.well, 0, 0);
+  const { context, well, drawings } = surface;
+  context.drawImage(well, 0, 0);
+  drawings[0]?.draw(context);
   drawStack(surface, view, only);
   drawMarks(surface, view);
   drawPieceInPlay(surface, view);
+  drawings[1]?.draw(context);
 }
 
 function redrawRows(surface: Surface, view: View, rows: Uint8Array): void {
@@ -122,35 +102,54 @@ function redrawRows(surface: Surface, view: View, rows: Uint8Array): void {
 
 /** A canvas that shows one view after another, and draws only the rows that differ. */
 export class BoardPicture {
-  private last: { surface: Surface; view: View } | undefined;
+  private last: { surface: Surface; view: View; arrivals: number } | undefined;
 
   constructor(
     private readonly canvas: HTMLCanvasElement,
-    private readonly skin: Skin,
+    private readonly painter: Painter,
     private readonly room: Room,
   ) {
     // A phone may drop a canvas's pixels to save memory.
     canvas.oncontextrestored = () => {
       const { last } = this;
       this.last = undefined;
-      skin.forget();
+      painter.forget();
       if (last) this.show(last.view, last.surface.layout.rows);
     };
   }
 
-  show(view: View, rows: number): Layout {
+  /** To show the same view again would change the picture. */
+  get isStale(): boolean {
     const { last } = this;
-    if (last?.surface.layout.fits(view.rules, rows)) {
-      const changed = changedRows(last.view, view, rows);
-      if (!changed) drawLayers(last.surface, view);
-      else if (changed.includes(1)) redrawRows(last.surface, view, changed);
-      last.view = view;
-      return last.surface.layout;
+    return last?.arrivals !== artArrivals() || last.surface.drawings.some(({ isMoving }) => isMoving);
+  }
+
+  show(view: View, rows: number, now = performance.now()): Layout {
+    const { last, painter } = this;
+    const { skin, modPictures = true } = painter.settings;
+    const arrivals = artArrivals();
+    const surface = last?.surface.layout.fits(view.rules, rows) ? last.surface : this.makeSurface(view, rows);
+    const { layout, drawings } = surface;
+    if (surface === last?.surface && arrivals !== last.arrivals && skin?.backdrop) {
+      surface.well.close();
+      surface.well = drawWell(layout, skin);
     }
-    const layout = new Layout(view.rules, rows, this.room);
-    const context = sizeCanvas(this.canvas, layout.width, layout.height);
-    this.last = { surface: { context, layout, skin: this.skin, well: drawWell(layout) }, view };
-    drawLayers(this.last.surface, view);
+    const art = drawings.length === 0 && view.layers.length > 0 && lazyArt();
+    if (art) drawings.push(new art.PlacePicture('under', modPictures), new art.PlacePicture('over', modPictures));
+    const redrawn = drawings.filter((place) => place.update(view, layout, now, hasMotion(), arrivals));
+    const isAlike = surface === last?.surface && arrivals === last.arrivals && redrawn.length === 0;
+    const changed = isAlike && changedRows(last.view, view, rows);
+    if (!changed) drawLayers(surface, view);
+    else if (changed.includes(1)) redrawRows(surface, view, changed);
+    this.last = { surface, view, arrivals };
     return layout;
+  }
+
+  private makeSurface({ rules }: View, rows: number): Surface {
+    const { painter, last } = this;
+    const layout = new Layout(rules, rows, this.room);
+    const context = sizeCanvas(this.canvas, layout.width, layout.height);
+    const drawings = last?.surface.drawings ?? [];
+    return { context, layout, painter, well: drawWell(layout, painter.settings.skin), drawings };
   }
 }

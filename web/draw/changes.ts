@@ -1,12 +1,16 @@
 // Which rows of a board must be drawn again. In most frames that is a few, or none.
 import type { View } from '../../core/engine/view.ts';
+import { opacityAt } from './opacity.ts';
+
+const LOOKS = ['color', 'edgeColor', 'glyph', 'opacity'] as const;
 
 /** A style's number may be given out again. */
 function isRenumbered(before: View['styles'], styles: View['styles']): boolean {
   for (const number in styles) {
     const [old, style] = [before[number], styles[number]];
-    if (old && (old.color !== style.color || old.edgeColor !== style.edgeColor || old.glyph !== style.glyph))
-      return true;
+    if (!old) continue;
+    if (LOOKS.some((name) => old[name] !== style[name])) return true;
+    if (old.sprite !== style.sprite && JSON.stringify(old.sprite) !== JSON.stringify(style.sprite)) return true;
   }
   return false;
 }
@@ -22,6 +26,18 @@ function markStack(rows: Uint8Array, before: View, { cells, groups, rules: { wid
   }
 }
 
+function hasFading({ styles }: View): boolean {
+  for (const number in styles) if (styles[number].fadeAfter !== undefined) return true;
+  return false;
+}
+
+function markFading(rows: Uint8Array, before: View, view: View): void {
+  for (let index = 0; index < view.cells.length; index++) {
+    const y = Math.floor(index / view.rules.width);
+    if (opacityAt(before, index) !== opacityAt(view, index)) rows.fill(1, Math.max(0, y - 1), y + 2);
+  }
+}
+
 /**
  * For each of the lowest `count` rows, 1 if it differs; nothing if the whole picture may. The two boards have one shape,
  * and a part that is the same object in both views is taken to be the same.
@@ -33,6 +49,7 @@ export function changedRows(before: View, view: View, count: number): Uint8Array
   if (rules.fadeAfter !== null || before.rules.fadeAfter !== null || rules.look !== before.rules.look) return undefined;
   if (before.styles !== view.styles && isRenumbered(before.styles, view.styles)) return undefined;
   if (before.cells !== view.cells || before.groups !== view.groups) markStack(rows, before, view);
+  if (hasFading(before) || hasFading(view)) markFading(rows, before, view);
   if (before.marks !== view.marks) {
     // A glyph may reach beyond its cell.
     for (const { y } of [...before.marks, ...view.marks]) rows.fill(1, Math.max(0, y - 1), Math.max(0, y + 2));

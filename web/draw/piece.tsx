@@ -1,18 +1,13 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { PieceView } from '../../core/engine/view.ts';
-import type { Rules } from '../../core/plugin-api.ts';
-import type { Skin } from './skin.ts';
+import type { Point, Rules } from '../../core/plugin-api.ts';
+import { joinsInPiece } from './joins.ts';
+import { watchArt } from './lazy-art.ts';
+import type { Painter } from './painter.ts';
 import { sidesOnScreen, toScreen } from './turn.ts';
 
 export type Looks = Pick<Rules, 'look' | 'fallsTowards'>;
-
-/** For each cell, the sides (bits 0 to 3: up, right, down, left) on which it touches another. */
-export function joinsOf(cells: readonly { x: number; y: number }[]): number[] {
-  const filled = new Set(cells.map(({ x, y }) => x * 65_536 + y));
-  const has = (x: number, y: number): number => (filled.has(x * 65_536 + y) ? 1 : 0);
-  return cells.map(({ x, y }) => has(x, y + 1) + 2 * has(x + 1, y) + 4 * has(x, y - 1) + 8 * has(x - 1, y));
-}
 
 /** Sizes a canvas in device pixels, so that nothing on it is scaled. */
 export function sizeCanvas(canvas: HTMLCanvasElement, width: number, height: number): CanvasRenderingContext2D {
@@ -25,10 +20,26 @@ export function sizeCanvas(canvas: HTMLCanvasElement, width: number, height: num
   return context;
 }
 
+/** `cornerOf` gives a cell's top left in pixels. A piece is solid even where the stack is an outline. */
+export function drawCells(
+  context: CanvasRenderingContext2D,
+  { piece, rules, painter }: Pick<PiecePictureProps, 'piece' | 'rules' | 'painter'>,
+  size: number,
+  cornerOf: (index: number) => Point,
+): void {
+  const look = rules.look === 'outline' ? 'flat' : rules.look;
+  joinsInPiece(piece.cells, look).forEach((joins, index) => {
+    const cell = piece.cells[index];
+    context.globalAlpha = cell.opacity ?? 1;
+    painter.brush(cell, look, size)(context, ...cornerOf(index), sidesOnScreen(rules.fallsTowards, joins));
+  });
+  context.globalAlpha = 1;
+}
+
 export interface PiecePictureProps {
   piece: PieceView;
   rules: Looks;
-  skin: Skin;
+  painter: Painter;
   /** In CSS pixels: a cell's size, and the room for the whole piece, which shrinks to fit it. */
   cell: number;
   width: number;
@@ -37,7 +48,7 @@ export interface PiecePictureProps {
 
 /** Draws in the middle of the canvas that `canvasFor` gives, which is told the piece's size in device pixels. */
 export function drawPiece(
-  { piece, rules, skin, cell, width, height }: PiecePictureProps,
+  { piece, rules, painter, cell, width, height }: PiecePictureProps,
   canvasFor: (width: number, height: number) => CanvasRenderingContext2D,
 ): void {
   const places = piece.cells.map(({ x, y }) => toScreen(rules.fallsTowards, 0, 0, x, y));
@@ -49,18 +60,19 @@ export function drawPiece(
   const context = canvasFor(Math.ceil(columns * size), Math.ceil(rows * size));
   const across = Math.floor((context.canvas.width - columns * size) / 2) - left * size;
   const down = Math.floor((context.canvas.height - rows * size) / 2) - top * size;
-  joinsOf(piece.cells).forEach((sides, i) => {
-    const [x, y] = places[i];
-    const joined = sidesOnScreen(rules.fallsTowards, sides);
-    skin.brush(piece.cells[i], rules.look, size)(context, across + x * size, down + y * size, joined);
-  });
+  drawCells(context, { piece, rules, painter }, size, (i) => [
+    across + places[i][0] * size,
+    down + places[i][1] * size,
+  ]);
 }
 
 export function PiecePicture(props: PiecePictureProps): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null);
-  const { piece, rules, skin, cell, width, height } = props;
+  const { piece, rules, painter, cell, width, height } = props;
   useLayoutEffect(() => {
-    drawPiece(props, (...size) => sizeCanvas(canvas.current as HTMLCanvasElement, ...size));
-  }, [JSON.stringify(piece.cells), rules.look, rules.fallsTowards, skin, cell, width, height, devicePixelRatio]);
+    const draw = (): void => drawPiece(props, (...size) => sizeCanvas(canvas.current as HTMLCanvasElement, ...size));
+    draw();
+    return watchArt(draw);
+  }, [JSON.stringify(piece.cells), rules.look, rules.fallsTowards, painter, cell, width, height, devicePixelRatio]);
   return <canvas ref={canvas} role="img" aria-label={`Piece ${piece.id}`} />;
 }

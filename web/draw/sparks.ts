@@ -1,4 +1,4 @@
-// Short-lived light over the board: a drop's trail, a lock's flash, and sparks from a clear.
+// Short-lived light over the board: a drop's trail, a lock's flash, sparks from a clear, and a plugin's own.
 // It has a canvas of its own, so that the cells under it need not be drawn again.
 import type { Effect } from '../../core/engine/effects.ts';
 import type { Layout } from './layout.ts';
@@ -20,6 +20,8 @@ interface Place {
 
 const MOST_GLOWS = 40;
 const MOST_SPARKS = 200;
+const SPARKS_IN_BURST = 18;
+const MOST_FLASHES_A_SECOND = 3;
 const SPARK_SIZE = 0.16;
 const WHITE_HOT = '#fff1d6';
 const EMBER = '#ffb347';
@@ -37,6 +39,8 @@ function runsOf(cells: readonly Place[]): (Place & { length: number })[] {
 
 export class Sparks {
   private glows: Glow[] = [];
+  /** When the latest flashes began. */
+  private flashes: number[] = [];
   private drawn: { layout: Layout; context: CanvasRenderingContext2D } | undefined;
 
   constructor(private readonly canvas: HTMLCanvasElement) {}
@@ -64,7 +68,10 @@ export class Sparks {
         for (const { x, y, length } of runs) context.fillRect(x, y + age / 2, length, 1 - age);
       });
       this.scatter(now, effect.removed, 1.5 + Math.min(3, effect.chain + effect.labels.length));
-    }
+    } else if (effect.type === 'burst') {
+      const spark = { x: effect.at[0] - 0.5, y: effect.at[1] - 0.5, color: effect.color };
+      this.scatter(now, Array(SPARKS_IN_BURST).fill(spark), 2, effect.color, -0.4);
+    } else if (effect.type === 'flash') this.flash(now, effect.color);
   }
 
   draw(layout: Layout, now: number): void {
@@ -88,8 +95,24 @@ export class Sparks {
     if (this.glows.length < MOST_GLOWS) this.glows.push({ born, life, alpha, draw });
   }
 
-  /** Half of the sparks have their cell's colour. */
-  private scatter(now: number, cells: readonly (Place & { color: string })[], force: number): void {
+  private flash(now: number, color: string): void {
+    this.flashes = this.flashes.filter((born) => now - born <= 1000);
+    if (this.flashes.length === MOST_FLASHES_A_SECOND || this.flashes.includes(now)) return;
+    this.flashes.push(now);
+    this.glow(now, 220, 0.5, (context) => {
+      context.fillStyle = color;
+      context.fillRect(0, 0, context.canvas.width, context.canvas.height);
+    });
+  }
+
+  /** Half of the sparks have their cell's colour, and half have `other`. `lift` is the least speed upwards. */
+  private scatter(
+    now: number,
+    cells: readonly (Place & { color: string })[],
+    force: number,
+    other = EMBER,
+    lift = 0.4,
+  ): void {
     const share = MOST_SPARKS / cells.length;
     const sparks = cells
       .filter(() => Math.random() < share)
@@ -97,8 +120,8 @@ export class Sparks {
         x: x + 0.4,
         y: y + 0.4,
         dx: (Math.random() - 0.5) * 2 * force,
-        dy: (0.4 + Math.random()) * force,
-        color: Math.random() < 0.5 ? EMBER : color,
+        dy: (lift + Math.random() * (1.4 - lift)) * force,
+        color: Math.random() < 0.5 ? other : color,
       }));
     this.glow(now, 520, 1, (context, age) => {
       for (const { x, y, dx, dy, color } of sparks) {

@@ -16,7 +16,8 @@ export function toScreen(towards: Towards, width: number, rows: number, x: numbe
   return towards === 'up' ? [width - 1 - x, y] : [y, x];
 }
 
-/** Turns a set of sides (bits 0 to 3: up, right, down, left) from the board's frame to the screen's. */
+/** Turns a cell's joins, as in joins.ts, from the board's frame to the screen's. */
 export function sidesOnScreen(towards: Towards, sides: number): number {
-  return ((sides | (sides << 4)) >> QUARTERS[towards]) & 15;
+  const quarters = QUARTERS[towards];
+  return ((((sides & 15) * 17) >> quarters) & 15) | (((((sides >> 4) * 17) >> quarters) & 15) << 4);
 }

@@ -1,6 +1,10 @@
 // A view crosses from the worker as the parts that have changed. On the page the others stay the same objects,
 // so that a screen can tell at a glance what to leave alone.
+import type { Layer } from '../../core/engine/drawings.ts';
 import type { View } from '../../core/engine/view.ts';
+
+/** A number in `layers` stands for that layer of the view before. */
+type Delta = Partial<Omit<View, 'layers'>> & { layers?: readonly (Layer | number)[] };
 
 /** For plain data and typed arrays. The order of keys counts, as it is the order on the screen. */
 function isSame(a: unknown, b: unknown): boolean {
@@ -23,10 +27,21 @@ export function hasView(value: unknown): value is { view: View } {
   return typeof value === 'object' && value !== null && 'view' in value;
 }
 
-/** Laid over `before`, the answer makes `view`. */
-export function deltaOf(before: View | undefined, view: View): Partial<View> {
+export function deltaOf(before: View | undefined, view: View): Delta {
   const delta: Record<string, unknown> = {};
   for (const name of Object.keys(view) as (keyof View)[])
     if (!isSame(before?.[name], view[name])) delta[name] = view[name];
+  if (before && delta.layers) {
+    const places = new Map(before.layers.map(({ plugin, name }, index) => [`${plugin} ${name}`, index]));
+    delta.layers = view.layers.map((layer) => {
+      const index = places.get(`${layer.plugin} ${layer.name}`) ?? -1;
+      return isSame(before.layers[index], layer) ? index : layer;
+    });
+  }
   return delta;
+}
+
+export function applyDelta(before: View | undefined, delta: Delta): View {
+  const layers = delta.layers?.map((layer) => (typeof layer === 'number' ? before?.layers[layer] : layer));
+  return { ...before, ...delta, layers: layers ?? before?.layers ?? [] } as View;
 }

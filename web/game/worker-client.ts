@@ -2,7 +2,7 @@
 import type { View } from '../../core/engine/view.ts';
 import { errorFromData } from '../../core/errors.ts';
 import type { Sandbox } from '../../core/sandbox/machine.ts';
-import { hasView } from './deltas.ts';
+import { applyDelta, hasView } from './deltas.ts';
 import type { Reply, Request } from './worker/answer.ts';
 import type { GameWorker } from './worker/worker.ts';
 
@@ -77,7 +77,7 @@ export class WorkerClient {
     const call = this.waiting.shift();
     if ('error' in reply) call?.reject(errorFromData(reply.error));
     else {
-      if (hasView(reply.value)) this.view = reply.value.view = { ...this.view, ...reply.value.view };
+      if (hasView(reply.value)) this.view = reply.value.view = applyDelta(this.view, reply.value.view);
       call?.resolve(reply.value as never);
     }
   }

@@ -4,10 +4,11 @@ import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import type { SeatState } from '../../../core/match/protocol.ts';
 import { type Sketch, viewOfSketch } from '../../../core/match/sketch.ts';
 import { extentOf, rowsToShow } from '../../draw/layout.ts';
+import { Painter } from '../../draw/painter.ts';
 import { useSize } from '../../draw/size.ts';
-import { Skin } from '../../draw/skin.ts';
 import type { Showable } from '../../game/client.ts';
 import { useSettings } from '../../settings/store.ts';
+import { useSkin } from '../../ui/skin.ts';
 import { Rival } from './rival.ts';
 
 interface Shown extends Pick<SeatState, 'name' | 'wins'> {
@@ -35,7 +36,7 @@ export function Wins({ wins, of }: { wins: number; of: number }): JSX.Element | 
 interface BoardProps {
   shown: Shown;
   firstTo: number;
-  skin: Skin;
+  painter: Painter;
   width: number;
   height: number;
   /** The width of the words, where the board is narrower. */
@@ -45,21 +46,21 @@ interface BoardProps {
   isFed: boolean;
 }
 
-function Board({ shown, firstTo, skin, width, height, least, rivals, isFed }: BoardProps): JSX.Element {
+function Board({ shown, firstTo, painter, width, height, least, rivals, isFed }: BoardProps): JSX.Element {
   const { seat, name, wins, sketch, note } = shown;
   const canvas = useRef<HTMLCanvasElement>(null);
   const meters = useRef<HTMLDivElement>(null);
   const lines = useRef<HTMLElement>(null);
   useLayoutEffect(() => {
     if (!canvas.current || !meters.current || !lines.current) return;
-    const rival = new Rival({ canvas: canvas.current, meters: meters.current, lines: lines.current }, skin, {
+    const rival = new Rival({ canvas: canvas.current, meters: meters.current, lines: lines.current }, painter, {
       width,
       height,
     });
     rival.show(sketch);
     rivals.set(seat, rival);
     return () => void rivals.delete(seat);
-  }, [skin, width, height]);
+  }, [painter, width, height]);
   useLayoutEffect(() => {
     if (!isFed) rivals.get(seat)?.show(sketch);
   }, [sketch]);
@@ -112,6 +113,15 @@ function follow({ game, latest, aside }: Feed, rivals: Map<number, Rival>): () =
   });
 }
 
+/** Between sketches, drawings glide and images load. */
+function keepFresh(rivals: Map<number, Rival>): () => void {
+  let request = requestAnimationFrame(function paint() {
+    for (const rival of rivals.values()) rival.show();
+    request = requestAnimationFrame(paint);
+  });
+  return () => cancelAnimationFrame(request);
+}
+
 interface BoardsProps {
   boards: Shown[];
   firstTo: number;
@@ -120,12 +130,13 @@ interface BoardsProps {
 
 /** In as many columns as give the largest cells. */
 export function Boards({ boards, firstTo, feed }: BoardsProps): JSX.Element {
-  const { patterns } = useSettings();
-  const skin = useMemo(() => new Skin(patterns), [patterns]);
+  const { patterns, modPictures } = useSettings();
+  const skin = useSkin();
+  const painter = useMemo(() => new Painter({ patterns, modPictures, skin }), [patterns, modPictures, skin]);
   const root = useRef<HTMLDivElement>(null);
   const room = useSize(root);
   const rivals = useMemo(() => new Map<number, Rival>(), []);
-  useLayoutEffect(() => feed && follow(feed, rivals), [feed?.game, feed?.aside]);
+  useLayoutEffect(() => (feed ? follow(feed, rivals) : keepFresh(rivals)), [feed?.game, feed?.aside]);
   // A game may resize its board, so each has the room of the largest.
   const extents = boards.flatMap(({ sketch }) => {
     const view = sketch && viewOfSketch({ ...sketch, rows: [], piece: [], styles: [] });
@@ -147,7 +158,7 @@ export function Boards({ boards, firstTo, feed }: BoardsProps): JSX.Element {
         {boards.map((shown) => (
           <Board
             key={shown.seat}
-            {...{ shown, firstTo, skin, least, rivals }}
+            {...{ shown, firstTo, painter, least, rivals }}
             isFed={feed !== undefined}
             width={across * cell}
             height={down * cell}

@@ -1,8 +1,9 @@
 // The parts of another player's board that change with each sketch.
+import type { View } from '../../../core/engine/view.ts';
 import { type Sketch, viewOfSketch } from '../../../core/match/sketch.ts';
 import { BoardPicture } from '../../draw/board.ts';
 import { type Room, rowsToShow } from '../../draw/layout.ts';
-import type { Skin } from '../../draw/skin.ts';
+import type { Painter } from '../../draw/painter.ts';
 import { countOf } from '../../ui/parts.tsx';
 import { meterOf } from '../../ui/screen/element.ts';
 
@@ -15,21 +16,23 @@ interface Parts {
 export class Rival {
   private readonly picture: BoardPicture;
   private shown: Sketch | undefined;
+  private view: View | undefined;
 
   constructor(
     private readonly parts: Parts,
-    skin: Skin,
+    painter: Painter,
     room: Room,
   ) {
-    this.picture = new BoardPicture(parts.canvas, skin, room);
+    this.picture = new BoardPicture(parts.canvas, painter, room);
   }
 
   /** False if there was nothing to do. */
-  show(sketch: Sketch | undefined): boolean {
+  show(sketch = this.shown): boolean {
     const { shown, parts } = this;
-    if (!sketch || sketch === shown) return false;
+    if (!sketch || (sketch === shown && !this.picture.isStale)) return false;
+    const view = (sketch === shown && this.view) || viewOfSketch(sketch);
     this.shown = sketch;
-    const view = viewOfSketch(sketch);
+    this.view = view;
     this.picture.show(view, rowsToShow({ rules: view.rules, piece: null }));
     if (sketch.lines !== shown?.lines || sketch.caption !== shown.caption)
       parts.lines.textContent = sketch.caption ?? countOf(sketch.lines, 'line');

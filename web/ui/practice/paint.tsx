@@ -4,8 +4,8 @@ import { useEffect, useMemo, useRef } from 'preact/hooks';
 import type { Style } from '../../../core/engine/cells.ts';
 import type { PieceView, View } from '../../../core/engine/view.ts';
 import type { Point } from '../../../core/plugin-api.ts';
+import type { Painter } from '../../draw/painter.ts';
 import { PiecePicture } from '../../draw/piece.tsx';
-import type { Skin } from '../../draw/skin.ts';
 import { lineOf } from './line.ts';
 
 export interface Brush {
@@ -19,16 +19,22 @@ export type Paint = (points: Point[], cell: Style | null, continued: boolean) =>
 export const GREY: Brush = { name: 'Grey', cell: { color: '#8a8f9c' } };
 const ERASER: Brush = { name: 'Erase', cell: null };
 const MOST_BRUSHES = 24;
+const FAINTEST_SWATCH = 0.25;
+
+/** All but a plugin's own data, which differs from cell to cell. */
+function kindOf({ color, edgeColor, glyph, tag, fixed, opacity, fadeAfter, sprite }: Style): Style {
+  return { color, edgeColor, glyph, tag, fixed, opacity, fadeAfter, sprite };
+}
 
 function keyOf(cell: Style | null | undefined): string {
-  return cell ? JSON.stringify([cell.color, cell.edgeColor, cell.glyph, cell.tag, cell.fixed]) : '';
+  return cell ? JSON.stringify(kindOf(cell)) : '';
 }
 
 /** Every kind of cell that the game has shown, with its tag, so that its rules take a painted one for their own. */
 function useBrushes(view: View, set: readonly PieceView[]): Brush[] {
   const seen = useMemo(() => new Map([ERASER, GREY].map((brush) => [keyOf(brush.cell), brush])), []);
-  const add = ({ color, edgeColor, glyph, tag, fixed }: Style, name = [tag, glyph].join(' ').trim() || color): void => {
-    const cell = { color, edgeColor, glyph, tag, fixed };
+  const add = (style: Style, name = [style.tag, style.glyph].join(' ').trim() || style.color): void => {
+    const cell = kindOf(style);
     if (seen.size < MOST_BRUSHES && !seen.has(keyOf(cell))) seen.set(keyOf(cell), { name, cell });
   };
   const dealt = view.piece ? [view.piece, ...view.queue] : view.queue;
@@ -70,13 +76,13 @@ export function useStrokes(
 interface Props {
   view: View;
   set: readonly PieceView[];
-  skin: Skin;
+  painter: Painter;
   brush: Brush;
   onBrush(brush: Brush): void;
   paint: Paint;
 }
 
-export function Brushes({ view, set, skin, brush, onBrush, paint }: Props): JSX.Element {
+export function Brushes({ view, set, painter, brush, onBrush, paint }: Props): JSX.Element {
   const { rules } = view;
   const paintTyped = (event: SubmitEvent): void => {
     event.preventDefault();
@@ -97,8 +103,12 @@ export function Brushes({ view, set, skin, brush, onBrush, paint }: Props): JSX.
           >
             {each.cell ? (
               <PiecePicture
-                piece={{ id: each.name, rotation: 0, cells: [{ ...each.cell, x: 0, y: 0 }] }}
-                {...{ rules, skin, cell: 22, width: 22, height: 22 }}
+                piece={{
+                  id: each.name,
+                  rotation: 0,
+                  cells: [{ ...each.cell, opacity: Math.max(FAINTEST_SWATCH, each.cell.opacity ?? 1), x: 0, y: 0 }],
+                }}
+                {...{ rules, painter, cell: 22, width: 22, height: 22 }}
               />
             ) : (
               '×'

@@ -1,7 +1,7 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { messageOf } from '../../../core/errors.ts';
-import { Skin } from '../../draw/skin.ts';
+import { Painter } from '../../draw/painter.ts';
 import { openWorker } from '../../game/server.ts';
 import { useSettings } from '../../settings/store.ts';
 import { useClosing, useGameChanges } from '../game-hooks.ts';
@@ -43,8 +43,8 @@ function PracticeScreen({ client, origin, fumen, children }: Props & { client: P
   useGameChanges(client);
   const { view, phase, pieces } = client;
   const title = useStackTitle('Practice', origin.stack);
-  const { patterns } = useSettings();
-  const skin = useMemo(() => new Skin(patterns, pieces), [patterns, pieces]);
+  const { patterns, modPictures } = useSettings();
+  const painter = useMemo(() => new Painter({ patterns, modPictures }, pieces), [patterns, modPictures, pieces]);
   const root = useRef<HTMLElement>(null);
   const [editing, setEditing] = useState(() => !!fumen || matchMedia('(min-width: 800px) and (pointer: fine)').matches);
   const [brush, setBrush] = useState(GREY);
@@ -127,11 +127,11 @@ function PracticeScreen({ client, origin, fumen, children }: Props & { client: P
                   Clear board
                 </button>
               </div>
-              <Brushes {...{ view, skin, brush, paint }} set={pieces} onBrush={setBrush} />
+              <Brushes {...{ view, painter, brush, paint }} set={pieces} onBrush={setBrush} />
             </section>
             <section hidden={pieces.length === 0}>
               <h2 class="caption">Queue</h2>
-              <QueueEditor {...{ client, view, skin }} onDone={focusGame} />
+              <QueueEditor {...{ client, view, painter }} onDone={focusGame} />
             </section>
             <section>
               <h2 class="caption">Fumen</h2>

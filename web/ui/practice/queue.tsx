@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { View } from '../../../core/engine/view.ts';
+import type { Painter } from '../../draw/painter.ts';
 import { PiecePicture } from '../../draw/piece.tsx';
-import type { Skin } from '../../draw/skin.ts';
 import { writePiece } from '../../game/queue-text.ts';
 import { useLoaded } from '../loading.ts';
 import { useAttempt } from './attempt.tsx';
@@ -13,11 +13,11 @@ const MOST_BUTTONS = 40;
 interface Props {
   client: PracticeClient;
   view: View;
-  skin: Skin;
+  painter: Painter;
   onDone(): void;
 }
 
-export function QueueEditor({ client, view, skin, onDone }: Props): JSX.Element {
+export function QueueEditor({ client, view, painter, onDone }: Props): JSX.Element {
   const [queue, setQueue] = useState('');
   /** Until it is typed in, the field follows the game. */
   const [typedHeld, setHeld] = useState<string>();
@@ -47,7 +47,7 @@ export function QueueEditor({ client, view, skin, onDone }: Props): JSX.Element 
             title={`Add ${piece.id}`}
             onClick={() => setQueue((before) => `${before} ${writePiece(piece.id)}${painted ? ':' : ''}`.trim())}
           >
-            <PiecePicture piece={piece} rules={view.rules} skin={skin} cell={7} width={26} height={26} />
+            <PiecePicture piece={piece} rules={view.rules} painter={painter} cell={7} width={26} height={26} />
           </button>
         ))}
         {colours.map((cell, i) => (
@@ -60,7 +60,7 @@ export function QueueEditor({ client, view, skin, onDone }: Props): JSX.Element 
           >
             <PiecePicture
               piece={{ id: '', rotation: 0, cells: [{ ...client.pieces[0].cells[0], ...cell, x: 0, y: 0 }] }}
-              {...{ rules: view.rules, skin, cell: 22, width: 22, height: 22 }}
+              {...{ rules: view.rules, painter, cell: 22, width: 22, height: 22 }}
             />
             {i + 1}
           </button>

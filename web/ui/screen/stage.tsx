@@ -5,16 +5,20 @@ import type { View } from '../../../core/engine/view.ts';
 import type { Point } from '../../../core/plugin-api.ts';
 import type { Stack } from '../../../core/stack/resolve.ts';
 import { BoardPicture } from '../../draw/board.ts';
+import { seenPartOf } from '../../draw/hidden.ts';
 import { extentOf, type Layout, rowsToShow } from '../../draw/layout.ts';
+import { Painter } from '../../draw/painter.ts';
+import { Shake } from '../../draw/shake.ts';
 import { useSize } from '../../draw/size.ts';
-import { Skin } from '../../draw/skin.ts';
 import { Sparks } from '../../draw/sparks.ts';
 import { isSideways } from '../../draw/turn.ts';
 import type { Showable } from '../../game/client.ts';
-import { hasMotion, useSettings } from '../../settings/store.ts';
+import { getSettings, hasMotion, useSettings } from '../../settings/store.ts';
 import { notesOf, sound } from '../../sound/sound.ts';
 import { useChangesOf, useEachFrame } from '../game-hooks.ts';
+import { useSkin } from '../skin.ts';
 import { Callouts } from './callouts.ts';
+import { fitPanels, Panel, SIDES, type Side } from './panel.tsx';
 import { Stats } from './stats.tsx';
 import { Tray } from './tray.tsx';
 
@@ -28,9 +32,15 @@ export interface StageProps {
   children?: ComponentChildren;
 }
 
+const MOD_EFFECTS = ['shake', 'flash', 'burst'];
+
 export function Stage({ game, stack, onCell, handlers, children }: StageProps): JSX.Element {
-  const { patterns } = useSettings();
-  const skin = useMemo(() => new Skin(patterns, game.pieces), [patterns, game.pieces]);
+  const { patterns, modPictures } = useSettings();
+  const skin = useSkin(stack);
+  const painter = useMemo(
+    () => new Painter({ patterns, modPictures, skin }, game.pieces),
+    [patterns, modPictures, skin, game.pieces],
+  );
   const stage = useRef<HTMLDivElement>(null);
   const well = useRef<HTMLDivElement>(null);
   const board = useRef<HTMLCanvasElement>(null);
@@ -44,10 +54,17 @@ export function Stage({ game, stack, onCell, handlers, children }: StageProps): 
     shown.rows = rowsToShow(game.view, shown.rows);
     return shown.rows;
   };
+  // A panel keeps its room once it has been seen, so that the board does not move as layers come and go.
+  const sides = useMemo(() => new Set<Side>(), [stack]);
+  const panelsNow = (): number => {
+    for (const { place } of game.view.layers) if (place === 'left' || place === 'right') sides.add(place);
+    return sides.size;
+  };
   const hasPieces = (): boolean => game.pieces.length + game.view.queue.length > 0 || game.view.held !== null;
   useChangesOf(game, () => {
     const { width, height, fallsTowards, look, hold, previews } = game.view.rules;
-    return [game.pieces, hasPieces(), rowsNow(), width, height, fallsTowards, look, hold, previews, devicePixelRatio];
+    const shape = [rowsNow(), panelsNow(), width, height, fallsTowards];
+    return [game.pieces, hasPieces(), ...shape, look, hold, previews, devicePixelRatio];
   });
 
   useEachFrame(game, () => {
@@ -58,14 +75,23 @@ export function Stage({ game, stack, onCell, handlers, children }: StageProps): 
     };
   }, []);
   useEachFrame(game, () => {
-    const picture = new BoardPicture(board.current as HTMLCanvasElement, skin, room);
+    const picture = new BoardPicture(board.current as HTMLCanvasElement, painter, room);
     const sparks = new Sparks(light.current as HTMLCanvasElement);
+    const shake = new Shake([board.current, light.current] as HTMLElement[]);
+    let before = game.view;
     return (effects, now) => {
-      for (const effect of effects) if (hasMotion()) sparks.add(effect, now);
-      layout.current = picture.show(game.view, rowsNow());
+      for (const effect of hasMotion() ? effects : []) {
+        if (!getSettings().modEffects && MOD_EFFECTS.includes(effect.type)) continue;
+        const seen = seenPartOf(effect, before, game.view);
+        if (seen?.type === 'shake') shake.add(seen.cells, now);
+        else if (seen) sparks.add(seen, now);
+      }
+      before = game.view;
+      layout.current = picture.show(game.view, rowsNow(), now);
       sparks.draw(layout.current, now);
+      shake.show(layout.current.size / devicePixelRatio, now);
     };
-  }, [skin, shown, room, devicePixelRatio]);
+  }, [painter, shown, room, devicePixelRatio]);
 
   const { rules } = game.view;
   const point = (event: PointerEvent): void => {
@@ -76,16 +102,30 @@ export function Stage({ game, stack, onCell, handlers, children }: StageProps): 
   const [across, down] = extentOf(rules, shown.rows);
   // The trays go above a board that is wider than its room would leave beside them.
   const wide = across / down > Math.max(0.7, (stageRoom.width - 260) / stageRoom.height);
+  const shape = wide ? 'wide' : 'tall';
+  // About what the trays and the stats leave. The style sheet has the exact sizes.
+  const trays = (hasPieces() ? 2 : 1) * Math.min(140, 0.19 * stageRoom.width);
+  const free = { width: stageRoom.width - (wide ? 0 : trays), height: stageRoom.height - (wide ? 120 : 0) };
+  const panels = fitPanels(sides.size, free, [across, down], rules.height, shape);
+  const [left, right] = SIDES.map((side) => (sides.has(side) ? panels.cells : 0));
   return (
     <div class="stage" ref={stage} {...handlers}>
       <div class="floor">
         <div
-          class={`bench ${wide ? 'wide' : 'tall'}`}
+          class={`bench ${shape}`}
           data-trayless={!hasPieces() || undefined}
           data-sideways={isSideways(rules.fallsTowards) || undefined}
-          style={{ '--across': across, '--down': down }}
+          data-tucked={(sides.size > 0 && panels.cells === 0 && [...sides].join(' ')) || undefined}
+          style={{
+            '--across': across,
+            '--down': down,
+            '--rows': rules.height,
+            '--left': left,
+            '--right': right,
+            '--panel-scale': panels.scale,
+          }}
         >
-          {hasPieces() && rules.hold && <Tray label="Hold" count={1} {...{ game, rules, skin }} />}
+          {hasPieces() && rules.hold && <Tray label="Hold" count={1} {...{ game, rules, painter }} />}
           <Stats game={game} stack={stack} />
           <div class="well" ref={well}>
             <canvas
@@ -100,7 +140,12 @@ export function Stage({ game, stack, onCell, handlers, children }: StageProps): 
             <canvas ref={light} />
             <div class="callouts" ref={words} aria-live="polite" />
           </div>
-          {hasPieces() && rules.previews > 0 && <Tray label="Next" count={rules.previews} {...{ game, rules, skin }} />}
+          {[...sides].map((side) => (
+            <Panel key={side} {...{ game, side }} board={panels.cells > 0 ? layout : undefined} />
+          ))}
+          {hasPieces() && rules.previews > 0 && (
+            <Tray label="Next" count={rules.previews} {...{ game, rules, painter }} />
+          )}
         </div>
       </div>
       {children}

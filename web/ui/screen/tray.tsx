@@ -2,9 +2,10 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import type { PieceView, View } from '../../../core/engine/view.ts';
+import { artArrivals } from '../../draw/lazy-art.ts';
+import type { Painter } from '../../draw/painter.ts';
 import { drawPiece, type Looks, sizeCanvas } from '../../draw/piece.tsx';
 import { useSize } from '../../draw/size.ts';
-import type { Skin } from '../../draw/skin.ts';
 import type { Showable } from '../../game/client.ts';
 import { useEachFrame } from '../game-hooks.ts';
 import { element } from './element.ts';
@@ -14,7 +15,7 @@ interface Props {
   label: 'Hold' | 'Next';
   count: number;
   rules: Looks;
-  skin: Skin;
+  painter: Painter;
 }
 
 interface Slot {
@@ -48,7 +49,7 @@ function fill(slots: Slot[], pieces: readonly PieceView[], draw: (slot: Slot, pi
   if (movesUp) slots[0].root.parentElement?.append(slots[slots.length - 1].root);
 }
 
-export function Tray({ game, label, count, rules, skin }: Props): JSX.Element {
+export function Tray({ game, label, count, rules, painter }: Props): JSX.Element {
   const tray = useRef<HTMLDivElement>(null);
   const row = useRef<HTMLDivElement>(null);
   const slots = useMemo(() => Array.from({ length: count }, makeSlot), [count]);
@@ -59,16 +60,22 @@ export function Tray({ game, label, count, rules, skin }: Props): JSX.Element {
     const draw = ({ canvas }: Slot, piece: PieceView): void => {
       const context = canvas.getContext('2d') as CanvasRenderingContext2D;
       context.clearRect(0, 0, canvas.width, canvas.height);
-      drawPiece({ piece, rules, skin, cell, width, height }, () => context);
+      drawPiece({ piece, rules, painter, cell, width, height }, () => context);
       canvas.setAttribute('aria-label', `Piece ${piece.id}`);
     };
     fill(slots, [], draw);
     for (const { canvas } of slots)
       sizeCanvas(canvas, Math.floor(width * devicePixelRatio), Math.floor(height * devicePixelRatio));
     let shown: View | undefined;
+    let arrivals = artArrivals();
     return () => {
       const { view } = game;
       if (!view || width === 0) return;
+      if (arrivals !== artArrivals()) {
+        arrivals = artArrivals();
+        shown = undefined;
+        fill(slots, [], draw);
+      }
       if (label === 'Next') {
         if (view.queue !== shown?.queue) fill(slots, view.queue, draw);
       } else if (view.held !== shown?.held || view.holdUsed !== shown.holdUsed) {
@@ -77,7 +84,7 @@ export function Tray({ game, label, count, rules, skin }: Props): JSX.Element {
       }
       shown = view;
     };
-  }, [slots, rules.look, rules.fallsTowards, skin, width, height, devicePixelRatio]);
+  }, [slots, rules.look, rules.fallsTowards, painter, width, height, devicePixelRatio]);
   return (
     <div class={`tray ${label.toLowerCase()}`} ref={tray}>
       <span class="caption">{label}</span>

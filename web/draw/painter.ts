@@ -1,7 +1,9 @@
 // How a cell looks. Each look is drawn once at its exact size, and then copied.
 import type { Style } from '../../core/engine/cells.ts';
 import type { PieceView } from '../../core/engine/view.ts';
-import type { Rules } from '../../core/plugin-api.ts';
+import type { Rules, Skin } from '../../core/plugin-api.ts';
+import { lazyArt } from './lazy-art.ts';
+import { alphaOf, inFull } from './opacity.ts';
 import { drawPattern } from './patterns.ts';
 
 type Context = OffscreenCanvasRenderingContext2D;
@@ -11,9 +13,9 @@ const MOST_SPRITES = 1500;
 const LEAST_DETAIL = 6;
 
 export function inkOn(color: string): string {
-  const digits = color.length < 7 ? color.replace(/\w/g, '$&$&') : color;
+  const digits = inFull(color);
   const [red, green, blue] = [1, 3, 5].map((at) => Number.parseInt(digits.slice(at, at + 2), 16));
-  return red * 0.3 + green * 0.59 + blue * 0.11 > 105 ? '#17100c' : '#fff7ec';
+  return (red * 0.3 + green * 0.59 + blue * 0.11) * alphaOf(color) > 105 ? '#17100c' : '#fff7ec';
 }
 
 export function drawGlyph(
@@ -29,11 +31,15 @@ export function drawGlyph(
   context.fillText(glyph, x + size / 2, y + size * 0.54, size);
 }
 
-function fill(context: Context, ...styles: (string | CanvasGradient)[]): void {
-  for (const style of styles) {
-    context.fillStyle = style;
-    context.fill();
-  }
+/** `shade` is as faint as the colour under it. */
+function fill(context: Context, color: string, shade?: string | CanvasGradient): void {
+  context.fillStyle = color;
+  context.fill();
+  if (!shade) return;
+  context.fillStyle = shade;
+  context.globalAlpha = alphaOf(color);
+  context.fill();
+  context.globalAlpha = 1;
 }
 
 /** The rim runs on into the cells of the same group, on the sides in `joined`. */
@@ -76,7 +82,9 @@ function drawCube(context: Context, { color, edgeColor }: Style, size: number): 
     for (let i = 0; i < corners.length; i += 2) context.lineTo(corners[i], corners[i + 1]);
     context.closePath();
     fill(context, color, shade);
+    context.globalAlpha = edgeColor ? 1 : alphaOf(color);
     context.stroke();
+    context.globalAlpha = 1;
   }
   // Glyphs and patterns go on the front face.
   context.translate(0, depth);
@@ -93,7 +101,15 @@ export function bitmapOf(width: number, height: number, draw: (context: Context)
   return canvas.transferToImageBitmap();
 }
 
-export class Skin {
+export interface PainterSettings {
+  /** Marks for the colour-blind. */
+  patterns?: boolean;
+  /** false leaves out a game's own images, but not the skin's. */
+  modPictures?: boolean;
+  skin?: Skin;
+}
+
+export class Painter {
   private readonly brushes = new Map<string, Brush>();
   /** In all the brushes together. */
   private spriteCount = 0;
@@ -101,21 +117,27 @@ export class Skin {
 
   /** The colours of `set` take the first patterns, so that a piece has the same one in every game. */
   constructor(
-    readonly patterns = false,
+    readonly settings: PainterSettings = {},
     set: readonly PieceView[] = [],
   ) {
     for (const { cells } of set) this.patternOf(cells[0].color);
   }
 
+  /** Until an image or a look has loaded, the brush is a plainer one. It leaves the cell's opacity to the caller. */
   brush(style: Style, look: Rules['look'], size: number): Brush {
+    const { modPictures = true, skin = {} } = this.settings;
     const key = `${style.color} ${style.edgeColor} ${style.glyph} ${look} ${size}`;
-    let brush = this.brushes.get(key);
-    if (!brush) {
-      if (this.brushes.size === MOST_SPRITES) this.forget();
-      brush = this.makeBrush(style, look, size);
-      this.brushes.set(key, brush);
-    }
-    return brush;
+    const isDetailed = size >= LEAST_DETAIL && look !== 'outline';
+    const own = isDetailed && modPictures && style.sprite;
+    // A look other than the usual one is the game's own, and comes before the skin.
+    const isSkinned = isDetailed && look === 'flat' && (skin.cell || skin.colors);
+    const pictured =
+      (own && this.pictured(`${key} ${JSON.stringify(own)}`, style, skin, size)) ||
+      (isSkinned && this.pictured(`${key} skin`, { ...style, sprite: undefined }, skin, size));
+    if (pictured) return pictured;
+    if ((look === 'joined' || look === 'outline') && !lazyArt())
+      return look === 'joined' ? this.brush(style, 'flat', size) : () => {};
+    return this.brushes.get(key) ?? this.keep(key, this.makeBrush(style, look, size));
   }
 
   /** Drops all that has been drawn so far. */
@@ -130,8 +152,22 @@ export class Skin {
     return this.patternNumbers.get(color) ?? 0;
   }
 
+  private keep(key: string, brush: Brush): Brush {
+    if (this.brushes.size === MOST_SPRITES) this.forget();
+    this.brushes.set(key, brush);
+    return brush;
+  }
+
+  private pictured(key: string, style: Style, skin: Skin, size: number): Brush | undefined {
+    if (this.brushes.has(key)) return this.brushes.get(key);
+    const body = lazyArt()?.bodyOf(style, skin, size);
+    if (!body) return undefined;
+    const sprite = this.makeSprite(style, size, body);
+    return this.keep(key, (context, x, y) => context.drawImage(sprite, x, y));
+  }
+
   private makeBrush(style: Style, look: Rules['look'], size: number): Brush {
-    if (size < LEAST_DETAIL) {
+    if (size < (look === 'outline' ? 3 : LEAST_DETAIL)) {
       return (context, x, y) => {
         context.fillStyle = style.color;
         context.fillRect(x, y, size, size);
@@ -139,19 +175,25 @@ export class Skin {
     }
     const sprites: ImageBitmap[] = [];
     return (context, x, y, joined) => {
-      sprites[joined] ??= this.makeSprite(style, look, size, joined);
+      sprites[joined] ??= this.makeSprite(look === 'outline' ? undefined : style, size, (target) => {
+        if (look === 'cubes') drawCube(target, style, size);
+        else if (look === 'flat') drawFlat(target, style, size, joined);
+        else lazyArt()?.[look === 'joined' ? 'drawJoined' : 'drawOutline'](target, style, size, joined);
+      });
       context.drawImage(sprites[joined], x, y);
     };
   }
 
-  private makeSprite(style: Style, look: Rules['look'], size: number, joined: number): ImageBitmap {
+  /** The glyph or the pattern of `marked` goes on top of the body. */
+  private makeSprite(marked: Style | undefined, size: number, drawBody: (context: Context) => void): ImageBitmap {
     if (++this.spriteCount > MOST_SPRITES) this.forget();
     return bitmapOf(size, size, (context) => {
-      if (look === 'cubes') drawCube(context, style, size);
-      else drawFlat(context, style, size, joined);
-      context.fillStyle = inkOn(style.color);
-      if (style.glyph) drawGlyph(context, style.glyph, 0, 0, size);
-      else if (this.patterns) drawPattern(context, this.patternOf(style.color), size);
+      drawBody(context);
+      if (!marked) return;
+      const { color, glyph } = marked;
+      context.fillStyle = inkOn(color);
+      if (glyph) drawGlyph(context, glyph, 0, 0, size);
+      else if (this.settings.patterns && alphaOf(color) > 0) drawPattern(context, this.patternOf(color), size);
     });
   }
 }
