@@ -29,7 +29,9 @@ const ROLE_HEADINGS: Readonly<Record<Role, string>> = {
   scoring: 'Scoring',
 };
 
-export function headingOf({ category, role, playable }: Pick<Card, 'category' | 'role' | 'playable'>): string {
+export function headingOf(plugin: Card | SiteListing): string {
+  const { category, role, playable } = plugin;
+  if ('skin' in plugin || 'isSkin' in plugin) return 'Skins';
   return category ?? (role ? ROLE_HEADINGS[role] : playable ? 'Games' : 'Modifiers');
 }
 
@@ -51,6 +53,11 @@ function textOf(listing: SiteListing): string {
   return text;
 }
 
+function isKind({ playable, role, base, skin }: SiteListing, kind: CatalogueQuery['kind']): boolean {
+  if (skin) return kind === 'skin';
+  return kind === 'game' ? playable : kind === 'rule' && (!playable || role !== null || base !== null);
+}
+
 /**
  * Is shown the plugins one by one, in order of id. The shipped ones come out first, then the host's, and then one mod
  * of each publisher in turn, so that nobody can fill the first page.
@@ -67,9 +74,7 @@ export class Search {
   consider(offered: Offered): void {
     const { kind, origin, provides } = this.query;
     const { manifest } = offered;
-    const isRule = !manifest.playable || manifest.role !== null || manifest.base !== null;
-    const isKind = kind === 'game' ? manifest.playable : isRule;
-    if ((kind && !isKind) || (origin && origin !== manifest.origin)) return;
+    if ((kind && !isKind(manifest, kind)) || (origin && origin !== manifest.origin)) return;
     if (provides !== undefined && !manifest.provides?.includes(provides)) return;
     if (!this.words.every((word) => textOf(manifest).includes(word))) return;
     const tier = this.tierOf(offered);
@@ -108,6 +113,7 @@ function cardOf(listing: SiteListing): Card {
     origin,
     publisher,
     ...(isLibrary(listing) && { library: true }),
+    ...(listing.skin && { isSkin: true }),
   };
 }
 

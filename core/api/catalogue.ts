@@ -8,14 +8,16 @@ export type Card = Pick<
 > & {
   /** It only provides services. */
   library?: true;
+  /** A player picks it in Settings. */
+  isSkin?: true;
 };
 
 export const MOST_CARDS = 100;
 export const LONGEST_SEARCH = 200;
 
 export interface CatalogueQuery {
-  /** A rule is whatever can be stacked on a game. One that is playable on a `base` is both. */
-  kind?: 'game' | 'rule';
+  /** A rule is whatever can be stacked on a game. One that is playable on a `base` is both. A skin is neither. */
+  kind?: 'game' | 'rule' | 'skin';
   origin?: SiteListing['origin'];
   /** Every word must occur in the id, the name, the description, the author or the heading. */
   search?: string;

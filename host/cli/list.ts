@@ -16,8 +16,8 @@ export function addList(program: Command): void {
         return;
       }
       const width = Math.max(...listings.map(({ id }) => id.length));
-      for (const { id, playable, role, description } of listings) {
-        const kind = playable ? 'game' : (role ?? 'modifier');
+      for (const { id, playable, role, skin, description } of listings) {
+        const kind = skin ? 'skin' : playable ? 'game' : (role ?? 'modifier');
         console.log(`${id.padEnd(width)}  ${kind.padEnd(10)}  ${printable(description)}`.trimEnd());
       }
     });

@@ -41,3 +41,12 @@ test('any variant survives the address bar, with its plus signs readable', () =>
     }),
   );
 });
+
+test.each([
+  [{ volume: 0 }, 0],
+  [{ volume: 15 }, 15],
+  [{ volume: 100 }, 40],
+  [{ volume: 0, musicVolume: 70 }, 70],
+])('the settings %j give music a volume of %i', (given, expected) => {
+  expect(readSettings(JSON.stringify({ version: 1, ...given })).settings.musicVolume).toBe(expected);
+});

@@ -100,6 +100,8 @@ export function readSettings(text: string): { settings: Settings; problems: stri
       problems.push(messageOf(error));
     }
   }
+  // Whoever turned the sound down before music had a volume of its own meant all sound.
+  if (given.musicVolume === undefined) settings.musicVolume = Math.min(settings.musicVolume, settings.volume);
   return { settings, problems };
 }
 

@@ -29,7 +29,7 @@ const ids = z
   .string()
   .regex(/^([a-z\d-]{1,64}(,[a-z\d-]{1,64}){0,255})?$/, 'must be at most 256 ids, with commas between them');
 const catalogueQuery = z.object({
-  kind: z.enum(['game', 'rule']).optional(),
+  kind: z.enum(['game', 'rule', 'skin']).optional(),
   origin: z.enum(['host', 'published']).optional(),
   search: z.string().max(LONGEST_SEARCH).optional(),
   provides: z.string().max(64).optional(),

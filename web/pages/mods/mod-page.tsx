@@ -18,7 +18,9 @@ import { Source } from '../../ui/mods/source.tsx';
 import { Day } from '../../ui/parts.tsx';
 import { PieceSet } from '../../ui/picker/piece-set.tsx';
 import { Problem, ProblemPage } from '../../ui/problem.tsx';
+import { SkinPreview } from '../../ui/skins/preview.tsx';
 import { Heaviness } from './heaviness.tsx';
+import { SkinOffer } from './skin-offer.tsx';
 
 interface Showcase {
   variant: string;
@@ -84,11 +86,12 @@ function Versions({ mod }: { mod: Mod }): JSX.Element {
 
 function Details({ mod }: { mod: Mod }): JSX.Element {
   const { id, listing } = mod;
+  const { skin } = listing;
   const version = mod.versions.find(({ hash }) => hash === listing.hash);
   const live = listing.hash === mod.live && !mod.hidden;
   // The server hands out no code that it has never offered.
   const released = (version?.state ?? 'approved') === 'approved';
-  const { value: shown, problem } = useLoaded(async () => (released ? showcaseOf(listing) : undefined), [mod]);
+  const { value: shown, problem } = useLoaded(async () => (released && !skin ? showcaseOf(listing) : undefined), [mod]);
   const author = authorOf(listing);
   const opening = `studio?open=${encodeURIComponent(id)}${live ? '' : `&hash=${listing.hash}`}`;
   useTitle(listing.name);
@@ -122,8 +125,12 @@ function Details({ mod }: { mod: Mod }): JSX.Element {
           {released && 'This version is not the one in the lobby, but it plays in the studio.'}
         </p>
       )}
-      {problem ? <Problem message={problem} /> : released && <PieceSet outline={shown?.outline} most={60} cell={14} />}
+      {problem && <Problem message={problem} />}
+      {!problem &&
+        released &&
+        (skin ? <SkinPreview skin={skin} /> : <PieceSet outline={shown?.outline} most={60} cell={14} />)}
       <div class="row">
+        {live && skin && <SkinOffer id={id} skin={skin} />}
         {live && shown && (
           <a class="button primary" href={addressOf({ v: shown.variant })}>
             {listing.playable ? 'Play' : `Play ${shown.title}`}

@@ -22,6 +22,7 @@ export function CardText({ card, builtIn }: Pick<CardProps, 'card' | 'builtIn'>)
     <>
       <strong>
         <bdi>{card.name}</bdi> {builtIn && <small>built in</small>}
+        {card.isSkin && <small>skin</small>}
       </strong>
       {author && (
         <small>

@@ -9,7 +9,6 @@ import { actionsInPlay, controlsOf, isShown } from '../../input/keymap.ts';
 import { knownLabels, readLayout } from '../../input/labels.ts';
 import { TouchButtons, useGestures } from '../../input/touch.tsx';
 import { useSettings } from '../../settings/store.ts';
-import { FANFARES, sound } from '../../sound/sound.ts';
 import { useChangesOf, usePhaseChanges } from '../game-hooks.ts';
 import { Banner } from './banner.tsx';
 import { HowTo } from './how-to.tsx';
@@ -109,7 +108,6 @@ export function GameScreen(props: GameScreenProps): JSX.Element {
       if (pausable && document.querySelector('dialog[open]')) client.pause();
       else if (!root.current?.querySelector('.choice:focus')) focus();
     }
-    if (phase === 'over' && view?.result) sound(FANFARES[view.result.outcome]);
   }, [phase]);
   useEffect(() => {
     // A match runs on under a dialog. The focus would go back to the button that opened it, and Space would press that.
@@ -117,7 +115,6 @@ export function GameScreen(props: GameScreenProps): JSX.Element {
     document.addEventListener('close', takeFocus, true);
     return () => document.removeEventListener('close', takeFocus, true);
   }, [client, scoped]);
-  useEffect(() => sound(phase === 'countdown' && client.count > 0 ? FANFARES.count : []), [client.count]);
 
   const towards = view?.rules.fallsTowards ?? 'down';
   const gestures = useGestures(buttons, towards);

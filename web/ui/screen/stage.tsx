@@ -14,8 +14,8 @@ import { Sparks } from '../../draw/sparks.ts';
 import { isSideways } from '../../draw/turn.ts';
 import type { Showable } from '../../game/client.ts';
 import { getSettings, hasMotion, useSettings } from '../../settings/store.ts';
-import { notesOf, sound } from '../../sound/sound.ts';
 import { useChangesOf, useEachFrame } from '../game-hooks.ts';
+import { useGameSound } from '../game-sound.ts';
 import { useSkin } from '../skin.ts';
 import { Callouts } from './callouts.ts';
 import { fitPanels, Panel, SIDES, type Side } from './panel.tsx';
@@ -67,10 +67,10 @@ export function Stage({ game, stack, onCell, handlers, children }: StageProps): 
     return [game.pieces, hasPieces(), ...shape, look, hold, previews, devicePixelRatio];
   });
 
+  useGameSound(game, stack, skin);
   useEachFrame(game, () => {
     const callouts = new Callouts(words.current as HTMLElement);
     return (effects, now) => {
-      if (effects.length > 0) sound(notesOf(effects, game.view.stats.combo ?? 0));
       callouts.show(effects, now);
     };
   }, []);

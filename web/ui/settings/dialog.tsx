@@ -1,46 +1,16 @@
 import type { JSX } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import { DEFAULT_SETTINGS, readSettings, type Settings, writeSettings } from '../../settings/format.ts';
-import { changeSettings, getSettings, useSettings } from '../../settings/store.ts';
-import { FANFARES, sound } from '../../sound/sound.ts';
+import { changeSettings, getSettings } from '../../settings/store.ts';
 import { Dialog } from '../dialog.tsx';
 import { download } from '../download.ts';
-import { OptionField } from '../option-field.tsx';
 import { BindingsEditor } from './bindings.tsx';
 import { HandlingEditor } from './handling.tsx';
+import { LookAndSound } from './look-and-sound.tsx';
+import { Setting } from './setting.tsx';
 
 const TABS = ['Handling', 'Controls', 'Look and sound'] as const;
 const LARGEST_FILE = 100_000;
-
-type Simple = 'touch' | 'theme' | 'motion' | 'patterns' | 'countdown';
-
-function Setting({ name, label, choices }: { name: Simple; label: string; choices?: string[] }): JSX.Element {
-  const value = useSettings()[name];
-  const option = choices ? { default: choices[0], choices } : { default: false };
-  return <OptionField {...{ label, option, value }} onChange={(next) => changeSettings({ [name]: next })} />;
-}
-
-function LookAndSound(): JSX.Element {
-  const { volume } = useSettings();
-  return (
-    <>
-      <Setting name="theme" label="Theme" choices={['system', 'light', 'dark']} />
-      <Setting name="motion" label="Motion" choices={['system', 'full', 'reduced']} />
-      <Setting name="patterns" label="Patterns on pieces, for colour-blind play" />
-      <Setting name="countdown" label="Count down before a game" />
-      <div class="field">
-        <label for="volume">Volume</label>
-        <input
-          id="volume"
-          type="range"
-          value={volume}
-          onInput={(event) => changeSettings({ volume: event.currentTarget.valueAsNumber })}
-          onChange={() => sound(FANFARES.count)}
-        />
-      </div>
-    </>
-  );
-}
 
 function Files(): JSX.Element {
   const picker = useRef<HTMLInputElement>(null);
