@@ -130,7 +130,7 @@ async function buildStudioKit({ build }) {
   const api = require('./.build/read-api.cjs').readApi(readFileSync('core/plugin-api.ts', 'utf8'));
   const templates = filesIn('host/templates', /^\w+$/).map((path) => [
     basename(path),
-    readFileSync(join(path, 'index.ts'), 'utf8'),
+    readFileSync([join(path, 'studio.ts'), join(path, 'index.ts')].find(existsSync), 'utf8'),
   ]);
   writeFileSync('dist/web/studio.json', JSON.stringify({ api, templates: Object.fromEntries(templates) }));
 }

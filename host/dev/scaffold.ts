@@ -1,12 +1,15 @@
 // The work of `minosmith new`.
 import { lstatSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
+import { ASSET_EXTENSION } from '../../core/assets.ts';
 import { isExpected, messageOf, Refusal } from '../../core/errors.ts';
 import { ROOT } from '../package.ts';
 import { shippedCatalogue } from '../plugins/catalogue.ts';
 import type { Template } from '../plugins/defaults.ts';
 
 const CLI = 'node node_modules/minosmith/dist/cli.js';
+/** A template of several files has this one too, as the studio starts a draft from a single text. */
+const FOR_THE_STUDIO = 'studio.ts';
 
 const SANDBOX_TYPES = `// All that the sandbox adds to the language.
 declare const console: Record<'log' | 'info' | 'warn' | 'error' | 'debug', (...values: unknown[]) => void>;
@@ -33,16 +36,18 @@ function idFor(name: string): string {
   return shippedCatalogue().plugins.has(id) ? `my-${id}` : id;
 }
 
-function filesFor(template: Template, id: string, name: string): Record<string, string> {
+function filesFor(template: Template, id: string, name: string): Record<string, string | Buffer> {
   const json = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;
   const title = JSON.stringify(name.slice(0, 100)).slice(1, -1).replaceAll("'", "\\'");
-  const fill = (file: string): string =>
-    readFileSync(join(ROOT, 'host', 'templates', template, file), 'utf8').replace(/my-plugin|My plugin/g, (found) =>
-      found === 'my-plugin' ? id : title,
-    );
+  const folder = join(ROOT, 'host', 'templates', template);
+  const fill = (file: string): string | Buffer => {
+    const bytes = readFileSync(join(folder, file));
+    if (ASSET_EXTENSION.test(file)) return bytes;
+    return String(bytes).replace(/my-plugin|My plugin/g, (found) => (found === 'my-plugin' ? id : title));
+  };
+  const own = readdirSync(folder).filter((file) => file !== FOR_THE_STUDIO);
   return {
-    'index.ts': fill('index.ts'),
-    'plugin.test.js': fill('plugin.test.js'),
+    ...Object.fromEntries(own.map((file) => [file, fill(file)])),
     'sandbox.d.ts': SANDBOX_TYPES,
     'tsconfig.json': json(TSCONFIG),
     'package.json': json({
