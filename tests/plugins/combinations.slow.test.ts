@@ -9,7 +9,7 @@ import { sandbox } from '../../host/package.ts';
 import { resolveLocal, shippedCatalogue } from '../../host/plugins/catalogue.ts';
 import { SEED } from '../support/seed.ts';
 
-const manifests = [...shippedCatalogue().plugins.values()].map(({ manifest }) => manifest);
+const manifests = [...shippedCatalogue().plugins.values()].map(({ manifest }) => manifest).filter(({ skin }) => !skin);
 const idsOf = (wanted) => manifests.filter(wanted).map(({ id }) => id);
 const games = idsOf(({ playable }) => playable);
 const parts = idsOf(({ playable, base }) => !playable || base);

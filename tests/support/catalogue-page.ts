@@ -21,12 +21,14 @@ minosmith run guideline+pentominoes+cascade+board:width=14,height=24
 
 A stack starts with a game. It holds one goal, piece set, rotation system, randomizer, scoring system and speed, so a
 later one replaces an earlier one. Modifiers add up. A stack that cannot work is refused with the reason.
+A [skin](skins.md) changes no rule, and is picked in Settings.
 
 This page is generated from the plugins: \`npm run catalogue\` rewrites it.`;
 
 const code = (text: unknown): string => `\`${text}\``;
 
-function headingOf({ role, playable, category }: Manifest): string {
+function headingOf({ role, playable, category, skin }: Manifest): string {
+  if (skin) return 'Skins';
   if (role) return ROLE_HEADINGS[role];
   if (category === 'Libraries') return category;
   return playable ? 'Games' : `Modifiers: ${(category ?? 'other').toLowerCase()}`;

@@ -39,7 +39,8 @@ const RESTLESS = plugin(
   const colour = (game) => '#' + Math.floor(game.random() * 0xffffff).toString(16).padStart(6, '0');`,
 );
 
-const SHIPPED = [...shippedCatalogue().plugins.values()].flatMap(({ manifest: { id, playable, role } }) => {
+const SHIPPED = [...shippedCatalogue().plugins.values()].flatMap(({ manifest: { id, playable, role, skin } }) => {
+  if (skin) return [];
   if (playable) return [id];
   return role === null || role === 'goal' ? [`guideline+${id}`] : [];
 });
