@@ -12,6 +12,6 @@ test('the catalogue page is up to date', async () => {
 test.each(manifests)('$id has a name, a description, a heading and labelled options', (manifest) => {
   expect(manifest.name).not.toBe(manifest.id);
   expect(manifest.description).toMatch(/\.$/);
-  expect(manifest.playable || manifest.role || manifest.category).toBeTruthy();
+  expect(manifest.playable || manifest.role || manifest.category || manifest.skin).toBeTruthy();
   expect(Object.values(manifest.options).filter(({ label }) => !label)).toEqual([]);
 });
