@@ -45,6 +45,8 @@ export interface ModPage extends ModSummary {
 
 export interface PublishRequest {
   source: PluginSource;
+  /** The bytes of each file in `source.assets`, in base64, by hash. */
+  assets?: Record<string, string>;
 }
 
 export interface PublishReply {

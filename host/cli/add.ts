@@ -5,9 +5,11 @@ import type { ModPage } from '../../core/api/mods.ts';
 import { isExpected, messageOf, Refusal } from '../../core/errors.ts';
 import type { LoadedPlugin } from '../../core/stack/manifest.ts';
 import type { PluginSource } from '../../core/stack/source.ts';
+import { assetsOf, keepAssets } from '../plugins/assets.ts';
 import { openCatalogue } from '../plugins/catalogue.ts';
 import { readPlugin } from '../plugins/files.ts';
 import { checkPortable } from '../plugins/portable.ts';
+import { downloadAssets, writeAssets } from './download-assets.ts';
 import { pluginsFolder, pluginsOption } from './options.ts';
 import { Remote, webAddress } from './remote.ts';
 
@@ -32,7 +34,8 @@ async function download({ origin, pathname, searchParams }: URL): Promise<Loaded
     );
   const pinned = searchParams.get('hash');
   const path = `api/mods/${encodeURIComponent(id)}${pinned ? `?hash=${encodeURIComponent(pinned)}` : ''}`;
-  const page = await new Remote(origin + root).ask<Partial<ModPage>>('GET', path);
+  const remote = new Remote(origin + root);
+  const page = await remote.ask<Partial<ModPage>>('GET', path);
   const plugin = await load(checkPortable(page.source));
   if (plugin.hash !== (pinned ?? page.listing?.hash))
     throw new Refusal(
@@ -46,13 +49,14 @@ async function download({ origin, pathname, searchParams }: URL): Promise<Loaded
       { what: 'plugin', name: id },
       `The server sent a plugin named "${plugin.manifest.id}" for "${id}", so it was not added.`,
     );
+  keepAssets(plugin.source, await downloadAssets(remote, plugin.source));
   return plugin;
 }
 
 /** Written under a name that no scan looks at and then moved, so that a running server never sees half of it. */
 function install({ source, hash, manifest: { id } }: LoadedPlugin, folder: string, force: boolean): string {
   const extension = extname(source.entry);
-  const single = Object.keys(source.files).length === 1;
+  const single = Object.keys(source.files).length === 1 && !source.assets;
   const target = join(folder, single ? id + extension : id);
   if (existsSync(target) && !force)
     throw new Refusal(
@@ -70,6 +74,7 @@ function install({ source, hash, manifest: { id } }: LoadedPlugin, folder: strin
       mkdirSync(dirname(file), { recursive: true });
       writeFileSync(file, text, { flag: 'wx' });
     }
+    writeAssets(staged, source, assetsOf([{ source }]));
     if (readPlugin(staged).hash !== hash)
       throw new Refusal('damaged', { what: 'plugin', name: id }, `"${id}" does not match its hash once it is written.`);
     for (const name of force ? [basename(target), `${id}.ts`, `${id}.js`] : [])

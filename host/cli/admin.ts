@@ -3,8 +3,11 @@ import { COST_DAYS, type CostList, type PlayerList, type PluginCost, totalOf } f
 import type { ModList, ModPage, ModSummary } from '../../core/api/mods.ts';
 import type { BoardPage } from '../../core/api/scores.ts';
 import type { Account } from '../../core/api/site.ts';
+import { messageOf, Refusal } from '../../core/errors.ts';
 import { reveal } from '../../core/reveal.ts';
 import { columnsOf, printStat } from '../../core/stack/stats.ts';
+import { checkPortable } from '../plugins/portable.ts';
+import { downloadAssets, writeAssets } from './download-assets.ts';
 import { Remote, serverOption, siteRoot } from './remote.ts';
 import { printable } from './report.ts';
 
@@ -24,7 +27,18 @@ function describeCost(cost: PluginCost): string {
 
 function describeSource({ id, listing, source }: ModPage): string {
   const files = Object.entries(source.files).flatMap(([path, text]) => [`// ${path}`, text]);
-  return reveal([`// ${id} ${listing.hash}`, ...files].join('\n')).replaceAll('\r\n', '\n');
+  const assets = Object.entries(source.assets ?? {}).map(([path, hash]) => `// ${path} ${hash}`);
+  return reveal([`// ${id} ${listing.hash}`, ...files, ...assets].join('\n')).replaceAll('\r\n', '\n');
+}
+
+async function saveAssets(remote: Remote, page: ModPage, folder: string): Promise<string[]> {
+  const source = checkPortable(page.source);
+  const files = await downloadAssets(remote, source);
+  try {
+    return writeAssets(folder, source, files);
+  } catch (error) {
+    throw new Refusal('cannot-write', { path: folder }, `Cannot save them in ${folder}: ${messageOf(error)}`);
+  }
 }
 
 function describePlayer({ id, name, coins, banned }: Account): string {
@@ -51,9 +65,20 @@ export function addAdmin(program: Command): void {
     .option('--json', 'print JSON')
     .configureHelp({ showGlobalOptions: true });
 
-  async function ask<Reply>(...request: Request): Promise<Reply> {
+  async function connect(): Promise<Remote> {
     const { to, token } = admin.opts();
-    return new Remote(await siteRoot(to), { Authorization: `Bearer ${token}` }).ask(...request);
+    return new Remote(await siteRoot(to), { Authorization: `Bearer ${token}` });
+  }
+
+  async function ask<Reply>(...request: Request): Promise<Reply> {
+    return (await connect()).ask(...request);
+  }
+
+  async function versionOf(id: string, given?: string): Promise<Request> {
+    const path = `api/mods/${escaped(id)}`;
+    // The page's own default is the live version, which is not the one that `approve` would take.
+    const hash = given ?? (await ask<ModPage>('GET', path)).versions.at(0)?.hash;
+    return ['GET', hash ? `${path}?hash=${escaped(hash)}` : path];
   }
 
   function action<Reply>(
@@ -84,14 +109,17 @@ export function addAdmin(program: Command): void {
   action<ModPage>(
     'source <mod> [hash]',
     "print a version's source; without a hash, the newest",
-    async (id, given) => {
-      const path = `api/mods/${escaped(id)}`;
-      // The page's own default is the live version, which is not the one that `approve` would take.
-      const hash = given ?? (await ask<ModPage>('GET', path)).versions.at(0)?.hash;
-      return ['GET', hash ? `${path}?hash=${escaped(hash)}` : path];
-    },
+    versionOf,
     describeSource,
   );
+  admin
+    .command('assets <mod> <folder> [hash]')
+    .description("save a version's pictures and sounds in a folder; without a hash, the newest")
+    .action(async (id: string, folder: string, hash?: string) => {
+      const files = await saveAssets(await connect(), await ask(...(await versionOf(id, hash))), folder);
+      const said = files.join('\n') || 'It has no pictures or sounds.';
+      console.log(admin.opts().json ? reveal(JSON.stringify({ files })) : printable(said));
+    });
   for (const [usage, description] of [
     ['approve <mod> [hash]', 'offer a version in the lobby; without a hash, the newest'],
     ['reject <mod> [hash]', 'turn a version down'],

@@ -1,7 +1,8 @@
 import { type Command, Option } from 'commander';
-import type { PublishReply } from '../../core/api/mods.ts';
+import type { PublishReply, PublishRequest } from '../../core/api/mods.ts';
 import type { SiteInfo } from '../../core/api/site.ts';
 import { Refusal } from '../../core/errors.ts';
+import { assetsOf } from '../plugins/assets.ts';
 import { readPlugin } from '../plugins/files.ts';
 import { signIn } from './publish-identity.ts';
 import { Remote, serverOption, siteRoot } from './remote.ts';
@@ -20,12 +21,14 @@ export function addPublish(program: Command): void {
     .option('--json', 'print JSON')
     .action(async (path: string, options: { to: string; name?: string; recover?: string; json?: boolean }) => {
       const { source } = readPlugin(path);
+      const encoded = [...assetsOf([{ source }])].map(([hash, bytes]) => [hash, Buffer.from(bytes).toString('base64')]);
+      const request: PublishRequest = { source, ...(source.assets && { assets: Object.fromEntries(encoded) }) };
       const remote = new Remote(await siteRoot(options.to));
       const { publishing } = await remote.ask<SiteInfo>('GET', 'api/site');
       if (publishing === 'closed')
         throw new Refusal('not-allowed', { action: 'publish' }, 'Publishing is closed on this server.');
       await signIn(remote, options);
-      const { id, version } = await remote.ask<PublishReply>('POST', 'api/mods', { source });
+      const { id, version } = await remote.ask<PublishReply>('POST', 'api/mods', request);
       const url = `${remote.root}mod?id=${id}`;
       const what = `version ${version.number} of "${id}" (${version.hash.slice(0, 12)})`;
       const said =

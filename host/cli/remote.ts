@@ -37,7 +37,7 @@ export async function siteRoot(address: string): Promise<string> {
   );
 }
 
-async function textOf(response: Response): Promise<string> {
+async function bytesOf(response: Response): Promise<Buffer> {
   const chunks: Uint8Array[] = [];
   let length = 0;
   for await (const chunk of (response.body ?? []) as unknown as AsyncIterable<Uint8Array>) {
@@ -45,7 +45,15 @@ async function textOf(response: Response): Promise<string> {
     if (length > LARGEST_REPLY) throw new Error('its reply is over the limit of 32 MB');
     chunks.push(chunk);
   }
-  return Buffer.concat(chunks).toString();
+  return Buffer.concat(chunks);
+}
+
+function jsonIn(bytes: Buffer): Partial<Failure> | null {
+  try {
+    return JSON.parse(bytes.toString());
+  } catch {
+    return null;
+  }
 }
 
 export class Remote {
@@ -61,8 +69,22 @@ export class Remote {
 
   /** `path` is relative to the site's root. */
   async ask<Reply>(method: string, path: string, body?: unknown): Promise<Reply> {
+    const { response, bytes } = await this.send(method, path, body);
+    const reply = jsonIn(bytes);
+    if (response.ok && reply) return reply as Reply;
+    throw this.refusalOf(response, reply);
+  }
+
+  /** For a file. */
+  async download(path: string): Promise<Uint8Array> {
+    const { response, bytes } = await this.send('GET', path);
+    if (response.ok) return bytes;
+    throw this.refusalOf(response, jsonIn(bytes));
+  }
+
+  private async send(method: string, path: string, body?: unknown): Promise<{ response: Response; bytes: Buffer }> {
     let response: Response;
-    let text: string;
+    let bytes: Buffer;
     try {
       response = await fetch(this.root + path, {
         method,
@@ -72,7 +94,7 @@ export class Remote {
         redirect: 'manual',
         signal: AbortSignal.timeout(PATIENCE_MS),
       });
-      text = await textOf(response);
+      bytes = await bytesOf(response);
     } catch (error) {
       const cause = (error as Error).cause ?? error;
       throw new Refusal(
@@ -90,16 +112,13 @@ export class Remote {
       );
     const cookies = response.headers.getSetCookie().map((each) => each.split(';')[0]);
     this.cookie = cookies.find((each) => each.startsWith('minosmith=')) ?? this.cookie;
-    let reply: Partial<Failure> | null = null;
-    try {
-      reply = JSON.parse(text);
-    } catch {
-      // Reported below.
-    }
-    if (response.ok && reply) return reply as Reply;
+    return { response, bytes };
+  }
+
+  private refusalOf(response: Response, reply: Partial<Failure> | null): Refusal {
     // A server of version 0.1 sends only the words.
-    if (typeof reply?.error === 'string') throw new Refusal(reply.code ?? 'unknown', reply.values ?? {}, reply.error);
+    if (typeof reply?.error === 'string') return new Refusal(reply.code ?? 'unknown', reply.values ?? {}, reply.error);
     const foreign = `${this.root} did not answer as a Minosmith server does (status ${response.status}).`;
-    throw new Refusal('unreachable', { service: this.root }, foreign);
+    return new Refusal('unreachable', { service: this.root }, foreign);
   }
 }

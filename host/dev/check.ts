@@ -1,12 +1,16 @@
 // The work of `minosmith check`.
+
 import { existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { type Audit, auditPlugin, blankAudit, failAudit } from '../../core/audit/audit.ts';
 import { errorFromData, Refusal } from '../../core/errors.ts';
-import { REPLAY_EXTENSION } from '../../core/replay/file.ts';
+import { REPLAY_EXTENSION, writeReplay } from '../../core/replay/file.ts';
+import { readReplay } from '../../core/replay/read.ts';
 import type { LoadedPlugin } from '../../core/stack/manifest.ts';
+import { assetHashesOf } from '../../core/stack/source.ts';
 import { sandbox } from '../package.ts';
+import { assetsOf } from '../plugins/assets.ts';
 import { scanFolder } from '../plugins/catalogue.ts';
 import { indexOf, loadPlugin } from '../plugins/files.ts';
 import { GivenPlugins } from './given.ts';
@@ -49,6 +53,16 @@ function keepReplay(id: string, replay: Uint8Array): string {
   }
 }
 
+function withAssets(file: Uint8Array, plugins: Iterable<LoadedPlugin>): Uint8Array {
+  try {
+    const replay = readReplay(file);
+    return assetHashesOf(replay.plugins).length > 0 ? writeReplay({ ...replay, assets: assetsOf([...plugins]) }) : file;
+  } catch {
+    // That it cannot be read may be the very fault.
+    return file;
+  }
+}
+
 function attempt(path: string, load: () => LoadedPlugin): Found {
   try {
     return { path, plugin: load() };
@@ -88,7 +102,7 @@ export function* checkPaths(
       yield { path, ...audit, id: audit.fault?.plugin ?? null, replay: null };
     } else {
       const audit = auditPlugin(sandbox(), known, found.plugin, { base, now: processorMs });
-      yield { path, ...audit, replay: audit.replay && keepReplay(audit.id, audit.replay) };
+      yield { path, ...audit, replay: audit.replay && keepReplay(audit.id, withAssets(audit.replay, known.values())) };
     }
   }
 }

@@ -47,12 +47,23 @@ export function payerOf(site: Pick<Site, 'settings'>, c: Context, person?: strin
   return { address, person: person ?? address };
 }
 
+type Kind = keyof typeof A_MINUTE;
+
+function keyOf(site: Site, c: Context, kind: Kind): string {
+  return `${kind}:${addressOf(c, site.settings.trustProxy)}`;
+}
+
+/** For a request that has been let in and is heavier than most. It is the next that may be refused. */
+export async function spend(site: Site, c: Context, kind: Kind, cost: number): Promise<void> {
+  if (site.settings.rateLimit > 0) await site.limiter.count(keyOf(site, c, kind), cost, 60_000);
+}
+
 /** With a `cost` of 0 it counts nothing, and refuses only if the allowance is already spent. */
-export async function limit(site: Site, c: Context, kind: keyof typeof A_MINUTE, cost = 1): Promise<void> {
-  const { rateLimit, trustProxy } = site.settings;
+export async function limit(site: Site, c: Context, kind: Kind, cost = 1): Promise<void> {
+  const { rateLimit } = site.settings;
   if (rateLimit === 0) return;
   const allowed = Math.ceil(A_MINUTE[kind] * rateLimit);
-  const { count, resetMs } = await site.limiter.count(`${kind}:${addressOf(c, trustProxy)}`, cost, 60_000);
+  const { count, resetMs } = await site.limiter.count(keyOf(site, c, kind), cost, 60_000);
   if (count <= allowed) return;
   const seconds = Math.ceil(resetMs / 1000);
   c.header('Retry-After', String(seconds));

@@ -3,7 +3,7 @@ import type { AssetFiles } from '../../core/assets.ts';
 import { mediaOf } from '../../core/compiler/media.ts';
 
 /** Part of the database's format. */
-export const PART_BYTES = 192 * 1024;
+const PART_BYTES = 192 * 1024;
 
 export interface AssetHead {
   hash: string;

@@ -14,11 +14,11 @@ export function checkPortable(value: unknown): PluginSource {
       { field: 'source.entry' },
       "source.entry must be at the top of the plugin's folder.",
     );
-  for (const path of Object.keys(source.files)) {
+  for (const path of Object.keys({ ...source.files, ...source.assets })) {
     if (path.split('/').some((name) => BAD_NAME.test(name)))
       throw new Refusal(
         'wrong-value',
-        { field: 'source.files', path },
+        { field: Object.hasOwn(source.files, path) ? 'source.files' : 'source.assets', path },
         `A shared plugin cannot have a file named ${describeValue(path)}.`,
       );
   }

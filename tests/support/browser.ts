@@ -25,7 +25,7 @@ afterAll(async () => {
 });
 
 /** A server for the whole test file, with `files` in its plugins folder. It starts when its address is first asked for. */
-export function siteWith(files: Record<string, string> = {}): () => Promise<string> {
+export function siteWith(files: Record<string, string | Uint8Array> = {}): () => Promise<string> {
   let server: ReturnType<typeof startServer> | undefined;
   return async () => {
     if (!server) {

@@ -24,11 +24,11 @@ export async function connect(url: string) {
   };
 }
 
-export async function develop(files: Record<string, string>, args = [Object.keys(files)[0]]) {
+export async function develop(files: Record<string, string | Uint8Array>, args = [Object.keys(files)[0]]) {
   const cwd = folderWith(files);
   const server = await startServer(args, { cwd, command: 'dev' });
   onTestFinished(() => server.stop());
-  const save = (name: string, text: string) => writeFileSync(join(cwd, name), text);
+  const save = (name: string, text: string | Uint8Array) => writeFileSync(join(cwd, name), text);
   return { ...server, cwd, save, next: await connect(server.url) };
 }
 

@@ -40,7 +40,7 @@ export function dropAt(frame: number) {
 export const usual = { settings: async (): Promise<Partial<Settings>> => ({}) };
 
 /** A whole site in this process, with a clock that the test moves. `files` go in its plugins folder. */
-export async function testSite(settings: Partial<Settings> = {}, files: Record<string, string> = {}) {
+export async function testSite(settings: Partial<Settings> = {}, files: Record<string, string | Uint8Array> = {}) {
   const clock = { now: Date.UTC(2026, 0, 1) };
   const logs: { msg: string }[] = [];
   const site = await openSite(

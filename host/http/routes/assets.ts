@@ -5,7 +5,7 @@ import type { Catalogue } from '../../plugins/catalogue.ts';
 import { countParts, typeOfAsset } from '../../plugins/packed-assets.ts';
 import { Routes } from '../endpoint.ts';
 import { claimsAdmin, requireAdmin, visitor } from '../identity.ts';
-import { limit } from '../limits.ts';
+import { spend } from '../limits.ts';
 import * as schemas from '../schemas.ts';
 import type { Site } from '../site.ts';
 
@@ -54,7 +54,7 @@ export function assetRoutes(site: Site): OpenAPIHono {
     const head = await assets.head(hash);
     if (!head || !(head.released || (await maySeeUnreleased(site, c, hash)))) return undefined;
     // The request itself has paid for the first part.
-    if (countParts(head) > 1) await limit(site, c, 'assets', countParts(head) - 1);
+    if (countParts(head) > 1) await spend(site, c, 'assets', countParts(head) - 1);
     return { ...head, body: assets.stream([head]) };
   });
 }

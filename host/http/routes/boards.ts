@@ -1,6 +1,5 @@
 import { type OpenAPIHono, z } from '@hono/zod-openapi';
 import type { Bests, BoardList, BoardPage } from '../../../core/api/scores.ts';
-import { REPLAY_EXTENSION } from '../../../core/replay/file.ts';
 import type { StoredBoard, StoredScore } from '../../store/boards.ts';
 import { inSlices } from '../../store/slices.ts';
 import { showBoard, showRows, storedBoard } from '../boards.ts';
@@ -9,11 +8,11 @@ import { fail, Routes } from '../endpoint.ts';
 import { visitor } from '../identity.ts';
 import { boardFor } from '../library/stacks.ts';
 import { limit } from '../limits.ts';
+import { sendReplay } from '../replay-file.ts';
 import * as schemas from '../schemas.ts';
 import type { Site } from '../site.ts';
 
 const MOST_BESTS = 200;
-const PACKING_LIMIT_MS = 30_000;
 
 /** A cursor is a number and a key. On a board the number is a rank, so that no page has to count the rows above it. */
 function readCursor(after: string | undefined): [number, string] | undefined {
@@ -119,10 +118,7 @@ export function boardRoutes(site: Site): OpenAPIHono {
       }));
       const log = Uint8Array.from(Buffer.from(found.run.log, 'base64'));
       const replay = { variant, hash, rulesVersion, plugins, seed, handling, saved, frames, claim, log };
-      return c.body(await site.packer.run('writeReplay', replay, PACKING_LIMIT_MS), 200, {
-        'Content-Type': 'application/octet-stream',
-        'Content-Disposition': `attachment; filename="${id}${REPLAY_EXTENSION}"`,
-      });
+      return sendReplay(site, c, replay, id);
     },
   );
 

@@ -6,10 +6,12 @@ import { checkPortable } from '../../plugins/portable.ts';
 import { takenId } from '../../store/mods.ts';
 import { checkedBy, fail, Routes } from '../endpoint.ts';
 import { claimsAdmin, namedPlayer, requireAdmin, visitor } from '../identity.ts';
+import { admitLargeUploads, checkCodeSize, limitUploads, UPLOAD_BYTES } from '../large-uploads.ts';
 import { hostListing } from '../library.ts';
-import { limit, payerOf } from '../limits.ts';
+import { payerOf } from '../limits.ts';
 import * as schemas from '../schemas.ts';
 import type { Site } from '../site.ts';
+import type { Upload } from '../work/uploads.ts';
 
 /** Every server holds each mod's listing, and a short file can compute a vast one. */
 const LISTING_BYTES = 256 * 1024;
@@ -25,7 +27,7 @@ function asPublic(mod: ModSummary): ModSummary {
 }
 
 /** What can be refused without playing it. */
-async function accept({ store, library }: Site, plugin: LoadedPlugin, author: string): Promise<void> {
+async function accept({ store, library }: Site, { plugin, assets }: Upload, author: string): Promise<void> {
   const { id } = plugin.manifest;
   const [before] = await store.mods.list({ id });
   if (library.own.has(id) || (before && before.publisher?.id !== author)) throw takenId(id);
@@ -37,11 +39,13 @@ async function accept({ store, library }: Site, plugin: LoadedPlugin, author: st
       { what: 'manifest-bytes', limit: LISTING_BYTES },
       "A published mod's declared pieces and options come to at most 256 KB. Add pieces in setup instead.",
     );
+  await store.assets.checkQuota(author, assets);
 }
 
 export function modRoutes(site: Site): OpenAPIHono {
   const { settings, library, uploads, store } = site;
   const routes = new Routes('Mods');
+  routes.app.post('/api/mods', admitLargeUploads(site));
 
   routes.on(
     'POST /api/mods',
@@ -51,19 +55,25 @@ export function modRoutes(site: Site): OpenAPIHono {
       async guard(c) {
         if (settings.publishing === 'closed')
           fail(403, 'not-allowed', { action: 'publish' }, 'Publishing is closed on this server.');
-        await limit(site, c, 'uploads');
+        await limitUploads(site, c);
       },
-      body: z.object({ source: checkedBy(schemas.source, checkPortable) }) satisfies z.ZodType<PublishRequest>,
-      maxBytes: 3 * 2 ** 20,
+      body: z.object({
+        source: checkedBy(schemas.source.superRefine(checkCodeSize), checkPortable),
+        assets: z
+          .record(schemas.hash, z.string())
+          .optional()
+          .describe('The bytes of each file in source.assets, in base64, by hash'),
+      }) satisfies z.ZodType<PublishRequest>,
+      maxBytes: UPLOAD_BYTES,
       reply: schemas.published,
     },
     async ({ c, body }) => {
       const author = await namedPlayer(site, c);
-      const plugin = await uploads.check(body.source, payerOf(site, c, author.id), (loaded) =>
+      const { plugin, assets } = await uploads.check(body, payerOf(site, c, author.id), (loaded) =>
         accept(site, loaded, author.id),
       );
       const { id } = plugin.manifest;
-      const version = await store.mods.publish(author.id, plugin, settings.publishing === 'open', site.now());
+      const version = await store.mods.publish(author.id, plugin, settings.publishing === 'open', site.now(), assets);
       await site.notices.announce('mods', { id });
       return { id, version };
     },

@@ -1,4 +1,5 @@
 // Rooms, their sockets, and the matches that they leave behind.
+
 import { upgradeWebSocket } from '@hono/node-server';
 import { type OpenAPIHono, z } from '@hono/zod-openapi';
 import type { Context } from 'hono';
@@ -6,7 +7,6 @@ import type { MatchSummary, StoredMatch } from '../../../core/api/matches.ts';
 import { DEFAULT_HANDLING } from '../../../core/engine/handling.ts';
 import { fromBase64 } from '../../../core/match/lockstep.ts';
 import { ROOM_LIMITS, type RoomListing } from '../../../core/match/protocol.ts';
-import { REPLAY_EXTENSION } from '../../../core/replay/file.ts';
 import type { Visitor } from '../../rooms/connection.ts';
 import { NO_ROOM } from '../../rooms/rooms.ts';
 import { socketEvents } from '../../rooms/sockets.ts';
@@ -15,11 +15,11 @@ import { fail, Routes } from '../endpoint.ts';
 import { isSameOrigin } from '../guards.ts';
 import { unbanned, visitor } from '../identity.ts';
 import { addressOf, limit } from '../limits.ts';
+import { sendReplay } from '../replay-file.ts';
 import * as schemas from '../schemas.ts';
 import type { Site } from '../site.ts';
 
 const MOST_LISTED = 100;
-const PACKING_LIMIT_MS = 30_000;
 
 const settings = z.object({
   variant: z.string().max(ROOM_LIMITS.variantLength),
@@ -135,10 +135,7 @@ export function roomRoutes(site: Site): OpenAPIHono {
         log: fromBase64(log),
       };
       const replay = { variant, hash, rulesVersion, plugins, ...game };
-      return c.body(await site.packer.run('writeReplay', replay, PACKING_LIMIT_MS), 200, {
-        'Content-Type': 'application/octet-stream',
-        'Content-Disposition': `attachment; filename="${id}-${round}-${seat}${REPLAY_EXTENSION}"`,
-      });
+      return sendReplay(site, c, replay, `${id}-${round}-${seat}`);
     },
   );
 

@@ -1,6 +1,8 @@
 // Checks what players publish. Each author's uploads are taken in turn.
+
+import type { PublishRequest } from '../../../core/api/mods.ts';
 import type { LoadedPlugin } from '../../../core/stack/manifest.ts';
-import type { PluginSource } from '../../../core/stack/source.ts';
+import type { PackedAsset } from '../../plugins/packed-assets.ts';
 import { checkRoom, countsOf, Line } from '../../workers/line.ts';
 import { Pool } from '../../workers/pool.ts';
 import type { Payer } from '../../workers/shares.ts';
@@ -10,6 +12,11 @@ import type { Ledger } from './ledger.ts';
 
 const MOST_WAITING = 16;
 const PURPOSE = 'check this plugin';
+
+export interface Upload {
+  plugin: LoadedPlugin;
+  assets: PackedAsset[];
+}
 
 export class Uploads {
   private readonly line = new Line();
@@ -28,18 +35,19 @@ export class Uploads {
   }
 
   /** `accept` throws to refuse the plugin before it is played. */
-  check(source: PluginSource, payer: Payer, accept: (plugin: LoadedPlugin) => Promise<void>): Promise<LoadedPlugin> {
+  check(request: PublishRequest, payer: Payer, accept: (upload: Upload) => Promise<void>): Promise<Upload> {
     const { seconds } = this;
     const { threads, library, ledger } = this.parts;
     checkRoom(countsOf(this.line.payers, payer), MOST_WAITING, PURPOSE);
     return this.line.take(payer, '', async () => {
-      const plugin = await this.compiling.take({ ...payer, person: payer.address }, '', () =>
-        this.compiler.run('loadUpload', source, 1000 * seconds),
+      const upload = await this.compiling.take({ ...payer, person: payer.address }, '', () =>
+        this.compiler.run('loadUpload', request, 1000 * seconds),
       );
-      await accept(plugin);
+      await accept(upload);
+      const { plugin } = upload;
       const others = await library.pluginsUnder(plugin);
       await threads.run('audit', { plugin, others, seconds }, { payer, onCosts: ledger.for('checks') });
-      return plugin;
+      return upload;
     });
   }
 

@@ -1,0 +1,39 @@
+// A stored game as a replay file. Its pictures and sounds follow from the store, a part at a time.
+import type { Context } from 'hono';
+import { LIMITS } from '../../core/limits.ts';
+import { REPLAY_EXTENSION } from '../../core/replay/file.ts';
+import type { Replay } from '../../core/replay/replay.ts';
+import { assetHashesOf } from '../../core/stack/source.ts';
+import type { AssetHead } from '../plugins/packed-assets.ts';
+import { inSlices } from '../store/slices.ts';
+import { spend } from './limits.ts';
+import type { Site } from './site.ts';
+
+const PACKING_LIMIT_MS = 30_000;
+const BYTES_A_REPLAY = 4 * 2 ** 20;
+
+/** In the file's order, as far as there is room. */
+async function headsFor({ library }: Site, replay: Replay): Promise<AssetHead[]> {
+  const heads: AssetHead[] = [];
+  let room: number = LIMITS.replayAssetBytes;
+  await inSlices(assetHashesOf(replay.plugins), async (hash) => {
+    const head = await library.assets.head(hash);
+    if (!head?.released || head.size > room) return;
+    room -= head.size;
+    heads.push(head);
+  });
+  return heads;
+}
+
+export async function sendReplay(site: Site, c: Context, replay: Replay, name: string): Promise<Response> {
+  const heads = await headsFor(site, replay);
+  const assetBytes = heads.reduce((sum, { size }) => sum + size, 0);
+  if (assetBytes >= BYTES_A_REPLAY) await spend(site, c, 'replays', Math.floor(assetBytes / BYTES_A_REPLAY));
+  const start = await site.packer.run('writeReplayStart', { replay, heads }, PACKING_LIMIT_MS);
+  const headers = {
+    'Content-Type': 'application/octet-stream',
+    'Content-Length': String(start.length + assetBytes),
+    'Content-Disposition': `attachment; filename="${name}${REPLAY_EXTENSION}"`,
+  };
+  return c.body(heads.length > 0 ? site.library.assets.stream(heads, start) : start, 200, headers);
+}
