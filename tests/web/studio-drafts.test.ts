@@ -4,6 +4,7 @@ import { expect, test } from 'vitest';
 import { hashText } from '../../core/stack/source.ts';
 import { hostListing } from '../../host/http/library.ts';
 import { sandbox } from '../../host/package.ts';
+import { assetsOf } from '../../host/plugins/assets.ts';
 import { shippedCatalogue } from '../../host/plugins/catalogue.ts';
 import { Listings } from '../../web/game/listings.ts';
 import { build } from '../../web/game/worker/compiler.ts';
@@ -104,7 +105,7 @@ test('a link carries several files in any script, and damage or size is refused 
 
 test('every shipped plugin can be downloaded, opened again and built, and is then the same plugin', async () => {
   for (const { source, hash } of plugins.values()) {
-    const { name, content } = fileOf(source);
+    const { name, content } = fileOf(source, assetsOf([{ source }]));
     const built = build(sandbox(), await sourceOf([new File([content], name)]));
     expect(built, name).toMatchObject({ plugin: { hash } });
   }

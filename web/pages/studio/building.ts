@@ -1,10 +1,12 @@
 // Keeps the game running the draft as it is typed.
+
 import { useEffect, useMemo, useState } from 'preact/hooks';
 import { type Fault, messageOf, PluginFault } from '../../../core/errors.ts';
 import type { Sandbox } from '../../../core/sandbox/machine.ts';
 import type { PluginSource } from '../../../core/stack/source.ts';
 import { loadStack } from '../../game/server.ts';
 import { WorkerClient } from '../../game/worker-client.ts';
+import type { DraftAssets } from './assets/draft-assets.ts';
 import { type Built, onBase } from './base.ts';
 import type { Draft } from './drafts.ts';
 import type { Playtest } from './playtest/game.ts';
@@ -17,11 +19,12 @@ export interface StudioContext {
   playtest: Playtest;
   sandbox: Sandbox;
   installed: Installed;
+  assets: DraftAssets;
 }
 
 /** The last version of this draft that compiled. A draft that has just been opened gets a new game. */
 export function useBuilding(
-  { playtest, sandbox, installed: { listings, games } }: StudioContext,
+  { playtest, sandbox, assets, installed: { listings, games } }: StudioContext,
   { source, base }: Draft,
 ): Built | undefined {
   const [built, setBuilt] = useState<Built>();
@@ -33,7 +36,7 @@ export function useBuilding(
     let stale = false;
     const build = async (): Promise<void> => {
       progress.tried = true;
-      const result = await compiler.call('build', source);
+      const [result] = await Promise.all([compiler.call('build', source), assets.prepare(source)]);
       if (stale) return;
       if ('message' in result) return playtest.refuse(result);
       const placed = await onBase(result.plugin, listings, base, games[0]?.id ?? '');

@@ -1,6 +1,11 @@
 // One draft: its files in the editor, and the game that it stands on.
+
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
+import type { PluginSource } from '../../../core/stack/source.ts';
+import { Notice } from '../../ui/header.tsx';
+import { useAdding } from './assets/adding.ts';
+import { AssetPane } from './assets/pane.tsx';
 import { pathOfFault, type StudioContext, useBuilding } from './building.ts';
 import type { Draft } from './drafts.ts';
 import type { Api } from './editor/api.ts';
@@ -19,10 +24,11 @@ interface Props {
 }
 
 export function CodePane({ context, api, draft, onChange, onId }: Props): JSX.Element {
-  const { playtest, installed } = context;
+  const { playtest, installed, assets } = context;
   const { source } = draft;
   const [chosen, setChosen] = useState(source.entry);
   const path = Object.hasOwn(source.files, chosen) ? chosen : source.entry;
+  const asset = Object.entries(source.assets ?? {}).find(([name]) => name === chosen);
   const built = useBuilding(context, draft);
   const fault = usePlaytestValue(playtest, () => playtest.trouble?.fault);
   const others = (playtest.client.stack?.entries ?? []).map(({ plugin }) => plugin.manifest.id);
@@ -45,15 +51,23 @@ export function CodePane({ context, api, draft, onChange, onId }: Props): JSX.El
     write(file, '');
     setChosen(file);
   };
+  const change = (changed: PluginSource, shown: string): void => {
+    onChange({ ...draft, source: changed });
+    setChosen(shown);
+  };
+  const [refused, setRefused] = useState('');
+  const addFiles = useAdding({ source, assets, onAdd: change, onDone: setRefused });
   return (
     <div class="code-pane">
-      {adding && <FileDialog taken={Object.keys(source.files)} onAdd={add} onClose={() => setAdding(false)} />}
+      {adding && (
+        <FileDialog taken={Object.keys(source.files)} onAdd={add} onPick={addFiles} onClose={() => setAdding(false)} />
+      )}
       <div class="file-tabs">
-        {Object.keys(source.files).map((each) => (
+        {Object.keys({ ...source.files, ...source.assets }).map((each) => (
           <button
             type="button"
             key={each}
-            aria-pressed={each === path}
+            aria-pressed={each === (asset ? chosen : path)}
             data-faulty={each === faulty || undefined}
             onClick={() => setChosen(each)}
           >
@@ -79,14 +93,19 @@ export function CodePane({ context, api, draft, onChange, onId }: Props): JSX.El
           </label>
         )}
       </div>
-      <Editor
-        path={path}
-        text={source.files[path]}
-        mark={fault && faulty === path ? fault : undefined}
-        knowledge={{ api, listings: installed.cards, options: built?.plugin.manifest.options }}
-        onChange={(text) => write(path, text)}
-        onPlay={() => play(playtest)}
-      />
+      {refused && <Notice text={refused} onClose={() => setRefused('')} />}
+      {asset && <AssetPane key={chosen} {...{ source, assets }} path={chosen} hash={asset[1]} onChange={change} />}
+      {/* It stays, so that each file keeps its cursor and history. */}
+      <div class="editor-place" hidden={asset !== undefined}>
+        <Editor
+          path={path}
+          text={source.files[path]}
+          mark={fault && faulty === path ? fault : undefined}
+          knowledge={{ api, listings: installed.cards, options: built?.plugin.manifest.options }}
+          onChange={(text) => write(path, text)}
+          onPlay={() => play(playtest)}
+        />
+      </div>
     </div>
   );
 }

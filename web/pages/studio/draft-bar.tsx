@@ -1,8 +1,11 @@
 // What can be done with a draft as a whole.
+
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { Dialog } from '../../ui/dialog.tsx';
 import { download } from '../../ui/download.ts';
+import { useAction } from '../../ui/hooks.ts';
+import type { DraftAssets } from './assets/draft-assets.ts';
 import type { DraftList } from './draft-list.ts';
 import type { Draft, DraftContent } from './drafts.ts';
 import { fileOf } from './files.ts';
@@ -10,25 +13,36 @@ import { OpenDialog } from './open-dialog.tsx';
 import { PublishDialog } from './publish-dialog.tsx';
 import { ShareDialog } from './share-dialog.tsx';
 import type { Installed } from './starts.ts';
+import type { Tell } from './storage.ts';
 
 interface Props {
   draftList: DraftList;
   draft: Draft;
   installed: Installed;
   templates: Record<string, string>;
+  assets: DraftAssets;
+  tell: Tell;
 }
 
-export function DraftBar({ draftList, draft, installed, templates }: Props): JSX.Element {
+export function DraftBar({ draftList, draft, installed, templates, assets, tell }: Props): JSX.Element {
   const [dialog, setDialog] = useState<'open' | 'share' | 'delete' | 'publish'>();
   const onClose = (): void => setDialog(undefined);
   const onOpen = (content: DraftContent): void => {
     draftList.open(content);
     onClose();
   };
-  const save = (): void => {
-    const { name, content } = fileOf(draft.source);
-    download(name, content);
-  };
+  const { busy, run } = useAction();
+  const save = (): Promise<void> =>
+    run(async () => {
+      const files = await assets.filesOf(draft.source);
+      const { name, content } = fileOf(draft.source, files);
+      download(name, content);
+      const missing = Object.entries(draft.source.assets ?? {}).flatMap(([path, hash]) =>
+        files.has(hash) ? [] : path,
+      );
+      if (missing.length > 0)
+        tell(`${name} lacks ${missing.join(', ')}, which neither this browser nor the server gave.`);
+    });
   const remove = (): void => {
     draftList.remove(draft);
     onClose();
@@ -53,7 +67,7 @@ export function DraftBar({ draftList, draft, installed, templates }: Props): JSX
         Delete
       </button>
       <span class="spacer" />
-      <button type="button" onClick={save}>
+      <button type="button" aria-busy={busy} onClick={save}>
         Download
       </button>
       <button type="button" onClick={() => setDialog('share')}>
@@ -62,8 +76,8 @@ export function DraftBar({ draftList, draft, installed, templates }: Props): JSX
       <button type="button" onClick={() => setDialog('publish')}>
         Publish
       </button>
-      {dialog === 'publish' && <PublishDialog draft={draft} onClose={onClose} />}
-      {dialog === 'open' && <OpenDialog {...{ installed, templates, onOpen, onClose }} />}
+      {dialog === 'publish' && <PublishDialog draft={draft} assets={assets} onClose={onClose} />}
+      {dialog === 'open' && <OpenDialog {...{ installed, templates, assets, onOpen, onClose }} />}
       {dialog === 'share' && <ShareDialog content={draft} onClose={onClose} />}
       {dialog === 'delete' && (
         <Dialog title={`Delete ${draft.name}?`} onClose={onClose}>

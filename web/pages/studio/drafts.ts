@@ -1,12 +1,12 @@
 // The drafts in this browser. Each has a key of its own, so that two tabs never write over each other's.
 import * as check from '../../../core/check.ts';
 import { Refusal } from '../../../core/errors.ts';
-import type { PluginSource } from '../../../core/stack/source.ts';
+import { checkAssetHashes, type PluginSource } from '../../../core/stack/source.ts';
 import type { StudioStorage } from './storage.ts';
 
 export const DRAFT_PREFIX = 'minosmith.draft.';
 
-/** What a link carries. */
+/** What a link carries. It names pictures and sounds by hash, and their bytes are kept apart. */
 export interface DraftContent {
   source: PluginSource;
   /** The game to stack it on, if one was chosen. */
@@ -22,16 +22,21 @@ export interface Draft extends DraftContent {
 
 /** Size is for the compiler to refuse: a draft that has grown too large must still open. */
 export function checkDraftContent(given: Record<string, unknown>): DraftContent {
-  const { entry, files, folder } = check.record(given.source, 'source');
+  const { entry, files, assets, folder } = check.record(given.source, 'source');
   const texts = Object.entries(check.record(files, 'source.files'));
   const source: PluginSource = {
     entry: check.text(entry, 'source.entry', 1000),
     files: Object.fromEntries(texts.map(([path, text]) => [path, check.text(text, 'a file', Infinity)])),
+    ...checkAssetHashes(assets, 'source.assets'),
     ...(folder === undefined ? {} : { folder: check.text(folder, 'source.folder', 1000) }),
   };
   if (!Object.hasOwn(source.files, source.entry))
     throw new Refusal('damaged', { what: 'draft' }, 'its first file is missing.');
   return { source, base: given.base === null ? null : check.text(given.base, 'base') };
+}
+
+function textOf({ entry, files, assets }: PluginSource): string {
+  return JSON.stringify([entry, files, assets]);
 }
 
 export class Drafts {
@@ -56,8 +61,8 @@ export class Drafts {
   /** Always a draft of its own, unless the very same one is here already. */
   add(content: DraftContent): Draft {
     const { source, base } = content;
-    const text = JSON.stringify([source.entry, source.files]);
-    const same = this.all.find((draft) => JSON.stringify([draft.source.entry, draft.source.files]) === text);
+    const text = textOf(source);
+    const same = this.all.find((draft) => textOf(draft.source) === text);
     if (same) return this.save({ ...same, base: base ?? same.base });
     const name = this.freeName(source.folder ?? source.entry.replace(/\.\w+$/, ''));
     const key = DRAFT_PREFIX + crypto.getRandomValues(new Uint32Array(2)).join('-');

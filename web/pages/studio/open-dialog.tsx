@@ -1,13 +1,16 @@
 // Everything that a draft can start from.
+
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { MOST_CARDS } from '../../../core/api/catalogue.ts';
+import { AssetGatherer } from '../../../core/compiler/assets.ts';
 import { messageOf } from '../../../core/errors.ts';
 import { Dialog } from '../../ui/dialog.tsx';
 import { labelOf } from '../../ui/format.ts';
 import { loadPages, More, SearchField, useBrowser, useFollowed } from '../../ui/picker/catalogue.tsx';
 import { groupsOf } from '../../ui/picker/groups.ts';
 import { Problem } from '../../ui/problem.tsx';
+import type { DraftAssets } from './assets/draft-assets.ts';
 import type { DraftContent } from './drafts.ts';
 import { ACCEPTED, sourceOf } from './files.ts';
 import { fromServer, fromTemplate, type Installed } from './starts.ts';
@@ -15,21 +18,28 @@ import { fromServer, fromTemplate, type Installed } from './starts.ts';
 interface Props {
   installed: Installed;
   templates: Record<string, string>;
+  assets: DraftAssets;
   onOpen(content: DraftContent): void;
   onClose(): void;
 }
 
-export function OpenDialog({ installed, templates, onOpen, onClose }: Props): JSX.Element {
+export function OpenDialog({ installed, templates, assets, onOpen, onClose }: Props): JSX.Element {
   const browser = useBrowser<'all'>();
   const { search, pages } = browser.browsing;
   const found = useFollowed(() => loadPages({ search, limit: MOST_CARDS }, pages.all ?? 1), [browser.browsing]);
   const [problem, setProblem] = useState('');
   const open = (loading: Promise<DraftContent>): Promise<void> =>
     loading.then(onOpen, (error) => setProblem(messageOf(error)));
+  const fromFiles = async (files: File[]): Promise<DraftContent> => {
+    const gatherer = new AssetGatherer();
+    const source = await sourceOf(files, gatherer);
+    await assets.keep(gatherer.files);
+    return { source, base: null };
+  };
   const onFiles = ({ currentTarget: input }: { currentTarget: HTMLInputElement }): void => {
     const files = [...(input.files ?? [])];
     input.value = '';
-    if (files.length > 0) void open(sourceOf(files).then((source) => ({ source, base: null })));
+    if (files.length > 0) void open(fromFiles(files));
   };
   const groups = groupsOf(found.value?.cards ?? installed.cards);
   return (

@@ -1,6 +1,7 @@
 // The studio: an editor or the piece designer, beside the game that they make.
+
 import type { JSX } from 'preact';
-import { useMemo, useState } from 'preact/hooks';
+import { useEffect, useMemo, useState } from 'preact/hooks';
 import { messageOf } from '../../../core/errors.ts';
 import { get } from '../../game/api.ts';
 import { loadSandbox, loadStack } from '../../game/server.ts';
@@ -8,6 +9,8 @@ import { readQuery } from '../../ui/address.ts';
 import { Header, Notice } from '../../ui/header.tsx';
 import { useLoaded } from '../../ui/loading.ts';
 import { ProblemPage } from '../../ui/problem.tsx';
+import { removeUnused } from './assets/database.ts';
+import { DraftAssets } from './assets/draft-assets.ts';
 import type { StudioContext } from './building.ts';
 import { CodePane } from './code-pane.tsx';
 import { Designer } from './designer/designer.tsx';
@@ -25,8 +28,8 @@ function Title({ playtest }: { playtest: Playtest }): JSX.Element {
   return <h2>{usePlaytestValue(playtest, () => playtest.client.stack?.variant.replace(/:.*/s, '')) ?? 'Your game'}</h2>;
 }
 
-function Studio({ context, kit }: { context: StudioContext; kit: Kit }): JSX.Element {
-  const { playtest, installed } = context;
+function Studio({ parts, kit }: { parts: Omit<StudioContext, 'assets'>; kit: Kit }): JSX.Element {
+  const { playtest, installed } = parts;
   const { api, templates } = kit;
   const [notices, setNotices] = useState<string[]>([]);
   const [designing, setDesigning] = useState(readQuery(location.search).designer !== undefined);
@@ -37,6 +40,10 @@ function Studio({ context, kit }: { context: StudioContext; kit: Kit }): JSX.Ele
     setDesigning(on);
   };
   const storage = useMemo(() => new StudioStorage(() => localStorage, tell), []);
+  const assets = useMemo(() => new DraftAssets(tell), []);
+  const context = { ...parts, assets };
+  // Without storage there is nothing to remove.
+  useEffect(() => void removeUnused((hash) => storage.mentions(hash)).catch(() => {}), []);
   const draftList = useDraftList({
     storage,
     installed,
@@ -73,7 +80,7 @@ function Studio({ context, kit }: { context: StudioContext; kit: Kit }): JSX.Ele
                 Piece designer
               </button>
             </span>
-            {!designing && draft && <DraftBar {...{ draftList, draft, installed, templates }} />}
+            {!designing && draft && <DraftBar {...{ draftList, draft, installed, templates, assets, tell }} />}
           </div>
           {designing && (
             <Designer
@@ -112,7 +119,7 @@ export function StudioPage(): JSX.Element {
     if (problem) return <ProblemPage title="The studio cannot be opened" message={problem} />;
     if (!playtest.value || !loaded.value) return <main class="waiting">Heating the forge…</main>;
     const [kit, installed, sandbox] = loaded.value;
-    return <Studio context={{ playtest: playtest.value, installed, sandbox }} kit={kit} />;
+    return <Studio parts={{ playtest: playtest.value, installed, sandbox }} kit={kit} />;
   };
   return (
     <>

@@ -3,6 +3,7 @@ import { useEffect, useState } from 'preact/hooks';
 import type { PublishReply, PublishRequest } from '../../../core/api/mods.ts';
 import type { Publishing } from '../../../core/api/site.ts';
 import { messageOf } from '../../../core/errors.ts';
+import { toBase64 } from '../../../core/match/lockstep.ts';
 import { ask, statusOf } from '../../game/api.ts';
 import { loadAccount, useAccount } from '../../ui/account/account.ts';
 import { NamePrompt } from '../../ui/account/name-prompt.tsx';
@@ -10,6 +11,7 @@ import { Dialog } from '../../ui/dialog.tsx';
 import { useAction } from '../../ui/hooks.ts';
 import { Name } from '../../ui/parts.tsx';
 import { Problem } from '../../ui/problem.tsx';
+import type { DraftAssets } from './assets/draft-assets.ts';
 import type { Draft } from './drafts.ts';
 
 const WHAT_FOLLOWS: Record<Publishing, string> = {
@@ -39,14 +41,26 @@ function whyNot(error: unknown): string {
   return statusOf(error) === 409 ? `${message} Its id is set in the code.` : message;
 }
 
-function Steps({ draft, publishing }: { draft: Draft; publishing: Publishing }): JSX.Element {
+/** The server names any imported file that is missing. */
+async function requestFor({ source }: Draft, assets: DraftAssets): Promise<PublishRequest> {
+  if (!source.assets) return { source };
+  const files = [...(await assets.filesOf(source))];
+  return { source, assets: Object.fromEntries(files.map(([hash, bytes]) => [hash, toBase64(bytes)])) };
+}
+
+interface Props {
+  draft: Draft;
+  assets: DraftAssets;
+}
+
+function Steps({ draft, assets, publishing }: Props & { publishing: Publishing }): JSX.Element {
   const { player = null } = useAccount();
   // The prompt stays after the name is taken, to show the recovery code.
   const [naming, setNaming] = useState(!player?.name);
   const [reply, setReply] = useState<PublishReply>();
   const { busy, problem, run } = useAction();
-  const publish = (): Promise<void> =>
-    ask<PublishReply>('POST', 'api/mods', { source: draft.source } satisfies PublishRequest).then(setReply, (error) => {
+  const publish = async (): Promise<void> =>
+    ask<PublishReply>('POST', 'api/mods', await requestFor(draft, assets)).then(setReply, (error) => {
       throw new Error(whyNot(error));
     });
   if (publishing === 'closed') return <p>{WHAT_FOLLOWS.closed}</p>;
@@ -55,8 +69,8 @@ function Steps({ draft, publishing }: { draft: Draft; publishing: Publishing }):
   return (
     <>
       <p>
-        The code becomes public, under the name <Name player={player} />. The server first checks it by playing it.{' '}
-        {WHAT_FOLLOWS[publishing]}
+        {draft.source.assets ? 'The code and the files that it imports become' : 'The code becomes'} public, under the
+        name <Name player={player} />. The server first checks it by playing it. {WHAT_FOLLOWS[publishing]}
       </p>
       {problem && <Problem message={problem} />}
       <div class="row">
@@ -68,13 +82,13 @@ function Steps({ draft, publishing }: { draft: Draft; publishing: Publishing }):
   );
 }
 
-export function PublishDialog({ draft, onClose }: { draft: Draft; onClose(): void }): JSX.Element {
+export function PublishDialog({ draft, assets, onClose }: Props & { onClose(): void }): JSX.Element {
   const { site } = useAccount();
   const [asked, setAsked] = useState(false);
   useEffect(() => void loadAccount().then(() => setAsked(true)), []);
   return (
     <Dialog title={`Publish ${draft.name}`} onClose={onClose}>
-      {site && <Steps draft={draft} publishing={site.publishing} />}
+      {site && <Steps draft={draft} assets={assets} publishing={site.publishing} />}
       {site === null && <p>This server takes no mods. Download the file, and publish it on one that does.</p>}
       {site === undefined && asked && <Problem message="The server cannot be reached. Your draft is safe here." />}
     </Dialog>

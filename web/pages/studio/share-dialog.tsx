@@ -29,6 +29,12 @@ export function ShareDialog({ content, onClose }: { content: DraftContent; onClo
           <p>
             The link holds all the code as it is now. Whoever opens it gets a copy to play and change, with no account.
           </p>
+          {content.source.assets && (
+            <p class="aside">
+              A link cannot carry pictures or sounds. Whoever opens it gets only those that are already published on
+              this server, and the game plays without the rest. To send them all, download the draft or publish it.
+            </p>
+          )}
           <input readOnly aria-label="Link" value={link} onFocus={(event) => event.currentTarget.select()} />
           <div class="row">
             <button type="button" class="primary" onClick={copy}>

@@ -4,6 +4,9 @@ import { messageOf, Refusal } from '../../../core/errors.ts';
 
 export const VERSION = 1;
 
+export const STORAGE_FULL =
+  "This browser's storage is full or turned off. Download your work before you close the page.";
+
 export type Tell = (notice: string) => void;
 
 export function parseStored(text: string): Record<string, unknown> {
@@ -35,6 +38,12 @@ export class StudioStorage {
     }
   }
 
+  /** Whether anything that is stored has this text in it, even what could not be read. */
+  mentions(text: string): boolean {
+    const storage = this.storage();
+    return this.keys('').some((key) => storage.getItem(key)?.includes(text));
+  }
+
   /** What cannot be read is moved aside, where no later write replaces it. */
   read<T>(key: string, what: string, checkFields: (stored: Record<string, unknown>) => T): T | undefined {
     const text = this.keys(key).includes(key) ? this.storage().getItem(key) : null;
@@ -51,8 +60,7 @@ export class StudioStorage {
   }
 
   write(key: string, fields: object): void {
-    if (!this.put(key, JSON.stringify({ version: VERSION, ...fields })))
-      this.tell("This browser's storage is full or turned off. Download your work before you close the page.");
+    if (!this.put(key, JSON.stringify({ version: VERSION, ...fields }))) this.tell(STORAGE_FULL);
   }
 
   remove(key: string): void {

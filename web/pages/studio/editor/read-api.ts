@@ -62,8 +62,12 @@ export function readApi(text: string): Api {
     if (ts.isUnionTypeNode(node) || ts.isIntersectionTypeNode(node))
       return merge(node.types.map((each) => shapeOf(each, within)));
     // Hooks are offered from the events themselves.
-    if (ts.isMappedTypeNode(node))
-      return within.at(-1) === 'Hooks' ? {} : shapeOf(node.typeParameter.constraint, within);
+    if (ts.isMappedTypeNode(node)) {
+      if (within.at(-1) === 'Hooks') return {};
+      const { constraint } = node.typeParameter;
+      const keys = shapeOf(constraint, within);
+      return keys.choices && constraint && node.type ? recordOf([constraint, node.type], within) : keys;
+    }
     if (!ts.isTypeReferenceNode(node)) return {};
     const name = node.typeName.getText();
     if (name === 'Record') return recordOf(node.typeArguments ?? [], within);
