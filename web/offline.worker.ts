@@ -1,7 +1,10 @@
-// The service worker. It keeps the client and the plugins that were opened, for when the server is out of reach.
+// The service worker. It keeps the client, and the plugins that were opened with their pictures and sounds,
+// for when the server is out of reach.
+
 import { idsIn, listingsFor, type Offered, pageOf, Search } from '../core/api/browse.ts';
 import { type CatalogueQuery, type ListingsReply, MOST_CARDS } from '../core/api/catalogue.ts';
 import type { SiteListing } from '../core/api/mods.ts';
+import { KeptAssets } from './assets/offline.ts';
 
 interface Extendable {
   waitUntil(work: Promise<unknown>): void;
@@ -27,12 +30,16 @@ const { hash: BUILD_HASH, files: FILES } = BUILD;
 /** Written only on installing, so that it never holds parts of two builds. */
 const CLIENT = `minosmith-${BUILD_HASH} ${ROOT}`;
 const PLUGINS = `minosmith-plugins ${ROOT}`;
+const ASSETS = `minosmith-assets ${ROOT}`;
 /** Where the listings that have been seen are kept, as one list. Minosmith 0.1 kept the whole of it there. */
 const KEPT_LISTINGS = `${ROOT}api/plugins`;
 const LISTINGS = `${ROOT}api/listings`;
 const CATALOGUE = `${ROOT}api/catalogue`;
 const REVISION = `${CATALOGUE}/revision`;
 const CODE = `${ROOT}api/code/`;
+const ASSET = `${ROOT}api/assets/`;
+
+const assets = new KeptAssets(ASSETS, `${ASSET}kept`);
 
 function keptIn(cacheName: string, url: string): Promise<Response | undefined> {
   return caches.match(url, { cacheName, ignoreVary: true });
@@ -126,13 +133,15 @@ async function renewPlugins(): Promise<void> {
 }
 
 /** Nothing, for a request that is left to the browser. */
-function answer(request: Request): Promise<Response> | undefined {
+function answer(event: Events['fetch']): Promise<Response> | undefined {
+  const { request } = event;
   const url = request.url.replace(/[?#].*/, '');
   if (request.method !== 'GET' || !url.startsWith(ROOT)) return undefined;
   if (url === LISTINGS || url === CATALOGUE)
     return freshOr(fetchListings(request), () => fromKept(new URL(request.url)));
   if (url === REVISION) return freshOr(fetch(request), async () => Response.json({ revision: 'kept' }));
   if (url.startsWith(CODE)) return code(url);
+  if (url.startsWith(ASSET)) return assets.fetch(request, (work) => event.waitUntil(work));
   const path = url.slice(ROOT.length);
   if (!FILES.includes(path)) return undefined;
   // A chunk's name holds its hash.
@@ -150,7 +159,7 @@ async function install(): Promise<void> {
 async function dropOldClients(): Promise<void> {
   // Other sites may share the origin, under other paths.
   const ours = (await caches.keys()).filter((name) => name.startsWith('minosmith-') && name.endsWith(` ${ROOT}`));
-  for (const name of ours) if (name !== CLIENT && name !== PLUGINS) await caches.delete(name);
+  for (const name of ours) if (![CLIENT, PLUGINS, ASSETS].includes(name)) await caches.delete(name);
 }
 
 scope.addEventListener('install', (event) => event.waitUntil(install()));
@@ -158,9 +167,10 @@ scope.addEventListener('activate', (event) => event.waitUntil(dropOldClients().t
 scope.addEventListener('message', (event) => {
   const url = String(event.data);
   if (url.startsWith(CODE)) event.waitUntil(keptIn(PLUGINS, url).then((kept) => kept ?? fetchCode(url)));
+  else if (url.startsWith(ASSET)) event.waitUntil(assets.fetch(new Request(url), (work) => event.waitUntil(work)));
   else if ([LISTINGS, CATALOGUE].includes(url.split('?')[0])) event.waitUntil(fetchListings(url));
 });
 scope.addEventListener('fetch', (event) => {
-  const response = answer(event.request);
+  const response = answer(event);
   if (response) event.respondWith(response);
 });

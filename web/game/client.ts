@@ -1,4 +1,5 @@
 // The page's handle on a game that runs in a worker.
+
 import type { Effect } from '../../core/engine/effects.ts';
 import { SUBFRAMES } from '../../core/engine/state.ts';
 import type { PieceView, View } from '../../core/engine/view.ts';
@@ -8,6 +9,7 @@ import type { Summary } from '../../core/replay/summary.ts';
 import type { Stack } from '../../core/stack/resolve.ts';
 import type { Input } from '../../core/timeline/log.ts';
 import { Clock } from './clock.ts';
+import { prefetchAssets } from './prefetch.ts';
 import type { GameSetup, Update } from './worker/game.ts';
 import type { WorkerClient } from './worker-client.ts';
 
@@ -75,6 +77,7 @@ export class GameClient {
     this.enter('opening');
     await this.follow(this.worker.call('open', stack, settings));
     if (round !== this.round || this.phase !== 'opening') return;
+    void prefetchAssets(stack, () => round === this.round);
     this.pausedAt = (this.view?.frame ?? 0) * SUBFRAMES;
     this.startsAt = performance.now() + (settings.countdownMs ?? 0);
     if (settings.startsAt !== undefined) {

@@ -2,14 +2,18 @@
 import type { Replay } from '../../core/replay/replay.ts';
 import { addressOf, go } from './address.ts';
 
+/** The viewer asks the server for any picture or sound that the file lacks. */
+const PATIENCE_MS = 300;
+
 export function watchFile(file: Blob): void {
   go(addressOf({ replay: '' }));
   history.replaceState({ file }, '');
 }
 
 export async function watchReplay(replay: Replay): Promise<void> {
-  const { writeReplay } = await import('../../core/replay/file.ts');
-  watchFile(new Blob([writeReplay(replay)]));
+  const { href } = location;
+  const file = await (await import('./replay-file.ts')).replayFileOf(replay, PATIENCE_MS);
+  if (file && location.href === href) watchFile(new Blob([file.content]));
 }
 
 export function fileInHistory(): Blob | undefined {

@@ -1,4 +1,5 @@
 // The admin's lists of scores, players and pieces.
+
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { PlayerList } from '../../../core/api/admin.ts';
@@ -7,6 +8,7 @@ import type { ShopPage } from '../../../core/api/shop.ts';
 import type { Player } from '../../../core/api/site.ts';
 import type { Method } from '../../game/api.ts';
 import { useLoaded } from '../../ui/loading.ts';
+import type { LoadAsset } from '../../ui/mods/assets.tsx';
 import { usePages } from '../../ui/paging.tsx';
 import { Act, LineForm, Name } from '../../ui/parts.tsx';
 import { PieceCard } from '../../ui/piece-card.tsx';
@@ -17,6 +19,11 @@ import { ScoreTable } from '../../ui/scores/score-table.tsx';
 export interface AdminProps {
   /** A request with the token. */
   order<T>(method: Method, path: string, body?: unknown): Promise<T>;
+}
+
+export interface TabProps extends AdminProps {
+  /** Also one that awaits review. */
+  load: LoadAsset;
 }
 
 /** `revision` rises with each change that is made through this `order`. */

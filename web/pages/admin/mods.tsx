@@ -3,14 +3,15 @@ import { useState } from 'preact/hooks';
 import type { CostList } from '../../../core/api/admin.ts';
 import type { ModList, ModPage, ModSummary, ModVersion } from '../../../core/api/mods.ts';
 import { useLoaded } from '../../ui/loading.ts';
+import { AssetList } from '../../ui/mods/assets.tsx';
 import { modPath, VersionBadge } from '../../ui/mods/mod-parts.tsx';
 import { Source } from '../../ui/mods/source.tsx';
 import { Act, Day, Name } from '../../ui/parts.tsx';
 import { Problem } from '../../ui/problem.tsx';
 import { describeCost } from './costs.tsx';
-import { type AdminProps, Ban, useOrders } from './lists.tsx';
+import { Ban, type TabProps, useOrders } from './lists.tsx';
 
-function Reading({ id, hash, order }: AdminProps & { id: string; hash: string }): JSX.Element {
+function Reading({ id, hash, order, load }: TabProps & { id: string; hash: string }): JSX.Element {
   const { value, problem } = useLoaded(() => order<ModPage>('GET', modPath(id, hash)), [id, hash]);
   if (!value) return problem ? <Problem message={problem} /> : <p class="muted">Fetching the source…</p>;
   return (
@@ -21,12 +22,13 @@ function Reading({ id, hash, order }: AdminProps & { id: string; hash: string })
         </strong>{' '}
         <bdi class="muted">{value.listing.description}</bdi>
       </p>
+      {value.source.assets && <AssetList source={value.source} load={load} />}
       <Source source={value.source} />
     </div>
   );
 }
 
-function Version({ mod, version, order }: AdminProps & { mod: ModSummary; version: ModVersion }): JSX.Element {
+function Version({ mod, version, order, load }: TabProps & { mod: ModSummary; version: ModVersion }): JSX.Element {
   const { hash, number, state, at } = version;
   const [reading, setReading] = useState(false);
   // By hash, so that a version published a moment later is not approved unread.
@@ -50,7 +52,7 @@ function Version({ mod, version, order }: AdminProps & { mod: ModSummary; versio
         )}
         {state !== 'rejected' && <Act onAct={judge('reject')}>Turn down</Act>}
       </div>
-      {reading && <Reading id={mod.id} hash={hash} order={order} />}
+      {reading && <Reading id={mod.id} hash={hash} order={order} load={load} />}
     </li>
   );
 }
@@ -59,7 +61,7 @@ function awaitsReview({ versions, hidden }: ModSummary): boolean {
   return !hidden && versions[0].state === 'pending';
 }
 
-export function AdminMods(props: AdminProps): JSX.Element {
+export function AdminMods(props: TabProps): JSX.Element {
   const { order, revision } = useOrders(props);
   const { value, problem } = useLoaded(() => order<ModList>('GET', 'api/admin/mods'), [revision]);
   const costs = useLoaded(() => order<CostList>('GET', 'api/admin/costs'), []).value?.costs;
@@ -92,7 +94,7 @@ export function AdminMods(props: AdminProps): JSX.Element {
           </div>
           <ul class="list">
             {mod.versions.map((version) => (
-              <Version key={version.hash} {...{ mod, version, order }} />
+              <Version key={version.hash} {...{ mod, version, order }} load={props.load} />
             ))}
           </ul>
         </section>

@@ -7,16 +7,25 @@ import { useAccount } from '../../ui/account/account.ts';
 import { useTitle } from '../../ui/hooks.ts';
 import { LineForm } from '../../ui/parts.tsx';
 import { AdminCosts } from './costs.tsx';
-import { AdminPieces, AdminPlayers, type AdminProps, AdminScores } from './lists.tsx';
+import { AdminPieces, AdminPlayers, AdminScores, type TabProps } from './lists.tsx';
 import { AdminMods } from './mods.tsx';
 
-const TABS: Readonly<Record<string, ComponentType<AdminProps>>> = {
+const TABS: Readonly<Record<string, ComponentType<TabProps>>> = {
   Mods: AdminMods,
   Costs: AdminCosts,
   Scores: AdminScores,
   Players: AdminPlayers,
   Pieces: AdminPieces,
 };
+
+function fetchAsset(hash: string, token: string): Promise<Blob | undefined> {
+  return fetch(`api/assets/${hash}`, {
+    headers: { Authorization: `Bearer ${token}` },
+    signal: AbortSignal.timeout(60_000),
+  })
+    .then((response) => (response.ok ? response.blob() : undefined))
+    .catch(() => undefined);
+}
 
 export function AdminPage(): JSX.Element {
   const { site } = useAccount();
@@ -62,7 +71,10 @@ export function AdminPage(): JSX.Element {
             </button>
           ))}
       </div>
-      <Tab order={(method, path, body) => ask(method, path, body, { token })} />
+      <Tab
+        order={(method, path, body) => ask(method, path, body, { token })}
+        load={(hash) => fetchAsset(hash, token)}
+      />
     </main>
   );
 }

@@ -3,6 +3,7 @@
 import type { JSX } from 'preact';
 import { authorOf } from '../../../core/api/browse.ts';
 import type { ModPage as Mod, SiteListing } from '../../../core/api/mods.ts';
+import { loadAsset } from '../../assets/files.ts';
 import { ask } from '../../game/api.ts';
 import { Listings, loadCatalogue } from '../../game/listings.ts';
 import { fetchProviders, withProviders } from '../../game/providers.ts';
@@ -13,6 +14,7 @@ import { addressOf, modAddress, type Query } from '../../ui/address.ts';
 import { titleOf } from '../../ui/format.ts';
 import { useTitle } from '../../ui/hooks.ts';
 import { useLoaded } from '../../ui/loading.ts';
+import { AssetList } from '../../ui/mods/assets.tsx';
 import { modPath, VersionBadge } from '../../ui/mods/mod-parts.tsx';
 import { Source } from '../../ui/mods/source.tsx';
 import { Day } from '../../ui/parts.tsx';
@@ -152,6 +154,12 @@ function Details({ mod }: { mod: Mod }): JSX.Element {
       </div>
       {live && shown && <Heaviness variant={shown.variant} />}
       {version && <Versions mod={mod} />}
+      {mod.source.assets && (
+        <section aria-label="Pictures and sounds">
+          <h2>Pictures and sounds</h2>
+          <AssetList source={mod.source} load={loadAsset} />
+        </section>
+      )}
       <section aria-label="Source">
         <h2>Source</h2>
         <Source source={mod.source} />

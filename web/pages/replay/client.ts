@@ -1,4 +1,5 @@
 // The page's handle on a replay that runs in a worker.
+
 import type { Effect } from '../../../core/engine/effects.ts';
 import type { PieceView, View } from '../../../core/engine/view.ts';
 import { messageOf } from '../../../core/errors.ts';
@@ -7,6 +8,7 @@ import { FRAME_MS } from '../../game/clock.ts';
 import { openWorker } from '../../game/server.ts';
 import type { OpenedReplay, ReplayFrame } from '../../game/worker/replay-viewer.ts';
 import type { WorkerClient } from '../../game/worker-client.ts';
+import { holdAssetsOf } from './assets.ts';
 
 export const SPEEDS: readonly number[] = [0.1, 0.25, 0.5, 1, 2, 4, 8];
 
@@ -43,7 +45,9 @@ export class ReplayClient {
     const worker = await openWorker();
     signal.throwIfAborted();
     signal.addEventListener('abort', () => worker.close());
-    const player = new ReplayClient(worker, await worker.call('openReplay', file), await worker.call('show', 0, false));
+    const opened = await worker.call('openReplay', file);
+    holdAssetsOf(opened.replay);
+    const player = new ReplayClient(worker, opened, await worker.call('show', 0, false));
     signal.addEventListener('abort', () => cancelAnimationFrame(player.animation));
     return player;
   }

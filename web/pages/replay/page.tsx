@@ -12,7 +12,7 @@ import { ReplayClient } from './client.ts';
 import { Viewer } from './viewer.tsx';
 
 /** What cannot be packed grows a little. */
-const LARGEST_FILE = LIMITS.replayBytes * 1.01;
+const LARGEST_FILE = LIMITS.replayBytes * 1.01 + LIMITS.replayAssetBytes;
 
 async function fetchReplay(address: string): Promise<Blob> {
   const url = URL.canParse(address, location.href) ? new URL(address, location.href) : undefined;
@@ -24,7 +24,8 @@ async function fetchReplay(address: string): Promise<Blob> {
 async function openReplay(address: string | undefined, signal: AbortSignal): Promise<ReplayClient | undefined> {
   const file = address ? await fetchReplay(address) : fileInHistory();
   if (!file) return undefined;
-  if (file.size > LARGEST_FILE) throw new Error('This file is larger than a replay may be: the limit is 32 MB.');
+  if (file.size > LARGEST_FILE)
+    throw new Error('This file is larger than a replay may be: the limit is 32 MB, and 64 MB of pictures and sounds.');
   return ReplayClient.open(new Uint8Array(await file.arrayBuffer()), signal);
 }
 

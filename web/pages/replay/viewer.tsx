@@ -5,6 +5,7 @@ import type { Result } from '../../../core/engine/state.ts';
 import { formatFault } from '../../../core/errors.ts';
 import { downloadReplay } from '../../ui/download.ts';
 import { useGameChanges } from '../../ui/game-hooks.ts';
+import { Act } from '../../ui/parts.tsx';
 import type { Origin } from '../../ui/practice/client.ts';
 import { FumenExport } from '../../ui/practice/fumen.tsx';
 import { Practice } from '../../ui/practice/practice.tsx';
@@ -41,9 +42,7 @@ function Watching({ player, onTakeOver }: { player: ReplayClient; onTakeOver(): 
         <a class="button way-out" href="./">
           Games
         </a>
-        <button type="button" onClick={() => downloadReplay(opened.replay)}>
-          Save
-        </button>
+        <Act onAct={() => downloadReplay(opened.replay)}>Save</Act>
         <button type="button" class="primary" title="Practise from this frame" onClick={onTakeOver}>
           Take over
         </button>
