@@ -2,6 +2,7 @@
 
 import type { Board } from '../engine/board.ts';
 import type { Style } from '../engine/cells.ts';
+import type { Layer } from '../engine/drawings.ts';
 import { cellsOf } from '../engine/pieces.ts';
 import { DEFAULT_RULES } from '../engine/rules.ts';
 import type { Result } from '../engine/state.ts';
@@ -9,12 +10,17 @@ import { type View, viewOfPiece } from '../engine/view.ts';
 import type { Rules } from '../plugin-api.ts';
 import { formatStat, labelOfStat, type StatStyles, statStylesOf, visibleStats } from '../stack/stats.ts';
 import type { Session } from '../timeline/session.ts';
+import { withoutPath } from './packed-drawings.ts';
+import { groupsOf, joinsOf, shareLeft } from './sketch-cells.ts';
+import { applyLayerChanges, type LayerChange, LayerSketcher } from './sketch-layers.ts';
 
 export interface Sketch {
   rules: Pick<Rules, 'width' | 'height' | 'hiddenRows' | 'fallsTowards' | 'look'>;
   styles: Style[];
   /** From the floor up, a character a cell: "0" is empty, "1" the first of `styles`, and so on through Unicode. */
   rows: string[];
+  /** With the look 'joined', a digit a cell: 1 if it is joined to its left, and 2 more if below. */
+  joins?: string;
   /** For each cell of the piece in play: x, y and its style's number. */
   piece: number[];
   score: number;
@@ -24,13 +30,19 @@ export interface Sketch {
   team: number | null;
   fields: View['fields'];
   marks: View['marks'];
+  /** Those under and over the cells. */
+  layers?: readonly Layer[];
   result: Result | null;
 }
 
 /** The parts that differ. A number in `rows` stands for that row of the sketch before. */
-export type SketchChange = Partial<Omit<Sketch, 'rows'>> & { rows?: (string | number)[] };
+export type SketchChange = Partial<Omit<Sketch, 'rows' | 'layers'>> & {
+  rows?: (string | number)[];
+  layers?: LayerChange[];
+};
 
 const ZERO = 48;
+const NO_LAYERS: readonly Layer[] = [];
 /** A plugin may invent colours and marks without end, and every member would be sent them. */
 const MOST_STYLES = 200;
 const MOST_MARKS = 400;
@@ -42,13 +54,23 @@ function captionOf(stats: Record<string, number>, styles: StatStyles): string {
 
 /** Follows one board. */
 export class Sketcher {
-  /** What the changes so far add up to. */
-  last: Sketch | undefined;
+  private last: Omit<Sketch, 'layers'> | undefined;
+  private readonly layers: LayerSketcher;
   private readonly numbers = new Map<string, number>();
   private styles: Style[] = [];
-  private drawn: { key: string; cells: Uint16Array; rows: string[] } | undefined;
+  private drawn: { key: string; cells: Uint16Array; rows: string[]; fades: boolean } | undefined;
   private statStyles: StatStyles | undefined;
   private readonly sent = new Map<string, string>();
+
+  /** A room's `boards` share what their drawings may take. */
+  constructor(boards = 1) {
+    this.layers = new LayerSketcher(boards);
+  }
+
+  /** What the changes so far add up to, as a first change. */
+  whole(): SketchChange | 0 {
+    return this.last ? { ...this.last, layers: this.layers.whole() } : 0;
+  }
 
   /** 0 if nothing has changed since the last call. */
   change(session: Session, result: Result | null = session.result): SketchChange | 0 {
@@ -56,42 +78,63 @@ export class Sketcher {
     const before = last?.rows ?? [];
     this.last = this.sketch(session, result);
     const changed = Object.entries(this.last).filter(([part, value]) => {
-      if (value === last?.[part as keyof Sketch]) return false;
+      if (value === last?.[part as keyof typeof last]) return false;
       const json = JSON.stringify(value);
       return this.sent.get(part) !== json && this.sent.set(part, json);
     });
-    if (changed.length === 0) return 0;
-    const change: SketchChange = Object.fromEntries(changed);
+    const layers = this.layers.change(session.state.display.drawn, session.frame, result !== null);
+    if (changed.length === 0 && !layers) return 0;
+    const change: SketchChange = { ...Object.fromEntries(changed), ...(layers && { layers }) };
     if (change.rows) change.rows = this.last.rows.map((row) => (before.includes(row) ? before.indexOf(row) : row));
     return change;
   }
 
-  private numberOf({ color, edgeColor, glyph }: Style): number {
-    const key = `${color} ${edgeColor} ${glyph}`;
+  /** 0 for a cell that is not drawn, so that no client can show it. */
+  private numberOf({ color, edgeColor, glyph, sprite, opacity = 1 }: Style, share = 1): number {
+    if (opacity * share === 0) return 0;
+    const style: Style = {
+      color,
+      edgeColor,
+      glyph,
+      ...(opacity * share < 1 && { opacity: Math.ceil(opacity * share * 20) / 20 }),
+      ...(sprite && { sprite: withoutPath(sprite) }),
+    };
+    const key = JSON.stringify(style);
     if (!this.numbers.has(key) && this.styles.length < MOST_STYLES) {
-      this.styles = [...this.styles, { color, edgeColor, glyph }];
+      this.styles = [...this.styles, style];
       this.numbers.set(key, this.styles.length);
     }
     return this.numbers.get(key) ?? MOST_STYLES;
   }
 
   /** The same array as last time if the board is the same, as it mostly is. */
-  private rowsOf(board: Board): string[] {
+  private rowsOf(board: Board, frame: number, isOver: boolean): string[] {
     const { width, palette } = board;
     const cells = board.styles.subarray(0, board.stackHeight() * width);
     const key = `${width} ${palette.epoch} ${cells.length}`;
     const { drawn } = this;
-    if (drawn?.key === key && cells.every((style, index) => style === drawn.cells[index])) return drawn.rows;
+    if (drawn?.key === key && !drawn.fades && cells.every((style, index) => style === drawn.cells[index]))
+      return drawn.rows;
     const codes = new Map([[0, ZERO]]);
-    for (const style of cells) if (!codes.has(style)) codes.set(style, ZERO + this.numberOf(palette.get(style)));
+    let fades = false;
+    const letters = cells.map((number, index) => {
+      const known = codes.get(number);
+      if (known) return known;
+      const style = palette.get(number);
+      const isFading = style.fadeAfter !== undefined && !isOver;
+      const code = ZERO + this.numberOf(style, isFading ? shareLeft(style, frame - board.written[index]) : 1);
+      if (isFading) fades = true;
+      else codes.set(number, code);
+      return code;
+    });
     const rows = Array.from({ length: cells.length / width }, (_, y) =>
-      String.fromCharCode(...cells.subarray(y * width, (y + 1) * width).map((style) => codes.get(style) ?? ZERO)),
+      String.fromCharCode(...letters.subarray(y * width, (y + 1) * width)),
     );
-    this.drawn = { key, cells: cells.slice(), rows };
+    this.drawn = { key, cells: cells.slice(), rows, fades };
     return rows;
   }
 
-  private sketch({ state, game, stack }: Session, result: Result | null): Sketch {
+  private sketch({ state, game, stack }: Session, result: Result | null): Omit<Sketch, 'layers'> {
     if (this.styles.length === MOST_STYLES) {
       this.styles = [];
       this.numbers.clear();
@@ -99,9 +142,9 @@ export class Sketcher {
     }
     const { board, display, piece } = state;
     const { width, height, hiddenRows, fallsTowards, look } = state.rules;
-    const rows = this.rowsOf(board);
+    const rows = this.rowsOf(board, state.frame, result !== null);
     const cells = piece && !result ? viewOfPiece(piece, piece.rotation, cellsOf(piece)).cells : [];
-    const inPlay = cells.flatMap((cell) => [cell.x, cell.y, this.numberOf(cell)]);
+    const inPlay = cells.flatMap((cell) => (cell.opacity === 0 ? [] : [cell.x, cell.y, this.numberOf(cell)]));
     const { stats } = game;
     const { score = 0, lines = 0, team = null } = stats;
     this.statStyles ??= statStylesOf(stack);
@@ -109,6 +152,7 @@ export class Sketcher {
       rules: { width, height, hiddenRows, fallsTowards, look },
       styles: this.styles,
       rows,
+      ...(look === 'joined' && { joins: joinsOf(board, rows.length * width) }),
       piece: inPlay,
       score,
       lines,
@@ -124,10 +168,12 @@ export class Sketcher {
 /** A board's first change holds every part. */
 export function applyChange(before: Sketch | undefined, change: SketchChange): Sketch {
   const rows = change.rows?.map((row) => (typeof row === 'string' ? row : (before?.rows[row] ?? '')));
-  return { ...before, ...change, rows: rows ?? before?.rows } as Sketch;
+  const layers = change.layers ? applyLayerChanges(before?.layers ?? [], change.layers) : before?.layers;
+  return { ...before, ...change, rows: rows ?? before?.rows, layers } as Sketch;
 }
 
-export function viewOfSketch({ rules, styles, rows, piece, score, lines, fields, marks, result }: Sketch): View {
+export function viewOfSketch(sketch: Sketch): View {
+  const { rules, styles, rows, joins, piece, score, lines, fields, marks, layers = NO_LAYERS, result } = sketch;
   const letters = rows.join('');
   const cells = new Uint16Array(letters.length);
   for (let index = 0; index < cells.length; index++) cells[index] = letters.charCodeAt(index) - ZERO;
@@ -141,7 +187,7 @@ export function viewOfSketch({ rules, styles, rows, piece, score, lines, fields,
     rules: { ...DEFAULT_RULES, ...rules },
     cells,
     styles: Object.fromEntries(styles.map((style, index) => [index + 1, style])),
-    groups: blank,
+    groups: rules.look === 'joined' && joins ? groupsOf(joins, rules.width, cells.length) : blank,
     written: blank,
     piece: inPlay.length > 0 ? { id: '', rotation: 0, cells: inPlay } : null,
     ghost: [],
@@ -151,7 +197,7 @@ export function viewOfSketch({ rules, styles, rows, piece, score, lines, fields,
     stats: { score, lines },
     fields,
     marks,
-    layers: [],
+    layers,
     music: null,
     actions: {},
     menu: null,

@@ -46,7 +46,7 @@ export class Round {
     setup: RoundSetup,
     private readonly report: (report: Report) => void,
   ) {
-    this.places = setup.seats.map(() => ({ mail: [], syncAt: 0, sketcher: new Sketcher() }));
+    this.places = setup.seats.map(() => ({ mail: [], syncAt: 0, sketcher: new Sketcher(setup.seats.length) }));
     this.referee = new Referee(setup, (seat, mail) => this.places[seat].mail.push(mail));
   }
 
@@ -95,7 +95,7 @@ export class Round {
         this.sync(seat);
       }
       if (connection !== undefined)
-        this.say({ type: 'boards', boards: places.map(({ sketcher }) => sketcher.last ?? 0), whole: true }, connection);
+        this.say({ type: 'boards', boards: places.map(({ sketcher }) => sketcher.whole()), whole: true }, connection);
     }
   }
 

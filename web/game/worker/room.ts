@@ -61,7 +61,7 @@ export function sketchBoard(
     ...storedGame({ frames, claim }),
     log: fromBase64(log),
   });
-  const sketcher = new Sketcher();
+  const sketcher = new Sketcher(round.boards.length);
   const changes = Array.from({ length: Math.ceil(frames / step) + 1 }, (_, index) => {
     timeline.runTo(Math.min(frames, index * step));
     return sketcher.change(timeline.session);
