@@ -64,13 +64,15 @@ test('a sound is fetched ahead, and played at its pitch and volume', async (cont
   await eventually(async () => (await listen(page)).peak).toBeCloseTo((60 / 128) * 0.5 * 0.25, 2);
 });
 
-test('a long sound streams, and nothing that a mod plays is louder than the volume allows', async (context) => {
+test('a long sound streams until a pause, and nothing that a mod plays is louder than the volume allows', async (context) => {
   const page = await play(context);
   await decodes(page, 2);
   await press(page, 'KeyO');
   await hears(page, 600);
   expect(await read(page, 'started')).toEqual([]);
-  await press(page, 'KeyU KeyU KeyU KeyU');
+  await press(page, 'Escape');
+  await hears(page, 0);
+  await press(page, 'Escape KeyU KeyU KeyU KeyU');
   await hears(page, 500);
   for (let n = 0; n < 10; n++) expect((await listen(page)).peak).toBeLessThan(0.25 * 0.7);
   await page.getByRole('link', { name: 'Games' }).first().click();

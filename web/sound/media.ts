@@ -8,7 +8,7 @@ import { playIfReady, stopSounds } from './samples.ts';
 import { prepareSounds } from './sound-files.ts';
 
 export { setMusic } from './music.ts';
-export { playSound } from './samples.ts';
+export { playSound, stopSounds } from './samples.ts';
 
 export function fetchAhead(skin: Skin | undefined, entries: readonly StackEntry[]): void {
   const files = entries.flatMap(({ plugin }) => Object.entries(plugin.source.assets ?? {}));

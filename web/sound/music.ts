@@ -5,7 +5,7 @@ import { Stream } from './stream.ts';
 import { Synth } from './synth.ts';
 
 /** After 'paused' the music goes on from where it was, and after 'over' from its start. */
-type MusicState = 'on' | 'paused' | 'over';
+export type MusicState = 'on' | 'paused' | 'over';
 
 const TICK_MS = 100;
 /** Enough to play on through a stall of the page. */

@@ -6,6 +6,7 @@ import type { Stack } from '../../core/stack/resolve.ts';
 import type { Phase, Showable } from '../game/client.ts';
 import { getSettings, useSettings } from '../settings/store.ts';
 import { cueNamed, cuesOf } from '../sound/cues.ts';
+import type { MusicState } from '../sound/music.ts';
 import { playNotes } from '../sound/tones.ts';
 import { useEachFrame } from './game-hooks.ts';
 
@@ -20,6 +21,10 @@ let loading: Promise<unknown> | undefined;
 function loadMedia(): Promise<unknown> {
   loading ??= import('../sound/media.ts').then((module) => (media = module)).catch(() => {});
   return loading;
+}
+
+function stateOf({ phase, playing = phase === 'running', view }: Audible): MusicState {
+  return view.result ? 'over' : playing ? 'on' : 'paused';
 }
 
 /** The count, or how the game ended. It is heard when it changes. */
@@ -38,12 +43,15 @@ export function useGameSound(game: Audible, stack: Stack | undefined, skin: Skin
   useEffect(() => () => media?.release(game), [game]);
   useEachFrame(game, () => {
     let moment = momentOf(game);
+    let state = stateOf(game);
     return (effects) => {
       const { view } = game;
       const settings = getSettings();
       const track = (settings.modSounds && view.music) || skin?.music;
       if (track && settings.musicVolume > 0) void loadMedia();
-      media?.setMusic(game, track, view.result ? 'over' : (game.playing ?? game.phase === 'running') ? 'on' : 'paused');
+      if (state !== 'paused' && stateOf(game) === 'paused') media?.stopSounds(game);
+      state = stateOf(game);
+      media?.setMusic(game, track, state);
 
       const before = moment;
       moment = momentOf(game);
