@@ -1,9 +1,10 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { openPage, phaseIs, siteWith, startGame } from '../support/browser.ts';
+import { startServer } from '../support/cli.ts';
 import { develop } from '../support/dev.ts';
-import { pluginText } from '../support/files.ts';
+import { folderWith, pluginText } from '../support/files.ts';
 import { png } from '../support/media.ts';
 import { addEars, hears } from './ears.ts';
 import { DOTS, eventually, press, replayIn, statBecomes } from './support.ts';
@@ -135,4 +136,24 @@ test("the studio's skin template plays its music", async (context) => {
   await boardBecomes(page, COAL);
   await button(page, 'Play').click();
   await hears(page, 700);
+});
+
+test('a skin follows an edit on the server, and is still there when the server is not', async (context) => {
+  const page = await openPage(context, { serviceWorkers: 'allow', settings: { skin: 'blue', musicVolume: 50 } });
+  const folder = folderWith({ ...DOTS, ...plainSkin('blue', [0, 0, 200]) });
+  const server = await startServer(['--plugins', folder]);
+  onTestFinished(() => server.stop());
+  await addEars(page);
+  await startGame(page, server.url, 'dots');
+  await boardBecomes(page, BLUE);
+  await eventually(() => page.evaluate(() => navigator.serviceWorker.controller !== null)).toBe(true);
+  await startGame(page, server.url, 'dots');
+  writeFileSync(join(folder, 'blue', 'back.png'), plainSkin('blue', [0, 200, 0])['blue/back.png']);
+  const refocusing = setInterval(() => page.evaluate(() => dispatchEvent(new Event('focus'))).catch(() => {}), 200);
+  await boardBecomes(page, GREEN).finally(() => clearInterval(refocusing));
+  await server.stop();
+  await startGame(page, server.url, 'dots');
+  await press(page, 'ArrowLeft');
+  await hears(page, 300);
+  await boardBecomes(page, GREEN);
 });

@@ -34,7 +34,8 @@ function expectNamed(variant: string, known): void {
 }
 
 test('any stack of the shipped plugins has a name that resolves to it', () => {
-  const parts = [...shipped.values()].flatMap(({ manifest: { id, options } }) => [
+  const stackable = [...shipped.values()].filter(({ manifest }) => !manifest.skin);
+  const parts = stackable.flatMap(({ manifest: { id, options } }) => [
     id,
     ...Object.entries(options).flatMap(([name, option]) => ('max' in option ? `${id}:${name}=${option.max}` : [])),
   ]);
