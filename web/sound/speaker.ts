@@ -9,7 +9,7 @@ const channels: { [C in Channel]?: { input: AudioNode; level: GainNode; volume?:
 let audio: AudioContext | undefined;
 
 /** Gives the input of a chain that never passes more than full scale to `output`, however much goes in. */
-export function limiterTo(output: AudioNode): AudioNode {
+function limiterTo(output: AudioNode): AudioNode {
   const { context } = output;
   const input = new DynamicsCompressorNode(context, { threshold: -6, knee: 0, ratio: 20, attack: 0.001 });
   input.connect(new WaveShaperNode(context, { curve: [-TRIM, TRIM] })).connect(output);

@@ -7,6 +7,7 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { readReplay } from '../../../core/replay/read.ts';
 import { verifyReplay } from '../../../core/replay/verify.ts';
 import { ROOT, sandbox } from '../../../host/package.ts';
+import { assetsOf } from '../../../host/plugins/assets.ts';
 import { shippedCatalogue } from '../../../host/plugins/catalogue.ts';
 import { backUpPostgres, moveSite } from '../../../host/store/move.ts';
 import { DATABASE_FILE } from '../../../host/store/sqlite.ts';
@@ -24,6 +25,10 @@ const oldSite = () => folderWith({ [DATABASE_FILE]: gunzipSync(fixture('played-3
 const EDITED = Object.fromEntries(
   [...shippedCatalogue().plugins].flatMap(([id, { source }]) => [
     ...Object.entries(source.files).map(([path, text]) => [`${id}/old/${path}`, text]),
+    ...Object.entries(source.assets ?? {}).map(([path, hash]) => [
+      `${id}/old/${path}`,
+      assetsOf([{ source }]).get(hash),
+    ]),
     [`${id}/index.ts`, `// Edited.\nexport { default } from './old/${source.entry}';\n`],
   ]),
 );
