@@ -3,7 +3,6 @@ import { useEffect, useState } from 'preact/hooks';
 import type { PublishReply, PublishRequest } from '../../../core/api/mods.ts';
 import type { Publishing } from '../../../core/api/site.ts';
 import { messageOf } from '../../../core/errors.ts';
-import { toBase64 } from '../../../core/match/lockstep.ts';
 import { ask, statusOf } from '../../game/api.ts';
 import { loadAccount, useAccount } from '../../ui/account/account.ts';
 import { NamePrompt } from '../../ui/account/name-prompt.tsx';
@@ -41,11 +40,22 @@ function whyNot(error: unknown): string {
   return statusOf(error) === 409 ? `${message} Its id is set in the code.` : message;
 }
 
+/** By the browser, as a script would hold the page up for megabytes. */
+function toBase64(bytes: Uint8Array): Promise<string> {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result).split(',')[1]);
+    reader.onerror = () => reject(reader.error);
+    reader.readAsDataURL(new Blob([bytes as Uint8Array<ArrayBuffer>]));
+  });
+}
+
 /** The server names any imported file that is missing. */
 async function requestFor({ source }: Draft, assets: DraftAssets): Promise<PublishRequest> {
   if (!source.assets) return { source };
   const files = [...(await assets.filesOf(source))];
-  return { source, assets: Object.fromEntries(files.map(([hash, bytes]) => [hash, toBase64(bytes)])) };
+  const encoded = files.map(async ([hash, bytes]) => [hash, await toBase64(bytes)]);
+  return { source, assets: Object.fromEntries(await Promise.all(encoded)) };
 }
 
 interface Props {
