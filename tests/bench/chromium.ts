@@ -8,6 +8,8 @@ const FLAGS = ['--disable-gpu', '--disable-background-networking', '--disable-co
 const SCRIPT_EVENTS = ['FunctionCall', 'RunMicrotasks', 'EvaluateScript'];
 const FRAME_MICROSECONDS = 1e6 / 60;
 const FRAMES_A_ROUND = 600;
+const FRAMES_A_WATCH = 120;
+const CATEGORIES = ['devtools.timeline', 'v8.execute'];
 const ROUNDS = 3;
 const KEYS = ['ArrowLeft', 'ArrowUp', 'ArrowRight', 'z', 'Space'];
 
@@ -23,21 +25,23 @@ export async function withPage(work: (page: Page) => Promise<void>): Promise<voi
   }
 }
 
+function markFrames(page: Page, count: number): Promise<void> {
+  return page.evaluate(async (frames) => {
+    for (let i = 0; i <= frames; i++) {
+      await new Promise(requestAnimationFrame);
+      console.timeStamp('frame');
+    }
+  }, count);
+}
+
 /** Presses keys at about three pieces a second, and marks each animation frame in the trace. */
 async function playRound(page: Page): Promise<void> {
   const lines = page.locator('main .stats div:has(dt:text-is("Lines")) dd');
   const before = await lines.textContent();
   let playing = true;
-  const marked = page
-    .evaluate(async (frames) => {
-      for (let i = 0; i <= frames; i++) {
-        await new Promise(requestAnimationFrame);
-        console.timeStamp('frame');
-      }
-    }, FRAMES_A_ROUND)
-    .finally(() => {
-      playing = false;
-    });
+  const marked = markFrames(page, FRAMES_A_ROUND).finally(() => {
+    playing = false;
+  });
   for (let i = 0; playing; i++) await page.keyboard.press(KEYS[i % KEYS.length], { delay: 55 });
   await marked;
   if ((await lines.textContent()) === before) throw new Error('No line was cleared in a round.');
@@ -63,13 +67,31 @@ function scriptTimes(events): { page: number; workers: number }[] {
   return frames.slice(0, -1);
 }
 
+/** Watches the game that is running in `page`, and gives for each round its frames' script time at a percentile. */
+export async function watchFrames(page: Page, percent: number): Promise<{ page: number[]; both: number[] }> {
+  const browser = page.context().browser();
+  const shares = { page: [], both: [] };
+  await markFrames(page, FRAMES_A_WATCH);
+  while (shares.page.length < ROUNDS) {
+    await browser.startTracing(page, { categories: CATEGORIES });
+    await markFrames(page, FRAMES_A_WATCH);
+    const frames = scriptTimes(JSON.parse(String(await browser.stopTracing())).traceEvents);
+    const shareOf = (timeOf) => percentile(frames.map(timeOf), percent) / FRAME_MICROSECONDS;
+    shares.page.push(shareOf(({ page }) => page));
+    shares.both.push(shareOf(({ page, workers }) => page + workers));
+  }
+  if ((await page.locator('main .game[data-phase="running"]').count()) === 0)
+    throw new Error('The game stopped while it was being measured.');
+  return shares;
+}
+
 /** Plays the game that is running in `page`, which must not end, and reports what its frames cost. */
 export async function reportFrames(name: string, page: Page): Promise<void> {
   const browser = page.context().browser();
   await playRound(page);
   const rounds = [];
   while (rounds.length < ROUNDS) {
-    await browser.startTracing(page, { categories: ['devtools.timeline', 'v8.execute'] });
+    await browser.startTracing(page, { categories: CATEGORIES });
     await playRound(page);
     rounds.push(scriptTimes(JSON.parse(String(await browser.stopTracing())).traceEvents));
   }

@@ -4,7 +4,8 @@ import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import type { Page } from 'playwright-core';
 import { ROOT } from '../../host/package.ts';
-import { reportFrames, withPage } from './chromium.ts';
+import { png } from '../support/media.ts';
+import { reportFrames, watchFrames, withPage } from './chromium.ts';
 import { report } from './measure.ts';
 import { withServer } from './site.ts';
 
@@ -30,6 +31,42 @@ export default {
   lock({ cells }, { board, stats }) {
     for (const [x, y] of cells) board.set(x, y, null);
     if (stats.pieces % 2 === 0) for (const y of [0, 1]) board.set(0, y, ROWS[0][1]);
+  },
+};`;
+
+const SKIN = `
+import backdrop from './backdrop.png';
+import cell from './cell.png';
+export default { id: 'bench-skin', skin: { cell, backdrop, grid: '#ffffff20' } };`;
+
+/** Rectangles, circles, triangles and lines in equal parts. They are drawn once, or again after every so many frames. */
+const DRAWINGS = `
+const COLORS = ['#3ec6c0', '#f2c14e', '#a879e8', '#84c45a', '#ec5f7a', '#5b8cf0', '#f08c4a'];
+function drawingsAt(shift, glide) {
+  return Array.from({ length: 2000 }, (_, n) => {
+    const [x, y] = [(n % 32) * 0.28 + shift, (n >> 5) * 0.31];
+    const shapes = [
+      { rect: [x, y, 0.25, 0.25] },
+      { circle: [x, y, 0.12] },
+      { polygon: [[x, y], [x + 0.25, y], [x, y + 0.25]] },
+      { line: [[x, y], [x + 0.2, y + 0.2]] },
+    ];
+    return { ...shapes[n % 4], fill: COLORS[n % 7], ...(glide && { id: 'd' + n, glide }) };
+  });
+}
+let pictures;
+export default {
+  id: 'drawings',
+  options: { every: { label: 'Frames between pictures', default: 0, min: 0, max: 600 } },
+  rules: { gravity: 0 },
+  ready(_event, game) {
+    const { every } = game.options;
+    pictures = [0, 1].map((shift) => drawingsAt(shift, every > 1 && every));
+    game.draw('all', pictures[0]);
+  },
+  tick(_event, game) {
+    const { every } = game.options;
+    if (every > 0 && (game.frame - 1) % every === 0) game.draw('all', pictures[((game.frame - 1) / every + 1) % 2]);
   },
 };`;
 
@@ -61,15 +98,42 @@ async function reportSize(page: Page, url: string): Promise<void> {
     else client += size;
   }
   report(`the play page's ${bodies.size - 1} requests, without the .wasm`, [client + data], 'KB gzipped', {
-    atMost: 110,
+    atMost: 118,
   });
   report('of which plugins and other data', [data], 'KB gzipped');
 }
 
-/** A plugins folder that holds `full-board`. */
+async function reportDrawings(page: Page, url: string): Promise<void> {
+  for (const [how, every] of [
+    ['standing', 0],
+    ['gliding', 240],
+  ] as const) {
+    await play(page, url, `guideline+drawings:every=${every}`);
+    const { both } = await watchFrames(page, 95);
+    report(`script time at p95, with 2,000 drawings ${how}`, both, 'of a frame', { atMost: 0.25 });
+  }
+  await play(page, url, 'guideline+drawings:every=1');
+  const replaced = await watchFrames(page, 95).catch((error) => console.log(`  All 2,000 replaced: ${error.message}`));
+  if (!replaced) return;
+  report('script time at p95, with all 2,000 replaced in each frame', replaced.both, 'of a frame');
+  report('the same without the workers', replaced.page, 'of a frame');
+}
+
+/** A plugins folder that holds `full-board`, `drawings` and `bench-skin`. */
 export function fullBoardFolder(): string {
   const plugins = join(ROOT, '.build', 'bench-plugins');
-  mkdirSync(plugins, { recursive: true });
+  const skin = join(plugins, 'bench-skin');
+  mkdirSync(skin, { recursive: true });
+  writeFileSync(join(skin, 'index.js'), SKIN);
+  writeFileSync(
+    join(skin, 'cell.png'),
+    png(64, 64, (x, y) => [96 + x, 96 + y, 128, 255]),
+  );
+  writeFileSync(
+    join(skin, 'backdrop.png'),
+    png(512, 1024, (x, y) => [x >> 3, y >> 4, 48, 255]),
+  );
+  writeFileSync(join(plugins, 'drawings.js'), DRAWINGS);
   writeFileSync(join(plugins, 'full-board.js'), FULL_BOARD);
   return plugins;
 }
@@ -80,6 +144,12 @@ export default function run() {
       await reportSize(page, url);
       await play(page, url, 'guideline+full-board');
       await reportFrames('on a full guideline board', page);
+      await reportDrawings(page, url);
+      await page.evaluate(() => localStorage.setItem('minosmith.settings', '{"version":1,"skin":"bench-skin"}'));
+      let seen = 0;
+      const images = page.waitForResponse((response) => response.url().includes('api/assets/') && ++seen === 2);
+      await Promise.all([play(page, url, 'guideline+full-board'), images]);
+      await reportFrames('on a full guideline board with a skin', page);
     }),
   );
 }

@@ -22,6 +22,14 @@ const site = siteWith({
     }`,
     'let dealt = 0;',
   ),
+  'wordy.ts': pluginText(
+    'wordy',
+    `options: { fields: { label: 'Fields', default: 3, min: 1, max: 12 } },
+    ready(_, game) {
+      for (let n = 0; n < game.options.fields; n++)
+        game.show('Hint ' + n, 'Keep the right column open for the long piece, and wait for it to come');
+    }`,
+  ),
 });
 
 /** Each slot as its label, and the strongest channel of the pixel at its middle. */
@@ -86,3 +94,31 @@ test('a sound that was heard once is played from a recording that is not silent'
     return page.evaluate(() => window.peaks[0] ?? 0);
   }).toBeGreaterThan(0.03);
 });
+
+test.for(['guideline+wordy', 'guideline+wordy:fields=12', 'guideline+board:width=30+wordy:fields=12', 'puzzles'])(
+  'in %s, every field can be read on any screen',
+  async (variant, context) => {
+    const page = await openPage(context);
+    await startGame(page, await site(), variant);
+    for (const [width, height] of [
+      [1100, 700],
+      [320, 520],
+      [390, 780],
+      [700, 360],
+    ]) {
+      await page.setViewportSize({ width, height });
+      const cutOff = () =>
+        page.locator('.stats > div').evaluateAll((lines) =>
+          lines.flatMap((line) => {
+            if (line.parentElement.dataset.crowded !== undefined) line.parentElement.scrollTop = line.offsetTop;
+            const { left, right, top } = line.getBoundingClientRect();
+            const stage = line.closest('.stage').getBoundingClientRect();
+            const scrolls = line.parentElement.scrollTop > 0;
+            return left < 0 || right > innerWidth || (!scrolls && top > stage.bottom) ? line.textContent : [];
+          }),
+        );
+      await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+      await expect.poll(cutOff, { message: `${width} by ${height}` }).toEqual([]);
+    }
+  },
+);

@@ -11,6 +11,9 @@ import { element, meterOf } from './element.ts';
 const USUAL = ['score', 'level', 'lines', 'pieces', 'frames'];
 /** From these lengths on, a value is set smaller. Words take more room than digits. */
 const LONG = { number: 11, words: 8 };
+/** As in the style sheet: the pixels that a row of lines is given, and the share of the stage that they may spill into. */
+const ROW_HEIGHT = 56;
+const MOST_SPILL = 0.35;
 
 type Format = (value: number) => string;
 
@@ -43,20 +46,32 @@ class Line {
 }
 
 /**
- * Tells the bench, as `--spill`, how far the lines reach out of their column. While the stage keeps its size that
- * only grows, so that a field which comes and goes does not shake the board.
+ * Tells the bench, as `--spill`, how far the lines reach out of their column, or of their row under a wide board. While
+ * the stage keeps its size that only grows, so that a field which comes and goes does not shake the board. Lines that
+ * would leave the screen even so are crowded, and scroll.
  */
 function spillObserver(root: HTMLElement): ResizeObserver {
   const bench = root.parentElement as HTMLElement;
   const floor = bench.parentElement as HTMLElement;
   let most = { room: '', spill: 0 };
-  return new ResizeObserver(() => {
-    const room = `${floor.clientWidth} ${floor.clientHeight}`;
-    const now = root.offsetLeft - ((root.lastElementChild ?? root) as HTMLElement).offsetLeft;
+  const measure = (): void => {
+    const room = `${floor.clientWidth} ${floor.clientHeight} ${bench.className}`;
+    const isWide = bench.classList.contains('wide');
+    const lines = [...root.children] as HTMLElement[];
+    const isCutShort = lines.some((line) => line.offsetHeight > root.offsetHeight);
+    const across = isCutShort ? Infinity : root.offsetLeft - (lines.at(-1) ?? root).offsetLeft;
+    const now = isWide ? root.scrollHeight - ROW_HEIGHT : across;
     most = { room, spill: Math.max(now, room === most.room ? most.spill : 0) };
+    const isCrowded = most.spill > MOST_SPILL * (isWide ? floor.clientHeight : floor.clientWidth);
     // A change of size from inside an observer would be reported as an error.
-    requestAnimationFrame(() => bench.style.setProperty('--spill', `${most.spill}px`));
-  });
+    requestAnimationFrame(() => {
+      bench.style.setProperty('--spill', `${isCrowded && !isWide ? 0 : most.spill}px`);
+      if (isCrowded === root.hasAttribute('data-crowded')) return;
+      root.toggleAttribute('data-crowded', isCrowded);
+      measure();
+    });
+  };
+  return new ResizeObserver(measure);
 }
 
 function watchStats(root: HTMLElement, sizes: ResizeObserver, stack?: Stack): (view: View) => void {
