@@ -68,9 +68,9 @@ function scriptTimes(events): { page: number; workers: number }[] {
 }
 
 /** Watches the game that is running in `page`, and gives for each round its frames' script time at a percentile. */
-export async function watchFrames(page: Page, percent: number): Promise<{ page: number[]; both: number[] }> {
+export async function watchFrames(page: Page, percent: number): Promise<Record<'page' | 'workers' | 'both', number[]>> {
   const browser = page.context().browser();
-  const shares = { page: [], both: [] };
+  const shares = { page: [], workers: [], both: [] };
   await markFrames(page, FRAMES_A_WATCH);
   while (shares.page.length < ROUNDS) {
     await browser.startTracing(page, { categories: CATEGORIES });
@@ -78,6 +78,7 @@ export async function watchFrames(page: Page, percent: number): Promise<{ page: 
     const frames = scriptTimes(JSON.parse(String(await browser.stopTracing())).traceEvents);
     const shareOf = (timeOf) => percentile(frames.map(timeOf), percent) / FRAME_MICROSECONDS;
     shares.page.push(shareOf(({ page }) => page));
+    shares.workers.push(shareOf(({ workers }) => workers));
     shares.both.push(shareOf(({ page, workers }) => page + workers));
   }
   if ((await page.locator('main .game[data-phase="running"]').count()) === 0)

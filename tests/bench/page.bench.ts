@@ -39,7 +39,7 @@ import backdrop from './backdrop.png';
 import cell from './cell.png';
 export default { id: 'bench-skin', skin: { cell, backdrop, grid: '#ffffff20' } };`;
 
-/** Rectangles, circles, triangles and lines in equal parts. They are drawn once, or again after every so many frames. */
+/** Rectangles, circles, triangles and lines in equal parts. They are drawn once, or again every so many frames. Long gaps glide. */
 const DRAWINGS = `
 const COLORS = ['#3ec6c0', '#f2c14e', '#a879e8', '#84c45a', '#ec5f7a', '#5b8cf0', '#f08c4a'];
 function drawingsAt(shift, glide) {
@@ -61,7 +61,7 @@ export default {
   rules: { gravity: 0 },
   ready(_event, game) {
     const { every } = game.options;
-    pictures = [0, 1].map((shift) => drawingsAt(shift, every > 1 && every));
+    pictures = [0, 1].map((shift) => drawingsAt(shift, every > 100 && every));
     game.draw('all', pictures[0]);
   },
   tick(_event, game) {
@@ -112,11 +112,11 @@ async function reportDrawings(page: Page, url: string): Promise<void> {
     const { both } = await watchFrames(page, 95);
     report(`script time at p95, with 2,000 drawings ${how}`, both, 'of a frame', { atMost: 0.25 });
   }
-  await play(page, url, 'guideline+drawings:every=1');
-  const replaced = await watchFrames(page, 95).catch((error) => console.log(`  All 2,000 replaced: ${error.message}`));
-  if (!replaced) return;
-  report('script time at p95, with all 2,000 replaced in each frame', replaced.both, 'of a frame');
-  report('the same without the workers', replaced.page, 'of a frame');
+  // A game cannot keep up with doing this in each frame, so the frames that do it are measured among idle ones.
+  await play(page, url, 'guideline+drawings:every=30');
+  const replaced = await watchFrames(page, 99);
+  report("replacing all 2,000, in the page's script", replaced.page, 'of a frame');
+  report('and in the worker', replaced.workers, 'of a frame');
 }
 
 /** A plugins folder that holds `full-board`, `drawings` and `bench-skin`. */

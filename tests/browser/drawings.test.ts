@@ -195,7 +195,10 @@ test('a rival and a later viewer of the match see the drawings', async (context)
   await page.getByRole('button', { name: 'Open a room' }).click();
   const other = await openPage(context);
   await other.goto(await page.getByLabel("The room's link").inputValue());
-  for (const each of [page, other]) await each.getByRole('button', { name: 'Ready', exact: true }).click();
+  for (const [seat, each] of [page, other].entries()) {
+    await each.getByLabel('Your name').fill(`Seat ${seat}`);
+    await each.getByRole('button', { name: 'Ready', exact: true }).click();
+  }
   await phaseIs(page, 'running');
   const rival = () =>
     colorsAt(other, '.rival canvas >> nth=0', 8, [

@@ -1,5 +1,5 @@
 // A guess at the work of drawing a figure, made beforehand, as a canvas cannot be stopped once it is asked.
-import type { Figure } from './figures.ts';
+import { type Figure, numbersAt } from './figures.ts';
 
 /** A place is given this much work, counted in coats of paint over all of it. Drawings beyond that are left out. */
 export const MOST_COATS = 64;
@@ -10,9 +10,15 @@ const EDGES_A_COAT = 20;
 /** In one path, edges that cross cost by the square of their length. */
 const CROSSING_EDGES = 60;
 
-/** `numbers` are as it is shown. `across` and `up` are the place's size in cells. */
-export function coatsOf({ kind, drawing }: Figure, numbers: readonly number[], across: number, up: number): number {
-  const stroke = drawing.stroke || kind === 'line' ? numbers[1] : 0;
+/** The most, anywhere on its way. `across` and `up` are the place's size in cells. */
+export function coatsOf(figure: Figure, across: number, up: number): number {
+  const at = (progress: number): number => coatsAt(figure, numbersAt(figure, progress), across, up);
+  return figure.from ? Math.max(at(0), at(0.5), at(1)) : at(1);
+}
+
+function coatsAt(figure: Figure, numbers: readonly number[], across: number, up: number): number {
+  const { kind, drawing } = figure;
+  const stroke = figure.stroke ? numbers[1] : 0;
   const cover = (width: number, height: number): number =>
     (Math.min(across, Math.abs(width) + stroke) * Math.min(up, Math.abs(height) + stroke)) / (across * up);
   if (kind === 'rect') return cover(numbers[4], numbers[5]);
@@ -33,7 +39,6 @@ export function coatsOf({ kind, drawing }: Figure, numbers: readonly number[], a
   }
   const edges = ((stroke ? 2 : 1) * length) / (across + up);
   const box = cover(right - left, high - low);
-  const isFilled = kind === 'polygon' && (drawing.fill || !drawing.stroke);
-  const area = isFilled ? box : Math.min(box, (length * stroke) / (across * up));
+  const area = figure.fill ? box : Math.min(box, (length * stroke) / (across * up));
   return length === 0 ? cover(0, 0) : area + edges / EDGES_A_COAT + (edges / CROSSING_EDGES) ** 2;
 }

@@ -6,12 +6,19 @@ type Kind = 'rect' | 'circle' | 'line' | 'polygon' | 'text' | 'sprite';
 export interface Figure {
   kind: Kind;
   drawing: Drawing;
+  fill: string | undefined;
+  stroke: string | undefined;
+  glide: number;
   /** The opacity, the stroke's width, and then the shape's own: a text's end with its size. */
   numbers: number[];
   /** Where it set out from, with as many numbers. */
   from?: number[];
   /** The moment at which it did. */
   began?: Moment;
+  /** Where it was last found on its way. */
+  shown?: number[];
+  /** The most that it costs to draw, once that is known. */
+  coats: number;
 }
 
 /** In frames: by the screen's clock, which has fractions, and by the game's, which a replay may hurry. */
@@ -20,6 +27,7 @@ export interface Moment {
   frame: number;
 }
 
+const WHITE = '#ffffff';
 const STROKE_WIDTH = 0.08;
 /** Filling a path takes time by the square of its points, so a longer one is thinned. */
 const MOST_POINTS = 1000;
@@ -28,7 +36,23 @@ function figureOf(drawing: Drawing): Figure {
   const numbers = [drawing.opacity ?? 1, drawing.strokeWidth ?? STROKE_WIDTH];
   const of = (kind: Kind, ...own: number[]): Figure => {
     numbers.push(...own);
-    return { kind, drawing, numbers, from: undefined, began: undefined };
+    const paint = drawing.fill ?? (drawing.stroke ? undefined : WHITE);
+    const fill = kind === 'line' ? undefined : paint;
+    const stroke = kind === 'line' ? (drawing.stroke ?? paint) : drawing.stroke;
+    const { glide = 0 } = drawing;
+    // All have the same fields, which makes the loops over them quicker.
+    return {
+      kind,
+      drawing,
+      fill,
+      stroke,
+      glide,
+      numbers,
+      from: undefined,
+      began: undefined,
+      shown: undefined,
+      coats: -1,
+    };
   };
   if ('rect' in drawing) return of('rect', ...drawing.rect);
   if ('circle' in drawing) return of('circle', ...drawing.circle);
@@ -41,20 +65,20 @@ function figureOf(drawing: Drawing): Figure {
 }
 
 /** From 0 to 1. */
-export function progressOf({ drawing, began }: Figure, { clock, frame }: Moment): number {
-  if (!began || !drawing.glide) return 1;
+export function progressOf({ glide, began }: Figure, { clock, frame }: Moment): number {
+  if (!began) return 1;
   // A view may come a frame early or late, which must not show.
-  return Math.min(1, Math.max(clock - began.clock, frame - began.frame - 2) / drawing.glide);
+  return Math.min(1, Math.max(clock - began.clock, frame - began.frame - 2) / glide);
 }
 
-/** Where it is shown. The answer is its own list, or else `spare`. */
-export function numbersAt(figure: Figure, moment: Moment, spare: number[]): number[] {
+/** Where it is at that share of its way. The next call may overwrite the answer. */
+export function numbersAt(figure: Figure, progress: number): number[] {
   const { from, numbers } = figure;
-  const progress = progressOf(figure, moment);
   if (!from || progress === 1) return numbers;
-  if (spare.length !== numbers.length) spare.length = numbers.length;
-  for (let n = 0; n < numbers.length; n++) spare[n] = from[n] + (numbers[n] - from[n]) * progress;
-  return spare;
+  figure.shown ??= numbers.slice();
+  const { shown } = figure;
+  for (let n = 0; n < numbers.length; n++) shown[n] = from[n] + (numbers[n] - from[n]) * progress;
+  return shown;
 }
 
 function follow(figure: Figure, old: Figure, moment: Moment): void {
@@ -67,7 +91,7 @@ function follow(figure: Figure, old: Figure, moment: Moment): void {
     figure.began = old.began;
     return;
   }
-  const shown = numbersAt(old, moment, []);
+  const shown = numbersAt(old, progressOf(old, moment));
   // Points that a path gains set out from its last.
   figure.from = numbers.map((_, n) => shown[n] ?? shown[shown.length - 2 + (n % 2)]);
   figure.began = moment;

@@ -1,7 +1,7 @@
 // Puts figures on a canvas.
 import type { Layout } from '../layout.ts';
 import { coatsOf } from './cost.ts';
-import { type Figure, type Moment, numbersAt } from './figures.ts';
+import { type Figure, type Moment, numbersAt, progressOf } from './figures.ts';
 import { images } from './images.ts';
 import { setSmoothing } from './sprites.ts';
 
@@ -9,7 +9,6 @@ export type Context = CanvasRenderingContext2D | OffscreenCanvasRenderingContext
 type SpriteDrawing = Extract<Figure['drawing'], { sprite: unknown }>;
 type TextDrawing = Extract<Figure['drawing'], { text: string }>;
 
-const WHITE = '#ffffff';
 const MOST_FONT_PIXELS = 1024;
 
 /** For one pass. It sets only what differs from the figure before, as that is most of a small figure's cost. */
@@ -22,7 +21,6 @@ export class Pen {
   private opacity: number | undefined;
   private lineWidth: number | undefined;
   private fontPixels: number | undefined;
-  private readonly spare: number[] = [];
 
   constructor(
     private readonly context: Context,
@@ -39,11 +37,10 @@ export class Pen {
     context.textBaseline = 'alphabetic';
     for (const { figures } of layers) {
       for (const figure of figures) {
-        const numbers = numbersAt(figure, moment, this.spare);
-        if (numbers[0] === 0) continue;
-        const coats = coatsOf(figure, numbers, layout.shape.width, layout.rows);
-        if (this.spent + coats > this.budget) continue;
-        this.spent += coats;
+        if (figure.coats < 0) figure.coats = coatsOf(figure, layout.shape.width, layout.rows);
+        const numbers = numbersAt(figure, progressOf(figure, moment));
+        if (numbers[0] === 0 || this.spent + figure.coats > this.budget) continue;
+        this.spent += figure.coats;
         if (numbers[0] !== this.opacity) context.globalAlpha = this.opacity = numbers[0];
         if (figure.kind === 'sprite') this.drawSprite(figure.drawing as SpriteDrawing, numbers);
         else this.drawFigure(figure, numbers);
@@ -52,11 +49,10 @@ export class Pen {
     context.restore();
   }
 
-  private drawFigure({ kind, drawing }: Figure, numbers: readonly number[]): void {
+  private drawFigure(figure: Figure, numbers: readonly number[]): void {
     const { context } = this;
-    const paint = drawing.fill ?? (drawing.stroke ? undefined : WHITE);
-    const fill = kind === 'line' ? undefined : paint;
-    const stroke = numbers[1] === 0 ? undefined : kind === 'line' ? (drawing.stroke ?? paint) : drawing.stroke;
+    const { kind, drawing, fill } = figure;
+    const stroke = numbers[1] === 0 ? undefined : figure.stroke;
     if (fill && fill !== this.fill) context.fillStyle = this.fill = fill;
     if (stroke && stroke !== this.stroke) context.strokeStyle = this.stroke = stroke;
     if (kind === 'text') this.drawText(drawing as TextDrawing, numbers, fill, stroke);
@@ -74,7 +70,7 @@ export class Pen {
     context.beginPath();
     if (kind === 'circle') context.arc(numbers[2], numbers[3], numbers[4], 0, 2 * Math.PI);
     else for (let n = 2; n < numbers.length; n += 2) context.lineTo(numbers[n], numbers[n + 1]);
-    if (kind === 'polygon') context.closePath();
+    if (stroke && kind === 'polygon') context.closePath();
     if (fill) context.fill();
     if (stroke) context.stroke();
   }

@@ -66,6 +66,7 @@ export class PlacePicture {
       ({ hasSprites }) => layout !== this.layout || (hasSprites && arrivals !== this.arrivals),
     );
     for (const sheet of stale) this.discard(sheet);
+    if (layout !== this.layout) for (const { figures } of this.layers) for (const figure of figures) figure.coats = -1;
     this.layout = layout;
     this.arrivals = arrivals;
     return wasMoving || isOther || stale.length > 0;
