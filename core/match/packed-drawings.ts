@@ -63,6 +63,6 @@ export function unpackDrawings({ forms, items }: PackedDrawings, before: readonl
     const numbers = steps.map((step) => step / STEPS_IN_CELL);
     const isPath = name === 'line' || name === 'polygon';
     const list = isPath ? Array.from({ length: steps.length / 2 }, (_, n) => numbers.slice(2 * n, 2 * n + 2)) : numbers;
-    return { ...forms[index], [name]: list } as Drawing;
+    return { ...forms[index], [name]: list } as object as Drawing;
   });
 }
