@@ -209,7 +209,8 @@ test('a rival and a later viewer of the match see the drawings', async (context)
   await press(page, 'b');
   await eventually(rival).toEqual(['red', 'blue']);
   for (let n = 0; n < 12; n++) await press(page, 'Space');
-  await other.getByRole('link', { name: 'Watch it again' }).click();
+  const again = await other.getByRole('link', { name: 'Watch it again' }).getAttribute('href');
+  await other.goto(new URL(again, other.url()).href);
   await other.getByRole('slider', { name: 'Time' }).waitFor();
   await eventually(rival).toEqual(['red', 'blue']);
 });
