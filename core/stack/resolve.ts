@@ -227,6 +227,14 @@ export function resolveVariant<P extends Stackable>(
     idsLike: (id: string) => new Set([...idsLike(id, catalogue), ...byPath.keys()]),
   };
   const all = resolveEntries(byId, known);
+  if (all.length > 0 && all.every(({ plugin }) => plugin.manifest.skin)) {
+    const { id } = all[0].plugin.manifest;
+    throw new Refusal(
+      'stack-refused',
+      { plugin: id },
+      `"${id}" is a skin and not a game. Pick it in Settings, or name a game before it.`,
+    );
+  }
   const stack = stackOf(
     variantIn(variant),
     all.filter(({ plugin }) => !plugin.manifest.skin),

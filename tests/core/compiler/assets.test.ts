@@ -108,6 +108,7 @@ test('a skin in a variant leaves its hash alone, and may not change a game', () 
   const skin = importing({ 'a.png': png() }, 'skin: { cell: f0 }');
   const stack = resolveLocal(`guideline+${skin}`);
   expect(stack.hash).toBe(resolveLocal('guideline').hash);
+  expect(() => resolveLocal(skin)).toThrow('is a skin and not a game');
   expect(stack.skin.cell).toMatch(/a\.png$/);
   expect(() => loadPlugin(plugin('x', 'skin: {}, tick() {}'))).toThrow('a skin cannot have "tick"');
   expect(() => loadPlugin(plugin('x', 'skin: { backdrap: 1 }'))).toThrow('Did you mean "backdrop"');
