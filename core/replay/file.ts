@@ -52,11 +52,11 @@ function assetsToWrite({ plugins, assets }: Replay): [hash: string, bytes: Uint8
   });
 }
 
-export function writeReplay(replay: Replay): Uint8Array<ArrayBuffer> {
+/** The file up to its pictures and sounds, which must follow in this order. */
+export function writeReplayStart(replay: Replay, assets: [hash: string, length: number][]): Uint8Array<ArrayBuffer> {
   const { log, assets: _, ...fields } = replay;
   const version = assetHashesOf(replay.plugins).length > 0 ? 2 : 1;
-  const assets = assetsToWrite(replay);
-  const header = version === 1 ? fields : { ...fields, assets: assets.map(([hash, { length }]) => [hash, length]) };
+  const header = version === 1 ? fields : { ...fields, assets };
   if (header.frames > LIMITS.replayFrames)
     throw new Refusal(
       'over-limit',
@@ -73,6 +73,14 @@ export function writeReplay(replay: Replay): Uint8Array<ArrayBuffer> {
   const body = new Uint8Array(json.length + log.length);
   body.set(json);
   body.set(log, json.length);
-  const start = wrapBody(deflateSync(body, { level: 9 }), version);
+  return wrapBody(deflateSync(body, { level: 9 }), version);
+}
+
+export function writeReplay(replay: Replay): Uint8Array<ArrayBuffer> {
+  const assets = assetsToWrite(replay);
+  const start = writeReplayStart(
+    replay,
+    assets.map(([hash, { length }]) => [hash, length]),
+  );
   return concatBytes(start, ...assets.map(([, bytes]) => bytes)) as Uint8Array<ArrayBuffer>;
 }

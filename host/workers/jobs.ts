@@ -4,7 +4,7 @@ import type { PublishRequest } from '../../core/api/mods.ts';
 import { checkAssetsOf } from '../../core/compiler/assets.ts';
 import { compileSource } from '../../core/compiler/compile.ts';
 import type { ErrorData } from '../../core/errors.ts';
-import { writeReplay } from '../../core/replay/file.ts';
+import { writeReplayStart } from '../../core/replay/file.ts';
 import type { Replay } from '../../core/replay/replay.ts';
 import { describePlugin } from '../../core/sandbox/describe.ts';
 import type { LoadedPlugin } from '../../core/stack/manifest.ts';
@@ -13,17 +13,6 @@ import { sandbox } from '../package.ts';
 import { compileInTime } from '../plugins/deadline.ts';
 import { type AssetHead, type PackedAsset, packAssets } from '../plugins/packed-assets.ts';
 import { scan } from './scan.ts';
-
-/** The file up to its pictures and sounds, of which it states only the lengths. */
-function writeReplayStart({ replay, heads }: { replay: Replay; heads: AssetHead[] }): Uint8Array<ArrayBuffer> {
-  const blank = new Uint8Array(Math.max(0, ...heads.map(({ size }) => size)));
-  const assets = new Map(heads.map(({ hash, size }) => [hash, blank.subarray(0, size)]));
-  const file = writeReplay({ ...replay, assets });
-  return file.slice(
-    0,
-    heads.reduce((end, { size }) => end - size, file.length),
-  );
-}
 
 /** Only the pictures and sounds that it imports are looked at. */
 function loadUpload({ source, assets = {} }: PublishRequest): { plugin: LoadedPlugin; assets: PackedAsset[] } {
@@ -38,7 +27,11 @@ function loadUpload({ source, assets = {} }: PublishRequest): { plugin: LoadedPl
 
 export const JOBS = {
   scan,
-  writeReplayStart,
+  writeReplayStart: ({ replay, heads }: { replay: Replay; heads: AssetHead[] }): Uint8Array<ArrayBuffer> =>
+    writeReplayStart(
+      replay,
+      heads.map(({ hash, size }) => [hash, size]),
+    ),
   load: (source: PluginSource): LoadedPlugin => describePlugin(sandbox(), compileSource(source)),
   loadUpload,
 };

@@ -18,10 +18,12 @@ interface Props {
   gestures: boolean;
 }
 
-/** Where in the cross each control goes. One on an arrow key takes that place, if no steering action has it. */
+/** Where in the cross each control goes. One on an arrow key takes that place, if no steering action has it or it is named for it. */
 function waysOf(controls: readonly Control[], towards: Towards): Map<Control, number> {
   const ways = new Map<Control, number>();
-  for (const control of controls) {
+  const isOwnArrow = ({ action, label, codes }: Control): number =>
+    Number(!Object.hasOwn(ACTION_LABELS, action) && codes.includes(`Arrow${label}`));
+  for (const control of controls.toSorted((a, b) => isOwnArrow(b) - isOwnArrow(a))) {
     const way = Object.hasOwn(STEERING, control.action)
       ? turnDirection(STEERING[control.action], towards)
       : DIRECTIONS.findIndex((name) => control.codes.includes(`Arrow${name}`));
