@@ -92,7 +92,7 @@ export function checkDrawing(value: unknown, field: string): Drawing {
   return drawing as Drawing;
 }
 
-export function pointsIn(drawing: Drawing): number {
+function pointsIn(drawing: Drawing): number {
   if ('line' in drawing) return drawing.line.length;
   return 'polygon' in drawing ? drawing.polygon.length : 0;
 }

@@ -21,7 +21,7 @@ function showMeter(game: Game): void {
   const { height, cellSize } = game.rules;
   const waiting = queue.waiting();
   game.show('Garbage', { value: waiting, max: height });
-  const bar = (rows: number) => [PANEL_WIDTH - 0.6 * cellSize, 0, 0.6 * cellSize, Math.min(height, rows)] as const;
+  const bar = (rows: number) => [PANEL_WIDTH - 0.5, 0, 0.5, Math.min(height, rows)] as const;
   const fill = waiting >= DANGER ? '#ff4d4d' : '#ffa53d';
   game.draw(
     'garbage',

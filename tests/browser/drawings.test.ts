@@ -29,7 +29,7 @@ const site = siteWith({
   ]),
   'panels.ts': sceneText('panels', [
     `game.resize({ width: 10, height: 20 });`,
-    `for (const side of ['left', 'right']) game.draw(side, [{ rect: [0, 0, 1, 2], fill: '#0f0' }], side);`,
+    `for (const side of ['left', 'right']) game.draw(side, [{ rect: [0, 0, 1, 2], fill: '#0f0' }, { circle: [4, 9, 1] }], side);`,
     `game.draw('left', null);`,
   ]),
   'glides.ts': sceneText('glides', [
@@ -214,3 +214,16 @@ test('a rival and a later viewer of the match see the drawings', async (context)
   await other.getByRole('slider', { name: 'Time' }).waitFor();
   await eventually(rival).toEqual(['red', 'blue']);
 });
+
+test.for([{}, PHONE])(
+  'a meter against the board takes only a strip, as high as the board',
+  async (options, context) => {
+    const page = await openPage(context, options);
+    await startGame(page, await site(), 'guideline%2Bversus');
+    const strip = page.locator('[data-side="left"] canvas');
+    await eventually(async () => {
+      const [board, { width, height }] = [await page.locator(BOARD).boundingBox(), await strip.boundingBox()];
+      return [Math.round((20 * width) / board.width), Math.round((10 * height) / board.width)];
+    }).toEqual([1, 20]);
+  },
+);

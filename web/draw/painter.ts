@@ -162,7 +162,8 @@ export class Painter {
     if (this.brushes.has(key)) return this.brushes.get(key);
     const body = lazyArt()?.bodyOf(style, skin, size);
     if (!body) return undefined;
-    const sprite = this.makeSprite(style, size, body);
+    // A cell's own sprite stands in for its glyph too.
+    const sprite = this.makeSprite(style.sprite ? { ...style, glyph: undefined } : style, size, body);
     return this.keep(key, (context, x, y) => context.drawImage(sprite, x, y));
   }
 

@@ -127,16 +127,16 @@ export function drawPiece(game: Game, pit: Pit, piece: Polycube, landed: Polycub
 /** The next shape from a corner, and under it how full each layer is. */
 export function drawPanel(game: Game, pit: Pit, next: readonly Cube[]): void {
   const { height, previews } = game.rules;
-  const row = (height - 4.8) / pit.depth;
+  const row = (height - 5.8) / pit.depth;
   if (row <= 0) return;
   const gauge = pit.layers.flatMap((layer, z): Drawing[] => [
-    { rect: [0.4, 0.3 + z * row, 2.6, 0.8 * row], fill: '#ffffff14' },
+    { rect: [0.6, 0.3 + z * row, 4.8, 0.8 * row], fill: '#ffffff14' },
     {
-      rect: [0.4, 0.3 + z * row, (2.6 * layer.filter(Boolean).length) / layer.length, 0.8 * row],
+      rect: [0.6, 0.3 + z * row, (4.8 * layer.filter(Boolean).length) / layer.length, 0.8 * row],
       fill: colorOfLayer(z),
     },
   ]);
-  const see = ([x, y, z]: Cube): Point => [1.7 + 0.5 * (x - y), height - 2.5 + 0.29 * (x + y) + 0.58 * z];
+  const see = ([x, y, z]: Cube): Point => [3 + 0.8 * (x - y), height - 3.4 + 0.4 * (x + y) + 0.9 * z];
   const cubes = [...next]
     .sort((a, b) => a[2] - a[0] - a[1] - (b[2] - b[0] - b[1]))
     .flatMap(([x, y, z]): Drawing[] => {
@@ -159,6 +159,6 @@ export function drawPanel(game: Game, pit: Pit, next: readonly Cube[]): void {
         strokeWidth: 0.04,
       }));
     });
-  const label: Drawing = { text: 'Next', at: [1.7, height - 0.9], size: 0.6, align: 'center', fill: '#9db4d0' };
+  const label: Drawing = { text: 'Next', at: [3, height - 1], size: 0.7, align: 'center', fill: '#9db4d0' };
   game.draw('panel', previews > 0 ? [...gauge, label, ...cubes] : gauge, 'right');
 }

@@ -86,7 +86,7 @@ export class PlacePicture {
       if (sheet.layers.some(({ gliding }) => gliding.length > 0)) drawOn(context);
       else {
         if (!sheet.bitmap) {
-          const canvas = new OffscreenCanvas(layout.width, layout.height);
+          const canvas = new OffscreenCanvas(Math.ceil(layout.width), layout.height);
           drawOn(canvas.getContext('2d') as Context);
           sheet.bitmap = canvas.transferToImageBitmap();
         }

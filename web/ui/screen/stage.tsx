@@ -16,9 +16,9 @@ import type { Showable } from '../../game/client.ts';
 import { getSettings, hasMotion, useSettings } from '../../settings/store.ts';
 import { useChangesOf, useEachFrame } from '../game-hooks.ts';
 import { useGameSound } from '../game-sound.ts';
+import { useLoaded } from '../loading.ts';
 import { useSkin } from '../skin.ts';
 import { Callouts } from './callouts.ts';
-import { fitPanels, Panel, SIDES, type Side } from './panel.tsx';
 import { Stats } from './stats.tsx';
 import { Tray } from './tray.tsx';
 
@@ -54,25 +54,24 @@ export function Stage({ game, stack, onCell, handlers, children }: StageProps): 
     shown.rows = rowsToShow(game.view, shown.rows);
     return shown.rows;
   };
-  // A panel keeps its room once it has been seen, so that the board does not move as layers come and go.
-  const sides = useMemo(() => new Set<Side>(), [stack]);
-  const panelsNow = (): number => {
-    for (const { place } of game.view.layers) if (place === 'left' || place === 'right') sides.add(place);
-    return sides.size;
+  const wantsPanels = useRef(false);
+  const needsPanels = (): boolean => {
+    wantsPanels.current ||= game.view.layers.some(({ place }) => place === 'left' || place === 'right');
+    return wantsPanels.current;
   };
+  const { value: code } = useLoaded(async () => (needsPanels() ? import('./panel.tsx') : undefined), [needsPanels()]);
+  const panels = useMemo(() => code && new code.Panels(), [code, stack]);
   const hasPieces = (): boolean => game.pieces.length + game.view.queue.length > 0 || game.view.held !== null;
   useChangesOf(game, () => {
     const { width, height, fallsTowards, look, hold, previews } = game.view.rules;
-    const shape = [rowsNow(), panelsNow(), width, height, fallsTowards];
+    const shape = [rowsNow(), panels?.follow(game.view) ?? needsPanels(), width, height, fallsTowards];
     return [game.pieces, hasPieces(), ...shape, look, hold, previews, devicePixelRatio];
   });
 
   useGameSound(game, stack, skin);
   useEachFrame(game, () => {
     const callouts = new Callouts(words.current as HTMLElement);
-    return (effects, now) => {
-      callouts.show(effects, now);
-    };
+    return (effects, now) => callouts.show(effects, now);
   }, []);
   useEachFrame(game, () => {
     const picture = new BoardPicture(board.current as HTMLCanvasElement, painter, room);
@@ -106,8 +105,8 @@ export function Stage({ game, stack, onCell, handlers, children }: StageProps): 
   // About what the trays and the stats leave. The style sheet has the exact sizes.
   const trays = (hasPieces() ? 2 : 1) * Math.min(140, 0.19 * stageRoom.width);
   const free = { width: stageRoom.width - (wide ? 0 : trays), height: stageRoom.height - (wide ? 120 : 0) };
-  const panels = fitPanels(sides.size, free, [across, down], rules.height, shape);
-  const [left, right] = SIDES.map((side) => (sides.has(side) ? panels.cells : 0));
+  const fits = panels?.fit(free, [across, down], rules.height, shape) ?? [];
+  const [left, right] = ['left', 'right'].map((side) => fits.find((fit) => fit.side === side)?.cells ?? 0);
   return (
     <div class="stage" ref={stage} {...handlers}>
       <div class="floor">
@@ -115,14 +114,13 @@ export function Stage({ game, stack, onCell, handlers, children }: StageProps): 
           class={`bench ${shape}`}
           data-trayless={!hasPieces() || undefined}
           data-sideways={isSideways(rules.fallsTowards) || undefined}
-          data-tucked={(sides.size > 0 && panels.cells === 0 && [...sides].join(' ')) || undefined}
+          data-tucked={fits.flatMap(({ side, cells }) => (cells === 0 ? side : [])).join(' ') || undefined}
           style={{
             '--across': across,
             '--down': down,
             '--rows': rules.height,
             '--left': left,
             '--right': right,
-            '--panel-scale': panels.scale,
           }}
         >
           {hasPieces() && rules.hold && <Tray label="Hold" count={1} {...{ game, rules, painter }} />}
@@ -140,9 +138,7 @@ export function Stage({ game, stack, onCell, handlers, children }: StageProps): 
             <canvas ref={light} />
             <div class="callouts" ref={words} aria-live="polite" />
           </div>
-          {[...sides].map((side) => (
-            <Panel key={side} {...{ game, side }} board={panels.cells > 0 ? layout : undefined} />
-          ))}
+          {code && fits.map((fit) => <code.Panel key={fit.side} {...{ game, fit }} board={layout} />)}
           {hasPieces() && rules.previews > 0 && (
             <Tray label="Next" count={rules.previews} {...{ game, rules, painter }} />
           )}
