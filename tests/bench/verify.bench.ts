@@ -18,7 +18,11 @@ const BONUSES = [1, 2, 3, 4, 5].map(
 /** Every plugin of `guideline` under another id, and so another hash. */
 function renamedGuideline() {
   const { entries } = stackWith('guideline');
-  const ids = new RegExp(`'(${entries.map(({ plugin }) => plugin.manifest.id).join('|')})'`, 'g');
+  // A service keeps its name, though a plugin may have the same.
+  const ids = new RegExp(
+    `(?<!needs: \\[|service(?:<\\w+>)?\\()'(${entries.map(({ plugin }) => plugin.manifest.id).join('|')})'`,
+    'g',
+  );
   const copies = entries.map(({ plugin: { source } }) => {
     const files = { ...source.files, [source.entry]: source.files[source.entry].replace(ids, "'copy-of-$1'") };
     return { ...source, files };
