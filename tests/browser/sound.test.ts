@@ -195,3 +195,22 @@ test.for(['broken', 'refused', 'hanging'])('a game with %s files plays, with its
   await press(page, 'KeyW');
   await hears(page, 800);
 });
+
+test("the engine's sound stands in for a long one that turns out not to decode", async (context) => {
+  const page = await play(context, { skin: 'hum', musicVolume: 0 }, 'dots');
+  await decodes(page, 1);
+  await page.waitForLoadState('networkidle');
+  await page.evaluate(() => {
+    const { play } = HTMLMediaElement.prototype;
+    HTMLMediaElement.prototype.play = function () {
+      window.streams = (window.streams ?? 0) + 1;
+      return play.call(this).finally(() => (window.hasTried = true));
+    };
+  });
+  await press(page, 'Space');
+  await eventually(() => read(page, 'hasTried')).toBe(true);
+  await press(page, 'Space');
+  await statBecomes(page, 'Pieces', '2');
+  await page.waitForTimeout(300);
+  expect(await read(page, 'streams')).toBe(1);
+});

@@ -70,6 +70,12 @@ export async function loadSound(sound: Asset): Promise<SoundFile | undefined> {
   return files.get(hash) ?? pending.get(hash);
 }
 
+/** That a long file cannot be decoded shows only when it is streamed. */
+export function markBroken(sound: Asset): void {
+  const hash = hashOfAsset(sound);
+  if (files.get(hash) === 'long') files.set(hash, 'broken');
+}
+
 export function soundIfReady(sound: Asset): SoundFile | undefined {
   const hash = hashOfAsset(sound);
   const file = files.get(hash);

@@ -2,6 +2,7 @@
 import { hashOfAsset } from '../../core/assets.ts';
 import type { Asset } from '../../core/plugin-api.ts';
 import { loadAsset } from '../assets/files.ts';
+import { markBroken } from './sound-files.ts';
 
 const RETRY_MS = 5000;
 
@@ -23,7 +24,7 @@ export class Stream {
     this.level = new GainNode(context);
     context.createMediaElementSource(this.element).connect(this.level).connect(output);
     this.element.preservesPitch = false;
-    this.element.onended = this.element.onerror = () => this.close();
+    this.element.onended = () => this.close();
   }
 
   get isFree(): boolean {
@@ -40,6 +41,10 @@ export class Stream {
       if (this.opened !== opened) return;
       if (!blob) return loop ? void setTimeout(load, RETRY_MS) : this.close();
       this.level.gain.value = volume;
+      this.element.onerror = () => {
+        markBroken(sound);
+        this.close();
+      };
       this.element.src = URL.createObjectURL(blob.slice(0, blob.size, typeOf(sound)));
       // A browser throws at a rate outside these.
       this.element.playbackRate = Math.max(1 / 16, Math.min(16, pitch));
