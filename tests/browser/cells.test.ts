@@ -161,3 +161,14 @@ test("with pictures off, a game's sprites go and the player's skin stays", async
     [5.5, 5.5, 'blue'],
   ]);
 });
+
+test('a picture that stands still comes once the server gives it again', async (context) => {
+  const page = await openPage(context);
+  await page.route('**/api/assets/*', (route) => route.abort());
+  await startGame(page, await site(), 'gems');
+  await page.waitForLoadState('networkidle');
+  await press(page, 'Escape');
+  await boardShows(page, [[5, 4.5, 'dark']]);
+  await page.unroute('**/api/assets/*');
+  await expect.poll(() => colorsAt(page, BOARD, 8, [[5, 4.5]]), { timeout: 25_000 }).toEqual(['blue']);
+});

@@ -46,7 +46,8 @@ class Images {
   private sweptAt = -Infinity;
   /** By hash and then by sprite. */
   private readonly wishes = new Map<string, Map<string, Wish>>();
-  private readonly retryAt = new Map<string, number>();
+  /** The hashes of files that cannot be decoded, or for now cannot be fetched. */
+  private readonly refused = new Set<string>();
   private turn = { began: 0, spent: 0 };
   private decoding = Promise.resolve();
 
@@ -57,7 +58,7 @@ class Images {
     const now = performance.now();
     const cut = this.cuts.get(key);
     if (cut) cut.used = now;
-    if ((cut && isSharp(cut, width, height)) || now < (this.retryAt.get(hash) ?? 0) || !this.makeRoom()) return cut;
+    if ((cut && isSharp(cut, width, height)) || this.refused.has(hash) || !this.makeRoom()) return cut;
     const file = this.files.get(hash);
     if (file && this.hasTime()) return this.cut(file, key, { sprite, width, height });
     const wishes = this.wishes.get(hash) ?? new Map<string, Wish>();
@@ -80,13 +81,17 @@ class Images {
     // One file at a time, as each may take 16 MB.
     if (blob) this.decoding = this.decoding.then(() => this.grant(hash, blob, wishes)).catch(() => this.refuse(hash));
     else {
-      this.retryAt.set(hash, performance.now() + RETRY_MS);
-      this.wishes.delete(hash);
+      this.refuse(hash);
+      // A picture that stands still asks again only when it is drawn again.
+      setTimeout(() => {
+        this.refused.delete(hash);
+        this.onLoad?.();
+      }, RETRY_MS);
     }
   }
 
   private refuse(hash: string): void {
-    this.retryAt.set(hash, Infinity);
+    this.refused.add(hash);
     this.wishes.delete(hash);
   }
 
