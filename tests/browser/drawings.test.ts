@@ -227,3 +227,24 @@ test.for([{}, PHONE])(
     }).toEqual([1, 20]);
   },
 );
+
+test('the lobby shows the drawings of a game that has no pieces, and offers no bot for it', async (context) => {
+  const page = await openPage(context);
+  await page.goto(`${await site()}/?screen=lobby&v=well`);
+  const picture = '[aria-label="The board at the start"] >> nth=-1';
+  await eventually(async () => (await pixelsAt(page, picture, 2, [[1, 1]]))[0][3]).toBe(255);
+  await page.getByRole('link', { name: 'Watch the bot' }).waitFor({ state: 'detached' });
+});
+
+test.for(['well', 'guideline'])('on the smallest phone the buttons of %s are whole', async (variant, context) => {
+  const page = await openPage(context, { ...PHONE, viewport: { width: 320, height: 520 } });
+  await startGame(page, await site(), variant);
+  const { y, height } = await page.locator('.touch').boundingBox();
+  expect(y + height).toBeLessThanOrEqual(520);
+  const lines = await page.locator('.touch button', { hasText: 'Drop' }).evaluate((button) => {
+    const range = document.createRange();
+    range.selectNodeContents(button);
+    return range.getClientRects().length;
+  });
+  expect(lines).toBe(1);
+});

@@ -25,6 +25,9 @@ export function extentOf(rules: Shape, rows: number): Point {
   return isSideways(rules.fallsTowards) ? [rows, rules.width] : [rules.width, rows];
 }
 
+/** The part of a `Layout` that drawings need. */
+export type Extent = Pick<Layout, 'shape' | 'rows' | 'size' | 'width' | 'height' | 'matrix'>;
+
 /** As large as fits in its room, with a whole number of device pixels to a cell. All of it is in device pixels. */
 export class Layout {
   /** Of a cell. */

@@ -1,5 +1,5 @@
 // Puts figures on a canvas.
-import type { Layout } from '../layout.ts';
+import type { Extent } from '../layout.ts';
 import { coatsOf } from './cost.ts';
 import { type Figure, type Moment, numbersAt, progressOf } from './figures.ts';
 import { images } from './images.ts';
@@ -24,7 +24,7 @@ export class Pen {
 
   constructor(
     private readonly context: Context,
-    private readonly layout: Layout,
+    private readonly layout: Extent,
     private readonly showsSprites: boolean,
     private readonly budget: number,
   ) {}

@@ -2,7 +2,7 @@
 import type { Layer } from '../../../core/engine/drawings.ts';
 import type { View } from '../../../core/engine/view.ts';
 import type { Place } from '../../../core/plugin-api.ts';
-import type { Layout } from '../layout.ts';
+import type { Extent } from '../layout.ts';
 import { MOST_COATS } from './cost.ts';
 import { type Figure, figuresOf, progressOf } from './figures.ts';
 import { GlideClock } from './glide-clock.ts';
@@ -35,7 +35,7 @@ export class PlacePicture {
   private source: View['layers'] | undefined;
   private layers: Shown[] = [];
   private sheets: Sheet[] = [];
-  private layout: Layout | undefined;
+  private layout: Extent | undefined;
   private arrivals = 0;
   private restsUntil = 0;
   private isBehind = false;
@@ -51,7 +51,7 @@ export class PlacePicture {
   }
 
   /** True if the picture differs from the last. `arrivals` rises as images load. */
-  update(view: View, layout: Layout, now: number, hasMotion: boolean, arrivals: number): boolean {
+  update(view: View, layout: Extent, now: number, hasMotion: boolean, arrivals: number): boolean {
     const mayGlide = this.clock.follow(view, now) && hasMotion;
     this.isBehind = layout === this.layout && now < this.restsUntil;
     if (this.isBehind) return false;

@@ -1,16 +1,13 @@
 import type { Board } from '../../../core/engine/board.ts';
 import { type PieceView, type View, viewOfPiece, viewOfSet } from '../../../core/engine/view.ts';
 import { PluginFault, Refusal } from '../../../core/errors.ts';
-import type { Rules } from '../../../core/plugin-api.ts';
 import type { Sandbox } from '../../../core/sandbox/machine.ts';
 import type { Stack } from '../../../core/stack/resolve.ts';
 import { Session } from '../../../core/timeline/session.ts';
 
 /** What a stack turns out to be, once it is opened. */
-export interface Outline {
+export interface Outline extends View {
   pieces: PieceView[];
-  rules: Rules;
-  actions: View['actions'];
 }
 
 const SAMPLE_SIZE = 7;
@@ -38,9 +35,5 @@ export function outlineOf(sandbox: Sandbox, stack: Stack): Outline {
   // Where the dealer paints each piece, the bare set would say little.
   const painted = state.queue.every(({ paint }) => paint) ? state.queue.slice(0, SAMPLE_SIZE) : [];
   const pieces = painted.length > 0 ? painted.map((dealt) => viewOfPiece(dealt)) : viewOfSet(state);
-  return {
-    pieces: pieces.length > 0 ? pieces : cornerOf(state.board),
-    rules: state.rules,
-    actions: state.actionSettings,
-  };
+  return { ...session.view(), pieces: pieces.length > 0 ? pieces : cornerOf(state.board) };
 }
