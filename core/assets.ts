@@ -10,8 +10,9 @@ export type AssetFiles = ReadonlyMap<string, Uint8Array>;
 export const ASSET_PREFIX = 'asset:';
 const HASH_END = 70;
 export const ASSET_EXTENSION = /\.(png|webp|ogg|mp3|wav)$/i;
-const IMAGE = /^asset:[\da-f]{64}\/.{1,1000}\.(?:png|webp)$/is;
-const SOUND = /^asset:[\da-f]{64}\/.{1,1000}\.(?:ogg|mp3|wav)$/is;
+const ASSET = /^asset:[\da-f]{64}\/.{1,1000}$/s;
+const IMAGE = /\.(png|webp)$/i;
+const SOUND = /\.(ogg|mp3|wav)$/i;
 
 export function assetOf(hash: string, path: string): Asset {
   return `${ASSET_PREFIX}${hash}/${path}` as Asset;
@@ -29,14 +30,18 @@ export function imageOf(sprite: Sprite): Asset {
   return typeof sprite === 'string' ? sprite : sprite.image;
 }
 
+function checkImported(value: unknown, field: string, extension: RegExp, expected: string): Asset {
+  return check.matching(check.matching(value, field, ASSET, expected), field, extension, expected) as Asset;
+}
+
 export function checkSound(value: unknown, field: string): Asset {
-  return check.matching(value, field, SOUND, "an imported sound, as from: import pop from './pop.wav'") as Asset;
+  return checkImported(value, field, SOUND, "an imported sound, as from: import pop from './pop.wav'");
 }
 
 export function checkSprite(value: unknown, field: string): Sprite {
   const expected = "an imported image, as from: import gem from './gem.png'";
-  if (!check.isRecord(value)) return check.matching(value, field, IMAGE, expected) as Asset;
-  const image = check.matching(value.image, `${field}.image`, IMAGE, expected) as Asset;
+  if (!check.isRecord(value)) return checkImported(value, field, IMAGE, expected);
+  const image = checkImported(value.image, `${field}.image`, IMAGE, expected);
   const { part } = value;
   if (!Array.isArray(part) || part.length !== 4)
     return check.refuse(`${field}.part`, '[x, y, width, height] in pixels', part);

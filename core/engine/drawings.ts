@@ -98,10 +98,14 @@ function pointsIn(drawing: Drawing): number {
 }
 
 function checkTotals(layers: readonly Layer[]): void {
-  const drawings = layers.flatMap((layer) => layer.drawings);
+  let [drawings, points] = [0, 0];
+  for (const layer of layers) {
+    drawings += layer.drawings.length;
+    for (const drawing of layer.drawings) points += pointsIn(drawing);
+  }
   const totals = [
-    ['drawings', drawings.length, LIMITS.drawings],
-    ['points in lines and polygons', drawings.reduce((sum, each) => sum + pointsIn(each), 0), LIMITS.drawnPoints],
+    ['drawings', drawings, LIMITS.drawings],
+    ['points in lines and polygons', points, LIMITS.drawnPoints],
   ] as const;
   for (const [what, count, limit] of totals)
     if (count > limit)

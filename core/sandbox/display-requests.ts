@@ -10,15 +10,25 @@ import type { PluginRunner, Requests } from './runner.ts';
 
 /** A message, an announcement or a sound is work for whoever receives it, so a flood of them runs out of fuel. */
 export const EFFECT_FUEL = 50_000;
-/** For each drawing in the game, as replacing one layer counts them all. */
-const DRAWING_FUEL = 4;
+/** For each of these in the game, as replacing one layer goes over them all, even when it is then refused. */
+const DRAW_FUEL = { layer: 20, drawing: 4 };
 
-function checkEffect(value: unknown, frame: number): Effect {
+/** The type lets one call name several. */
+function checkEffects(value: unknown, frame: number): Effect[] {
   const { shake, flash, burst, color } = check.record(value, 'the argument of effect');
-  if (shake !== undefined) return { type: 'shake', frame, cells: check.number(shake, 'shake', 0, LIMITS.coordinate) };
-  if (flash !== undefined) return { type: 'flash', frame, color: check.color(flash, 'flash') };
-  if (burst === undefined) check.refuse('the argument of effect', '{ shake }, { flash } or { burst, color }', value);
-  return { type: 'burst', frame, at: checkSpot(burst, 'burst'), color: check.color(color, "the burst's color") };
+  const effects: Effect[] = [];
+  if (shake !== undefined)
+    effects.push({ type: 'shake', frame, cells: check.number(shake, 'shake', 0, LIMITS.coordinate) });
+  if (flash !== undefined) effects.push({ type: 'flash', frame, color: check.color(flash, 'flash') });
+  if (burst !== undefined)
+    effects.push({
+      type: 'burst',
+      frame,
+      at: checkSpot(burst, 'burst'),
+      color: check.color(color, "the burst's color"),
+    });
+  if (effects.length === 0) check.refuse('the argument of effect', '{ shake }, { flash } or { burst, color }', value);
+  return effects;
 }
 
 export function displayRequests(state: State, runner: PluginRunner): Requests {
@@ -31,16 +41,19 @@ export function displayRequests(state: State, runner: PluginRunner): Requests {
     show: (label, value) => display.show(label, value),
     overlay: (layer, marks) => display.overlay(layer, marks),
     draw(owner, name, drawings, place) {
+      const inGame = display.drawn.reduce((sum, layer) => sum + layer.drawings.length, 0);
+      runner.machine.charge(DRAW_FUEL.layer * display.drawn.length + DRAW_FUEL.drawing * inGame);
       display.drawn = withLayer(display.drawn, {
         plugin: check.whole(owner, 'plugin', 0, state.layers.length - 1),
         name: check.text(name, 'the layer for draw'),
         place: check.oneOf(place, 'the place for draw', PLACES),
         drawings: drawings === null ? [] : check.list(drawings, 'drawings', LIMITS.drawings, checkDrawing),
       });
-      runner.machine.charge(DRAWING_FUEL * display.drawn.reduce((sum, layer) => sum + layer.drawings.length, 0));
     },
     announce: (text) => tell({ type: 'announce', frame: state.frame, text: check.text(text, 'the text for announce') }),
-    effect: (effect) => tell(checkEffect(effect, state.frame)),
+    effect(given) {
+      for (const effect of checkEffects(given, state.frame)) tell(effect);
+    },
     tone(pitch, length) {
       const hertz = check.number(pitch, 'the hertz for tone', 1, 20_000);
       const frames = check.number(length, 'the frames for tone', 0, 600);

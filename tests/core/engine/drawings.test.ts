@@ -1,7 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { openReplay } from 'minosmith';
 import { expect, test } from 'vitest';
-import { folderWith, pluginText } from '../../support/files.ts';
+import { Session } from '../../../core/timeline/session.ts';
+import { sandbox } from '../../../host/package.ts';
+import { resolveLocal } from '../../../host/plugins/catalogue.ts';
+import { folderWith, plugin, pluginText } from '../../support/files.ts';
 import { play } from '../../support/game.ts';
 import { png, wav } from '../../support/media.ts';
 import { probe, speaker } from './probe.ts';
@@ -72,10 +75,32 @@ test.each([
   ['play(a, { volume: 50 })', 'volume must be a number from 0 to 1'],
   ['music({ voices: [[440, 10]] })', 'a note [hertz, frames]'],
   ['music({ voices: [[[440, 18000], [0, 1]]] })', 'the length of'],
+  [`play('ASSET:${'a'.repeat(64)}/a.wav')`, 'an imported sound'],
+  [`play('asset:${'A'.repeat(64)}/a.wav')`, 'an imported sound'],
   ['effect({ shack: 1 })', '{ shake }, { flash } or { burst, color }'],
   ['effect({ burst: [1, 1] })', "the burst's color"],
 ])('game.%s is refused', async (call, words) => {
   await expect(withAssets(`ready(event, game) { game.${call}; }`)).rejects.toThrow(words);
+});
+
+function effectsOf(fields: string) {
+  const effects = [];
+  const stack = resolveLocal(`guideline+${plugin('art', fields)}`);
+  new Session(sandbox(), stack, { seed: 1, trace: 'fuel', listener: (effect) => effects.push(effect) }).tick(1);
+  return effects;
+}
+
+test('a drawing that is refused pays for the layers that were looked through', () => {
+  const effects = effectsOf(
+    `ready(e, game) { for (let n = 0; n < 2000; n++) game.draw('l' + n, [{ rect: [0, 0, 1, 1] }]); },
+    tick(e, game) { try { game.draw('more', [{ rect: [0, 0, 1, 1] }]); } catch {} }`,
+  );
+  expect(effects.find(({ hook }) => hook === 'tick').fuel).toBeGreaterThan(2000 * 20);
+});
+
+test('one call may shake and flash', () => {
+  const types = effectsOf("tick(e, game) { game.effect({ shake: 1, flash: '#fff' }); }").map(({ type }) => type);
+  expect(types).toEqual(expect.arrayContaining(['shake', 'flash']));
 });
 
 test('a question may not draw', async () => {
