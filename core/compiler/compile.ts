@@ -11,7 +11,7 @@ import { parseFile, Unparsable } from '../syntax/parse.ts';
 import { tokensOf } from '../syntax/tokens.ts';
 import { checkImport } from './imports.ts';
 import { type Outline, outlineOf } from './outline.ts';
-import { API, CODE_EXTENSION, candidatesFor, suggestFile } from './paths.ts';
+import { API, CODE_EXTENSION, candidatesFor, explainMissing } from './paths.ts';
 import { normalizeText } from './text.ts';
 import { transformFile } from './transform.ts';
 
@@ -90,7 +90,7 @@ export function compilePlugin(entry: string, read: ReadFile, folder?: string): C
     throw new Refusal(
       'not-found',
       { what: 'import', name },
-      `cannot import "${name}": there is no such file in the plugin's folder.${suggestFile(name, read.beside?.(candidates[0]) ?? [])}`,
+      `cannot import "${name}": ${explainMissing(name, read.beside?.(candidates[0]) ?? [])}`,
     );
   };
   const at = <T>(path: string, line: number | undefined, work: () => T): T => {

@@ -67,8 +67,10 @@ const MPEG_2_KILOBITS = [0, 8, 16, 24, 32, 40, 48, 56, 64, 80, 96, 112, 128, 144
 const MPEG_1_RATES = [44_100, 48_000, 32_000];
 /** How far after its tags a file's first frame may lie. */
 const MP3_PADDING = 4096;
+/** The silence that an encoder puts in front, in samples. */
+const MP3_DELAY = 1152;
 
-function mp3FrameAt({ bytes }: Bytes, at: number): { length: number; seconds: number } | undefined {
+function mp3FrameAt({ bytes }: Bytes, at: number): { length: number; seconds: number; rate: number } | undefined {
   if (bytes[at] !== 0xff || (bytes[at + 1] & 0xe6) !== 0xe2) return undefined;
   const version = (bytes[at + 1] >> 3) & 3;
   const kilobits = (version === 3 ? MPEG_1_KILOBITS : MPEG_2_KILOBITS)[bytes[at + 2] >> 4];
@@ -78,6 +80,7 @@ function mp3FrameAt({ bytes }: Bytes, at: number): { length: number; seconds: nu
   return {
     length: Math.floor((samples * kilobits * 125) / rate) + ((bytes[at + 2] >> 1) & 1),
     seconds: samples / rate,
+    rate,
   };
 }
 
@@ -91,8 +94,9 @@ function secondsOfMp3(file: Bytes): number | undefined {
     return next === bytes.length || file.has(next, 'TAG') || mp3FrameAt(file, next) !== undefined;
   };
   for (const last = at + MP3_PADDING; !beginsAt(at); at++) if (at === last) return undefined;
-  // An encoder adds about three frames of its own, which must not push a sound of five minutes over the limit.
-  let seconds = -3 * (mp3FrameAt(file, at)?.seconds ?? 0);
+  // An encoder adds its delay and a frame at each end, which must not push a sound of five minutes over the limit.
+  const first = mp3FrameAt(file, at);
+  let seconds = first ? -2 * first.seconds - MP3_DELAY / first.rate : 0;
   while (at < bytes.length) {
     const frame = mp3FrameAt(file, at);
     seconds += frame?.seconds ?? 0;

@@ -40,9 +40,14 @@ export function candidatesFor(specifier: string, importer: string): string[] {
   return [...code, ASSET_EXTENSION.test(path) ? path : `${path}.d.ts`];
 }
 
-export function suggestFile(specifier: string, files: string[]): string {
+/** Why no file answers to `specifier`. `files` are the names in the folder that it points into. */
+export function explainMissing(specifier: string, files: string[]): string {
   if (/\.(jpe?g|gif|svg|bmp|avif|flac|m4a|aac|opus|midi?)$/i.test(specifier))
-    return ' A picture is a .png or .webp file, and a sound an .ogg, .mp3 or .wav file.';
+    return 'a plugin cannot use that kind of file. A picture is a .png or .webp file, and a sound an .ogg, .mp3 or .wav file.';
+  return `there is no such file in the plugin's folder.${suggestFile(specifier, files)}`;
+}
+
+function suggestFile(specifier: string, files: string[]): string {
   const cut = specifier.lastIndexOf('/') + 1;
   const typed = specifier.slice(cut);
   const names = files.map((file) => (typed.includes('.') ? file : file.replace(CODE_EXTENSION, '')));

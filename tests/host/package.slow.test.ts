@@ -109,6 +109,11 @@ describe('once installed', () => {
       const { home } = await packed(context);
       const use = `import { openGame } from 'minosmith';
       import { definePlugin } from 'minosmith/plugin';
+      import gem from './gem.png';
+      import pop from './POP.WAV';
+      definePlugin({ id: 'art', skin: { cell: gem, sounds: { lock: pop } } });
+      // @ts-expect-error
+      pop.volume;
       // @ts-expect-error
       (await openGame('guideline')).rules.gravty;
       // @ts-expect-error

@@ -43,7 +43,9 @@ test.each([
   ['clear.webp', 'image/webp'],
 ])("an encoder's %s is measured, and no start of it is an error", (name, type) => {
   const bytes = readFileSync(new URL(`../../fixtures/media/${name}`, import.meta.url));
-  const size = type.startsWith('image') ? { width: 30, height: 20 } : { seconds: expect.closeTo(0.5, 1) };
+  // An MP3 is measured up to one frame short.
+  const seconds = expect.toSatisfy((found) => found > 0.42 && found < 0.55);
+  const size = type.startsWith('image') ? { width: 30, height: 20 } : { seconds };
   expect(mediaOf(bytes)).toMatchObject({ type, ...size });
   for (let length = 0; length < 200; length++) mediaOf(bytes.subarray(0, length));
 });
@@ -51,6 +53,12 @@ test.each([
 test('files at the limits load, under any case of extension', () => {
   const files = { 'wide.PNG': png(2048, 1), 'a.wav': wav(300), 'b.mp3': mp3(12_499), 'my tune é.ogg': opus(300) };
   expect(Object.keys(loadPlugin(importing(files)).source.assets)).toEqual(Object.keys(files));
+});
+
+test('five minutes of MP3 load at a low rate, where the delay of an encoder takes two frames', () => {
+  const frameAt8kHz = Buffer.concat([Buffer.from([0xff, 0xe3, 0x18, 0xc0]), Buffer.alloc(68)]);
+  const frames = Math.ceil((300 * 8000 + 1105) / 576) + 1;
+  expect(() => loadPlugin(importing({ 'a.mp3': Buffer.concat(Array(frames).fill(frameAt8kHz)) }))).not.toThrow();
 });
 
 test.for([
@@ -67,7 +75,7 @@ test.for([
   [{ 'a.mp3': 'ID3 and then only words' }, 'is not the MP3 file'],
   [{ 'a.ogg': '' }, 'It is empty'],
   [{ 'a.png': png().subarray(0, 18) }, 'damaged'],
-  [{ 'a.jpg': 'x' }, 'A picture is a .png or .webp file'],
+  [{ 'a.jpg': 'x' }, 'cannot use that kind of file. A picture is a .png or .webp file'],
 ])('a file is refused at its import: %#', ([files, words]) => {
   const folder = importing(files);
   expect(() => loadPlugin(folder)).toThrow(words);
