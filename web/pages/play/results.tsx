@@ -1,5 +1,5 @@
 // What follows the game-over banner.
-import type { JSX } from 'preact';
+import type { ComponentProps, JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { type BoardPage, type RunReply, TOP_ROWS } from '../../../core/api/scores.ts';
 import type { Stack } from '../../../core/stack/resolve.ts';
@@ -13,8 +13,16 @@ import { useLoaded } from '../../ui/loading.ts';
 import { countOf } from '../../ui/parts.tsx';
 import { fates } from '../../ui/scores/outbox.ts';
 import { boardAddress } from '../../ui/scores/score-format.ts';
-import { ScoreTable } from '../../ui/scores/score-table.tsx';
+import type { ScoreTable } from '../../ui/scores/score-table.tsx';
 import type { Entry } from './ranked.ts';
+
+/** The play page has a budget, so the table's code is fetched at the end of a game, while the run is being checked. */
+const loadTable = () => import('../../ui/scores/score-table.tsx');
+
+function TopNine(props: Omit<ComponentProps<typeof ScoreTable>, 'caption'>): JSX.Element | null {
+  const code = useLoaded(loadTable, []).value;
+  return code ? <code.ScoreTable caption="Top nine" {...props} /> : null;
+}
 
 function BoardLinks({ hash }: { hash: string }): JSX.Element {
   return (
@@ -37,7 +45,7 @@ function Placed({ reply: { score, listed, rank, coins, board, top } }: { reply: 
         {listed ? place : 'Only a win makes this board.'} {coins > 0 && <b>+{countOf(coins, 'coin')}</b>}
       </p>
       {asking && <NamePrompt reason="You made the top nine. Who are you?" onDone={() => setAsking(false)} />}
-      {rows.length > 0 && <ScoreTable caption="Top nine" board={board} rows={rows} latest={score.id} />}
+      {rows.length > 0 && <TopNine board={board} rows={rows} latest={score.id} />}
       <BoardLinks hash={board.hash} />
     </>
   );
@@ -53,7 +61,7 @@ function Unplaced({ stack: { hash }, note }: { stack: Stack; note: string }): JS
       </p>
       {page && page.rows.length > 0 && (
         <>
-          <ScoreTable caption="Top nine" board={page.board} rows={page.rows} />
+          <TopNine board={page.board} rows={page.rows} />
           <BoardLinks hash={hash} />
         </>
       )}
@@ -74,6 +82,7 @@ function Checking({ progress }: { progress: number | null }): JSX.Element {
 }
 
 export function Results({ entry, stack }: { entry: Entry; stack: Stack }): JSX.Element | null {
+  useLoaded(loadTable, []);
   const known = useObservable(fates);
   const { site } = useAccount();
   if (site === null || entry === '') return null;
