@@ -49,7 +49,7 @@ test("run repeats from its seed at a person's pace, and verify prints the same o
   const damaged = {
     'cut short': file.subarray(0, -1),
     altered: file.with(At.body, file[At.body] ^ 1),
-    'newer version': file.with(At.version, 2),
+    'newer version': file.with(At.version, 99),
     'claims another result': writeReplay({ ...readReplay(file), seed: 6 }),
   };
   for (const [message, bytes] of Object.entries(damaged)) {
