@@ -29,7 +29,12 @@ export function drawGround({ rules, draw }: Game, ground: Ground, more: Drawing[
 }
 
 /** The plain shape is for a player who has turned pictures off, and is otherwise hidden by the sprite. */
-function likeness({ color, sprite }: Readonly<Cell>, [x, y]: Point, size: number, how: Partial<Drawing>): Drawing[] {
+function likeness(
+  { color, glyph = '', sprite }: Readonly<Cell>,
+  [x, y]: Point,
+  size: number,
+  how: Partial<Drawing>,
+): Drawing[] {
   const square = (side: number) => [x + (1 - side) / 2, y + (1 - side) / 2, side, side] as const;
   const plain = {
     ...how,
@@ -38,7 +43,8 @@ function likeness({ color, sprite }: Readonly<Cell>, [x, y]: Point, size: number
     stroke: color,
     strokeWidth: 0.3 * size * (sprite ? 0.3 : 1),
   };
-  if (!sprite) return [plain];
+  const mark = { text: glyph, at: [x + 0.5, y + 0.5 - 0.22 * size], size: 0.65 * size, align: 'center' } as const;
+  if (!sprite) return [plain, { ...how, ...mark, id: `${how.id}g`, fill: '#000000c0' }];
   const [left, bottom] = square(size);
   return [plain, { ...how, id: `${how.id}s`, sprite, at: [left, bottom], size: [size, size] }];
 }
