@@ -94,7 +94,7 @@ export function showPops({ removed, chain }: Events['score'], game: Game, ground
     game.draw('pops', [
       ...covers,
       ...falls.flatMap((fall, n) => likeness(fall.cell, fall[end], 1, { id: `${game.stats.lines}f${n}`, glide })),
-      ...removed.flatMap((cell, n) =>
+      ...(end === 'from' ? removed : []).flatMap((cell, n) =>
         likeness(cell, [cell.x, cell.y], size, { id: `${game.stats.lines}p${n}`, glide, opacity }),
       ),
     ]);
