@@ -127,7 +127,9 @@ test('only the stacks on record are refused, for the reasons on record', async (
 }, 600_000);
 
 describe('at the extremes', () => {
-  const onBoard = (size) => cross([...wholeGames, ...cross(['guideline'], parts)], [`board:${size}`]);
+  // A campaign's stages have their own sizes, and it refuses any other.
+  const resizable = wholeGames.filter((id) => id !== 'journey');
+  const onBoard = (size) => cross([...resizable, ...cross(['guideline'], parts)], [`board:${size}`]);
 
   test.each([
     ['width=4', 0.88],
@@ -142,7 +144,7 @@ describe('at the extremes', () => {
 
   test('a board 2 wide is played by the games whose pieces fit it, and refused by the rest', async () => {
     expect(await expectAllSound(onBoard('width=2'), 0)).toEqual(
-      cross(['capsules', 'pairs', 'pillars', 'sweep'], ['board:width=2']),
+      cross(['capsules', 'pairs', 'pillars', 'sweep', 'well'], ['board:width=2']),
     );
   });
 
