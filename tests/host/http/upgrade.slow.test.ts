@@ -49,6 +49,12 @@ async function expectBoardsAsLeft(settings, files = {}) {
   const ada = site.visitor();
   ada.cookie = LEFT.cookie;
   for (const [variant, rows] of Object.entries(LEFT.boards)) {
+    // Its controls were wrong, so its runs play otherwise now, and stay on their own board.
+    if (variant === 'nes') {
+      const { hash } = readReplay((await ada.get(`/api/scores/${rows[0].id}/replay`)).body);
+      expect((await ada.get(`/api/boards/${hash}`)).body.rows.map(shown)).toEqual(rows.map(shown));
+      continue;
+    }
     const page = (await ada.get(`/api/board?variant=${encodeURIComponent(variant)}`)).body;
     expect(page.rows.map(shown), variant).toEqual(rows.map(shown));
     if (files === EDITED) expect(page.rows.map(({ carried }) => carried)).toEqual([true, true, true]);
