@@ -12,7 +12,7 @@ import { type Fault, Refusal, type Values } from '../errors.ts';
 import { checkDepth } from '../json.ts';
 import { LIMITS } from '../limits.ts';
 import type { OptionValues } from '../stack/manifest.ts';
-import { assetHashesOf, checkSource, hashBytes } from '../stack/source.ts';
+import { assetHashesOf, checkHash, checkSource, hashBytes } from '../stack/source.ts';
 import { checkSaved } from '../timeline/saved.ts';
 import { checkSeed } from '../timeline/session.ts';
 import { At, headCheck, MAGIC, REPLAY_VERSION } from './file.ts';
@@ -158,7 +158,7 @@ function checkHeader(value: unknown): Omit<Replay, 'log'> {
   }
   return {
     variant: check.text(header.variant, 'variant', 1_000_000),
-    hash: check.matching(header.hash, 'hash', /^[\da-f]{64}$/, 'a SHA-256'),
+    hash: checkHash(header.hash, 'hash'),
     rulesVersion: check.whole(header.rulesVersion, 'rulesVersion', 1, RULES_VERSION),
     plugins: check.list(header.plugins, 'plugins', LIMITS.pluginsInStack, (each, field) => {
       const { source, options } = check.record(each, field);

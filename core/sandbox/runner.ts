@@ -15,7 +15,7 @@ import { checkDepth } from '../json.ts';
 import { LIMITS } from '../limits.ts';
 import { checkManifest, type Manifest } from '../stack/manifest.ts';
 import type { Place } from '../stack/places.ts';
-import type { CompiledPlugin } from '../stack/source.ts';
+import { assetHashesOf, type CompiledPlugin } from '../stack/source.ts';
 import { MEMORY_PAGES, type Pointer, REPLAY_PAGES } from './abi.ts';
 import { blame, blameDefinition, findPromise, ownerOfTrace, placeInTrace, traceName } from './blame.ts';
 import { CAUSES, explainThrown, type Thrown } from './explain.ts';
@@ -201,7 +201,7 @@ export class PluginRunner {
 
   /** An asset is a text, which a plugin could make up. Whatever request it is in, it must be one that was imported. */
   private checkAssets(request: string): void {
-    this.assets ??= new Set(this.plugins.flatMap(({ source }) => Object.values(source.assets ?? {})));
+    this.assets ??= new Set(assetHashesOf(this.plugins));
     for (const [, hash] of request.matchAll(ASSET_HASHES))
       if (!this.assets.has(hash))
         throw new Refusal('not-found', { what: 'asset' }, 'no plugin of this game has imported that picture or sound.');

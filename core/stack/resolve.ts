@@ -227,7 +227,9 @@ export function resolveVariant<P extends Stackable>(
     idsLike: (id: string) => new Set([...idsLike(id, catalogue), ...byPath.keys()]),
   };
   const all = resolveEntries(byId, known);
-  if (all.length > 0 && all.every(({ plugin }) => plugin.manifest.skin)) {
+  const entries = all.filter(({ plugin }) => !plugin.manifest.skin);
+  const skin = all.findLast(({ plugin }) => plugin.manifest.skin)?.plugin.manifest.skin;
+  if (skin && entries.length === 0) {
     const { id } = all[0].plugin.manifest;
     throw new Refusal(
       'stack-refused',
@@ -235,11 +237,7 @@ export function resolveVariant<P extends Stackable>(
       `"${id}" is a skin and not a game. Pick it in Settings, or name a game before it.`,
     );
   }
-  const stack = stackOf(
-    variantIn(variant),
-    all.filter(({ plugin }) => !plugin.manifest.skin),
-  );
-  const skin = all.findLast(({ plugin }) => plugin.manifest.skin)?.plugin.manifest.skin;
+  const stack = stackOf(variantIn(variant), entries);
   checkTogether(stack.entries.map(({ plugin }) => plugin.manifest));
   return skin ? { ...stack, skin } : stack;
 }

@@ -58,6 +58,10 @@ export function hashSource({ entry, files, assets = {} }: PluginSource): string 
   );
 }
 
+export function checkHash(value: unknown, field: string): string {
+  return check.matching(value, field, /^[\da-f]{64}$/, 'a SHA-256');
+}
+
 /** Of all the pictures and sounds of these plugins, each once. */
 export function assetHashesOf(plugins: readonly { source: PluginSource }[]): string[] {
   return [...new Set(plugins.flatMap(({ source }) => Object.values(source.assets ?? {})))];
@@ -73,7 +77,7 @@ export function checkAssetHashes(value: unknown, field: string): Pick<PluginSour
       ASSET_EXTENSION,
       'that of a picture or a sound',
     ),
-    check.matching(hash, `each of ${field}`, /^[\da-f]{64}$/, 'a SHA-256'),
+    checkHash(hash, `each of ${field}`),
   ]);
   return entries.length > 0 ? { assets: Object.fromEntries(entries) } : {};
 }
