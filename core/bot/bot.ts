@@ -9,9 +9,21 @@ const ATTEMPTS = 3;
 /** After this many answers with no frame between them, the menus are taken to have no way out. */
 const MOST_ANSWERS = 500;
 
+/** What makes a bot play like one particular person. */
+export interface Manner {
+  /** Gives it tastes, a rhythm and mistakes of its own. */
+  seed: number;
+  /** The chance that it misjudges or misdrops its next move, from 0 to 1. It is asked before each. */
+  mistakes(): number;
+}
+
 export interface BotSettings {
   /** The least number of frames that it spends on a piece, unless the rules lock the piece sooner. */
   framesPerPiece?: number;
+  /** How hard it thinks, from 1 to 5. */
+  strength?: number;
+  /** Without one it plays its best. */
+  manner?: Manner;
 }
 
 /** Plays any stack through real inputs. It uses no chance, so a seed always gives the same game. */
