@@ -369,6 +369,12 @@ export interface Events {
   choose: { readonly menu: string; readonly choice: string };
   /** The board has a new size. */
   resized: {};
+  /**
+   * A question from the bot, for a game that it cannot read from the board and the stats: how good is this position?
+   * Add to `value`; -1 is about as bad as one covered cell. In a game without pieces it also asks after each tap that
+   * only moves the picture, to learn which way to steer. `underway` is then true. Proposed: 0.
+   */
+  hint: { readonly underway: boolean; value: number };
 }
 export type Hooks<O extends Options> = {
   [K in keyof Events]?: (event: Events[K], game: Game<O>) => undefined;

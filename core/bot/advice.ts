@@ -1,9 +1,10 @@
 // The bot's move, as something to show a person.
-import { cellsOf } from '../engine/pieces.ts';
 import type { Point } from '../plugin-api.ts';
 import type { Session } from '../timeline/session.ts';
-import { plan } from './plan.ts';
-import { dropped } from './reach.ts';
+import { HUMAN_PACE } from './bot.ts';
+import { awaitsMove, perform } from './moves.ts';
+import { Planner } from './planner.ts';
+import type { Line } from './trial.ts';
 
 export interface Advice {
   /** The actions to press first, such as 'hold'. In a game without a piece they are the whole move. */
@@ -14,10 +15,43 @@ export interface Advice {
   choice: string | null;
 }
 
+/** One that thinks quickly enough to be waited for. */
+export function adviserFor(session: Session): Planner {
+  return new Planner(session, { strength: 4, pace: HUMAN_PACE, seeksFaults: false });
+}
+
+/** For a line of one move from the present: where its piece locks, or else the cells that its keys change. */
+export function cellsOfMove(session: Session, { move, cells }: Line): Point[] {
+  if (!move || move.kind === 'answer' || session.state.inPlay) return [...cells];
+  const { board } = session.state;
+  const before = board.styles.slice();
+  return session.rehearse(() => {
+    for (const _ of perform(session, move, 0)) {
+      if (move.kind !== 'recorded' || session.result) break;
+      before.set(board.styles.subarray(0, before.length));
+      session.tick();
+    }
+    const changed = [...before.keys()].filter((index) => before[index] !== board.styles[index]);
+    return changed.map((index): Point => [index % board.width, Math.floor(index / board.width)]);
+  });
+}
+
+/** null for the move of waiting. */
+export function adviceOf(session: Session, line: Line): Advice | null {
+  const { move } = line;
+  const cells = cellsOfMove(session, line);
+  if (move?.kind === 'place') return { actions: [...move.taps], cells, choice: null };
+  if (move?.kind === 'answer') {
+    const choice = session.state.menu?.choices.find(({ id }) => id === move.choice);
+    return { actions: [], cells, choice: choice?.label ?? move.choice };
+  }
+  const actions = move?.kind === 'press' ? [...move.taps, ...(move.held ? [move.held] : [])] : [];
+  return actions.length > 0 ? { actions, cells, choice: null } : null;
+}
+
 /** null if there is nothing to decide now, or nothing better than to wait. The game is left as it was. */
 export function advise(session: Session): Advice | null {
-  const piece = session.state.inPlay;
-  const chosen = piece && plan(session, piece, true);
-  if (chosen?.kind !== 'place') return null;
-  return { actions: [], cells: cellsOf(dropped(session.state, chosen.route.piece)), choice: null };
+  if (!awaitsMove(session.state)) return null;
+  const [best] = adviserFor(session).choose(session.frame + HUMAN_PACE);
+  return adviceOf(session, best);
 }

@@ -1,11 +1,15 @@
-import { randomAfter } from '../random.ts';
+import { createRandom, streamSeed } from '../random.ts';
 import type { Session } from '../timeline/session.ts';
-import { Driver } from './driver.ts';
-import { plan } from './plan.ts';
+import { awaitsMove, dueAfter, type Frames, type Move, perform } from './moves.ts';
+import { Planner } from './planner.ts';
+import { DEFAULT_STRENGTH } from './strength.ts';
 
 /** Three pieces a second: fast for a person. */
 export const HUMAN_PACE = 20;
-const ATTEMPTS = 3;
+/** With a manner: how much a move's time varies, how much chance adds to its value, and the share of mistakes that are misdrops. */
+const [RHYTHM, TASTE, MISDROPS] = [0.35, 20, 0.6];
+/** How often in one frame it thinks about the same menu. */
+const THOUGHTFUL_ANSWERS = 8;
 /** After this many answers with no frame between them, the menus are taken to have no way out. */
 const MOST_ANSWERS = 500;
 
@@ -26,25 +30,43 @@ export interface BotSettings {
   manner?: Manner;
 }
 
-/** Plays any stack through real inputs. It uses no chance, so a seed always gives the same game. */
+/** Plays any stack through real inputs. The same seed and settings always give the same game. */
 export class Bot {
-  private readonly moves: Generator<void>;
+  /** How many it has made, answers aside. */
+  moves = 0;
+  private readonly planner: Planner;
+  private readonly pace: number;
+  private readonly manner: Manner | undefined;
+  private readonly random: () => number;
+  private doing: { move: Move; frames: Frames } | undefined;
+  /** The frame at which the next move should be over. */
+  private due: number;
   /** The menus that it has answered in the frame `answeredAt`. */
   private answered: string[] = [];
   private answeredAt = 0;
 
   constructor(
     private readonly session: Session,
-    { framesPerPiece = HUMAN_PACE }: BotSettings = {},
+    { framesPerPiece = HUMAN_PACE, strength = DEFAULT_STRENGTH, manner }: BotSettings = {},
   ) {
-    this.moves = this.play(framesPerPiece);
+    this.planner = new Planner(session, { strength, pace: framesPerPiece, seeksFaults: !session.state.inRoom });
+    this.pace = framesPerPiece;
+    this.due = session.frame + framesPerPiece;
+    this.manner = manner;
+    this.random = createRandom(streamSeed(manner?.seed ?? session.seed, '#manner'));
   }
 
   /** Makes this frame's inputs, and lets no time pass. */
   act(): void {
-    const { session } = this;
+    const { state } = this.session;
     this.answer();
-    if (session.result === null && !session.state.menu) this.moves.next();
+    if (state.result || state.menu) return;
+    if (this.doing?.frames.next().done) this.finish();
+    if (!this.doing && awaitsMove(state) && !state.menu) {
+      const move = this.decide();
+      this.doing = { move, frames: perform(this.session, move, this.due) };
+      this.doing.frames.next();
+    }
     this.answer();
   }
 
@@ -59,48 +81,40 @@ export class Bot {
     this.act();
   }
 
-  /** Answers whatever menus are open: with the first choice, and others in a menu that keeps coming back. */
+  /** Answers whatever menus are open. In one that keeps coming back, it tries each choice and then any. */
   answer(): void {
-    if (!this.session.state.menu) return;
-    if (this.session.frame !== this.answeredAt) [this.answered, this.answeredAt] = [[], this.session.frame];
-    const { session, answered } = this;
-    for (let open = session.state.menu; open && !this.isStuck; open = session.state.menu) {
-      const { menu, title, choices } = open;
-      const name = `${menu} ${title}`;
-      const times = answered.filter((each) => each === name).length;
-      const pick =
-        times < choices.length ? times : Math.floor(randomAfter(session.seed, answered.length) * choices.length);
-      answered.push(name);
-      session.choose(choices[pick].id);
-    }
-  }
-
-  private *play(framesPerPiece: number): Generator<void> {
     const { session } = this;
-    // A piece that the rules lock early leaves its time to the next, so that the average holds.
-    for (let due = session.frame + framesPerPiece; ; ) {
-      while (session.state.inPlay === null) yield;
-      const driver = yield* this.steer(due);
-      yield* driver.lock(due);
-      due = Math.max(due, session.frame) + framesPerPiece;
-      yield;
+    if (!session.state.menu) return;
+    if (session.frame !== this.answeredAt) [this.answered, this.answeredAt] = [[], session.frame];
+    this.finish();
+    for (let open = session.state.menu; open && !this.isStuck; open = session.state.menu) {
+      const { menu, choices } = open;
+      const times = this.answered.filter((each) => each === menu).length - THOUGHTFUL_ANSWERS;
+      const move = times < 0 && this.answered.length < 4 * THOUGHTFUL_ANSWERS ? this.decide() : undefined;
+      const pick = times >= 0 && times < choices.length ? times : Math.floor(this.random() * choices.length);
+      this.answered.push(menu);
+      session.choose(move?.kind === 'answer' ? move.choice : choices[pick].id);
     }
   }
 
-  /** Takes the piece to its place, and thinks again if it did not get there. */
-  private *steer(due: number): Generator<void, Driver> {
-    let driver = new Driver(this.session);
-    let hasHeld = false;
-    for (let attempt = 0; attempt < ATTEMPTS && driver.piece; attempt++) {
-      const chosen = plan(this.session, driver.piece, hasHeld && this.session.state.rules.endlessHold);
-      if (chosen.kind === 'place') {
-        if (yield* driver.follow(chosen.route, due)) break;
-      } else {
-        this.session.tap('hold');
-        hasHeld = true;
-        driver = new Driver(this.session);
-      }
-    }
-    return driver;
+  private finish(): void {
+    const { session, doing, manner } = this;
+    if (!doing) return;
+    if (session.state.keys.size > 0) session.releaseAll();
+    const rhythm = manner ? 1 + RHYTHM * (2 * this.random() - 1) : 1;
+    this.due = dueAfter(doing.move, this.due, session.frame, this.pace * rhythm);
+    this.doing = undefined;
+    this.moves++;
+  }
+
+  private decide(): Move {
+    const { manner, random } = this;
+    const [best, ...others] = this.planner.choose(this.due, manner && (() => TASTE * random()));
+    const move = best.move as Move;
+    if (!manner || random() >= manner.mistakes()) return move;
+    const plausible = others.filter(({ end }) => end === null).slice(0, 3);
+    if (plausible.length > 0 && (move.kind !== 'place' || random() >= MISDROPS))
+      return plausible[Math.floor(random() * plausible.length)].move as Move;
+    return move.kind === 'place' ? { ...move, slip: random() < 0.5 ? 'left' : 'right' } : move;
   }
 }

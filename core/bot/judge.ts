@@ -1,187 +1,139 @@
-// How good a board is to go on from. Lower is better. The features are Dellacherie's and Thiery's.
-
+// How good a board is to go on from, under what the bot has learnt of the game. Lower is better.
 import type { Board } from '../engine/board.ts';
-import { type Kind, orientationOf, type Placed, place } from '../engine/pieces.ts';
-import { gauge } from '../sandbox/gauge.ts';
+import { INSTANT_GRAVITY } from '../engine/falling.ts';
+import { type Dealt, orientationOf, type Placed, place } from '../engine/pieces.ts';
+import type { State } from '../engine/state.ts';
+import { chainInWaiting, chainWorth, colorCost } from './color-cost.ts';
+import { type Clears, FIXED, goesByColor, INERT, Model } from './model.ts';
+import { rowCost } from './row-cost.ts';
+import { cellsInUse } from './study.ts';
 
-const WEIGHTS = {
-  landingHeight: 12.63,
-  erodedCells: -6.6,
-  rowTransitions: 9.22,
-  columnTransitions: 19.77,
-  holes: 13.08,
-  wells: 10.49,
-  holeDepth: 1.61,
-  rowsWithHoles: 24.04,
-  /** Ours: at instant gravity a piece cannot climb, so the stack should slope down from where it spawns. */
-  barriers: 14,
-  /** Ours: a painted cell beside its own colour, or beside another. */
-  matches: -70,
-  danger: 60,
-};
+/** About the cost of one covered cell. */
+export const HOLE = 90;
+const WEIGHTS = { landingHeight: 12.63, clearedRow: -12, removedCell: -4, pendingCell: -12, danger: 25 };
+/** Shares of the board's height. It keeps a well open below the first, and looks further ahead above the second. */
+const [ROOM_TO_BUILD, ROOM_AT_SPEED, TROUBLE] = [0.5, 0.35, 0.35];
 
-const TOPPED_OUT = 1e9;
-const [EMPTY, FILLED, FIXED] = [0, 1, 2];
+/** The clears that pay more than their cells would one at a time. */
+export type Prize = 'rows' | 'chains' | null;
 
-/** A copy of the board's occupied rows to try pieces on. */
 export class Judge {
-  private readonly width: number;
-  private readonly base: Uint8Array;
-  private readonly cells: Uint8Array;
-  private readonly heights: Int32Array;
-  private top: number;
-  /** Of the last piece tried: the rows in use after it, and the part of its cost that no later piece changes. */
-  private rows = 0;
-  private ownCost = 0;
+  /** What it is saving up for in this move. */
+  building: Prize = null;
+  /** How much a gain counts in this move: less when the stack is high. */
+  boldness = 1;
+  inTrouble = false;
+  /** Of the last board or guess: the cells that are filled, and those that the model cleared. */
+  filled = 0;
+  cleared = 0;
+  /** How many cells it has looked at. */
+  work = 0;
+  private readonly colors = new Map<string, number>();
+  private readonly base: Model;
+  private readonly trial: Model;
+  private readonly scratch: Model;
+  private rules!: State['rules'];
+  private hasPieces = true;
+  private fullness = 0;
 
-  /** `ceiling` is the row at which pieces spawn. */
-  constructor(
-    private readonly board: Board,
-    private readonly ceiling: number,
-    private readonly instant: boolean,
-  ) {
-    this.width = board.width;
-    this.top = board.stackHeight();
-    this.base = new Uint8Array(board.styles.length);
-    for (let i = 0; i < this.top * board.width; i++) {
-      if (board.styles[i] !== 0) this.base[i] = board.isFixed(i) ? FIXED : FILLED;
-    }
-    this.cells = new Uint8Array(this.base.length);
-    this.heights = new Int32Array(board.width);
+  constructor(readonly clears: Clears) {
+    [this.base, this.trial, this.scratch] = [0, 1, 2].map(() => new Model(clears, this.colors));
   }
 
-  /** True if a covered cell can be entered from the side only by a piece that is still falling. */
+  /** Call it before each move, so that all the boards of one search are judged alike. */
+  look(state: State, prize: Prize): void {
+    const { rules, board } = state;
+    this.rules = rules;
+    this.hasPieces = state.kinds.set.length > 0;
+    for (const { color } of goesByColor(this.clears) ? cellsInUse(state) : [])
+      if (!this.colors.has(color) && this.colors.size < INERT - 1) this.colors.set(color, this.colors.size + 1);
+    const { top, heights, cells } = this.base.read(board);
+    const filled = this.base.measure();
+    const holes = heights.reduce((sum, height) => sum + height, 0) - filled;
+    const height = top / rules.height;
+    const room = rules.gravity >= INSTANT_GRAVITY ? ROOM_AT_SPEED : ROOM_TO_BUILD;
+    const mayBuild = prize === 'rows' ? height <= room && holes === 0 : !cells.some((cell) => cell >= FIXED);
+    this.building = mayBuild && this.hasPieces ? prize : null;
+    this.fullness = filled / (rules.width * rules.height);
+    this.inTrouble = this.hasPieces && height >= TROUBLE && this.building === null;
+    this.boldness = this.building === 'chains' ? 0.2 : this.building ? 1 : Math.max(0.15, 1 - 1.2 * height);
+  }
+
+  /** Of a real board, which later guesses start from. */
+  cost(board: Board): number {
+    const { base } = this;
+    this.cleared = base.read(board).resolve();
+    const cost = this.costOf(base) + WEIGHTS.pendingCell * this.cleared;
+    return this.building === 'chains' ? cost - chainInWaiting(base, this.scratch, this.rules.height) : cost;
+  }
+
+  /** Sets the board that guesses start from. */
+  from(board: Board): void {
+    this.base.read(board).measure();
+  }
+
+  /** The cost that locking `piece` would probably lead to. */
+  guess(piece: Placed): number {
+    const { trial } = this;
+    const { bottom, top } = orientationOf(piece);
+    this.cleared = trial.copy(this.base).put(piece).resolve();
+    const own = this.costOfMove(piece.y + (bottom + top) / 2, this.cleared, trial.chain);
+    const cost = own + this.costOf(trial);
+    return this.building === 'chains' ? cost - chainInWaiting(trial, this.scratch, this.rules.height) : cost;
+  }
+
+  /** The part of a move's cost that no later one changes. `height` is where the piece came to lie. */
+  costOfMove(height: number, removed: number, chain: number): number {
+    const { width, cellSize } = this.rules;
+    if (!this.hasPieces && !goesByColor(this.clears)) return 0;
+    if (this.clears.rows) return WEIGHTS.landingHeight * height + (WEIGHTS.clearedRow * removed) / width;
+    const landing = goesByColor(this.clears) ? 0 : WEIGHTS.landingHeight * height;
+    // A chain is worth more in hand while there is room to lengthen it.
+    const fired = this.building === 'chains' && chain > 0 ? chainWorth(chain) * (1.8 * this.fullness - 0.1) : 0;
+    return landing + (WEIGHTS.removedCell * removed) / cellSize ** 2 - fired;
+  }
+
+  /** After `cost`: the best guess for a straight drop of any of these, whether or not it could get there. */
+  costAhead(pieces: readonly Dealt[]): number {
+    const { heights, width, height } = this.base;
+    let least = 1e5;
+    for (const dealt of pieces) {
+      const { states, definition } = dealt.kind;
+      for (const [rotation, { left, right, top, flat }] of states.entries()) {
+        if (rotation > 0 && definition.rotatable === false) break;
+        for (let x = -left; x + right < width; x++) {
+          let y = -Infinity;
+          for (let i = 0; i < flat.length; i += 2) y = Math.max(y, heights[x + flat[i]] - flat[i + 1]);
+          if (y + top < height) least = Math.min(least, this.guess(place(dealt, x, y, rotation, 0)));
+        }
+      }
+    }
+    return least;
+  }
+
+  /** After `from`: true if a covered cell can be entered from the side only by a piece that is still falling. */
   hasLedge(): boolean {
-    const { base, width, heights } = this;
-    this.cells.set(base);
-    this.columnCost(this.top);
+    const { cells, width, heights } = this.base;
     return heights.some((height, x) => {
       const lowestBeside = Math.min(heights[x - 1] ?? Infinity, heights[x + 1] ?? Infinity);
-      for (let y = lowestBeside + 1; y < height; y++) if (base[y * width + x] === EMPTY) return true;
+      for (let y = lowestBeside + 1; y < height; y++) if (cells[y * width + x] === 0) return true;
       return false;
     });
   }
 
-  cost(piece: Placed): number {
-    const { cells, width } = this;
-    const { points, bottom, top } = orientationOf(piece);
-    cells.set(this.base);
-    for (const [x, y] of points) cells[(piece.y + y) * width + piece.x + x] = FILLED;
-    let rows = Math.max(this.top, piece.y + top + 1);
-    let cleared = 0;
-    let eroded = 0;
-    for (let y = top; y >= bottom; y--) {
-      const start = (piece.y + y) * width;
-      if (!cells.subarray(start, start + width).every((cell) => cell === FILLED)) continue;
-      cells.copyWithin(start, start + width, rows-- * width);
-      cleared++;
-      eroded += points.filter((point) => point[1] === y).length;
-    }
-    const shape = this.rowCost(rows) + this.columnCost(rows) + (this.instant ? WEIGHTS.barriers * this.barriers() : 0);
-    const placing = WEIGHTS.landingHeight * (piece.y + (bottom + top) / 2) + WEIGHTS.erodedCells * cleared * eroded;
-    const danger = WEIGHTS.danger * Math.max(0, piece.y + top - cleared + 4 - this.ceiling) ** 2;
-    this.rows = rows;
-    gauge.listener?.(rows * width, '');
-    this.ownCost = placing + danger + (piece.paint ? WEIGHTS.matches * this.matches(piece) : 0);
-    return shape + this.ownCost;
-  }
-
-  /** The cost of `piece` and then the best straight drop of one of `following`, whether or not it could get there. */
-  costAhead(piece: Placed, following: readonly Kind[]): number {
-    const { base, cells, width, top } = this;
-    const before = base.slice();
-    this.cost(piece);
-    const { ownCost } = this;
-    const heights = this.heights.slice();
-    base.set(cells);
-    this.top = this.rows;
-    let least = TOPPED_OUT;
-    for (const kind of following) {
-      const states = kind.definition.rotatable === false ? kind.states.slice(0, 1) : kind.states;
-      states.forEach((state, rotation) => {
-        for (let x = -state.left; x + state.right < width; x++) {
-          const y = Math.max(...state.points.map(([dx, dy]) => heights[x + dx] - dy));
-          if (y + state.top < this.board.height)
-            least = Math.min(least, this.cost(place({ kind, paint: undefined }, x, y, rotation, 0)));
-        }
-      });
-    }
-    base.set(before);
-    this.top = top;
-    return ownCost + least;
-  }
-
-  private rowCost(rows: number): number {
-    const { cells, width } = this;
-    // An empty row has two transitions, at the walls. Leaving them out makes boards of any height comparable.
-    let transitions = -2 * rows;
-    for (let y = 0; y < rows; y++) {
-      let previous = true;
-      for (let i = y * width; i < (y + 1) * width; i++) {
-        if (previous !== (cells[i] !== EMPTY)) transitions++;
-        previous = cells[i] !== EMPTY;
-      }
-      if (!previous) transitions++;
-    }
-    return WEIGHTS.rowTransitions * transitions;
-  }
-
-  private columnCost(rows: number): number {
-    const { cells, width, heights } = this;
-    const holed = new Set<number>();
-    let cost = 0;
-    for (let x = 0; x < width; x++) {
-      let above = 0;
-      let well = 0;
-      let previous = false;
-      heights[x] = 0;
-      for (let y = rows - 1; y >= 0; y--) {
-        const i = y * width + x;
-        const filled = cells[i] !== EMPTY;
-        if (filled !== previous) cost += WEIGHTS.columnTransitions;
-        previous = filled;
-        const walled = !filled && (x === 0 || cells[i - 1] !== EMPTY) && (x === width - 1 || cells[i + 1] !== EMPTY);
-        well = walled ? well + 1 : 0;
-        cost += WEIGHTS.wells * well;
-        if (filled && above++ === 0) heights[x] = y + 1;
-        if (filled || above === 0) continue;
-        cost += WEIGHTS.holes + WEIGHTS.holeDepth * above;
-        holed.add(y);
-      }
-      if (!previous) cost += WEIGHTS.columnTransitions;
-    }
-    return cost + WEIGHTS.rowsWithHoles * holed.size;
-  }
-
-  /** How far the stack rises on the way out from the middle, counting tall steps for more. */
-  private barriers(): number {
-    const { heights, width } = this;
-    let total = 0;
-    for (let x = 0; x < width - 1; x++) {
-      const rise = x < (width - 1) >> 1 ? heights[x] - heights[x + 1] : heights[x + 1] - heights[x];
-      if (rise > 0) total += rise === 1 ? 0.5 : rise;
-    }
-    return total;
-  }
-
-  /** Painted pieces belong to games of colour, where rows of like cells are what clears. */
-  private matches(piece: Placed): number {
-    let total = 0;
-    orientationOf(piece).points.forEach(([dx, dy], i) => {
-      const color = piece.paint?.[i]?.color;
-      const [x, y] = [piece.x + dx, piece.y + dy];
-      for (const [stepX, stepY] of [
-        [0, -1],
-        [-1, 0],
-        [1, 0],
-      ]) {
-        let run = 0;
-        while (color !== undefined && this.board.get(x + stepX * (run + 1), y + stepY * (run + 1))?.color === color)
-          run++;
-        const buries = run === 0 && stepY < 0 && this.board.get(x, y - 1) !== null;
-        total += buries ? -0.7 : run * (stepY < 0 ? 1 : 0.5);
-      }
-    });
-    return total;
+  private costOf(model: Model): number {
+    const { clears, rules } = this;
+    const { cellSize, height, gravity } = rules;
+    this.filled = model.measure();
+    this.work += model.top * model.width;
+    const byColor = goesByColor(clears) && !clears.rows;
+    // Nothing says that a tidy stack is what such a game wants.
+    if (!byColor && !this.hasPieces) return 0;
+    let danger = 0;
+    for (const each of model.heights) danger += Math.max(0, (each - height) / cellSize + 4) ** 2 / cellSize;
+    const shape = byColor
+      ? colorCost(model, clears, cellSize)
+      : rowCost(model, this.building === 'rows', gravity >= INSTANT_GRAVITY);
+    return shape + WEIGHTS.danger * danger;
   }
 }

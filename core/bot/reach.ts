@@ -4,6 +4,7 @@ import { moved, orientationOf, type Placed } from '../engine/pieces.ts';
 import type { State } from '../engine/state.ts';
 import { askShift, askTurn, TURNS } from '../engine/steering.ts';
 import { PluginFault } from '../errors.ts';
+import { scramble } from './keys.ts';
 
 /** 'down' is one row, and 'land' as far as the piece falls. */
 type Step = 'left' | 'right' | 'rotateCw' | 'rotateCcw' | 'rotate180' | 'down' | 'land';
@@ -49,16 +50,16 @@ export function dropped({ board }: State, piece: Placed): Placed {
 }
 
 function keyOf({ kind, x, y, rotation, floorKicks }: Placed): number {
-  return (((kind.index * 64 + rotation) * 2 + Math.min(floorKicks, 1)) * 2048 + x + 1024) * 2048 + y + 1024;
+  return (((kind.index * 64 + rotation) * 2 + Math.min(floorKicks, 1)) * 512 + x + 200) * 512 + y + 200;
 }
 
 /** Equal for two placements that leave the same board. */
-function footprintOf(piece: Placed): string {
-  const cells = orientationOf(piece).points.map(([x, y], i) => {
-    const paint = piece.paint?.[i];
-    return `${piece.x + x},${piece.y + y}${paint ? JSON.stringify(paint) : ''}`;
-  });
-  return cells.sort().join(' ');
+function footprintOf(piece: Placed, paints: readonly number[]): number {
+  const { flat } = orientationOf(piece);
+  let sum = 0;
+  for (let i = 0; i < flat.length; i += 2)
+    sum += scramble(((paints[i / 2] ?? 0) * 256 + piece.y + flat[i + 1]) * 256 + piece.x + flat[i]);
+  return sum;
 }
 
 function ask(state: State, piece: Placed, step: Step): Placed | null {
@@ -67,7 +68,7 @@ function ask(state: State, piece: Placed, step: Step): Placed | null {
   return askShift(state, piece, step === 'left' ? -1 : 1);
 }
 
-/** Call it inside `Session.speculate`. It stops at a fault, as the sandbox cannot be asked again until restored. */
+/** Call it inside `Session.ask`. It stops at a fault, as the sandbox cannot be asked again until restored. */
 export function reach(state: State, start: Placed, { midAir = false, onRoute }: SearchSettings = {}): Reach {
   const { rules, board } = state;
   const instant = rules.gravity >= INSTANT_GRAVITY;
@@ -77,7 +78,8 @@ export function reach(state: State, start: Placed, { midAir = false, onRoute }: 
   const routes: Route[] = [{ piece: settle(start), step: undefined, previous: undefined }];
   const seen = new Set([keyOf(routes[0].piece)]);
   const landed = new Set<number>();
-  const footprints = new Set<string>();
+  const footprints = new Set<number>();
+  const paints = (start.paint ?? []).map((paint) => JSON.stringify(paint)).map((text, _, all) => all.indexOf(text));
   const landings: Reach['landings'] = [];
   const visit = (piece: Placed, step: Step, previous: Route): void => {
     onRoute?.({ piece, step, previous });
@@ -92,7 +94,7 @@ export function reach(state: State, start: Placed, { midAir = false, onRoute }: 
     const landing = dropped(state, route.piece);
     if (!landed.has(keyOf(landing))) {
       landed.add(keyOf(landing));
-      const footprint = footprintOf(landing);
+      const footprint = footprintOf(landing, paints);
       if (!footprints.has(footprint)) landings.push({ piece: landing, route });
       footprints.add(footprint);
     }

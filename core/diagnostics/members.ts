@@ -41,6 +41,7 @@ const EVENTS: { [H in keyof Events]: Record<keyof Events[H], 0> } = {
   choose: { menu: 0, choice: 0 },
   resized: {},
   newSet: { pieces: 0 },
+  hint: { underway: 0, value: 0 },
 };
 const DEEPER = { stats: [...ENGINE_STATS, 'level'], board: BOARD, rules: RULES };
 

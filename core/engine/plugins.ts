@@ -23,6 +23,7 @@ export const HOOK_NAMES = [
   'choose',
   'resized',
   'newSet',
+  'hint',
 ] as const satisfies readonly (keyof Events)[];
 
 export type LastMove = Events['lock']['lastMove'];
@@ -75,6 +76,8 @@ export interface Plugins {
   /** `plugin` is the place in the stack of the one that asked. */
   choose(plugin: number, menu: string, choice: string): void;
   resized(): void;
+  /** Only the bot asks. undefined if no plugin has that hook. */
+  hint(underway: boolean): number | undefined;
   /** A fault for the plugin that last ran `hook`, or else for the last to run at all. */
   blame(cause: Cause, hook?: keyof Events): PluginFault;
 }

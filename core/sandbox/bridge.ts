@@ -278,6 +278,13 @@ export class Bridge implements Plugins {
     this.crossPlain('resized', {});
   }
 
+  hint(underway: boolean): number | undefined {
+    if (!this.crossPlain('hint', { underway, value: 0 })) return undefined;
+    const value = this.counters[Real.points];
+    if (!(Math.abs(value) <= LIMITS.points)) throw this.tampered();
+    return value;
+  }
+
   blame(cause: Cause, hook?: keyof Events): PluginFault {
     const index = hook && this.order[Hook[hook]].at(-1);
     return hook && index !== undefined ? this.runner.fault(cause, index, Hook[hook]) : this.runner.fault(cause);
@@ -297,7 +304,8 @@ export class Bridge implements Plugins {
     words[Word.frame] = state.frame - state.waited;
     words[Word.clock] = state.frame;
     this.writeCurrent();
-    runner.requests = hook === Hook.move || hook === Hook.rotate ? this.questionRequests : this.allRequests;
+    const isQuestion = hook === Hook.move || hook === Hook.rotate || hook === Hook.hint;
+    runner.requests = isQuestion ? this.questionRequests : this.allRequests;
     runner.run(hook, this.entries[hook], state.frame);
   }
 

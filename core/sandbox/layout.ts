@@ -22,6 +22,7 @@ export enum Hook {
   choose,
   resized,
   newSet,
+  hint,
   provides,
   timer,
 }

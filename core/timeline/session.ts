@@ -8,7 +8,7 @@ import { checkHandling, type Handling } from '../engine/handling.ts';
 import { checkAnswer } from '../engine/menus.ts';
 import { RULES_VERSION } from '../engine/rules.ts';
 import { restoreState, type SavedState, saveState } from '../engine/saved.ts';
-import { type Result, type Saved, State } from '../engine/state.ts';
+import { Journey, type Result, type Saved, State } from '../engine/state.ts';
 import { type View, viewOf } from '../engine/view.ts';
 import { Refusal } from '../errors.ts';
 import { reusingAnswers } from '../sandbox/answers.ts';
@@ -60,6 +60,7 @@ export class Session {
   log = new Log();
   private readonly onInput: SessionSettings['onInput'];
   private bridge: Bridge | undefined;
+  private isRehearsing = false;
 
   /** With `from`, which must be of the same stack and settings, it goes on from there. */
   constructor(
@@ -144,8 +145,8 @@ export class Session {
     // An answer or a position may be refused. Any other entry is in the log by the time that its effects are heard.
     if (entry.kind === 'choose') checkAnswer(state, entry.menu, entry.choice);
     if (entry.kind === 'arrange') this.game.arrange(entry.position);
-    log.add(entry);
-    if (entry.kind === 'arrange') this.onInput?.(entry);
+    if (!this.isRehearsing) log.add(entry);
+    if (entry.kind === 'arrange') this.report(entry);
     else this.perform(entry);
   }
 
@@ -157,7 +158,7 @@ export class Session {
     else if (entry.kind === 'arrange') game.arrange(entry.position);
     else if (entry.kind === 'choose') game.choose(entry.menu, entry.choice);
     else if (entry.kind === 'handling') state.handling = entry.handling;
-    this.onInput?.(entry);
+    this.report(entry);
   }
 
   /** Applies an input without letting time pass. */
@@ -194,23 +195,40 @@ export class Session {
   }
 
   /**
-   * Runs `questions`, which may call `askShift` and `askTurn`, and then puts the sandbox back as it was.
-   * So asking never changes a game, even where a hook keeps a count or faults. A fault is thrown.
+   * Runs `trial`, which may play on, and `restore` the moment that it is given or any that it saves. Then the game is as it
+   * was. Nothing enters the log, and only `listener` hears the effects. It is a fork that needs no second sandbox.
    */
-  speculate<T>(questions: () => T): T {
+  rehearse<T>(trial: (start: SavedSession) => T, listener?: Listener): T {
+    const { state, isRehearsing } = this;
+    const { emit, journey } = state;
+    const start = this.save();
+    this.isRehearsing = true;
+    state.emit = listener;
+    // Whoever is steering the piece knows it by this object.
+    state.journey = Object.assign(new Journey(), journey);
+    try {
+      return trial(start);
+    } finally {
+      this.restore(start);
+      this.isRehearsing = isRehearsing;
+      Object.assign(state, { emit, journey });
+    }
+  }
+
+  /** Within a rehearsal: runs `questions`, which may call `askShift` and `askTurn`. A fault is thrown. */
+  ask<T>(questions: () => T): T {
     const bridge = this.open();
-    const { state } = this;
-    const { emit } = state;
-    const saved = bridge.save();
-    state.emit = undefined;
-    state.plugins = reusingAnswers(bridge);
+    this.state.plugins = reusingAnswers(bridge);
     try {
       return questions();
     } finally {
-      state.emit = emit;
-      state.plugins = bridge;
-      bridge.restore(saved);
+      this.state.plugins = bridge;
     }
+  }
+
+  /** `ask`, in a rehearsal of its own. So asking never changes a game, even where a hook keeps a count or faults. */
+  speculate<T>(questions: () => T): T {
+    return this.rehearse(() => this.ask(questions));
   }
 
   /** Adds the fuel of frames that did not pass, for a caller that plays with the clock stopped. */
@@ -223,6 +241,10 @@ export class Session {
     this.state.detach();
     this.bridge?.runner.machine.close();
     this.bridge = undefined;
+  }
+
+  private report(entry: LogEntry): void {
+    if (!this.isRehearsing) this.onInput?.(entry);
   }
 
   private open(): Bridge {

@@ -2,6 +2,7 @@ import { accessSync, constants, writeFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import type { Command } from 'commander';
 import { Bot } from '../../core/bot/bot.ts';
+import { DEFAULT_STRENGTH, EFFORTS } from '../../core/bot/strength.ts';
 import type { Effect } from '../../core/engine/effects.ts';
 import { PIECES } from '../../core/engine/state.ts';
 import { messageOf, Refusal } from '../../core/errors.ts';
@@ -21,6 +22,7 @@ import { printable, printReport } from './report.ts';
 interface RunOptions {
   seed: number;
   pieces: number;
+  strength: number;
   json?: boolean;
   replay?: string;
   plugins?: string;
@@ -46,12 +48,15 @@ async function run(variant: string, options: RunOptions): Promise<void> {
   const session = new Session(sandbox(), stack, { seed, listener });
   const progress = new Progress(pieces, 'pieces');
   const { counters } = session.state;
+  const bot = new Bot(session, { strength: options.strength });
   const goOn = (): boolean => {
-    progress.show(counters[PIECES]);
-    return session.result === null && counters[PIECES] < pieces && session.frame < LIMITS.replayFrames;
+    // A game that counts no pieces would otherwise never stop.
+    const done = counters[PIECES] || (session.state.kinds.set.length === 0 ? bot.moves : 0);
+    progress.show(done);
+    return session.result === null && done < pieces && session.frame < LIMITS.replayFrames;
   };
   try {
-    if (options.bot === undefined) for (const bot = new Bot(session); goOn() && !bot.isStuck; ) bot.step();
+    if (options.bot === undefined) while (goOn() && !bot.isStuck) bot.step();
     else await playOutsideBot(session, options.bot, options.botTimeout, goOn);
   } finally {
     progress.clear();
@@ -69,7 +74,13 @@ export function addRun(program: Command): void {
     .description('let the bot play a variant, and print the board and stats')
     .argument('<variant>', 'such as guideline+pentominoes+./my-rule.ts:bonus=50')
     .option('--seed <n>', 'the same seed gives the same game', wholeNumber(0, Number.MAX_SAFE_INTEGER), 1)
-    .option('--pieces <n>', 'stop when this many pieces have locked', wholeNumber(0, 1_000_000), 1000)
+    .option(
+      '--pieces <n>',
+      'stop after this many pieces, or moves in a game that has none',
+      wholeNumber(0, 1_000_000),
+      1000,
+    )
+    .option('--strength <n>', 'how hard the bot thinks, from 1 to 5', wholeNumber(1, EFFORTS.length), DEFAULT_STRENGTH)
     .option('--replay <file>', 'write a replay of the game')
     .option('--bot <command>', 'let an outside bot play, over the Tetris Bot Protocol')
     .option('--bot-timeout <seconds>', 'how long to wait for each of its answers', wholeNumber(1, 3600), 10)

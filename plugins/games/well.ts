@@ -17,6 +17,8 @@ const TURNS: Partial<Record<string, (cube: Cube) => Cube>> = {
   roll: ([x, y, z]) => [z, y, -x],
 };
 const LAYERS_A_LEVEL = 3;
+/** To the bot: more than any one shape can spoil, so that it does not put off a drop. */
+const WORTH_PLACING = 50;
 
 let pit: picture.Pit;
 let level: Level;
@@ -105,6 +107,19 @@ function lock(game: Game): void {
   enter(game);
 }
 
+/** Of the pit with `more` cubes in it. A covered gap counts 1, and high or uneven stacks a little. */
+function untidiness(more: Cube[]): number {
+  const { side, layers } = pit;
+  const tops = Array.from({ length: side ** 2 }, (_, n) => 1 + layers.findLastIndex((layer) => layer[n]));
+  for (const [x, y, z] of more) tops[y * side + x] = Math.max(tops[y * side + x], z + 1);
+  let cost = -more.length - layers.reduce((cubes, layer) => cubes + layer.filter(Boolean).length, 0);
+  tops.forEach((top, n) => {
+    const steps = Math.abs(top - (n % side > 0 ? tops[n - 1] : top)) + Math.abs(top - (tops[n - side] ?? top));
+    cost += top + 0.03 * top ** 2 + 0.1 * steps;
+  });
+  return cost;
+}
+
 export default definePlugin({
   id: 'well',
   name: 'The Well',
@@ -165,6 +180,11 @@ export default definePlugin({
     if (rested === 0) sunk += gravity;
     while (sunk >= 1 && tryPlaces(game, shifted(piece, DOWN))) [sunk, rested] = [sunk - 1, 0];
     if (sunk >= 1 && ++rested > (lockDelay === 'gravity' ? 0 : lockDelay)) lock(game);
+  },
+  // The pit is not on the board, so the bot cannot see it.
+  hint(event, game) {
+    const aimed = event.underway ? cubesOf(landing()) : [];
+    event.value += WORTH_PLACING * game.stats.pieces - untidiness(aimed);
   },
   settled(_event, game) {
     setLevel(game, game.options.level + Math.floor(game.stats.lines / LAYERS_A_LEVEL));

@@ -2,10 +2,11 @@
 // These run for every piece in an interpreter, so each tests the usual value inline before the full check.
 import * as check from '../../check.ts';
 import { FALLS } from '../../engine/removal.ts';
+import { LIMITS } from '../../limits.ts';
 import type { Events, Piece, Point, Turn } from '../../plugin-api.ts';
-import { Hook, LAST_MOVES, LIST_WORDS, MOVE_KINDS, SPINS, Word } from '../layout.ts';
+import { Hook, LAST_MOVES, LIST_WORDS, MOVE_KINDS, Real, SPINS, Word } from '../layout.ts';
 import { height, width } from './board.ts';
-import { ask, freeze, isArray, words } from './host.ts';
+import { ask, freeze, isArray, numbers, words } from './host.ts';
 import { cellsOf, readDealt, readPiece, writeDealt, writePiece } from './pieces.ts';
 import { dispatch, type Guest, guests, readOnly } from './running.ts';
 
@@ -174,3 +175,6 @@ export const topOut = plain('topOut', commitCancel);
 export const receive = plain('receive');
 export const choose = plain('choose');
 export const resized = plain('resized');
+export const hint = plain('hint', ({ value }) => {
+  numbers[Real.points] = check.number(value, 'event.value', -LIMITS.points, LIMITS.points);
+});

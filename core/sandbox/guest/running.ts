@@ -71,7 +71,7 @@ function refuseReturned(value: unknown): never {
 
 /** Gives `event` to each plugin in turn. `commit` checks it after each, so that nonsense has an owner. */
 export function dispatch<E>(list: readonly Guest[], hook: string, event: E, commit?: (event: E) => void): void {
-  question = hook === 'rotate' || hook === 'move' ? hook : undefined;
+  question = hook === 'rotate' || hook === 'move' || hook === 'hint' ? hook : undefined;
   for (let i = 0, guest = list[0]; guest; guest = list[++i]) {
     words[Word.plugin] = guest.index;
     const returned = guest.definition[hook](event, guest.game);

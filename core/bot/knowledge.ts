@@ -1,0 +1,119 @@
+// All that the bot has found out about one game.
+import type { State } from '../engine/state.ts';
+import { createRandom, streamSeed } from '../random.ts';
+import type { Session } from '../timeline/session.ts';
+import { playCarelessly } from './careless.ts';
+import { Judge, type Prize } from './judge.ts';
+import { goesByColor } from './model.ts';
+import { changeOf, isField, readSigns, Signs } from './signs.ts';
+import type { Stage } from './stage.ts';
+import type { Effort } from './strength.ts';
+import { studyChain, studyClears, studyRows } from './study.ts';
+
+/** Moves between two looks at what clears pay, and at what clears. */
+const [PAY_EVERY, CLEARS_EVERY] = [20, 200];
+/** It plays out every move it has this often, to catch a rule that its guesses miss, and for so long after a surprise. */
+const [AUDIT_EVERY, DOUBT_FOR] = [40, 6];
+/** A study may cost as much as this many moves. */
+const STUDY_MOVES = 10;
+/** A bigger clear is worth waiting for if it pays this many times as much for each cell. */
+const WORTH_WAITING = 1.25;
+
+export class Knowledge {
+  readonly signs: Signs;
+  readonly random: () => number;
+  judge!: Judge;
+  /** What the best clear of rows pays for each cell. */
+  rate = 0;
+  /** The mean gain of a piece that covers none, some or only cells that a plugin has marked. */
+  readonly marks = [0, 1, 2].map(() => ({ sum: 0, count: 0 }));
+  /** By action, in a game without pieces: how often a tap has changed the position, less how often only the picture. */
+  readonly loudness = new Map<string, number>();
+  private prize: Prize = null;
+  private moves = 0;
+  private doubtsUntil = 2;
+  private studied = { rules: '', fields: 0, pay: undefined as State['rules'] | undefined };
+
+  constructor(
+    { stack, state, seed }: Session,
+    readonly effort: Effort,
+  ) {
+    this.signs = new Signs(stack.ranking, state.inRoom);
+    this.random = createRandom(streamSeed(seed, '#bot'));
+  }
+
+  /** True while guesses cannot be trusted to pick the moves worth playing out. */
+  get doubts(): boolean {
+    const { clears } = this.judge;
+    return this.moves <= this.doubtsUntil || this.moves % AUDIT_EVERY === 0 || !(clears.rows || goesByColor(clears));
+  }
+
+  beSurprised(): void {
+    this.doubtsUntil = this.moves + DOUBT_FOR;
+  }
+
+  /** Call it before each move. It makes whatever experiments are due. */
+  look(stage: Stage): void {
+    const { state } = stage.session;
+    this.signs.look(state);
+    // No piece moves while a menu is open, so experiments wait.
+    if (!state.menu) this.study(stage);
+    this.judge ??= new Judge({ rows: state.rules.clearsRows, patterns: [], cluster: 0, band: false, loose: false });
+    this.judge.look(state, this.prize);
+  }
+
+  private study(stage: Stage): void {
+    const { studied, signs, moves } = this;
+    const { state } = stage.session;
+    const { clearsRows, width, cellSize } = state.rules;
+    const rules = `${clearsRows} ${width} ${cellSize} ${state.inPlay?.paint !== undefined}`;
+    const fields = [...readSigns(state)].filter(([name, value]) => isField(name) && !Number.isNaN(value)).length;
+    const isNew = rules !== studied.rules || moves % CLEARS_EVERY === 0;
+    const hasNewPay = state.rules.gravity !== studied.pay?.gravity && moves % 4 === 0;
+    const wasSpent = stage.spent;
+    const allow = (times: number): void => {
+      stage.limit = stage.spent + times * Math.max(this.effort.fuel, 5e6);
+    };
+    this.moves++;
+    if (isNew) {
+      allow(STUDY_MOVES);
+      this.judge = new Judge(studyClears(stage));
+      studied.rules = rules;
+    }
+    if (fields > studied.fields || (moves === 0 && signs.isRace)) {
+      allow(2 * STUDY_MOVES);
+      signs.warnings = playCarelessly(stage, this.random);
+      studied.fields = fields;
+    }
+    if (isNew || hasNewPay || moves % PAY_EVERY === 0) {
+      allow(STUDY_MOVES);
+      this.studyPay(stage);
+      studied.pay = stage.start.state.shared.rules;
+    }
+    if (stage.spent > wasSpent) stage.enter(stage.start);
+  }
+
+  private studyPay(stage: Stage): void {
+    const { signs, judge } = this;
+    const { state } = stage.enter(stage.start);
+    const { width, cellSize } = state.rules;
+    const before = readSigns(state);
+    const read = () => {
+      const after = readSigns(state);
+      signs.noteSizes(before, after);
+      signs.noteMessages(
+        before,
+        after,
+        stage.heard.some(({ type }) => type === 'send'),
+      );
+      return after;
+    };
+    const readings = judge.clears.rows ? studyRows(stage, read) : studyChain(stage, judge.clears, read);
+    const { aim } = signs;
+    const rates = readings.map((after, n) => (aim ? changeOf(aim, before, after) / (n + 1) : 0));
+    const best = Math.max(0, ...rates);
+    const waits = this.effort.builds && best > 0 && best > WORTH_WAITING * rates[0];
+    this.prize = waits ? (judge.clears.rows ? 'rows' : 'chains') : null;
+    this.rate = best / (width * cellSize);
+  }
+}

@@ -1,0 +1,107 @@
+// The moves of a piece that are worth playing out, most promising first.
+
+import { INSTANT_GRAVITY } from '../engine/falling.ts';
+import { cellsOf, type Placed } from '../engine/pieces.ts';
+import { BUILT_IN_ACTIONS, type State } from '../engine/state.ts';
+import type { SavedSession } from '../timeline/session.ts';
+import type { Knowledge } from './knowledge.ts';
+import type { Move } from './moves.ts';
+import { type Route, reach } from './reach.ts';
+import { chargeJudge, ENDS, type Line, type Thinking } from './trial.ts';
+
+export interface Candidate {
+  from: Line;
+  move: Move;
+  /** Higher is more promising. */
+  guess: number;
+  /** Taken off its value: what the route and the keys cost. */
+  effort: number;
+  /** What the model expects. Absent for a move that it cannot picture. */
+  expected?: { piece: Placed; clears: boolean; filled: number; marks: number | undefined };
+}
+
+/** Breaks ties in favour of the shorter route, and of keeping a plugin's action for when it helps. */
+const [STEP_COST, ACTION_COST] = [0.01, 15];
+/** Where a piece locks on contact, a move made after landing may come too late, so it needs a better reason. */
+const LATE_COST = 20;
+const ROUTE_WORK = 600;
+
+function effortOf({ rules }: State, route: Route): number {
+  const locksAtOnce = rules.lockDelay === 0 && rules.gravity < INSTANT_GRAVITY;
+  let effort = 0;
+  for (let each = route; each.previous; each = each.previous)
+    effort += locksAtOnce && each.step === 'land' ? LATE_COST : STEP_COST;
+  return effort;
+}
+
+function markedCells({ display, board }: State): Set<number> {
+  const marks = [...display.layers.values()].flat().filter(({ x, y }) => board.contains(x, y));
+  return new Set(marks.map(({ x, y }) => y * board.width + x).filter((index) => board.styles[index] === 0));
+}
+
+/** How much better or worse than the best kind it has been to cover this many marks. */
+function marksBonus({ marks }: Knowledge, kind: number): number {
+  const means = marks.map(({ sum, count }) => (count === 0 ? -Infinity : sum / count));
+  return marks[kind].count === 0 ? 0 : means[kind] - Math.max(...means);
+}
+
+/** The places for the piece that is in play once `taps` have been made. */
+function placings(thinking: Thinking, from: Line, taps: readonly string[]): Candidate[] {
+  const { stage, knowledge } = thinking;
+  const { judge } = knowledge;
+  const session = stage.enter(from.saved as SavedSession);
+  const { state } = session;
+  const before = state.inPlay as Placed;
+  session.releaseAll();
+  for (const action of taps) session.tap(action);
+  const piece = state.inPlay;
+  const isHold = taps[0] === 'hold';
+  const extra = taps.length === 0 ? 0 : isHold ? STEP_COST : ACTION_COST;
+  if (!piece || stage.heard.some(({ type }) => type === 'lock'))
+    return [{ from, move: { kind: 'press', taps }, guess: Infinity, effort: extra }];
+  if (isHold && piece.kind === before.kind && !piece.paint) return [];
+
+  judge.from(state.board);
+  const midAir = from.length === 0 && judge.hasLedge();
+  let routes = 0;
+  const { landings, fault } = session.ask(() => reach(state, piece, { midAir, onRoute: () => routes++ }));
+  stage.charge(ROUTE_WORK * routes);
+  const marked = markedCells(state);
+  const all = landings.map(({ piece, route }): Candidate => {
+    const effort = effortOf(state, route) + extra;
+    const cells = marked.size > 0 ? cellsOf(piece) : [];
+    const covered = cells.filter(([x, y]) => marked.has(y * state.board.width + x)).length;
+    const marks = marked.size === 0 ? undefined : covered === cells.length ? 2 : Math.min(covered, 1);
+    const guess = from.earned - judge.guess(piece) - effort + (marks === undefined ? 0 : marksBonus(knowledge, marks));
+    const expected = { piece, clears: judge.cleared > 0, filled: judge.filled + judge.cleared, marks };
+    return { from, move: { kind: 'place', taps, route }, guess, effort, expected };
+  });
+  chargeJudge(thinking);
+  if (fault) all.push({ from, move: { kind: 'place', taps, route: fault.route }, guess: Infinity, effort: extra });
+  // Beyond the first move there is no fuel for places of a kind that has always cost a life.
+  const isHopeless = ({ expected }: Candidate): boolean =>
+    expected?.marks !== undefined && marksBonus(knowledge, expected.marks) < ENDS.setback / 2;
+  return from.length === 0 ? all : all.filter((each) => !isHopeless(each));
+}
+
+/** A list for each thing that may be pressed first: nothing or hold, then each action of the plugins' own. */
+export function placingsFrom(thinking: Thinking, from: Line): Candidate[][] {
+  const { held, shared } = (from.saved as SavedSession).state;
+  const { rules, holdUsed, actions, actionSettings } = shared;
+  const mayHold = rules.hold && !holdUsed && (held !== null || rules.previews > 0);
+  const own =
+    from.length > 0 ? [] : actions.slice(BUILT_IN_ACTIONS.length).filter((name) => !actionSettings[name].hidden);
+  return [
+    [...placings(thinking, from, []), ...(mayHold ? placings(thinking, from, ['hold']) : [])],
+    ...own.map((action) => placings(thinking, from, [action])),
+  ];
+}
+
+/** The model knows what clears but not what that pays, so clears and other moves take turns. */
+export function inOrderOfPromise(candidates: readonly Candidate[]): Candidate[] {
+  const sorted = candidates.toSorted((a, b) => b.guess - a.guess || 0);
+  const places = [0, 0];
+  const turnOf = ({ expected }: Candidate): number => (expected?.clears ? 2 * places[1]++ + 0.5 : places[0]++);
+  const turns = new Map(sorted.map((each, index) => [each, turnOf(each) - (index === 0 ? 1 : 0)]));
+  return sorted.sort((a, b) => Number(turns.get(a)) - Number(turns.get(b)));
+}

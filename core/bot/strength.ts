@@ -1,0 +1,25 @@
+/** What the bot may spend on one move. It never looks at a clock. */
+export interface Effort {
+  fuel: number;
+  /** The most promising moves that it plays out, while its guesses are proving right. Otherwise it plays them all. */
+  trials: number;
+  /** How many moves ahead, if that many pieces are shown. */
+  depth: number;
+  /** How many positions it goes on from. */
+  width: number;
+  /** For a puzzle, or when every move that it has tried loses. */
+  hardFuel: number;
+  /** It saves up for the clears that pay best. */
+  builds: boolean;
+}
+
+export const DEFAULT_STRENGTH = 3;
+
+/** By strength, from 1. */
+export const EFFORTS: readonly Effort[] = [
+  { fuel: 1.5e6, trials: 1, depth: 1, width: 1, hardFuel: 0, builds: false },
+  { fuel: 5e6, trials: 2, depth: 1, width: 2, hardFuel: 0, builds: false },
+  { fuel: 12e6, trials: 4, depth: 1, width: 3, hardFuel: 60e6, builds: true },
+  { fuel: 30e6, trials: 10, depth: 2, width: 4, hardFuel: 400e6, builds: true },
+  { fuel: 80e6, trials: Infinity, depth: 3, width: 6, hardFuel: 4e9, builds: true },
+];
