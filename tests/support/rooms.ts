@@ -1,5 +1,5 @@
 // Rooms, their referee and their members in one thread, on a clock and a network that the test moves.
-import { BotPlayer } from '../../core/match/bot-player.ts';
+import { BotPlayer, type BotPlayerSettings } from '../../core/match/bot-player.ts';
 import { type LinkSettings, RoomLink } from '../../core/match/link.ts';
 import type { RoomSettings, ServerMessage } from '../../core/match/protocol.ts';
 import { unpin } from '../../core/match/stacks.ts';
@@ -132,9 +132,9 @@ export function testRooms(files: Record<string, string> = {}, stepMs = 0) {
       const link = new RoomLink(settings);
       return joined({ ...rest, link, token: settings.hello.token }, () => link.tick());
     },
-    joinBot(id: string, pace: number, options = {}) {
+    joinBot(id: string, pace: number, options = {}, own: Partial<BotPlayerSettings> = {}) {
       const { settings, ...rest } = seatAt(id, options);
-      const bot = new BotPlayer({ ...settings, sandbox: sandbox(), stackOf, pace });
+      const bot = new BotPlayer({ ...settings, sandbox: sandbox(), stackOf, pace, ...own });
       return joined({ ...rest, link: bot.link, bot }, () => bot.tick());
     },
     /** Returns as the first round's countdown ends. */
