@@ -26,3 +26,20 @@ export function routeTo(session: Session, piece: Placed, cells: readonly Point[]
   }
   return other;
 }
+
+/** The route that there would be with no gravity. It cannot be played, but shows that gravity is all that is in the way. */
+export function weightlessRouteTo(
+  session: Session,
+  piece: Placed,
+  cells: readonly Point[],
+  spins: boolean,
+): Route | undefined {
+  const { state } = session;
+  const { rules } = state;
+  state.rules = { ...rules, gravity: 0 };
+  try {
+    return routeTo(session, piece, cells, spins);
+  } finally {
+    state.rules = rules;
+  }
+}

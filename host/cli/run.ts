@@ -14,12 +14,13 @@ import { logToStderr } from '../headless.ts';
 import { sandbox } from '../package.ts';
 import { writeWithAssets } from '../plugins/assets.ts';
 import { resolveLocal } from '../plugins/catalogue.ts';
-import { playOutsideBot } from '../tbp/player.ts';
+import { playOutsideBot } from '../tbp/solo.ts';
+import { type BotOptions, botThinkOption, botTimeoutOption, outsideBotSettings } from './bot-options.ts';
 import { catalogueFor, pluginsOption, wholeNumber } from './options.ts';
 import { Progress } from './progress.ts';
 import { printable, printReport } from './report.ts';
 
-interface RunOptions {
+interface RunOptions extends BotOptions {
   seed: number;
   pieces: number;
   strength: number;
@@ -27,7 +28,6 @@ interface RunOptions {
   replay?: string;
   plugins?: string;
   bot?: string;
-  botTimeout: number;
 }
 
 function writing(file: string, write: () => void): void {
@@ -57,7 +57,11 @@ async function run(variant: string, options: RunOptions): Promise<void> {
   };
   try {
     if (options.bot === undefined) while (goOn() && !bot.isStuck) bot.step();
-    else await playOutsideBot(session, options.bot, options.botTimeout, goOn);
+    else
+      await playOutsideBot(session, outsideBotSettings(options.bot, options), goOn, (note) => {
+        progress.clear();
+        console.error(printable(note));
+      });
   } finally {
     progress.clear();
     // Also when an outside bot fails: the game so far shows how.
@@ -83,7 +87,8 @@ export function addRun(program: Command): void {
     .option('--strength <n>', 'how hard the bot thinks, from 1 to 5', wholeNumber(1, EFFORTS.length), DEFAULT_STRENGTH)
     .option('--replay <file>', 'write a replay of the game')
     .option('--bot <command>', 'let an outside bot play, over the Tetris Bot Protocol')
-    .option('--bot-timeout <seconds>', 'how long to wait for each of its answers', wholeNumber(1, 3600), 10)
+    .addOption(botThinkOption())
+    .addOption(botTimeoutOption())
     .option('--json', 'print JSON')
     .addOption(pluginsOption())
     .action(run);

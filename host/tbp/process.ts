@@ -8,19 +8,21 @@ type Message = Record<string, unknown>;
 const LONGEST_LINE = 16 * 1024 * 1024;
 const KEPT_STDERR = 2000;
 const GRACE_MS = 1000;
-const SIGNALS = ['SIGINT', 'SIGTERM'] as const;
+export const ENDING_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
 export class BotProcess {
+  /** How it ended, once it has. */
+  ending: string | undefined;
   private readonly child: ChildProcessWithoutNullStreams;
   private readonly exited: Promise<unknown>;
   private readonly lines: string[] = [];
   private partial = '';
   private stderr = '';
-  private ending: string | undefined;
   private wake = (): void => {};
   private readonly onSignal = (signal: NodeJS.Signals): void => {
     this.kill();
-    process.kill(process.pid, signal);
+    // Whoever else listens has more to tidy, and ends the process then.
+    if (process.listenerCount(signal) === 0) process.kill(process.pid, signal);
   };
 
   constructor(
@@ -30,7 +32,7 @@ export class BotProcess {
     // In a group of its own, so that whatever the shell starts can be ended with it.
     const child = spawn(command, { shell: true, detached: process.platform !== 'win32' });
     this.child = child;
-    for (const signal of SIGNALS) process.once(signal, this.onSignal);
+    for (const signal of ENDING_SIGNALS) process.once(signal, this.onSignal);
     // A write to a bot that has died is reported when its answer is missed.
     child.stdin.on('error', () => {});
     child.stdout.setEncoding('utf8').on('data', (text: string) => this.read(text));
@@ -85,7 +87,7 @@ export class BotProcess {
     const timer = setTimeout(() => this.kill(), GRACE_MS);
     await this.exited;
     clearTimeout(timer);
-    for (const signal of SIGNALS) process.off(signal, this.onSignal);
+    for (const signal of ENDING_SIGNALS) process.off(signal, this.onSignal);
   }
 
   private kill(): void {

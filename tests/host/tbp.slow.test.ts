@@ -5,7 +5,18 @@ import { folderWith, plugin } from '../support/files.ts';
 import { BOT, move } from '../support/tbp.ts';
 
 const run = (variant: string, mode: string, ...more: string[]) =>
-  minosmith(['run', variant, '--json', '--bot', `${BOT} '${mode}'`, '--bot-timeout', '60', ...more]);
+  minosmith([
+    'run',
+    variant,
+    '--json',
+    '--bot',
+    `${BOT} '${mode}'`,
+    '--bot-timeout',
+    '60',
+    '--bot-think',
+    '0',
+    ...more,
+  ]);
 
 test('an outside bot plays from one start, with hold, and its replay verifies', async () => {
   const replay = join(folderWith(), 'game.replay');
@@ -51,6 +62,16 @@ test.each([
   ['guideline', 'fussy', /unsupported_rules/],
 ])('%s with the bot %s is a clear error', async (variant, mode, message) => {
   expect(await run(variant, mode)).toMatchObject({ code: 1, stdout: '', stderr: expect.stringMatching(message) });
+});
+
+test.each(['20', '20ms', '0.02s'])('--bot-think takes %s', async (time) => {
+  expect(JSON.parse((await run('guideline', 'slow', '--pieces', '2', '--bot-think', time)).stdout).stats.pieces).toBe(
+    2,
+  );
+});
+
+test.each(['soon', '-1', '5m', '', '3601s'])('--bot-think refuses "%s"', async (time) => {
+  expect((await run('guideline', 'honest', '--bot-think', time)).stderr).toContain('such as 250, 250ms or 0.5s');
 });
 
 test('a bot that hangs, or does not exist, is a clear error', async () => {

@@ -1,5 +1,6 @@
 // A small bot for the Tetris Bot Protocol that keeps its own board, so it plays well only if told the truth.
 // Its argument picks a way to misbehave, or is the JSON of the moves to suggest.
+import { writeFileSync } from 'node:fs';
 import { createInterface } from 'node:readline';
 
 const mode = process.argv[2] ?? 'honest';
@@ -16,6 +17,7 @@ const FACINGS = ['north', 'east', 'south', 'west'];
 const say = (message) => console.log(JSON.stringify(message));
 let game;
 let starts = 0;
+let questions = 0;
 
 function cellsOf({ type, orientation, x, y }) {
   return NORTH[type].split(' ').map((cell) => {
@@ -68,6 +70,10 @@ const answers = {
   suggest() {
     if (mode === 'hang') return setInterval(() => {}, 1000);
     if (mode === 'babble') return console.log('thinking...');
+    questions++;
+    // It has found something only by the third time that it is asked.
+    if (mode === 'slow' && questions % 3 > 0) return say({ type: 'suggestion', moves: [] });
+    if (mode === 'best-only') return say({ type: 'suggestion', moves: suggest().slice(0, 1) });
     if (mode === 'die') {
       console.error('out of ideas');
       process.exit(3);
@@ -77,6 +83,7 @@ const answers = {
   },
 };
 
+if (process.env.BOT_PID_FILE) writeFileSync(process.env.BOT_PID_FILE, String(process.pid));
 say({ type: 'info', name: 'Plain', version: '1', author: 'Minosmith', features: [] });
 for await (const line of createInterface({ input: process.stdin })) {
   const message = JSON.parse(line);
