@@ -1,21 +1,29 @@
-import { type Command, InvalidArgumentError } from 'commander';
-import { type MatchResult, ROOM_LIMITS } from '../../core/match/protocol.ts';
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { type MatchResult, ROOM_LIMITS, type RoomListing, type RoomState } from '../../core/match/protocol.ts';
 import { printStat, tableStats } from '../../core/stack/stats.ts';
+import { type BotOptions, botThinkOption, botTimeoutOption, outsideBotSettings } from './bot-options.ts';
+import type { SeatPlan } from './bot-seat.ts';
+import { withTidying } from './interrupt.ts';
 import { wholeNumber } from './options.ts';
-import { serverOption, siteRoot } from './remote.ts';
+import { Remote, serverOption, siteRoot } from './remote.ts';
 import { printable } from './report.ts';
+import { type RoomAddress, roomAddress } from './room-address.ts';
 
-interface Options {
-  to: string;
-  players: number;
+interface Options extends BotOptions {
+  to?: string;
+  join?: RoomAddress;
+  players?: number;
+  bot?: string[];
   pace?: number[];
   stamina: number;
   firstTo: number;
-  seconds: number;
+  matches: number;
+  seconds?: number;
   json?: boolean;
 }
 
-const [FASTEST, SLOWEST] = [6, 1];
+const [FASTEST, EVEN, SLOWEST] = [6, 3, 1];
+const USUAL_SECONDS = 300;
 
 function paceList(text: string): number[] {
   const { slowestPace, fastestPace } = ROOM_LIMITS;
@@ -24,9 +32,10 @@ function paceList(text: string): number[] {
   throw new InvalidArgumentError(`Each must be a number from ${slowestPace} to ${fastestPace}, such as 3 or 3,1.5.`);
 }
 
-/** On one seed, equal bots would play the same game and cancel every attack. */
-function paceOf(seat: number, { pace, players }: Options): number {
+/** Built-in bots alone get a spread of paces, for a quick result. Against anyone else the match is even. */
+function paceOf(seat: number, players: number, { pace, bot, join }: Options): number {
   if (pace) return pace[seat % pace.length];
+  if (bot || join) return EVEN;
   return FASTEST * (SLOWEST / FASTEST) ** (seat / (players - 1));
 }
 
@@ -46,46 +55,109 @@ function asText({ players, winners, statStyles }: MatchResult): string {
   return [...lines.map((line) => line.trimEnd()), ...(winners.length > 0 ? ['', verdict] : [])].join('\n');
 }
 
-async function match(variant: string, options: Options): Promise<void> {
-  const { to, players, stamina, firstTo, seconds, json } = options;
-  const root = await siteRoot(to);
-  const { playBotMatch } = await import('./bot-match.ts');
-  const result = await playBotMatch({
-    root,
-    variant,
+function say(note: string): void {
+  console.error(printable(note));
+}
+
+/** The outside bots come first. */
+function seatPlans(options: Options, command: Command): SeatPlan[] {
+  const { bot: commands = [], join, players, stamina } = options;
+  const count = join ? Math.max(1, commands.length) : (players ?? Math.max(2, commands.length));
+  const most = Math.min(count, ROOM_LIMITS.players);
+  if (commands.length > most)
+    command.error(`error: ${commands.length} outside bots need a seat each, and there are ${most} (see --players)`);
+  return Array.from({ length: count }, (_, seat) => ({
+    name: join && count === 1 ? 'Bot' : `Bot ${seat}`,
+    pace: paceOf(seat, count, options),
     stamina,
-    firstTo,
-    seconds,
-    paces: Array.from({ length: players }, (_, seat) => paceOf(seat, options)),
-    onOpen({ id }, plugins) {
-      if (!json) console.error(printable(`Watch it at ${root}?room=${id}`));
-      if (!plugins.some(({ manifest }) => 'receive' in manifest.hooks))
-        console.error(`No plugin here hears the other boards, so nobody attacks. For that, try ${variant}+versus.`);
-    },
-  });
+    outside: seat < commands.length ? outsideBotSettings(commands[seat], options) : undefined,
+  }));
+}
+
+/** Returns false for a match that was cut short. */
+function report(result: MatchResult, root: string, json = false): boolean {
   console.log(json ? JSON.stringify(result) : printable(asText(result)));
-  if (result.id && !json) console.error(printable(`See it again at ${root}?match=${result.id}`));
-  if (result.problem === null) return;
-  console.error(printable(result.problem));
-  process.exitCode = 1;
+  if (result.id && !json) say(`See it again at ${root}?match=${result.id}`);
+  if (result.problem !== null) say(result.problem);
+  return result.problem === null;
+}
+
+function sayJoined({ settings, match }: RoomState, variant: string | undefined): void {
+  const instead = variant === undefined || variant === settings.variant ? '' : `, not ${variant}`;
+  const next = match ? 'A match is being played, so waiting for the next.' : 'Waiting for the others to be ready.';
+  say(`Joined a room that plays ${settings.variant}${instead}. ${next} Ctrl-C leaves.`);
+}
+
+async function match(variant: string | undefined, options: Options, command: Command): Promise<void> {
+  const { join, firstTo, matches, json } = options;
+  if (!join && variant === undefined) command.error("error: missing required argument 'variant', or --join <link>");
+  const site = join?.site ?? options.to ?? command.error("error: required option '--to <url>' not specified");
+  const seats = seatPlans(options, command);
+  const remote = new Remote(await siteRoot(site));
+  const { root } = remote;
+  const { id } = await (join
+    ? remote.ask<RoomListing>('GET', `api/rooms/${join.id}`)
+    : remote.ask<RoomListing>('POST', 'api/rooms', { variant, firstTo, seats: seats.length }));
+  const { BotMatch } = await import('./bot-match.ts');
+  const seconds = options.seconds ?? (join ? Infinity : USUAL_SECONDS);
+  const bots = new BotMatch({ remote, roomId: id, seats, isGuest: join !== undefined, seconds, say });
+  const play = async (): Promise<void> => {
+    await bots.enter();
+    if (join) sayJoined(bots.room, variant);
+    else {
+      if (!json) say(`Watch it at ${root}?room=${id}`);
+      if (!bots.hasAttacks)
+        say(`No plugin here hears the other boards, so nobody attacks. For that, try ${variant}+versus.`);
+    }
+    for (let played = 0; played < matches; played++) {
+      if (report(await bots.play(), root, json)) continue;
+      process.exitCode = 1;
+      return;
+    }
+  };
+  await withTidying(play, async (interrupted) => {
+    await bots.leave();
+    if (interrupted) say('Left the room.');
+  });
 }
 
 export function addMatch(program: Command): void {
   program
     .command('match')
-    .description("open a room on a server, fill it with bots, and print the server's result")
-    .argument('<variant>', "of the server's plugins, such as guideline+versus")
-    .addOption(serverOption())
-    .option('--players <n>', 'how many bots', wholeNumber(2, ROOM_LIMITS.players), 2)
-    .option('--pace <list>', 'pieces a second, seat by seat, such as 3,1.5 (default: from 6 down to 1)', paceList)
+    .description("open a room on a server and fill it with bots, or join one, and print the server's result")
+    .argument('[variant]', "of the server's plugins, such as guideline+versus")
+    .addOption(serverOption().makeOptionMandatory(false))
+    .addOption(
+      new Option('--join <link>', 'take a seat in this room, which needs no variant or --to')
+        .argParser(roomAddress)
+        .conflicts(['players', 'firstTo']),
+    )
+    .option('--players <n>', 'how many bots (default: 2, or one for each --bot)', wholeNumber(2, ROOM_LIMITS.players))
+    .option(
+      '--bot <command>',
+      'seat an outside bot, over the Tetris Bot Protocol; repeat it for more',
+      (command: string, earlier: string[] = []) => [...earlier, command],
+    )
+    .addOption(botThinkOption())
+    .addOption(botTimeoutOption())
+    .option(
+      '--pace <list>',
+      'pieces a second, seat by seat, such as 3,1.5 (default: from 6 down to 1; 3 with --bot or --join)',
+      paceList,
+    )
     .option(
       '--stamina <seconds>',
-      'after this long in a round, the bots make ever more mistakes',
+      'after this long in a round, the built-in bots make ever more mistakes',
       wholeNumber(0, 3600),
       20,
     )
     .option('--first-to <n>', 'rounds that win the match', wholeNumber(1, ROOM_LIMITS.firstTo), 1)
-    .option('--seconds <n>', 'stop a match that lasts longer', wholeNumber(1, 86_400), 300)
+    .option('--matches <n>', 'how many matches to play before leaving', wholeNumber(1, 10_000), 1)
+    .option(
+      '--seconds <n>',
+      `stop a match that lasts longer (default: ${USUAL_SECONDS}; no limit with --join)`,
+      wholeNumber(1, 86_400),
+    )
     .option('--json', 'print JSON')
     .action(match);
 }
