@@ -228,12 +228,12 @@ test.for([{}, PHONE])(
   },
 );
 
-test('the lobby shows the drawings of a game that has no pieces, and offers no bot for it', async (context) => {
+test('the lobby shows the drawings of a game that has no pieces, and offers the bot for it', async (context) => {
   const page = await openPage(context);
   await page.goto(`${await site()}/?screen=lobby&v=well`);
   const picture = '[aria-label="The board at the start"] >> nth=-1';
   await eventually(async () => (await pixelsAt(page, picture, 2, [[1, 1]]))[0][3]).toBe(255);
-  await page.getByRole('link', { name: 'Watch the bot' }).waitFor({ state: 'detached' });
+  await page.getByRole('link', { name: 'Watch the bot' }).waitFor();
 });
 
 test.for(['well', 'guideline'])('on the smallest phone the buttons of %s are whole', async (variant, context) => {

@@ -5,7 +5,6 @@ import { offeredOptions } from '../../../core/stack/offered.ts';
 import type { Stack } from '../../../core/stack/resolve.ts';
 import type { Listed } from '../../game/listings.ts';
 import { partsOf, withOption } from '../../game/variants.ts';
-import type { Outline } from '../../game/worker/outline.ts';
 import { useAccount } from '../account/account.ts';
 import { addressOf, modAddress } from '../address.ts';
 import { labelOf } from '../format.ts';
@@ -55,11 +54,6 @@ function Options({
   );
 }
 
-/** The bot only places pieces. A game that is not yet open, or opens on a menu, is taken to have some. */
-function dealsPieces(outline: Outline | undefined): boolean {
-  return !outline || outline.menu !== null || outline.piece !== null || outline.queue.length > 0;
-}
-
 export function Summary({ variant, known, stack, fit, onChange, onRemove, actions, children }: Props): JSX.Element {
   const [base, ...named] = [...new Set(partsOf(variant).map(({ name }) => name))];
   const nameOf = (id: string): string => known.find((card) => card.id === id)?.name ?? id;
@@ -87,11 +81,9 @@ export function Summary({ variant, known, stack, fit, onChange, onRemove, action
               <a class="button" href={addressOf({ screen: 'practice', v: variant })}>
                 Practise
               </a>
-              {dealsPieces(fit?.outline) && (
-                <a class="button" href={addressOf({ v: variant, bot: '' })}>
-                  Watch the bot
-                </a>
-              )}
+              <a class="button" href={addressOf({ v: variant, bot: '' })}>
+                Watch the bot
+              </a>
             </>
           ))
         ) : (
