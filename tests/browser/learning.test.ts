@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs';
 import { decoder, encoder, Field } from 'tetris-fumen';
 import { expect, test } from 'vitest';
 import { writeReplay } from '../../core/replay/file.ts';
@@ -6,19 +5,12 @@ import { replayOf } from '../../core/replay/replay.ts';
 import { readLog } from '../../core/timeline/log.ts';
 import { botGame, open } from '../core/replay/games.ts';
 import { openPage, PHONE, phaseIs, siteWith, startGame, statOf } from '../support/browser.ts';
-import { eventually, press, replayIn, statBecomes, TAPS_ONLY } from './support.ts';
+import { eventually, expectAccessible, press, replayIn, statBecomes, TAPS_ONLY } from './support.ts';
 
 const site = siteWith();
 const button = (page, name) => page.getByRole('button', { name, exact: true });
 const frameIs = (page, frame) => page.locator(`main[data-frame="${frame}"]`).waitFor();
 const fileOf = (session) => Buffer.from(writeReplay(replayOf(session)));
-
-async function expectAccessible(page) {
-  await page.evaluate(readFileSync(new URL('../../node_modules/axe-core/axe.min.js', import.meta.url), 'utf8'));
-  const { violations } = await page.evaluate(() => axe.run({ resultTypes: ['violations'] }));
-  const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
-  expect(serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
-}
 
 /** Opens a game by a link, and stops it at its start. */
 async function watch(page, session) {

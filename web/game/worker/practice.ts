@@ -1,4 +1,5 @@
 // A game that can be taken back and edited.
+import { type Advice, advise } from '../../../core/bot/advice.ts';
 import type { Position } from '../../../core/engine/arrange.ts';
 import { checkHandling } from '../../../core/engine/handling.ts';
 import { cellsOf, publicDealt } from '../../../core/engine/pieces.ts';
@@ -127,6 +128,10 @@ export class PracticeGame extends SoloGame {
       copy.arrange(position);
       return { ...about, from: pastOf(copy) };
     });
+  }
+
+  advise(): Advice | null {
+    return advise(this.timeline.session);
   }
 
   fumen(what: 'position' | 'game'): string {

@@ -1,13 +1,15 @@
 // A replay that is being watched. It is a stranger's file, so it is read and compiled nowhere but in the worker.
+import { type Mistake, review } from '../../../core/bot/review.ts';
 import type { Effect } from '../../../core/engine/effects.ts';
 import type { PieceView, View } from '../../../core/engine/view.ts';
 import { fumenOfGame, fumenOfPosition } from '../../../core/formats/fumen-write.ts';
 import { readReplay } from '../../../core/replay/read.ts';
 import type { Replay } from '../../../core/replay/replay.ts';
 import { type Press, type Summary, Tally } from '../../../core/replay/summary.ts';
-import { openVerified } from '../../../core/replay/verify.ts';
+import { openVerified, timelineOfReplay } from '../../../core/replay/verify.ts';
 import type { Sandbox } from '../../../core/sandbox/machine.ts';
 import type { Stack } from '../../../core/stack/resolve.ts';
+import type { Steps } from '../../../core/steps.ts';
 import type { Timeline } from '../../../core/timeline/timeline.ts';
 import { SetWatch } from './set-watch.ts';
 
@@ -36,15 +38,22 @@ export interface ReplayFrame {
   newPieces?: PieceView[];
 }
 
+/** How much of a review is done, from 0 to 1, or at last what it found. */
+export type ReviewStep = { progress: number | undefined } | { mistakes: Mistake[] };
+
 export class ReplayViewer {
   readonly opened: OpenedReplay;
   private readonly tally = new Tally();
   private readonly timeline: Timeline;
   private readonly set = new SetWatch();
   private effects: Effect[] | undefined;
+  private reviewing: Steps<Mistake[]> | undefined;
 
   /** Refuses what `minosmith verify` would. */
-  constructor(sandbox: Sandbox, file: Uint8Array) {
+  constructor(
+    private readonly sandbox: Sandbox,
+    file: Uint8Array,
+  ) {
     const replay = readReplay(file);
     const { tally } = this;
     const heard: Answer[] = [];
@@ -84,5 +93,24 @@ export class ReplayViewer {
   fumen(what: 'position' | 'game'): string {
     const { timeline, opened } = this;
     return what === 'position' ? fumenOfPosition(timeline.session.state) : fumenOfGame(timeline, opened.replay.frames);
+  }
+
+  /** Takes the review one move further. */
+  review(): ReviewStep {
+    this.reviewing ??= this.reviewSteps();
+    const { done, value } = this.reviewing.next();
+    if (!done) return { progress: value };
+    this.reviewing = undefined;
+    return { mistakes: value };
+  }
+
+  private *reviewSteps(): Steps<Mistake[]> {
+    const { stack, replay } = this.opened;
+    const timeline = timelineOfReplay(this.sandbox, stack, replay);
+    try {
+      return yield* review(timeline, replay.frames);
+    } finally {
+      timeline.close();
+    }
   }
 }

@@ -1,6 +1,7 @@
 // All that a page can ask of the game worker. It has no clock: the page says how far to run.
 // What a plain game does not need is fetched when it is first asked for.
 
+import type { Advice } from '../../../core/bot/advice.ts';
 import type { Position } from '../../../core/engine/arrange.ts';
 import type { BoardMessage } from '../../../core/match/protocol.ts';
 import type { RoundRecord } from '../../../core/match/referee.ts';
@@ -20,7 +21,7 @@ import { type Outline, outlineOf } from './outline.ts';
 import { SoloGame } from './play.ts';
 import type { PlaytestGame } from './playtest.ts';
 import type { PracticeGame } from './practice.ts';
-import type { OpenedReplay, ReplayFrame, ReplayViewer } from './replay-viewer.ts';
+import type { OpenedReplay, ReplayFrame, ReplayViewer, ReviewStep } from './replay-viewer.ts';
 import type { RoomGame } from './room.ts';
 import { SetWatch } from './set-watch.ts';
 
@@ -101,6 +102,10 @@ export class GameWorker {
     return this.get('practice').startOf(fumen, page);
   }
 
+  advise(): Advice | null {
+    return this.get('practice').advise();
+  }
+
   /** Of the replay, if that is what is open. */
   fumen(what: 'position' | 'game'): string {
     return (this.current.viewer ?? this.get('practice')).fumen(what);
@@ -130,6 +135,10 @@ export class GameWorker {
 
   show(frame: number, audible: boolean): ReplayFrame {
     return this.get('viewer').show(frame, audible);
+  }
+
+  review(): ReviewStep {
+    return this.get('viewer').review();
   }
 
   // These leave alone whatever is open.

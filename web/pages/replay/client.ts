@@ -1,5 +1,6 @@
 // The page's handle on a replay that runs in a worker.
 
+import type { Mistake } from '../../../core/bot/review.ts';
 import type { Effect } from '../../../core/engine/effects.ts';
 import type { PieceView, View } from '../../../core/engine/view.ts';
 import { messageOf } from '../../../core/errors.ts';
@@ -9,6 +10,7 @@ import { openWorker } from '../../game/server.ts';
 import type { OpenedReplay, ReplayFrame } from '../../game/worker/replay-viewer.ts';
 import type { WorkerClient } from '../../game/worker-client.ts';
 import { holdAssetsOf } from './assets.ts';
+import { ReviewClient } from './review-client.ts';
 
 export const SPEEDS: readonly number[] = [0.1, 0.25, 0.5, 1, 2, 4, 8];
 
@@ -24,6 +26,7 @@ export class ReplayClient {
   /** Rises whenever there is something new to draw. */
   revision = 0;
 
+  private chosen: Mistake | undefined;
   private position = 0;
   private jumped = false;
   private asking = false;
@@ -36,6 +39,7 @@ export class ReplayClient {
     private readonly worker: WorkerClient,
     readonly opened: OpenedReplay,
     public shown: ReplayFrame,
+    readonly review: ReviewClient,
   ) {
     this.pieces = opened.pieces;
   }
@@ -47,13 +51,17 @@ export class ReplayClient {
     signal.addEventListener('abort', () => worker.close());
     const opened = await worker.call('openReplay', file);
     holdAssetsOf(opened.replay);
-    const player = new ReplayClient(worker, opened, await worker.call('show', 0, false));
+    const review = new ReviewClient(await openWorker(), file);
+    signal.addEventListener('abort', () => review.stop());
+    const player = new ReplayClient(worker, opened, await worker.call('show', 0, false), review);
     signal.addEventListener('abort', () => cancelAnimationFrame(player.animation));
     return player;
   }
 
   get view(): View {
-    return this.shown.view;
+    const { view } = this.shown;
+    // Beside the two moves, the ghost would look like a third.
+    return this.mistake ? { ...view, ghost: [] } : view;
   }
 
   /** The frame that is wanted. The view may be on its way there. */
@@ -63,6 +71,17 @@ export class ReplayClient {
 
   get frames(): number {
     return this.opened.replay.frames;
+  }
+
+  /** The one that was chosen, while its frame stands on the screen. */
+  get mistake(): Mistake | undefined {
+    return !this.playing && this.chosen?.frame === this.shown.view.frame ? this.chosen : undefined;
+  }
+
+  showMistake(mistake: Mistake): void {
+    this.chosen = mistake;
+    this.play(false);
+    this.seek(mistake.frame);
   }
 
   seek(frame: number): void {

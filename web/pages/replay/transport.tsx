@@ -3,6 +3,7 @@ import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { formatFrames } from '../../ui/format.ts';
 import { type ReplayClient, SPEEDS } from './client.ts';
+import { MistakeMarks } from './review.tsx';
 
 const ICONS = {
   play: 'M4 2l10 6-10 6z',
@@ -51,6 +52,7 @@ export function Transport({ player }: { player: ReplayClient }): JSX.Element {
   );
   return (
     <div class="transport">
+      <MistakeMarks player={player} />
       <input
         type="range"
         aria-label="Position"

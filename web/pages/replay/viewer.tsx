@@ -1,10 +1,11 @@
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
+import { useRef, useState } from 'preact/hooks';
 import type { Handling } from '../../../core/engine/handling.ts';
 import type { Result } from '../../../core/engine/state.ts';
 import { formatFault } from '../../../core/errors.ts';
 import { downloadReplay } from '../../ui/download.ts';
-import { useGameChanges } from '../../ui/game-hooks.ts';
+import { useChangesOf } from '../../ui/game-hooks.ts';
+import { MoveOutlines } from '../../ui/moves/outlines.tsx';
 import { Act } from '../../ui/parts.tsx';
 import type { Origin } from '../../ui/practice/client.ts';
 import { FumenExport } from '../../ui/practice/fumen.tsx';
@@ -16,6 +17,7 @@ import { Recap } from '../../ui/screen/recap.tsx';
 import { Stage } from '../../ui/screen/stage.tsx';
 import type { ReplayClient } from './client.ts';
 import { Answers, Lamps, LatestPresses } from './inputs.tsx';
+import { MistakeLegend, Review } from './review.tsx';
 import { Transport } from './transport.tsx';
 
 function describe({ das, arr, softDropFactor }: Handling): string {
@@ -31,12 +33,13 @@ function Ending({ result }: { result: Result }): JSX.Element {
 }
 
 function Watching({ player, onTakeOver }: { player: ReplayClient; onTakeOver(): void }): JSX.Element {
-  useGameChanges(player);
-  const { opened, shown, view } = player;
+  useChangesOf(player, () => [player.revision, player.review.state]);
+  const { opened, shown, view, mistake } = player;
+  const root = useRef<HTMLElement>(null);
   const title = useStackTitle('Replay', opened.stack);
   if (player.problem) return <ProblemPage title="This replay cannot be shown" message={player.problem} />;
   return (
-    <main class="play viewer" data-frame={view.frame}>
+    <main class="play viewer" ref={root} data-frame={view.frame}>
       <div class="toolbar">
         <h1>{title}</h1>
         <a class="button way-out" href="./">
@@ -53,10 +56,17 @@ function Watching({ player, onTakeOver }: { player: ReplayClient; onTakeOver(): 
             <MenuLayer game={player} />
             {view.result && <Ending result={view.result} />}
           </Stage>
-          <Lamps shown={shown} />
+          {mistake && (
+            <MoveOutlines within={root} rules={view.rules} bot={mistake.better.cells} played={mistake.played} />
+          )}
+          <div class="under-board">
+            <Lamps shown={shown} />
+            <MistakeLegend player={player} />
+          </div>
           <Transport player={player} />
         </div>
         <div class="tools">
+          <Review player={player} />
           {opened.summary.locks.length > 0 && <Recap summary={opened.summary} frame={view.frame} />}
           <Answers player={player} />
           <section>

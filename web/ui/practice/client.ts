@@ -11,6 +11,7 @@ import type { Past } from '../../game/worker/game.ts';
 import type { WorkerClient } from '../../game/worker-client.ts';
 import { getSettings } from '../../settings/store.ts';
 import { randomSeed } from '../game-hooks.ts';
+import { Hint } from './hint.ts';
 
 /** Where practice begins, and begins again. */
 export interface Origin {
@@ -26,15 +27,28 @@ export interface Origin {
 }
 
 export class PracticeClient extends GameClient {
+  /** What the bot said of the move in hand, if it was asked. */
+  hint: Hint | undefined;
+  /** Stands for the hint that is awaited. */
+  private question: object | undefined;
   private undone: Origin[] = [];
   private piecesAtReturn: number | undefined;
   private work: Promise<unknown> = Promise.resolve();
 
+  /** The bot thinks in `botWorker`, on a copy of the game. So it holds up no key, and can be ended at any moment. */
   constructor(
     worker: WorkerClient,
+    private readonly botWorker: WorkerClient,
     private origin: Origin,
   ) {
     super(worker);
+    this.onUpdate = (update) => {
+      if (this.hint?.outlasts(update) === false) this.dropHint();
+    };
+  }
+
+  get isThinking(): boolean {
+    return this.question !== undefined;
   }
 
   /** Until another piece locks or an edit is made. */
@@ -44,7 +58,42 @@ export class PracticeClient extends GameClient {
 
   override key(action: string, down: boolean, moment: number): void {
     if (down) this.resume();
+    if (down && this.hint?.follow(action) === false) this.dropHint();
     super.key(action, down, moment);
+  }
+
+  override resume(): void {
+    if (this.isThinking) this.dropHint();
+    super.resume();
+  }
+
+  override close(): void {
+    this.dropHint();
+    this.botWorker.close();
+    super.close();
+  }
+
+  /** Pauses, and sets `hint` unless the game goes on or changes first. */
+  async askHint(): Promise<void> {
+    if (this.isThinking || this.phase === 'over' || this.phase === 'failed') return;
+    this.dropHint();
+    const question = {};
+    this.question = question;
+    try {
+      const from = await this.inTurn(() => this.worker.call('present'));
+      const { stack, settings, view, botWorker } = this;
+      if (this.question !== question || !stack || !settings || !view || view.result) return;
+      const [, advice] = await Promise.all([
+        botWorker.call('open', stack, { ...settings, mode: { kind: 'practice', from } }),
+        botWorker.call('advise'),
+      ]);
+      if (this.question === question) this.hint = new Hint(advice, view);
+    } catch (error) {
+      if (this.question === question) throw error;
+    } finally {
+      if (this.question === question) this.question = undefined;
+      this.revision++;
+    }
   }
 
   override choose(choice: string): Promise<void> {
@@ -111,6 +160,13 @@ export class PracticeClient extends GameClient {
     return done;
   }
 
+  private dropHint(): void {
+    if (this.isThinking) this.botWorker.close();
+    this.question = undefined;
+    this.hint = undefined;
+    this.revision++;
+  }
+
   private terms(): Origin {
     return { stack: this.origin.stack, seed: this.settings?.seed, handling: this.settings?.handling as Handling };
   }
@@ -118,6 +174,7 @@ export class PracticeClient extends GameClient {
   private async arrange(position: Position, continued: boolean): Promise<void> {
     if (this.phase === 'over')
       throw new Refusal('not-now', { action: 'edit' }, 'The game is over. Undo or restart it first.');
+    this.dropHint();
     // Any other entry parts one edit from the last, and this one changes nothing.
     if (!continued) await this.input({ kind: 'pause' });
     await this.input({ kind: 'arrange', position });
@@ -133,6 +190,7 @@ export class PracticeClient extends GameClient {
 
   private async visit({ stack, seed = randomSeed(), handling = getSettings().handling, from }: Origin): Promise<void> {
     const { saved, inRoom } = this.origin;
+    this.dropHint();
     await this.start(stack, { seed, handling, saved, inRoom, mode: { kind: 'practice', from }, paused: true });
     this.piecesAtReturn = this.view?.stats.pieces;
     // The past runs under the handling that it had, and the future under the player's.

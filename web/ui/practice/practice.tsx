@@ -5,10 +5,12 @@ import { Painter } from '../../draw/painter.ts';
 import { openWorker } from '../../game/server.ts';
 import { useSettings } from '../../settings/store.ts';
 import { useClosing, useGameChanges } from '../game-hooks.ts';
+import { MoveOutlines } from '../moves/outlines.tsx';
 import { ProblemPage } from '../problem.tsx';
 import { GameScreen } from '../screen/screen.tsx';
 import { type Origin, PracticeClient } from './client.ts';
 import { FumenExport, FumenImport } from './fumen.tsx';
+import { HintButton } from './hint-button.tsx';
 import { Brushes, GREY, type Paint, useStrokes } from './paint.tsx';
 import { QueueEditor } from './queue.tsx';
 import { useStackTitle } from './title.ts';
@@ -41,7 +43,7 @@ function useUndoKeys(undo: () => void, redo: () => void): void {
 
 function PracticeScreen({ client, origin, fumen, children }: Props & { client: PracticeClient }): JSX.Element {
   useGameChanges(client);
-  const { view, phase, pieces } = client;
+  const { view, phase, pieces, hint } = client;
   const title = useStackTitle('Practice', origin.stack);
   const { patterns, modPictures } = useSettings();
   const painter = useMemo(() => new Painter({ patterns, modPictures }, pieces), [patterns, modPictures, pieces]);
@@ -55,6 +57,7 @@ function PracticeScreen({ client, origin, fumen, children }: Props & { client: P
     work.catch((error) => setNews(messageOf(error)));
   };
   const [undo, redo, restart] = (['undo', 'redo', 'restart'] as const).map((name) => () => attempt(client[name]()));
+  const askHint = (): void => attempt(client.askHint());
   const paint: Paint = (points, cell, continued) =>
     attempt(client.edit({ cells: points.map(([x, y]) => ({ x, y, cell })) }, continued));
   const onCell = useStrokes(view, brush, paint);
@@ -99,6 +102,7 @@ function PracticeScreen({ client, origin, fumen, children }: Props & { client: P
           >
             {phase === 'running' ? 'Pause' : 'Play'}
           </button>
+          <HintButton client={client} onAsk={askHint} />
           <button
             type="button"
             aria-pressed={editing}
@@ -113,11 +117,14 @@ function PracticeScreen({ client, origin, fumen, children }: Props & { client: P
       </div>
       <p class="news muted" role="status">
         {news ||
+          (client.isThinking && 'The bot is thinking…') ||
+          (hint && <bdi class="advice">{hint.words}</bdi>) ||
           (phase === 'paused' &&
             (editing ? 'Paused. Paint on the board, or make a move.' : 'Paused until your next move.'))}
       </p>
       <div class="workspace">
         <GameScreen client={client} bare onRestart={restart} onCell={editing ? onCell : undefined} />
+        {view && hint?.advice && <MoveOutlines within={root} rules={view.rules} bot={hint.advice.cells} />}
         {view && (
           <div class="tools" hidden={!editing} onFocusIn={() => client.pause()}>
             <section>
@@ -147,7 +154,9 @@ function PracticeScreen({ client, origin, fumen, children }: Props & { client: P
 
 /** An unranked game, with undo and the means to set up any position. */
 export function Practice(props: Props): JSX.Element {
-  const { value: client, problem } = useClosing(async () => new PracticeClient(await openWorker(), props.origin));
+  const { value: client, problem } = useClosing(
+    async () => new PracticeClient(await openWorker(), await openWorker(), props.origin),
+  );
   if (problem) return <ProblemPage title="This game cannot be played" message={problem} />;
   return client ? <PracticeScreen client={client} {...props} /> : <main class="waiting">Heating the forge…</main>;
 }
