@@ -9,6 +9,11 @@ import { DOTS, eventually, expectAccessible, press, replayIn, statBecomes, TAPS_
 
 const site = siteWith({
   ...DOTS,
+  'gifts.ts': pluginText(
+    'gifts',
+    `ready(_, game) { game.ask('gift', { title: 'A gift', choices: [{ id: 'ruin', label: 'Ruin' }, { id: 'life', label: 'Long life' }] }); },
+    choose(event, game) { if (event.choice === 'ruin') game.end('lost'); }`,
+  ),
   'horn.ts': pluginText('horn', `actions: { horn: { label: 'Horn', key: 'KeyH' } }`),
 });
 const button = (page, name) => page.getByRole('button', { name, exact: true });
@@ -81,7 +86,7 @@ test('a hint stays while the piece is steered, and goes at a lock, an undo, a st
 
   if ((await askHint(page)).includes('Hold')) {
     await press(page, 'c');
-    await page.getByText('Put the piece on the outline.', { exact: true }).waitFor();
+    await page.getByText('Place the piece as marked.', { exact: true }).waitFor();
   }
   await press(page, 'c');
   await hintGoes(page);
@@ -118,7 +123,7 @@ test('a move made while the bot thinks is played, and ends the thinking', async 
   await eventually(() => page.workers().length).toBe(1);
   expect(await page.locator('.news').innerText()).toBe('');
   await page.evaluate('heldUp = false');
-  expect(await askHint(page)).toContain('outline');
+  expect(await askHint(page)).toContain('as marked');
 });
 
 test('the outline lies on a board that is on its side, also after the window changes', async (context) => {
@@ -133,6 +138,29 @@ test('the outline lies on a board that is on its side, also after the window cha
       return [board.x + board.width - cell.right, cell.height - board.height / 9].map((gap) => Math.abs(gap) < 1);
     }).toEqual([true, true]);
   }
+});
+
+test('in a game without pieces, the keys of a hint make its match', async (context) => {
+  const page = await openPage(context, { settings: TAPS_ONLY });
+  await practise(page, 'swap');
+  const runs = [...(await askHint(page)).matchAll(/(Left|Right|Up|Down|Swap)(?:\s×(\d+))?/g)];
+  const keys = runs.flatMap(([, name, times = 1]) =>
+    Array(Number(times)).fill(name === 'Swap' ? 'Space' : `Arrow${name}`),
+  );
+  for (const key of keys) {
+    await outline(page).waitFor();
+    await press(page, key);
+  }
+  await hintGoes(page);
+  await eventually(() => statOf(page, 'Matches')).not.toBe('0');
+});
+
+test('at a menu a hint names the answer, until one is given', async (context) => {
+  const page = await openPage(context);
+  await practise(page, 'guideline+gifts');
+  expect(await askHint(page)).toBe('Choose “Long life”.');
+  await page.locator('.choice[aria-disabled="false"]', { hasText: 'Long life' }).click();
+  await hintGoes(page);
 });
 
 test('a game that uses H keeps it', async (context) => {

@@ -1,10 +1,11 @@
 import { expect, test } from 'vitest';
-import type { Advice } from '../../core/bot/advice.ts';
+import { type Advice, advise } from '../../core/bot/advice.ts';
 import { writeReplay } from '../../core/replay/file.ts';
 import { replayOf } from '../../core/replay/replay.ts';
 import { sandbox } from '../../host/package.ts';
 import { ReplayViewer } from '../../web/game/worker/replay-viewer.ts';
 import { borderOf } from '../../web/ui/moves/border.ts';
+import { spotsOf } from '../../web/ui/moves/spots.ts';
 import { describeActions } from '../../web/ui/moves/words.ts';
 import { Hint } from '../../web/ui/practice/hint.ts';
 import { botGame, open } from '../core/replay/games.ts';
@@ -30,7 +31,7 @@ test('a hint outlasts steering and the hold that it asks for, but no other hold'
   const hint = new Hint(advice(['hold']), view);
   expect(hint.words).toMatch(/^Press Hold, then/);
   expect(['left', 'hold', 'rotateCw'].map((action) => hint.follow(action))).toEqual([true, true, true]);
-  expect(hint.words).toBe('Put the piece on the outline.');
+  expect(hint.words).toBe('Place the piece as marked.');
   expect(hint.follow('hold')).toBe(false);
 });
 
@@ -64,4 +65,13 @@ test('a review goes a step at a time, and seeking between its steps changes neit
     expect(watched.show(30, false)).toEqual(still);
   } while ('progress' in steps.at(-1));
   expect(steps.length).toBeGreaterThan(2);
+});
+
+test('only a piece of several colours has them shown in its outline', () => {
+  const session = open('pairs', {}, 1);
+  const spots = spotsOf(advise(session), session.view());
+  const { cells } = session.view().piece;
+  expect(spots.map(({ style }) => style.color)).toEqual(cells.map(({ color }) => color));
+  expect(cells[0].color).not.toBe(cells[1].color);
+  expect(spotsOf({ ...advice([]), cells: view.ghost }, view)).toEqual(view.ghost.map((at) => ({ at })));
 });

@@ -130,6 +130,7 @@ function Moves({ player, mistake }: Props & { mistake: Mistake }): JSX.Element {
         {better.cells.length > 0 && <OutlineSample whose="bot" />}
         <bdi>The bot{advised && `: ${advised}`}</bdi>
       </span>
+      {!answer && played.length === 0 && <span class="muted">Play on to see the move that was made.</span>}
     </>
   );
 }

@@ -1,11 +1,12 @@
 import type { JSX } from 'preact';
-import { useRef, useState } from 'preact/hooks';
+import { useMemo, useRef, useState } from 'preact/hooks';
 import type { Handling } from '../../../core/engine/handling.ts';
 import type { Result } from '../../../core/engine/state.ts';
 import { formatFault } from '../../../core/errors.ts';
 import { downloadReplay } from '../../ui/download.ts';
 import { useChangesOf } from '../../ui/game-hooks.ts';
 import { MoveOutlines } from '../../ui/moves/outlines.tsx';
+import { spotsOf } from '../../ui/moves/spots.ts';
 import { Act } from '../../ui/parts.tsx';
 import type { Origin } from '../../ui/practice/client.ts';
 import { FumenExport } from '../../ui/practice/fumen.tsx';
@@ -35,6 +36,7 @@ function Ending({ result }: { result: Result }): JSX.Element {
 function Watching({ player, onTakeOver }: { player: ReplayClient; onTakeOver(): void }): JSX.Element {
   useChangesOf(player, () => [player.revision, player.review.state]);
   const { opened, shown, view, mistake } = player;
+  const spots = useMemo(() => (mistake ? spotsOf(mistake.better, view) : []), [mistake]);
   const root = useRef<HTMLElement>(null);
   const title = useStackTitle('Replay', opened.stack);
   if (player.problem) return <ProblemPage title="This replay cannot be shown" message={player.problem} />;
@@ -56,9 +58,7 @@ function Watching({ player, onTakeOver }: { player: ReplayClient; onTakeOver(): 
             <MenuLayer game={player} />
             {view.result && <Ending result={view.result} />}
           </Stage>
-          {mistake && (
-            <MoveOutlines within={root} rules={view.rules} bot={mistake.better.cells} played={mistake.played} />
-          )}
+          {mistake && <MoveOutlines within={root} rules={view.rules} bot={spots} played={mistake.played} />}
           <div class="under-board">
             <Lamps shown={shown} />
             <MistakeLegend player={player} />

@@ -2,11 +2,13 @@
 import type { Advice } from '../../../core/bot/advice.ts';
 import type { View } from '../../../core/engine/view.ts';
 import type { Update } from '../../game/worker/game.ts';
+import { type Spot, spotsOf } from '../moves/spots.ts';
 import { describeActions } from '../moves/words.ts';
 
 const STEERING = ['left', 'right', 'softDrop', 'hardDrop', 'rotateCw', 'rotateCcw', 'rotate180'];
 
 export class Hint {
+  readonly spots: Spot[];
   /** How many of the advised actions have been pressed. */
   private pressed = 0;
 
@@ -14,7 +16,9 @@ export class Hint {
   constructor(
     readonly advice: Advice | null,
     private readonly view: View,
-  ) {}
+  ) {
+    this.spots = advice ? spotsOf(advice, view) : [];
+  }
 
   get words(): string {
     const { advice, view } = this;
@@ -22,9 +26,7 @@ export class Hint {
     if (advice.choice !== null) return `Choose “${advice.choice}”.`;
     const keys = describeActions(advice.actions, view);
     if (!this.placesPiece) return `Press ${keys}.`;
-    return this.pressed < advice.actions.length
-      ? `Press ${keys}, then put the piece on the outline.`
-      : 'Put the piece on the outline.';
+    return this.pressed < advice.actions.length ? `Press ${keys}, then place as marked.` : 'Place the piece as marked.';
   }
 
   /** Hears a key go down. False once the player has made the move, or begun another. */

@@ -124,7 +124,7 @@ function PracticeScreen({ client, origin, fumen, children }: Props & { client: P
       </p>
       <div class="workspace">
         <GameScreen client={client} bare onRestart={restart} onCell={editing ? onCell : undefined} />
-        {view && hint?.advice && <MoveOutlines within={root} rules={view.rules} bot={hint.advice.cells} />}
+        {view && hint && <MoveOutlines within={root} rules={view.rules} bot={hint.spots} />}
         {view && (
           <div class="tools" hidden={!editing} onFocusIn={() => client.pause()}>
             <section>
