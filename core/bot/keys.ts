@@ -9,12 +9,13 @@ export function scramble(value: number): number {
 
 const keyOfJson = (value: unknown): number => streamSeed(0, JSON.stringify(value));
 
-/** A layer is replaced and never changed, so each is read once. */
-const layerKeys = new WeakMap<object, number>();
+const partKeys = new WeakMap<object, number>();
 
-function keyOfLayer(layer: object): number {
-  const key = layerKeys.get(layer) ?? keyOfJson(layer);
-  layerKeys.set(layer, key);
+/** For what is replaced and never changed, such as a layer or a cell's paint. Each is read once. */
+export function keyOfPart(part: object | null | undefined): number {
+  if (!part) return 0;
+  const key = partKeys.get(part) ?? keyOfJson(part);
+  partKeys.set(part, key);
   return key;
 }
 
@@ -29,5 +30,5 @@ export function positionKey({ board, counters, statNames, piece, held, menu, res
 
 /** Of the marks and drawings, in any order. A cursor shows only here. */
 export function pictureKey({ display }: State): number {
-  return [...display.layers.values(), ...display.drawn].reduce((sum, layer) => sum + keyOfLayer(layer), 0);
+  return [...display.layers.values(), ...display.drawn].reduce((sum, layer) => sum + keyOfPart(layer), 0);
 }

@@ -1,6 +1,7 @@
 // All that the bot has found out about one game.
 import type { State } from '../engine/state.ts';
 import { createRandom, streamSeed } from '../random.ts';
+import type { Answers } from '../sandbox/answers.ts';
 import type { Session } from '../timeline/session.ts';
 import { playCarelessly } from './careless.ts';
 import { Judge, type Prize } from './judge.ts';
@@ -12,8 +13,6 @@ import { studyChain, studyClears, studyRows } from './study.ts';
 
 /** Moves between two looks at what clears pay, and at what clears. */
 const [PAY_EVERY, CLEARS_EVERY] = [20, 200];
-/** It plays out every move it has this often, to catch a rule that its guesses miss, and for so long after a surprise. */
-const [AUDIT_EVERY, DOUBT_FOR] = [40, 6];
 /** A study may cost as much as this many moves. */
 const STUDY_MOVES = 10;
 /** A bigger clear is worth waiting for if it pays this many times as much for each cell. */
@@ -29,9 +28,12 @@ export class Knowledge {
   readonly marks = [0, 1, 2].map(() => ({ sum: 0, count: 0 }));
   /** By action, in a game without pieces: how often a tap has changed the position, less how often only the picture. */
   readonly loudness = new Map<string, number>();
+  /** How pieces turn. If that changes, a piece lands somewhere else than was meant, which is a surprise. */
+  readonly answers: Answers = new Map();
+  private kinds: object | undefined;
   private prize: Prize = null;
   private moves = 0;
-  private doubtsUntil = 2;
+  private doubtsUntil: number;
   private studied = { rules: '', fields: 0, pay: undefined as State['rules'] | undefined };
 
   constructor(
@@ -39,17 +41,18 @@ export class Knowledge {
     readonly effort: Effort,
   ) {
     this.signs = new Signs(stack.ranking, state.inRoom);
+    this.doubtsUntil = effort.doubtsFor;
     this.random = createRandom(streamSeed(seed, '#bot'));
   }
 
   /** True while guesses cannot be trusted to pick the moves worth playing out. */
   get doubts(): boolean {
     const { clears } = this.judge;
-    return this.moves <= this.doubtsUntil || this.moves % AUDIT_EVERY === 0 || !(clears.rows || goesByColor(clears));
+    return this.moves <= this.doubtsUntil || this.moves % this.effort.auditEvery === 0 || !(clears.rows || goesByColor(clears));
   }
 
   beSurprised(): void {
-    this.doubtsUntil = this.moves + DOUBT_FOR;
+    this.doubtsUntil = this.moves + this.effort.doubtsFor;
   }
 
   /** Call it before each move. It makes whatever experiments are due. */
@@ -60,6 +63,8 @@ export class Knowledge {
     if (!state.menu) this.study(stage);
     this.judge ??= new Judge({ rows: state.rules.clearsRows, patterns: [], cluster: 0, band: false, loose: false });
     this.judge.look(state, this.prize);
+    if (this.doubts || this.kinds !== stage.start.state.kinds) this.answers.clear();
+    this.kinds = stage.start.state.kinds;
   }
 
   private study(stage: Stage): void {

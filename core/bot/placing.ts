@@ -64,7 +64,7 @@ function placings(thinking: Thinking, from: Line, taps: readonly string[]): Cand
   judge.from(state.board);
   const midAir = from.length === 0 && judge.hasLedge();
   let routes = 0;
-  const { landings, fault } = session.ask(() => reach(state, piece, { midAir, onRoute: () => routes++ }));
+  const { landings, fault } = session.ask(() => reach(state, piece, { midAir, onRoute: () => routes++ }), knowledge.answers);
   stage.charge(ROUTE_WORK * routes);
   const marked = markedCells(state);
   const all = landings.map(({ piece, route }): Candidate => {

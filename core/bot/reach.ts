@@ -4,7 +4,7 @@ import { moved, orientationOf, type Placed } from '../engine/pieces.ts';
 import type { State } from '../engine/state.ts';
 import { askShift, askTurn, TURNS } from '../engine/steering.ts';
 import { PluginFault } from '../errors.ts';
-import { scramble } from './keys.ts';
+import { keyOfPart, scramble } from './keys.ts';
 
 /** 'down' is one row, and 'land' as far as the piece falls. */
 type Step = 'left' | 'right' | 'rotateCw' | 'rotateCcw' | 'rotate180' | 'down' | 'land';
@@ -54,11 +54,11 @@ function keyOf({ kind, x, y, rotation, floorKicks }: Placed): number {
 }
 
 /** Equal for two placements that leave the same board. */
-function footprintOf(piece: Placed, paints: readonly number[]): number {
+function footprintOf(piece: Placed): number {
   const { flat } = orientationOf(piece);
   let sum = 0;
   for (let i = 0; i < flat.length; i += 2)
-    sum += scramble(((paints[i / 2] ?? 0) * 256 + piece.y + flat[i + 1]) * 256 + piece.x + flat[i]);
+    sum += scramble(keyOfPart(piece.paint?.[i / 2]) + (piece.y + flat[i + 1]) * 256 + piece.x + flat[i]);
   return sum;
 }
 
@@ -79,7 +79,6 @@ export function reach(state: State, start: Placed, { midAir = false, onRoute }: 
   const seen = new Set([keyOf(routes[0].piece)]);
   const landed = new Set<number>();
   const footprints = new Set<number>();
-  const paints = (start.paint ?? []).map((paint) => JSON.stringify(paint)).map((text, _, all) => all.indexOf(text));
   const landings: Reach['landings'] = [];
   const visit = (piece: Placed, step: Step, previous: Route): void => {
     onRoute?.({ piece, step, previous });
@@ -94,7 +93,7 @@ export function reach(state: State, start: Placed, { midAir = false, onRoute }: 
     const landing = dropped(state, route.piece);
     if (!landed.has(keyOf(landing))) {
       landed.add(keyOf(landing));
-      const footprint = footprintOf(landing, paints);
+      const footprint = footprintOf(landing);
       if (!footprints.has(footprint)) landings.push({ piece: landing, route });
       footprints.add(footprint);
     }

@@ -11,7 +11,7 @@ import { restoreState, type SavedState, saveState } from '../engine/saved.ts';
 import { Journey, type Result, type Saved, State } from '../engine/state.ts';
 import { type View, viewOf } from '../engine/view.ts';
 import { Refusal } from '../errors.ts';
-import { reusingAnswers } from '../sandbox/answers.ts';
+import { type Answers, reusingAnswers } from '../sandbox/answers.ts';
 import { Bridge } from '../sandbox/bridge.ts';
 import type { Sandbox } from '../sandbox/machine.ts';
 import type { Tracing } from '../sandbox/tracer.ts';
@@ -215,10 +215,13 @@ export class Session {
     }
   }
 
-  /** Within a rehearsal: runs `questions`, which may call `askShift` and `askTurn`. A fault is thrown. */
-  ask<T>(questions: () => T): T {
+  /**
+   * Within a rehearsal: runs `questions`, which may call `askShift` and `askTurn`. A fault is thrown. A caller that keeps
+   * `answers` for later must be ready for them to have become wrong.
+   */
+  ask<T>(questions: () => T, answers: Answers = new Map()): T {
     const bridge = this.open();
-    this.state.plugins = reusingAnswers(bridge);
+    this.state.plugins = reusingAnswers(bridge, answers);
     try {
       return questions();
     } finally {
