@@ -8,7 +8,7 @@ const MOST_MOVES = 500;
 const IDLE_FRAMES = 130;
 const TOP_OUTS: readonly string[] = ['blocked', 'lockedOut', 'overflow', 'fault'];
 
-function anyMove({ menu, inPlay, actions, board }: State, random: () => number): Move {
+export function anyMove({ menu, inPlay, actions, board }: State, random: () => number): Move {
   const pick = <T>(list: readonly T[]): T => list[Math.floor(random() * list.length)];
   if (menu) return { kind: 'answer', choice: pick(menu.choices).id };
   if (!inPlay) return { kind: 'press', taps: [pick(actions), pick(actions), pick(actions)] };

@@ -23,6 +23,8 @@ export class Judge {
   /** How much a gain counts in this move: less when the stack is high. */
   boldness = 1;
   inTrouble = false;
+  /** What clearing one row, two and so on is expected to gain. */
+  rowGains: readonly number[] = [];
   /** Of the last board or guess: the cells that are filled, and those that the model cleared. */
   filled = 0;
   cleared = 0;
@@ -78,7 +80,8 @@ export class Judge {
     const { bottom, top } = orientationOf(piece);
     this.cleared = trial.copy(this.base).put(piece).resolve();
     const own = this.costOfMove(piece.y + (bottom + top) / 2, this.cleared, trial.chain);
-    const cost = own + this.costOf(trial);
+    const gain = this.cleared > 0 ? (this.rowGains[this.cleared / trial.width / this.rules.cellSize - 1] ?? 0) : 0;
+    const cost = own - this.boldness * gain + this.costOf(trial);
     return this.building === 'chains' ? cost - chainInWaiting(trial, this.scratch, this.rules.height) : cost;
   }
 
@@ -127,8 +130,8 @@ export class Judge {
     this.filled = model.measure();
     this.work += model.top * model.width;
     const byColor = goesByColor(clears) && !clears.rows;
-    // Nothing says that a tidy stack is what such a game wants.
-    if (!byColor && !this.hasPieces) return 0;
+    // Nothing says that such a game wants a tidy stack. Fewer cells only break a tie.
+    if (!byColor && !this.hasPieces) return this.filled / 100;
     let danger = 0;
     for (const each of model.heights) danger += Math.max(0, (each - height) / cellSize + 4) ** 2 / cellSize;
     const shape = byColor

@@ -6,7 +6,7 @@ import type { Session } from '../timeline/session.ts';
 import { playCarelessly } from './careless.ts';
 import { Judge, type Prize } from './judge.ts';
 import { goesByColor } from './model.ts';
-import { changeOf, isField, readSigns, Signs } from './signs.ts';
+import { changeOf, isField, type Reading, readSigns, Signs } from './signs.ts';
 import type { Stage } from './stage.ts';
 import type { Effort } from './strength.ts';
 import { studyChain, studyClears, studyRows } from './study.ts';
@@ -17,13 +17,14 @@ const [PAY_EVERY, CLEARS_EVERY] = [20, 200];
 const STUDY_MOVES = 10;
 /** A bigger clear is worth waiting for if it pays this many times as much for each cell. */
 const WORTH_WAITING = 1.25;
+/** The share of the best rate that it asks of a clear while it is building. */
+const THRIFT = 0.95;
+const FATAL = -1e4;
 
 export class Knowledge {
   readonly signs: Signs;
   readonly random: () => number;
   judge!: Judge;
-  /** What the best clear of rows pays for each cell. */
-  rate = 0;
   /** The mean gain of a piece that covers none, some or only cells that a plugin has marked. */
   readonly marks = [0, 1, 2].map(() => ({ sum: 0, count: 0 }));
   /** By action, in a game without pieces: how often a tap has changed the position, less how often only the picture. */
@@ -32,6 +33,9 @@ export class Knowledge {
   readonly answers: Answers = new Map();
   private kinds: object | undefined;
   private prize: Prize = null;
+  /** What the best clear of rows pays for each cell, and what came of clearing one row, two and so on. */
+  private rate = 0;
+  private rows: { before: Reading; after: Reading; messages: number; lost: boolean }[] = [];
   private moves = 0;
   private doubtsUntil: number;
   private studied = { rules: '', fields: 0, pay: undefined as State['rules'] | undefined };
@@ -51,6 +55,11 @@ export class Knowledge {
     return this.moves <= this.doubtsUntil || this.moves % this.effort.auditEvery === 0 || !(clears.rows || goesByColor(clears));
   }
 
+  /** What these cells could have earned in the clear that it is saving up for. */
+  priceOf(cells: number): number {
+    return this.judge.building === 'rows' ? THRIFT * this.rate * cells : 0;
+  }
+
   beSurprised(): void {
     this.doubtsUntil = this.moves + this.effort.doubtsFor;
   }
@@ -63,6 +72,10 @@ export class Knowledge {
     if (!state.menu) this.study(stage);
     this.judge ??= new Judge({ rows: state.rules.clearsRows, patterns: [], cluster: 0, band: false, loose: false });
     this.judge.look(state, this.prize);
+    const row = state.rules.width * state.rules.cellSize;
+    this.judge.rowGains = this.rows.map(({ before, after, messages, lost }, n) =>
+      lost ? FATAL : this.signs.gain(before, after, messages, this.priceOf((n + 1) * row)),
+    );
     if (this.doubts || this.kinds !== stage.start.state.kinds) this.answers.clear();
     this.kinds = stage.start.state.kinds;
   }
@@ -106,16 +119,14 @@ export class Knowledge {
     const read = () => {
       const after = readSigns(state);
       signs.noteSizes(before, after);
-      signs.noteMessages(
-        before,
-        after,
-        stage.heard.some(({ type }) => type === 'send'),
-      );
-      return after;
+      const messages = stage.heard.filter(({ type }) => type === 'send').length;
+      signs.noteMessages(before, after, messages > 0);
+      return { before, after, messages, lost: state.result?.outcome === 'lost' && !state.result.fault };
     };
-    const readings = judge.clears.rows ? studyRows(stage, read) : studyChain(stage, judge.clears, read);
+    const results = judge.clears.rows ? studyRows(stage, read) : studyChain(stage, judge.clears, read);
+    this.rows = judge.clears.rows ? results : [];
     const { aim } = signs;
-    const rates = readings.map((after, n) => (aim ? changeOf(aim, before, after) / (n + 1) : 0));
+    const rates = results.map(({ after }, n) => (aim ? changeOf(aim, before, after) / (n + 1) : 0));
     const best = Math.max(0, ...rates);
     const waits = this.effort.builds && best > 0 && best > WORTH_WAITING * rates[0];
     this.prize = waits ? (judge.clears.rows ? 'rows' : 'chains') : null;

@@ -22,7 +22,7 @@ export const goesByColor = ({ patterns, cluster, band }: Clears): boolean => pat
 export const FIXED = 0x100;
 export const COLOR = 0xff;
 /** The colour of cells that match nothing. */
-export const INERT = COLOR;
+export const INERT = 0xff;
 
 export class Model {
   width = 0;

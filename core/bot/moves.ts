@@ -17,7 +17,7 @@ export type Move =
   | { kind: 'recorded'; play(session: Session): Frames };
 
 /** A rehearsal gives up on a move that takes longer. */
-export const LONGEST_MOVE = 1800;
+const LONGEST_MOVE = 1800;
 
 /** True if the game now waits for the player, and not for a delay to pass. */
 export function awaitsMove(state: State): boolean {

@@ -97,7 +97,7 @@ export function placingsFrom(thinking: Thinking, from: Line): Candidate[][] {
   ];
 }
 
-/** The model knows what clears but not what that pays, so clears and other moves take turns. */
+/** The model cannot know all that a clear pays, so clears and other moves take turns. */
 export function inOrderOfPromise(candidates: readonly Candidate[]): Candidate[] {
   const sorted = candidates.toSorted((a, b) => b.guess - a.guess || 0);
   const places = [0, 0];

@@ -1,8 +1,9 @@
 // Decides how far to search, and keeps to a line that took long to find.
 import type { Session } from '../timeline/session.ts';
 import { Knowledge } from './knowledge.ts';
+import { luckyLine } from './luck.ts';
 import type { Move } from './moves.ts';
-import { type Found, type Reach, search } from './search.ts';
+import { type Found, type Scope, search } from './search.ts';
 import { Stage } from './stage.ts';
 import { EFFORTS } from './strength.ts';
 import { keyOf, type Line, presentOf, type Thinking } from './trial.ts';
@@ -10,6 +11,12 @@ import { keyOf, type Line, presentOf, type Thinking } from './trial.ts';
 /** In a game without pieces: how many moves ahead it looks for any gain, and how many positions it keeps from repeating. */
 const [LONGEST_LINE, REMEMBERED] = [24, 200];
 const REPEAT_COST = 40;
+/** Shares of the fuel for a puzzle: for another search that has found no way, and for trying its luck. */
+const [DESPERATE, LUCK] = [0.15, 0.03];
+
+type Run = (scope: Scope) => Found;
+/** `isHard`: the best line could not easily be found again. */
+type Thought = Found & { isHard: boolean };
 
 export interface PlannerSettings {
   strength: number;
@@ -27,6 +34,7 @@ export class Planner {
   /** The rest of a line, to be played for as long as the game goes as it did in the rehearsal. */
   private plan: Line[] = [];
   private recent: number[] = [];
+  private searches = 0;
 
   constructor(
     private readonly session: Session,
@@ -45,9 +53,13 @@ export class Planner {
       const hasPiece = this.session.state.inPlay !== null;
       this.recent = hasPiece ? [] : [...this.recent.slice(-REMEMBERED), present.key];
       const bias = ({ key }: Line): number => taste() - REPEAT_COST * this.recent.filter((each) => each === key).length;
+      this.searches++;
       const { best, firsts, isHard } = this.think(thinking, present, { bias });
-      const [first, ...rest] = movesOf(best);
-      this.plan = isHard ? rest : [];
+      const { effort, signs } = this.knowledge;
+      const triesLuck = !isHard && !best.end && this.isRareMove && (signs.isRace || this.searches === 1);
+      const lucky = triesLuck ? luckyLine(thinking, present, LUCK * effort.hardFuel) : undefined;
+      const [first, ...rest] = movesOf(lucky ?? best);
+      this.plan = isHard || lucky || best.end === 'won' ? rest : [];
       return [first, ...firsts.filter((line) => line !== first)];
     });
   }
@@ -68,43 +80,45 @@ export class Planner {
     return Stage.open(this.session, (stage) => work({ stage, knowledge, ...settings }));
   }
 
-  private think(thinking: Thinking, present: Line, given: Partial<Reach>): Found & { isHard: boolean } {
-    const { stage } = thinking;
+  private think(thinking: Thinking, present: Line, given: Partial<Scope>): Thought {
+    const { state } = thinking.stage.enter(thinking.stage.start);
+    const run: Run = (scope) => search(thinking, present, { ...scope, ...given, depth: given.depth ?? scope.depth });
+    return state.kinds.set.length > 0 ? this.thinkOfPieces(thinking, run) : this.thinkOfTaps(thinking, run);
+  }
+
+  private thinkOfPieces({ stage }: Thinking, run: Run): Thought {
     const { fuel, depth, width, hardFuel } = this.knowledge.effort;
-    const { rules, queue, held, kinds, menu } = stage.enter(stage.start).state;
-    const run = (reach: Reach): Found =>
-      search(thinking, present, { ...reach, ...given, depth: given.depth ?? reach.depth });
-    if (kinds.set.length === 0) {
-      const found = run({
-        fuel,
-        width: 4 * width,
-        depth: stage.hint(false) !== undefined || hardFuel === 0 ? 1 : LONGEST_LINE,
-        untilGain: true,
-      });
-      return { ...found, isHard: found.best.end === 'won' || found.best.length > depth };
-    }
-    // It plays no piece that a person could not see yet. The first use of hold takes one more from the queue.
+    const { rules, queue, held, menu } = stage.session.state;
     const isPuzzle = hardFuel > 0 && queue.length <= rules.previews;
-    const answers = menu ? 1 : 0;
+    // It plays no piece that a person could not see yet. The first use of hold takes one more from the queue.
     const inSight = isPuzzle
       ? 1 + queue.length + (held ? 1 : 0)
       : Math.max(1, rules.previews + (rules.hold && !held ? 0 : 1));
-    const limit = stage.spent + hardFuel;
-    let found = run(
-      isPuzzle
-        ? { fuel: hardFuel / 4, width, depth: inSight + answers }
-        : { fuel, width, depth: Math.min(depth, inSight) + answers },
-    );
+    const ahead = (moves: number): number => (isPuzzle ? inSight : Math.min(moves, inSight)) + (menu ? 1 : 0);
+    const limit = stage.spent + hardFuel * (isPuzzle ? 1 : DESPERATE);
+    let found = run({ fuel: isPuzzle ? hardFuel / 4 : fuel, width, depth: ahead(depth) });
     let isHard = isPuzzle;
-    for (let wider = 4 * width; found.isDoomed && stage.spent < limit; wider *= 4) {
-      if (isHard && found.isComplete) break;
-      found = run({
-        fuel: limit - stage.spent,
-        width: wider,
-        depth: (isPuzzle ? inSight : Math.min(depth + 1, inSight)) + answers,
-      });
+    for (let wider = 4 * width; found.isDoomed && stage.spent < limit && !(isHard && found.isComplete); wider *= 4) {
+      found = run({ fuel: limit - stage.spent, width: wider, depth: ahead(depth + 1) });
       isHard = true;
     }
-    return { ...found, isHard: isHard || found.best.end === 'won' };
+    return { ...found, isHard };
+  }
+
+  private thinkOfTaps({ stage }: Thinking, run: Run): Thought {
+    const { effort, signs } = this.knowledge;
+    const { fuel, depth, width, hardFuel } = effort;
+    // Steering by a hint takes many taps, and needs no look ahead.
+    if (stage.hint(false) !== undefined) return { ...run({ fuel: 2 * fuel, width, depth: 1 }), isHard: false };
+    const scope = { fuel, width: 4 * width, depth: hardFuel > 0 ? LONGEST_LINE : 1, untilGain: depth };
+    let found = run(scope);
+    if (signs.isRace && found.best.gain <= 0 && this.isRareMove)
+      found = run({ ...scope, fuel: hardFuel * DESPERATE, width: 40 * width });
+    return { ...found, isHard: found.best.length > depth && found.best.gain > 0 };
+  }
+
+  /** The 1st, 4th, 16th move and so on. What is costly and seldom helps is tried only then. */
+  private get isRareMove(): boolean {
+    return this.knowledge.effort.hardFuel > 0 && Math.log2(this.searches) % 2 === 0;
   }
 }

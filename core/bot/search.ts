@@ -1,18 +1,17 @@
 // A beam search in which every move is really played: the best few lines of each length are followed further.
-import { cellsOf } from '../engine/pieces.ts';
-import { keyOfCells } from '../engine/shapes.ts';
 import type { SavedSession } from '../timeline/session.ts';
 import type { Move } from './moves.ts';
 import { type Candidate, inOrderOfPromise, placingsFrom } from './placing.ts';
+import { compareWithGuesses } from './surprise.ts';
 import { tapsFrom } from './tapping.ts';
-import { attempt, type Line, type Thinking } from './trial.ts';
+import { attempt, isBad, type Line, type Thinking } from './trial.ts';
 
-export interface Reach {
+export interface Scope {
   depth: number;
   width: number;
   fuel: number;
-  /** It stops at the first length at which a line has gained something. */
-  untilGain?: boolean;
+  /** From this length on, it stops as soon as the best line has gained something. */
+  untilGain?: number;
   /** The only first move. */
   first?: Move;
   /** Added to the value of each first move. */
@@ -31,125 +30,138 @@ export interface Found {
 
 /** Moves that are played out for each line that is kept, beyond the first move. */
 const TRIALS_A_LINE = 2.5;
-/** Gains that differ by more than this, between moves that the model took to be alike, are a surprise. */
-const SURPRISE = 25;
 /** Bytes of sandbox, over all the lines that are kept. */
 const MOST_MEMORY = 300e6;
+/** While every first move has lost, it may spend this many times their share of the fuel. */
+const OVERDRAFT = 4;
 
-const isBad = ({ end, value }: Line): boolean => end !== null && value < 0 && end !== 'won';
 const byValue = (a: Line, b: Line): number => b.value - a.value;
 
-/** Lists that each get their share of the trials. */
-function candidatesOf(thinking: Thinking, beam: readonly Line[], limit: number): Candidate[][] {
-  const { stage } = thinking;
-  const lists: Candidate[][] = [[]];
-  for (const from of beam) {
-    if (lists[0].length > 0 && stage.spent >= limit) break;
-    const { piece, shared } = (from.saved as SavedSession).state;
-    const [menu] = shared.menus;
-    const answers = menu?.choices.map(
-      ({ id }, n): Candidate => ({ from, move: { kind: 'answer', choice: id }, guess: Infinity, effort: n / 100 }),
-    );
-    const [usual, ...others] = answers
-      ? [answers]
-      : piece
-        ? placingsFrom(thinking, from)
-        : [tapsFrom(thinking, from, limit)];
-    lists[0].push(...usual);
-    lists.push(...others);
-  }
-  return lists.map(inOrderOfPromise);
+function candidatesFrom(thinking: Thinking, from: Line, limit: number): Candidate[][] {
+  const { piece, shared } = (from.saved as SavedSession).state;
+  const [menu] = shared.menus;
+  if (!menu) return piece ? placingsFrom(thinking, from) : [tapsFrom(thinking, from, limit)];
+  return [
+    menu.choices.map(({ id }, n) => ({ from, move: { kind: 'answer', choice: id }, guess: Infinity, effort: n / 100 })),
+  ];
 }
 
-/** Compares what followed with what the model expected of the moves that clear nothing. */
-function learn({ knowledge }: Thinking, tried: readonly [Candidate, Line][]): void {
-  const [gains, extras] = [[] as number[], new Set<number>()];
-  for (const [{ expected, move }, line] of tried) {
-    if (!expected) continue;
-    if (expected.marks !== undefined) {
-      knowledge.marks[expected.marks].sum += line.gain;
-      knowledge.marks[expected.marks].count++;
+class Search {
+  private beam: Line[];
+  private readonly ended: Line[] = [];
+  /** A game without pieces can go round in circles. */
+  private readonly visited: Set<number>;
+  private readonly width: number;
+  private readonly limit: number;
+  private firsts: Line[] = [];
+  private isComplete = true;
+
+  constructor(
+    private readonly thinking: Thinking,
+    private readonly present: Line,
+    private readonly scope: Scope,
+  ) {
+    const { session, spent } = thinking.stage;
+    this.beam = [present];
+    this.visited = new Set([present.key]);
+    this.width = Math.max(1, Math.min(scope.width, Math.floor(MOST_MEMORY / session.size)));
+    this.limit = spent + scope.fuel;
+  }
+
+  run(): Found {
+    const { stage } = this.thinking;
+    const { depth, untilGain = Infinity } = this.scope;
+    let isDoomed = false;
+    for (let length = 1; length <= depth; length++) {
+      const began = stage.spent;
+      const { tried, kept } = this.extend(length);
+      if (length === 1) {
+        this.firsts = [...tried.values()].sort(byValue);
+        compareWithGuesses(this.thinking.knowledge, tried);
+      }
+      isDoomed = kept.length === 0 && (tried.size === 0 || [...tried.values()].some(isBad));
+      if (kept.length === 0) break;
+      for (const line of this.beam) if (line !== this.present) line.saved = undefined;
+      for (const line of kept) if (!line.saved?.state.piece) this.visited.add(line.key);
+      this.beam = kept;
+      const affordsMore = this.limit - stage.spent >= (4 * (stage.spent - began)) / tried.size;
+      if (!affordsMore || (length >= untilGain && kept[0].gain > 0) || !this.ended.every(isBad)) break;
     }
-    if (keyOfCells(line.cells) !== keyOfCells(cellsOf(expected.piece))) extras.add(Number.NaN).add(Infinity);
-    if (expected.clears || line.spun || (move.kind === 'place' && move.taps.some((tap) => tap !== 'hold'))) continue;
-    gains.push(line.gain);
-    extras.add(line.filled - expected.filled);
+    const [best] = [...this.ended, ...this.beam.filter((line) => line !== this.present)].sort(byValue);
+    return { best, firsts: this.firsts, isDoomed: isDoomed && (!best.end || isBad(best)), isComplete: this.isComplete };
   }
-  if (extras.size > 1 || Math.max(...gains) - Math.min(...gains) > SURPRISE) knowledge.beSurprised();
-}
 
-export function search(thinking: Thinking, present: Line, reach: Reach): Found {
-  const { stage, knowledge } = thinking;
-  const { judge, effort } = knowledge;
-  const width = Math.max(1, Math.min(reach.width, Math.floor(MOST_MEMORY / stage.session.size)));
-  const limit = stage.spent + reach.fuel;
-  const isGuided = reach.depth === 1;
-  const seen = new Set([present.key]);
-  const ended: Line[] = [];
-  let [beam, firsts, isComplete, isDoomed] = [[present], [] as Line[], true, false];
+  /** The first list has the usual moves. Each other begins with one of the plugins' own actions. */
+  private candidates(limit: number): Candidate[][] {
+    const { thinking, present, beam, scope } = this;
+    if (beam[0] === present && scope.first) return [[{ from: present, move: scope.first, guess: 0, effort: 0 }]];
+    const lists: Candidate[][] = [[]];
+    for (const from of beam) {
+      if (lists[0].length > 0 && thinking.stage.spent >= limit) break;
+      const [usual, ...others] = candidatesFrom(thinking, from, limit);
+      lists[0].push(...usual);
+      lists.push(...others);
+    }
+    return lists.map(inOrderOfPromise);
+  }
 
-  for (let left = reach.depth; left > 0; left--) {
-    const isFirst = beam[0] === present;
+  /** How many moves that do not lose are enough, of those that the model has put in order. */
+  private quota(length: number): number {
+    const { doubts, effort, judge } = this.thinking.knowledge;
+    if (length === 1) return doubts ? Infinity : effort.trials;
+    return doubts && (!judge.clears.rows || this.scope.depth > effort.depth) ? Infinity : TRIALS_A_LINE * this.width;
+  }
+
+  /** Plays one move more from the lines of the beam. */
+  private extend(length: number): { tried: Map<Candidate, Line>; kept: Line[] } {
+    const { stage, knowledge } = this.thinking;
+    const left = this.scope.depth - length + 1;
     const began = stage.spent;
-    const share = (limit - began) * (left === 1 ? 1 : isFirst ? 0.6 : Math.max(0.3, 1 / left));
-    const lists =
-      isFirst && reach.first
-        ? [[{ from: present, move: reach.first, guess: 0, effort: 0 }]]
-        : candidatesOf(thinking, beam, began + share * (isGuided ? 0.8 : 0.5));
-    const usual = isFirst ? effort.trials : TRIALS_A_LINE * width;
-    const quota = knowledge.doubts && (isFirst || !judge.clears.rows || reach.depth > effort.depth) ? Infinity : usual;
-    const tried: [Candidate, Line][] = [];
-    const kept: Line[] = [];
-
-    for (const [index, list] of lists.entries()) {
+    const share = (this.limit - began) * (left === 1 ? 1 : length === 1 ? 0.6 : Math.max(0.3, 1 / left));
+    const lists = this.candidates(began + share * (this.scope.depth === 1 ? 0.8 : 0.5));
+    const [tried, kept] = [new Map<Candidate, Line>(), [] as Line[]];
+    for (const list of lists) {
+      const quota = Math.min(this.quota(length), list === lists[0] ? Infinity : 1 + knowledge.effort.width);
       let good = 0;
       for (const candidate of list) {
-        const isFree = candidate.guess === Infinity && isFirst;
-        const isSpent = stage.spent > began + share * (good > 0 || !isFirst ? 1 : 4);
-        const hasEnough =
-          good >= (index > 0 ? Math.min(quota, 1 + effort.width) : candidate.expected ? quota : Infinity);
-        if (!isFree && (hasEnough || (isSpent && candidate !== list[0]))) {
-          isComplete = false;
+        const isOwed = candidate === list[0] || (length === 1 && candidate.guess === Infinity);
+        const isSpent = stage.spent > began + share * (length === 1 && good === 0 ? OVERDRAFT : 1);
+        if (!isOwed && (isSpent || (candidate.expected && good >= quota))) {
+          this.isComplete = false;
           break;
         }
-        const line = attempt(
-          thinking,
-          candidate.from,
-          candidate.move,
-          left === 1 && judge.inTrouble && reach.depth <= present.saved!.state.shared.rules.previews,
-        );
-        const extra = (isFirst ? (reach.bias?.(line) ?? 0) : 0) - candidate.effort;
-        line.earned += extra;
-        line.value += extra;
-        tried.push([candidate, line]);
+        const line = this.play(candidate, left === 1);
+        tried.set(candidate, line);
         if (!isBad(line)) good++;
-        if (line.end) ended.push(line);
-        else if (isFirst || !seen.has(line.key) || kept.some(({ key }) => key === line.key)) {
-          const twin = kept.findIndex(({ key }) => key === line.key);
-          if (twin >= 0 && kept[twin].value >= line.value) continue;
-          if (twin >= 0) kept.splice(twin, 1);
-          kept.push(line);
-          kept.sort(byValue);
-          if (kept.length > width) isComplete = false;
-          if (kept.length > width && kept.pop() === line) continue;
-          if (left > 1) line.saved = stage.save();
-        }
+        if (line.end) this.ended.push(line);
+        else if (this.keep(line, kept) && left > 1) line.saved = stage.save();
       }
     }
-    if (isFirst) firsts = tried.map(([, line]) => line).sort(byValue);
-    if (isFirst) learn(thinking, tried);
-    for (const line of beam) if (line !== present) line.saved = undefined;
-    if (kept.length === 0) {
-      isDoomed = tried.length === 0 || tried.some(([, line]) => isBad(line));
-      break;
-    }
-    beam = kept;
-    // A piece's position cannot come again, but a game without pieces can go round in circles.
-    for (const line of kept) if (!line.saved?.state.piece) seen.add(line.key);
-    const perTrial = (stage.spent - began) / tried.length;
-    const hasGained = reach.untilGain && kept[0].gain > 0 && kept[0].length >= effort.depth;
-    if (hasGained || ended.some((line) => !isBad(line)) || limit - stage.spent < 4 * perTrial) break;
+    return { tried, kept };
   }
-  const [best] = [...ended, ...beam.filter((line) => line !== present)].sort(byValue);
-  return { best, firsts, isDoomed: isDoomed && (!best.end || isBad(best)), isComplete };
+
+  private play({ from, move, effort }: Candidate, isLast: boolean): Line {
+    const { thinking, scope } = this;
+    const seesNext = scope.depth <= thinking.stage.start.state.shared.rules.previews;
+    const line = attempt(thinking, from, move, isLast && seesNext && thinking.knowledge.judge.inTrouble);
+    const extra = (from === this.present ? (scope.bias?.(line) ?? 0) : 0) - effort;
+    line.earned += extra;
+    line.value += extra;
+    return line;
+  }
+
+  /** Returns true if it is among the best so far, and the best that leads to its position. */
+  private keep(line: Line, kept: Line[]): boolean {
+    const twin = kept.findIndex(({ key }) => key === line.key);
+    if (twin >= 0 ? kept[twin].value >= line.value : line.length > 1 && this.visited.has(line.key)) return false;
+    kept[twin >= 0 ? twin : kept.length] = line;
+    kept.sort(byValue);
+    if (kept.length <= this.width) return true;
+    this.isComplete = false;
+    return kept.pop() !== line;
+  }
+}
+
+export function search(thinking: Thinking, present: Line, scope: Scope): Found {
+  return new Search(thinking, present, scope).run();
 }

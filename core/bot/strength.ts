@@ -25,6 +25,6 @@ export const EFFORTS: readonly Effort[] = [
   { fuel: 1.5e6, trials: 1,  auditEvery: 101, doubtsFor: 1,  depth: 1, width: 1, hardFuel: 0,     builds: false },
   { fuel: 5e6,   trials: 2,  auditEvery: 61,  doubtsFor: 2,  depth: 1, width: 2, hardFuel: 0,     builds: false },
   { fuel: 12e6,  trials: 4,  auditEvery: 41,  doubtsFor: 4,  depth: 1, width: 3, hardFuel: 60e6,  builds: true },
-  { fuel: 30e6,  trials: 8,  auditEvery: 23,  doubtsFor: 12, depth: 2, width: 4, hardFuel: 400e6, builds: true },
-  { fuel: 60e6,  trials: 14, auditEvery: 11,  doubtsFor: 40, depth: 3, width: 5, hardFuel: 4e9,   builds: true },
+  { fuel: 24e6,  trials: 8,  auditEvery: 23,  doubtsFor: 12, depth: 2, width: 4, hardFuel: 400e6, builds: true },
+  { fuel: 40e6,  trials: 14, auditEvery: 11,  doubtsFor: 40, depth: 3, width: 5, hardFuel: 4e9,   builds: true },
 ];

@@ -45,10 +45,9 @@ export interface Thinking {
 }
 
 export const ENDS = { won: 1e6, lost: -1e6, setback: -1e4, fault: -1e6 };
+export const isBad = ({ end, value }: Line): boolean => end !== null && end !== 'won' && value < 0;
 /** A later gain counts a little less, or it would always be put off. */
 const PATIENCE = 0.96;
-/** The share of the best rate that it asks of a clear while it is building. */
-const THRIFT = 0.95;
 /** Fuel for each cell that the judge looks at. */
 const CELL_WORK = 4;
 
@@ -101,8 +100,7 @@ export function attempt(thinking: Thinking, previous: Line, move: Move, looksAhe
   signs.noteMessages(previous.reading, reading, messages > 0);
   // The pay for rows is known from experiments, and a lucky spin would only blur it.
   if (!emptied && !spun && (removed === 0 || !judge.clears.rows)) signs.noteSizes(previous.reading, reading);
-  const price = judge.building === 'rows' ? THRIFT * knowledge.rate * removed : 0;
-  const gain = signs.gain(previous.reading, reading, messages, price);
+  const gain = signs.gain(previous.reading, reading, messages, knowledge.priceOf(removed));
   const cost = judge.cost(state.board);
   const filled = judge.filled + judge.cleared;
   // A new stage, or more rows to dig, is no reason to put off finishing the last.
