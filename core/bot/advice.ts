@@ -9,7 +9,9 @@ import type { Line } from './trial.ts';
 export interface Advice {
   /** The actions to press first, such as 'hold'. In a game without a piece they are the whole move. */
   actions: string[];
-  /** Where the piece should lock. Without a piece, the cells of the board that the move changes. */
+  /** The last of them is to be held down for a moment. */
+  holdsLast?: true;
+  /** Where the piece should lock, in the order of its own cells. Without a piece, the cells that the move acts on. */
   cells: Point[];
   /** The label of the answer to an open menu. */
   choice: string | null;
@@ -32,7 +34,12 @@ export function cellsOfMove(session: Session, { move, cells }: Line): Point[] {
       session.tick();
     }
     const changed = [...before.keys()].filter((index) => before[index] !== board.styles[index]);
-    return changed.map((index): Point => [index % board.width, Math.floor(index / board.width)]);
+    // Of all that then clears or falls, a cursor shows the cells that were meant.
+    const marks = [...session.state.display.layers.values()].flat().map(({ x, y }) => y * board.width + x);
+    const meant = changed.filter((index) => marks.includes(index));
+    return (meant.length > 0 ? meant : changed).map(
+      (index): Point => [index % board.width, Math.floor(index / board.width)],
+    );
   });
 }
 
@@ -45,8 +52,9 @@ export function adviceOf(session: Session, line: Line): Advice | null {
     const choice = session.state.menu?.choices.find(({ id }) => id === move.choice);
     return { actions: [], cells, choice: choice?.label ?? move.choice };
   }
-  const actions = move?.kind === 'press' ? [...move.taps, ...(move.held ? [move.held] : [])] : [];
-  return actions.length > 0 ? { actions, cells, choice: null } : null;
+  if (move?.kind !== 'press') return null;
+  if (move.held) return { actions: [...move.taps, move.held], holdsLast: true, cells, choice: null };
+  return move.taps.length > 0 ? { actions: [...move.taps], cells, choice: null } : null;
 }
 
 /** null if there is nothing to decide now, or nothing better than to wait. The game is left as it was. */

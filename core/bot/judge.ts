@@ -14,8 +14,8 @@ const WEIGHTS = { landingHeight: 12.63, clearedRow: -12, removedCell: -4, pendin
 /** Shares of the board's height. It keeps a well open below the first, and looks further ahead above the second. */
 const [ROOM_TO_BUILD, ROOM_AT_SPEED, TROUBLE] = [0.5, 0.35, 0.35];
 
-/** The clears that pay more than their cells would one at a time. */
-export type Prize = 'rows' | 'chains' | null;
+/** The clears that pay more than their cells would one at a time. 'well' is so many rows that it keeps a column open. */
+export type Prize = 'rows' | 'well' | 'chains' | null;
 
 export class Judge {
   /** What it is saving up for in this move. */
@@ -54,7 +54,7 @@ export class Judge {
     const holes = heights.reduce((sum, height) => sum + height, 0) - filled;
     const height = top / rules.height;
     const room = rules.gravity >= INSTANT_GRAVITY ? ROOM_AT_SPEED : ROOM_TO_BUILD;
-    const mayBuild = prize === 'rows' ? height <= room && holes === 0 : !cells.some((cell) => cell >= FIXED);
+    const mayBuild = prize !== 'chains' ? height <= room && holes === 0 : !cells.some((cell) => cell >= FIXED);
     this.building = mayBuild && this.hasPieces ? prize : null;
     this.fullness = filled / (rules.width * rules.height);
     this.inTrouble = this.hasPieces && height >= TROUBLE && this.building === null;
@@ -136,7 +136,7 @@ export class Judge {
     for (const each of model.heights) danger += Math.max(0, (each - height) / cellSize + 4) ** 2 / cellSize;
     const shape = byColor
       ? colorCost(model, clears, cellSize)
-      : rowCost(model, this.building === 'rows', gravity >= INSTANT_GRAVITY);
+      : rowCost(model, this.building === 'well', gravity >= INSTANT_GRAVITY);
     return shape + WEIGHTS.danger * danger;
   }
 }

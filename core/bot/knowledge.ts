@@ -19,7 +19,8 @@ const STUDY_MOVES = 10;
 const WORTH_WAITING = 1.25;
 /** The share of the best rate that it asks of a clear while it is building. */
 const THRIFT = 0.95;
-const FATAL = -1e4;
+/** The value of losing a life. */
+export const FATAL = -1e4;
 
 export class Knowledge {
   readonly signs: Signs;
@@ -52,12 +53,27 @@ export class Knowledge {
   /** True while guesses cannot be trusted to pick the moves worth playing out. */
   get doubts(): boolean {
     const { clears } = this.judge;
-    return this.moves <= this.doubtsUntil || this.moves % this.effort.auditEvery === 0 || !(clears.rows || goesByColor(clears));
+    return (
+      this.moves <= this.doubtsUntil ||
+      this.moves % this.effort.auditEvery === 0 ||
+      !(clears.rows || goesByColor(clears))
+    );
   }
 
   /** What these cells could have earned in the clear that it is saving up for. */
   priceOf(cells: number): number {
-    return this.judge.building === 'rows' ? THRIFT * this.rate * cells : 0;
+    return this.judge.building && this.judge.clears.rows ? THRIFT * this.rate * cells : 0;
+  }
+
+  /** How much worse than the best kind it has been to cover none (0), some (1) or only (2) marked cells. */
+  marksBonus(kind: number): number {
+    const means = this.marks.map(({ sum, count }) => (count === 0 ? -Infinity : sum / count));
+    return this.marks[kind].count === 0 ? 0 : means[kind] - Math.max(...means);
+  }
+
+  /** True if straying from the marked cells costs a life. */
+  get fillsOutline(): boolean {
+    return this.marksBonus(1) < FATAL / 2 && this.marksBonus(0) < FATAL / 2;
   }
 
   beSurprised(): void {
@@ -129,7 +145,7 @@ export class Knowledge {
     const rates = results.map(({ after }, n) => (aim ? changeOf(aim, before, after) / (n + 1) : 0));
     const best = Math.max(0, ...rates);
     const waits = this.effort.builds && best > 0 && best > WORTH_WAITING * rates[0];
-    this.prize = waits ? (judge.clears.rows ? 'rows' : 'chains') : null;
+    this.prize = waits ? (judge.clears.rows ? (rates.lastIndexOf(best) >= 2 ? 'well' : 'rows') : 'chains') : null;
     this.rate = best / (width * cellSize);
   }
 }

@@ -4,10 +4,11 @@ import { INSTANT_GRAVITY } from '../engine/falling.ts';
 import { cellsOf, type Placed } from '../engine/pieces.ts';
 import { BUILT_IN_ACTIONS, type State } from '../engine/state.ts';
 import type { SavedSession } from '../timeline/session.ts';
-import type { Knowledge } from './knowledge.ts';
+import { FATAL } from './knowledge.ts';
 import type { Move } from './moves.ts';
+import { markedCells } from './outline.ts';
 import { type Route, reach } from './reach.ts';
-import { chargeJudge, ENDS, type Line, type Thinking } from './trial.ts';
+import { chargeJudge, type Line, type Thinking } from './trial.ts';
 
 export interface Candidate {
   from: Line;
@@ -34,17 +35,6 @@ function effortOf({ rules }: State, route: Route): number {
   return effort;
 }
 
-function markedCells({ display, board }: State): Set<number> {
-  const marks = [...display.layers.values()].flat().filter(({ x, y }) => board.contains(x, y));
-  return new Set(marks.map(({ x, y }) => y * board.width + x).filter((index) => board.styles[index] === 0));
-}
-
-/** How much better or worse than the best kind it has been to cover this many marks. */
-function marksBonus({ marks }: Knowledge, kind: number): number {
-  const means = marks.map(({ sum, count }) => (count === 0 ? -Infinity : sum / count));
-  return marks[kind].count === 0 ? 0 : means[kind] - Math.max(...means);
-}
-
 /** The places for the piece that is in play once `taps` have been made. */
 function placings(thinking: Thinking, from: Line, taps: readonly string[]): Candidate[] {
   const { stage, knowledge } = thinking;
@@ -64,7 +54,10 @@ function placings(thinking: Thinking, from: Line, taps: readonly string[]): Cand
   judge.from(state.board);
   const midAir = from.length === 0 && judge.hasLedge();
   let routes = 0;
-  const { landings, fault } = session.ask(() => reach(state, piece, { midAir, onRoute: () => routes++ }), knowledge.answers);
+  const { landings, fault } = session.ask(
+    () => reach(state, piece, { midAir, onRoute: () => routes++ }),
+    knowledge.answers,
+  );
   stage.charge(ROUTE_WORK * routes);
   const marked = markedCells(state);
   const all = landings.map(({ piece, route }): Candidate => {
@@ -72,7 +65,7 @@ function placings(thinking: Thinking, from: Line, taps: readonly string[]): Cand
     const cells = marked.size > 0 ? cellsOf(piece) : [];
     const covered = cells.filter(([x, y]) => marked.has(y * state.board.width + x)).length;
     const marks = marked.size === 0 ? undefined : covered === cells.length ? 2 : Math.min(covered, 1);
-    const guess = from.earned - judge.guess(piece) - effort + (marks === undefined ? 0 : marksBonus(knowledge, marks));
+    const guess = from.earned - judge.guess(piece) - effort + (marks === undefined ? 0 : knowledge.marksBonus(marks));
     const expected = { piece, clears: judge.cleared > 0, filled: judge.filled + judge.cleared, marks };
     return { from, move: { kind: 'place', taps, route }, guess, effort, expected };
   });
@@ -80,7 +73,7 @@ function placings(thinking: Thinking, from: Line, taps: readonly string[]): Cand
   if (fault) all.push({ from, move: { kind: 'place', taps, route: fault.route }, guess: Infinity, effort: extra });
   // Beyond the first move there is no fuel for places of a kind that has always cost a life.
   const isHopeless = ({ expected }: Candidate): boolean =>
-    expected?.marks !== undefined && marksBonus(knowledge, expected.marks) < ENDS.setback / 2;
+    expected?.marks !== undefined && knowledge.marksBonus(expected.marks) < FATAL / 2;
   return from.length === 0 ? all : all.filter((each) => !isHopeless(each));
 }
 

@@ -83,7 +83,11 @@ export class Planner {
   private think(thinking: Thinking, present: Line, given: Partial<Scope>): Thought {
     const { state } = thinking.stage.enter(thinking.stage.start);
     const run: Run = (scope) => search(thinking, present, { ...scope, ...given, depth: given.depth ?? scope.depth });
-    return state.kinds.set.length > 0 ? this.thinkOfPieces(thinking, run) : this.thinkOfTaps(thinking, run);
+    const { avoidable } = this.knowledge.signs;
+    const known = avoidable.size;
+    const thought = state.kinds.set.length > 0 ? this.thinkOfPieces(thinking, run) : this.thinkOfTaps(thinking, run);
+    // It has found out on the way that lives can be kept, so its first trials were misjudged.
+    return avoidable.size > known ? this.think(thinking, present, given) : thought;
   }
 
   private thinkOfPieces({ stage }: Thinking, run: Run): Thought {

@@ -4,7 +4,7 @@ import { keyOfCells } from '../engine/shapes.ts';
 import { PIECES } from '../engine/state.ts';
 import type { Point } from '../plugin-api.ts';
 import type { Steps } from '../steps.ts';
-import { frameOf, Log, type LogEntry } from '../timeline/log.ts';
+import { frameOf, type LogEntry, readLog } from '../timeline/log.ts';
 import type { Session } from '../timeline/session.ts';
 import type { Timeline } from '../timeline/timeline.ts';
 import { type Advice, adviceOf, adviserFor, cellsOfMove } from './advice.ts';
@@ -32,7 +32,6 @@ export interface Mistake {
 const MOST_SHOWN = 5;
 /** One slip often forces the next few, so only the worst of so many moves in a row is shown. */
 const NEAR = 3;
-const DECISIVE = -ENDS.setback / 2;
 
 /** It changes when a move is over. In a game without pieces, time changes the position too, and is no move. */
 function progressOf({ state }: Session): number {
@@ -48,7 +47,7 @@ function recorded(entries: readonly LogEntry[], start: number, frames: number): 
       const { counters } = session.state;
       const pieces = counters[PIECES];
       for (let next = start; session.frame <= frames; yield) {
-        for (; next < entries.length && frameOf(entries[next].time) <= session.frame && !move.isWhole; next++) {
+        for (; next < entries.length && frameOf(entries[next].time) <= session.frame; next++) {
           if (entries[next].kind === 'arrange') return;
           const before = progressOf(session);
           session.apply(entries[next]);
@@ -74,7 +73,7 @@ function judgeMove(session: Session, adviser: Planner, move: ReturnType<typeof r
   if (!(move.isWhole || players.end) || isSame || loss < HOLE) return undefined;
   const better = adviceOf(session, bots);
   const played = cellsOfMove(session, players);
-  return better && { cost: Math.min(loss, DECISIVE) / HOLE, decisive: loss >= DECISIVE, played, better };
+  return better && { cost: Math.min(loss, -ENDS.setback) / HOLE, decisive: loss >= ENDS.won / 2, played, better };
 }
 
 function worstOf(all: readonly Mistake[]): Mistake[] {
@@ -88,8 +87,7 @@ function worstOf(all: readonly Mistake[]): Mistake[] {
 /** `timeline` is at its start, and is played to the frame `frames`. The worst few are returned, in the game's order. */
 export function* review(timeline: Timeline, frames: number): Steps<Mistake[]> {
   const { session } = timeline;
-  const entries: LogEntry[] = [];
-  for (const log = new Log(session.log.whole); log.nextTime < Infinity; ) entries.push(log.next());
+  const entries = [...readLog(session.log.whole)];
   timeline.cut();
   const adviser = adviserFor(session);
   const found: Mistake[] = [];

@@ -46,7 +46,7 @@ export class Signs {
   private readonly directions = new Map<string, number>();
   private readonly scales = new Map<string, number>();
   /** Perils that some move has left alone. One that every move costs, such as a count of moves, is no reason for alarm. */
-  private readonly avoidable = new Set<string>();
+  readonly avoidable = new Set<string>();
   /** For the stats that rose with every message sent: how often they rose without one. */
   private attackStats: Map<string, number> | undefined;
   private readonly rises = new Map<string, number>();

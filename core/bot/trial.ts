@@ -4,8 +4,9 @@ import type { Point } from '../plugin-api.ts';
 import type { SavedSession } from '../timeline/session.ts';
 import { HOLE } from './judge.ts';
 import { pictureKey, positionKey } from './keys.ts';
-import type { Knowledge } from './knowledge.ts';
+import { FATAL, type Knowledge } from './knowledge.ts';
 import { dueAfter, type Move, playOut } from './moves.ts';
+import { outlineCost } from './outline.ts';
 import { type Reading, readSigns } from './signs.ts';
 import type { Stage } from './stage.ts';
 
@@ -44,7 +45,7 @@ export interface Thinking {
   seeksFaults: boolean;
 }
 
-export const ENDS = { won: 1e6, lost: -1e6, setback: -1e4, fault: -1e6 };
+export const ENDS = { won: 1e6, lost: -1e6, setback: FATAL, fault: -1e6 };
 export const isBad = ({ end, value }: Line): boolean => end !== null && end !== 'won' && value < 0;
 /** A later gain counts a little less, or it would always be put off. */
 const PATIENCE = 0.96;
@@ -117,7 +118,7 @@ export function attempt(thinking: Thinking, previous: Line, move: Move, looksAhe
   const next = looksAhead && piece && !end ? [piece, ...(held && rules.hold ? [held] : [])] : [];
   const hint = HOLE * (stage.hint(false) ?? 0);
   const length = previous.length + 1;
-  const board = next.length > 0 ? judge.costAhead(next) : cost;
+  const board = knowledge.fillsOutline ? outlineCost(state) : next.length > 0 ? judge.costAhead(next) : cost;
   chargeJudge(thinking);
   return {
     ...{ previous, move, length, earned, end, reading, cells, spun, removed, filled },
