@@ -23,6 +23,8 @@ export interface Trial {
 }
 
 const MINUTE = 3600;
+/** Enough to play by the rules, and light enough to get far into a game. */
+const STRENGTH = 2;
 const LOG_LINES = 10;
 const MESSAGES_A_FRAME = 4;
 const MOST_MESSAGES = 500;
@@ -54,7 +56,7 @@ function masher(session: Session): () => void {
 /** A function that makes one frame's inputs. */
 function playerFor(session: Session, { player, frames }: Pick<Trial, 'player' | 'frames'>): () => void {
   if (player === 'idle') return () => {};
-  const [bot, mash] = [new Bot(session), masher(session)];
+  const [bot, mash] = [new Bot(session, { strength: STRENGTH }), masher(session)];
   const botUntil = { bot: Infinity, mixed: frames / 4, random: 0 }[player];
   return () => (session.frame < botUntil ? bot.act() : mash());
 }

@@ -13,6 +13,8 @@ interface Spot {
 }
 
 const TAP_COST = 0.05;
+/** While no tap has acted, it may steer for this many times longer. */
+const FRUITLESS = 4;
 const MOST_SPOTS = 400;
 /** Bytes of sandbox, over all the spots that wait. */
 const MOST_MEMORY = 200e6;
@@ -41,6 +43,7 @@ export function tapsFrom({ stage, knowledge }: Thinking, from: Line, limit: numb
   };
   const acts = (action: string): boolean => (loudness.get(action) ?? 0) > 0;
   const known = new Set(actions.filter(acts));
+  const lastLimit = limit + FRUITLESS * (limit - stage.spent);
   const most = Math.min(MOST_SPOTS, MOST_MEMORY / size);
 
   do {
@@ -65,7 +68,7 @@ export function tapsFrom({ stage, knowledge }: Thinking, from: Line, limit: numb
       waiting.push(next);
     }
     waiting.sort((a, b) => b.hint - a.hint);
-  } while (waiting.length > 0 && stage.spent < limit);
+  } while (waiting.length > 0 && stage.spent < (known.size > 0 ? limit : lastLimit));
 
   for (const spot of spots) for (const action of known) add(spot, [action]);
   // Where nothing acts, steering and then letting time pass is the move.

@@ -20,6 +20,7 @@ export interface BotPlayerSettings extends Omit<LinkSettings, 'onChange'> {
   stackOf(pinned: PinnedStack): Stack | undefined;
   /** In pieces a second. */
   pace: number;
+  strength?: number;
   /** Frames after which it starts to slip, ever more often. Left out, it never does. */
   stamina?: number;
   /** Gives what makes the inputs in place of the built-in bot. */
@@ -61,12 +62,12 @@ export class BotPlayer {
 
   /** Bots dig their way out of almost any attack, so a match between them ends only if they wear out. */
   private builtInBot(session: Session): Bot {
-    const { pace, stamina = Infinity } = this.settings;
+    const { pace, strength, stamina = Infinity } = this.settings;
     const manner: Manner = {
       seed: streamSeed(session.seed, `seat ${this.link.round?.you?.seat}`),
       mistakes: () => Math.min(1, Math.max(0, (session.frame - stamina) / TIRING_FRAMES)),
     };
-    return new Bot(session, { framesPerPiece: 60 / pace, manner });
+    return new Bot(session, { framesPerPiece: 60 / pace, strength, manner });
   }
 
   private take(message?: ServerMessage): void {

@@ -1,5 +1,6 @@
 // The options for outside bots, which `run` and `match` share.
 import { InvalidArgumentError, Option } from 'commander';
+import { DEFAULT_STRENGTH, EFFORTS } from '../../core/bot/strength.ts';
 import type { OutsideBotSettings } from '../tbp/bot.ts';
 import { wholeNumber } from './options.ts';
 
@@ -15,6 +16,12 @@ function milliseconds(text: string): number {
   const ms = Number(number) * (unit === 's' ? 1000 : 1);
   if (ms <= THINK_MS.most) return ms;
   throw new InvalidArgumentError('It must be a time of up to an hour, such as 250, 250ms or 0.5s.');
+}
+
+export function strengthOption(): Option {
+  return new Option('--strength <n>', 'how hard the built-in bot thinks, from 1 to 5')
+    .argParser(wholeNumber(1, EFFORTS.length))
+    .default(DEFAULT_STRENGTH);
 }
 
 export function botThinkOption(): Option {

@@ -16,6 +16,7 @@ export interface SeatPlan {
   name: string;
   /** In pieces a second. */
   pace: number;
+  strength: number;
   /** Seconds into a round after which the built-in bot starts to slip. */
   stamina: number;
   outside?: OutsideBotSettings;
@@ -37,7 +38,7 @@ export class BotSeat {
     private readonly plan: SeatPlan,
     private readonly services: SeatServices,
   ) {
-    const { name, pace, stamina } = plan;
+    const { name, pace, strength, stamina } = plan;
     this.player = new BotPlayer({
       dial: (on) => services.dial({ ...on, message: (text) => this.keepFailure(() => on.message(text)) }),
       now: () => performance.now(),
@@ -45,6 +46,7 @@ export class BotSeat {
       sandbox: sandbox(),
       stackOf: services.stackOf,
       pace,
+      strength,
       stamina: 60 * stamina,
       playerFor: (session) =>
         this.outside && new OutsidePlayer(session, this.outside.bot, this.outside.misses, 60 / pace),

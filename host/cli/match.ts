@@ -1,7 +1,13 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { type MatchResult, ROOM_LIMITS, type RoomListing, type RoomState } from '../../core/match/protocol.ts';
 import { printStat, tableStats } from '../../core/stack/stats.ts';
-import { type BotOptions, botThinkOption, botTimeoutOption, outsideBotSettings } from './bot-options.ts';
+import {
+  type BotOptions,
+  botThinkOption,
+  botTimeoutOption,
+  outsideBotSettings,
+  strengthOption,
+} from './bot-options.ts';
 import type { SeatPlan } from './bot-seat.ts';
 import { withTidying } from './interrupt.ts';
 import { wholeNumber } from './options.ts';
@@ -15,6 +21,7 @@ interface Options extends BotOptions {
   players?: number;
   bot?: string[];
   pace?: number[];
+  strength: number;
   stamina: number;
   firstTo: number;
   matches: number;
@@ -61,7 +68,7 @@ function say(note: string): void {
 
 /** The outside bots come first. */
 function seatPlans(options: Options, command: Command): SeatPlan[] {
-  const { bot: commands = [], join, players, stamina } = options;
+  const { bot: commands = [], join, players, strength, stamina } = options;
   const count = join ? Math.max(1, commands.length) : (players ?? Math.max(2, commands.length));
   const most = Math.min(count, ROOM_LIMITS.players);
   if (commands.length > most)
@@ -69,6 +76,7 @@ function seatPlans(options: Options, command: Command): SeatPlan[] {
   return Array.from({ length: count }, (_, seat) => ({
     name: join && count === 1 ? 'Bot' : `Bot ${seat}`,
     pace: paceOf(seat, count, options),
+    strength,
     stamina,
     outside: seat < commands.length ? outsideBotSettings(commands[seat], options) : undefined,
   }));
@@ -145,6 +153,7 @@ export function addMatch(program: Command): void {
       'pieces a second, seat by seat, such as 3,1.5 (default: from 6 down to 1; 3 with --bot or --join)',
       paceList,
     )
+    .addOption(strengthOption())
     .option(
       '--stamina <seconds>',
       'after this long in a round, the built-in bots make ever more mistakes',

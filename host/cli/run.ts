@@ -2,7 +2,6 @@ import { accessSync, constants, writeFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import type { Command } from 'commander';
 import { Bot } from '../../core/bot/bot.ts';
-import { DEFAULT_STRENGTH, EFFORTS } from '../../core/bot/strength.ts';
 import type { Effect } from '../../core/engine/effects.ts';
 import { PIECES } from '../../core/engine/state.ts';
 import { messageOf, Refusal } from '../../core/errors.ts';
@@ -15,7 +14,13 @@ import { sandbox } from '../package.ts';
 import { writeWithAssets } from '../plugins/assets.ts';
 import { resolveLocal } from '../plugins/catalogue.ts';
 import { playOutsideBot } from '../tbp/solo.ts';
-import { type BotOptions, botThinkOption, botTimeoutOption, outsideBotSettings } from './bot-options.ts';
+import {
+  type BotOptions,
+  botThinkOption,
+  botTimeoutOption,
+  outsideBotSettings,
+  strengthOption,
+} from './bot-options.ts';
 import { catalogueFor, pluginsOption, wholeNumber } from './options.ts';
 import { Progress } from './progress.ts';
 import { printable, printReport } from './report.ts';
@@ -84,7 +89,7 @@ export function addRun(program: Command): void {
       wholeNumber(0, 1_000_000),
       1000,
     )
-    .option('--strength <n>', 'how hard the bot thinks, from 1 to 5', wholeNumber(1, EFFORTS.length), DEFAULT_STRENGTH)
+    .addOption(strengthOption())
     .option('--replay <file>', 'write a replay of the game')
     .option('--bot <command>', 'let an outside bot play, over the Tetris Bot Protocol')
     .addOption(botThinkOption())

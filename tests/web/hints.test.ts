@@ -15,8 +15,13 @@ const pieceless = { ...view, piece: null, actions: { flip: { label: 'Flip over' 
 const advice = (actions: string[], choice: string | null = null): Advice => ({ actions, cells: [[0, 0]], choice });
 
 test("keys are named in runs, by the game's labels and as they point on the screen", () => {
-  expect(describeActions(['left', 'left', 'left', 'flip', 'left'], pieceless)).toBe('Left\u00a0×3, Flip over, Left');
-  expect(describeActions(['left'], { ...view, rules: { ...view.rules, fallsTowards: 'up' } })).toBe('Right');
+  expect(describeActions({ actions: ['left', 'left', 'left', 'flip', 'left'] }, pieceless)).toBe(
+    'Left\u00a0×3, Flip over, Left',
+  );
+  expect(describeActions({ actions: ['flip'], holdsLast: true }, pieceless)).toBe('Flip over (held down)');
+  expect(describeActions({ actions: ['left'] }, { ...view, rules: { ...view.rules, fallsTowards: 'up' } })).toBe(
+    'Right',
+  );
 });
 
 test('an outline has no line between its own cells', () => {

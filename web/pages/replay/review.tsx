@@ -112,7 +112,7 @@ export function MistakeMarks({ player }: Props): JSX.Element | null {
 function Moves({ player, mistake }: Props & { mistake: Mistake }): JSX.Element {
   const { move, frame, played, better } = mistake;
   const answer = better.choice === null ? undefined : player.opened.answers.find((each) => each.frame >= frame);
-  const keys = describeActions(better.actions, player.view);
+  const keys = describeActions(better, player.view);
   const advised =
     better.choice === null
       ? keys && (player.view.piece && better.cells.length > 0 ? `${keys} first` : keys)

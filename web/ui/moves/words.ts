@@ -1,9 +1,10 @@
+import type { Advice } from '../../../core/bot/advice.ts';
 import type { View } from '../../../core/engine/view.ts';
 import { controlsOf } from '../../input/keymap.ts';
 import { DEFAULT_SETTINGS } from '../../settings/format.ts';
 
 /** Such as "Left ×3, Hold", in the game's own labels. */
-export function describeActions(actions: readonly string[], view: Pick<View, 'rules' | 'actions'>): string {
+export function describeActions({ actions, holdsLast }: Advice, view: Pick<View, 'rules' | 'actions'>): string {
   const labels = new Map(controlsOf(DEFAULT_SETTINGS.bindings, view).map(({ action, label }) => [action, label]));
   const runs: { action: string; times: number }[] = [];
   for (const action of actions) {
@@ -11,7 +12,8 @@ export function describeActions(actions: readonly string[], view: Pick<View, 'ru
     if (last?.action === action) last.times++;
     else runs.push({ action, times: 1 });
   }
-  return runs
+  const words = runs
     .map(({ action, times }) => (labels.get(action) ?? action) + (times > 1 ? `\u00a0×${times}` : ''))
     .join(', ');
+  return holdsLast ? `${words} (held down)` : words;
 }

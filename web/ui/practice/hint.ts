@@ -24,7 +24,7 @@ export class Hint {
     const { advice, view } = this;
     if (!advice) return 'The bot would wait.';
     if (advice.choice !== null) return `Choose “${advice.choice}”.`;
-    const keys = describeActions(advice.actions, view);
+    const keys = describeActions(advice, view);
     if (!this.placesPiece) return `Press ${keys}.`;
     return this.pressed < advice.actions.length ? `Press ${keys}, then place as marked.` : 'Place the piece as marked.';
   }
