@@ -60,8 +60,10 @@ export interface MemberState {
   role: MemberRole;
   ready: boolean;
   connected: boolean;
-  /** null for a person. */
+  /** A bot's, in pieces a second. null for a person. */
   pace: number | null;
+  /** A bot's, from 1. Left out for one that was given only a pace. */
+  level?: number;
   handicap: Handicap;
 }
 
@@ -127,6 +129,8 @@ export interface Play {
   check?: [heard: number, digest: number];
 }
 
+export type BotChoice = { level: number } | { pace: number };
+
 export type Command =
   | { type: 'ready'; ready: boolean }
   | { type: 'role'; role: MemberRole; member?: number }
@@ -135,7 +139,7 @@ export type Command =
   // The rest are the host's.
   | { type: 'settings'; settings: Partial<RoomSettings> }
   | { type: 'handicap'; member: number; handicap: Handicap }
-  | { type: 'addBot'; pace: number }
+  | ({ type: 'addBot' } & BotChoice)
   | { type: 'remove'; member: number }
   | { type: 'start' }
   | { type: 'stop' };

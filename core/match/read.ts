@@ -9,6 +9,7 @@ import { checkDepth } from '../json.ts';
 import { LIMITS } from '../limits.ts';
 import type { OptionValues } from '../stack/manifest.ts';
 import { frameOf } from '../timeline/log.ts';
+import { BOT_LEVELS } from './bot-levels.ts';
 import {
   type ClientMessage,
   type Handicap,
@@ -104,10 +105,10 @@ const READERS: { [Type in ClientMessage['type']]: (given: Fields) => Extract<Cli
     member: count(given.member, 'member'),
     handicap: checkHandicap(given.handicap),
   }),
-  addBot: (given) => ({
-    type: 'addBot',
-    pace: check.number(given.pace, 'pace', ROOM_LIMITS.slowestPace, ROOM_LIMITS.fastestPace),
-  }),
+  addBot: (given) =>
+    given.level === undefined && given.pace !== undefined
+      ? { type: 'addBot', pace: check.number(given.pace, 'pace', ROOM_LIMITS.slowestPace, ROOM_LIMITS.fastestPace) }
+      : { type: 'addBot', level: check.whole(given.level, 'level', 1, BOT_LEVELS.length) },
   remove: (given) => ({ type: 'remove', member: count(given.member, 'member') }),
   start: () => ({ type: 'start' }),
   stop: () => ({ type: 'stop' }),

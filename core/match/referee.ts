@@ -9,9 +9,11 @@ import { Allowance } from './allowance.ts';
 import { toBase64 } from './lockstep.ts';
 import type { Mail } from './protocol.ts';
 import { Seat, type SeatSetup, type Sent } from './seat.ts';
-import { judge, type Verdict } from './verdict.ts';
+import { judge, judgeByRanking, type Verdict } from './verdict.ts';
 
 const LONGEST_FRAMES = 60 * 60 * 60;
+/** Frames after the last person is out: when the bots begin to tire, and when the round is decided as it stands. */
+const BOTS_ALONE = { tire: 15 * 60, stop: 90 * 60 };
 const MOST_LOG_BYTES = 8 * 2 ** 20;
 /** A message is stamped this many frames ahead, and further while a player's connection is slow. */
 const LEAST_LEAD = 6;
@@ -42,6 +44,8 @@ export class Referee {
 
   private readonly senders: { allowance: Allowance; target: number }[] = [];
   private stamp = 0;
+  /** Set once only bots are in play. */
+  private lastFrame: number | undefined;
 
   /** `onMail` hears each message as it is stamped. */
   constructor(
@@ -71,7 +75,7 @@ export class Referee {
       this.inspect(seat);
       yield;
     }
-    const verdict = judge(this.seats);
+    const verdict = judge(this.seats) ?? this.hurryBots(frame);
     if (verdict) this.finish(verdict, null);
     else if (frame > LONGEST_FRAMES) this.stop('Nobody had won after an hour, which is the limit for a round.');
   }
@@ -79,6 +83,19 @@ export class Referee {
   /** Ends the round with no winner. */
   stop(problem: string): void {
     this.finish(null, problem);
+  }
+
+  /** Fresh bots seldom lose, and some games cannot be lost. Gives a verdict once their time is up. */
+  private hurryBots(frame: number): Verdict | undefined {
+    const { seats } = this;
+    if (this.lastFrame === undefined) {
+      if (seats.some(({ bot, result }) => !bot && !result)) return undefined;
+      this.lastFrame = frame + BOTS_ALONE.stop;
+      for (const { bot } of seats) if (bot) bot.tiresAt = frame + BOTS_ALONE.tire;
+    }
+    // A board that has just won is about to be given the round.
+    if (frame < this.lastFrame || seats.some(({ result }) => result?.outcome === 'won')) return undefined;
+    return judgeByRanking(seats, this.setup.seats[0].stack.ranking);
   }
 
   private finish(verdict: Verdict | null, problem: string | null): void {

@@ -1,6 +1,5 @@
 // The server's copy of one board. It follows its player's inputs, within a window behind the server's clock.
 
-import { Bot } from '../bot/bot.ts';
 import type { Effect } from '../engine/effects.ts';
 import type { Result } from '../engine/state.ts';
 import type { Sandbox } from '../sandbox/machine.ts';
@@ -9,24 +8,25 @@ import { Bounds } from '../timeline/bounds.ts';
 import { frameOf } from '../timeline/log.ts';
 import type { Session } from '../timeline/session.ts';
 import { Timeline } from '../timeline/timeline.ts';
+import { type Occupant, skillOf } from './bot-levels.ts';
 import { applyInput, digestOf, runWithMail, toBase64, unpack } from './lockstep.ts';
 import type { Mail, PackedInput, Play, Sync } from './protocol.ts';
+import { RoomBot } from './room-bot.ts';
 import type { Standing } from './verdict.ts';
 
 /** A board waits this long for its player's inputs, and then goes on without them. */
 const PATIENCE_FRAMES = 60;
 const MOST_INPUT_BYTES = 2 * 2 ** 20;
 
-export interface SeatSetup {
+export interface SeatSetup extends Occupant {
   stack: Stack;
-  /** A bot's, in pieces a second. null for a person. */
-  pace: number | null;
 }
 
 export type Sent = Extract<Effect, { type: 'send' }>;
 
 export class Seat implements Standing {
   readonly side: string;
+  readonly bot: RoomBot | undefined;
   /** What its plugins have sent, for the referee to take. */
   readonly outbox: Sent[] = [];
   /** Set when the player's own copy is known to differ. */
@@ -35,7 +35,6 @@ export class Seat implements Standing {
   delay = 0;
 
   private readonly timeline: Timeline;
-  private readonly bot: Bot | undefined;
   private readonly bounds = new Bounds();
   private readonly mail: Mail[] = [];
   /** A `Play` stands after its own inputs, for its frame and its check. */
@@ -49,13 +48,14 @@ export class Seat implements Standing {
     sandbox: Sandbox,
     readonly number: number,
     seed: number,
-    { stack, pace }: SeatSetup,
+    { stack, ...occupant }: SeatSetup,
   ) {
     const listener = (effect: Effect): unknown => effect.type === 'send' && this.outbox.push(effect);
     this.timeline = new Timeline(sandbox, stack, { seed, inRoom: true, listener });
     const { team } = this.session.game.stats;
     this.side = team === undefined ? `seat ${number}` : `team ${team}`;
-    this.bot = pace === null ? undefined : new Bot(this.session, { framesPerPiece: 60 / pace });
+    const skill = skillOf(occupant);
+    this.bot = skill && new RoomBot(this.session, number, skill);
   }
 
   get session(): Session {
@@ -64,6 +64,10 @@ export class Seat implements Standing {
 
   get frame(): number {
     return this.session.frame;
+  }
+
+  get stats(): Readonly<Record<string, number>> {
+    return this.session.game.stats;
   }
 
   get result(): Result | null {
@@ -84,7 +88,7 @@ export class Seat implements Standing {
   /** Never runs past `clock`. */
   advance(clock: number): void {
     if (this.bot) {
-      // Bots of one pace would mirror each other for ever, so each starts a moment after the last.
+      // A bot's first move is its most costly, so each starts a moment after the last.
       while (this.frame < clock && !this.result) {
         this.runTo(this.frame + 1);
         if (this.frame > 5 * this.number) this.bot.act();

@@ -1,5 +1,6 @@
 // Who has won a round. It goes by the boards' own frames, so a delay on the way to the server changes nothing.
 import type { Result } from '../engine/state.ts';
+import type { Ranking } from '../stack/manifest.ts';
 
 /** Boards that end 'won' within this many frames of the first share the round. */
 const SHARED_FRAMES = 6;
@@ -46,4 +47,17 @@ export function judge(boards: readonly Standing[]): Verdict | undefined {
     return verdictOf(boards, stayed.length > 0 ? stayed : last, 'draw');
   }
   return undefined;
+}
+
+/** For a round that is out of time: the boards still in play that rank best win. The score breaks a tie. */
+export function judgeByRanking(
+  boards: readonly (Standing & { stats: Readonly<Record<string, number>> })[],
+  { by }: Ranking,
+): Verdict {
+  let best = boards.filter(({ result }) => !result);
+  for (const [stat, better] of [...by, ['score', 'high']]) {
+    const values = best.map(({ stats }) => (better === 'high' ? 1 : -1) * (stats[stat] ?? 0));
+    best = best.filter((_, index) => values[index] === Math.max(...values));
+  }
+  return verdictOf(boards, best, new Set(best.map(({ side }) => side)).size > 1 ? 'draw' : 'ahead');
 }

@@ -3,6 +3,7 @@
 import { randomInt } from 'node:crypto';
 import type { MatchDetail } from '../../core/api/matches.ts';
 import { isExpected } from '../../core/errors.ts';
+import type { Occupant } from '../../core/match/bot-levels.ts';
 import {
   type MatchResult,
   type PinnedStack,
@@ -40,7 +41,7 @@ export interface MatchServices {
   referees: Referees;
   loadPlugins(hashes: string[]): Promise<LoadedPlugin[]>;
   /** Throws a `Refusal` if the server cannot afford to referee these boards, or will not. */
-  admit(seats: { stack: PinnedStack; pace: number | null }[], payer: Payer): Promise<void>;
+  admit(seats: (Occupant & { stack: PinnedStack })[], payer: Payer): Promise<void>;
   /** Calls `stop` if the host hides one of the plugins, until the function that it returns is called. */
   watch(plugins: PinnedStack['plugins'], stop: (why: Error) => void): () => void;
   /** Gives the stored match's id, which may take as long as an outage does, or null. */
@@ -162,13 +163,18 @@ export class Match {
     const { services, setup } = this;
     const pinned = pin(setup.stack);
     // Seats that differ only in their number are measured as one.
-    const seats = this.seats.map(({ member: { handicap, pace }, stack }) => ({
+    const seats = this.seats.map(({ member: { handicap, pace, level }, stack }) => ({
       stack: Object.keys(handicap).length > 0 ? stack : pinned,
       pace,
+      level,
     }));
     await services.admit(seats, setup.payer);
     const plugins = await services.loadPlugins(pinned.plugins.map(({ hash }) => hash));
-    this.boards = this.seats.map(({ member, stack }) => ({ stack: unpin(stack, plugins), pace: member.pace }));
+    this.boards = this.seats.map(({ member: { pace, level }, stack }) => ({
+      stack: unpin(stack, plugins),
+      pace,
+      level,
+    }));
     this.nextRoundAt = 0;
   }
 

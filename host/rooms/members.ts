@@ -1,7 +1,14 @@
 // Who is in a room, and in which role.
 
 import { Refusal } from '../../core/errors.ts';
-import { type Hello, type MemberRole, type MemberState, ROOM_LIMITS } from '../../core/match/protocol.ts';
+import { BOT_LEVELS, type Occupant } from '../../core/match/bot-levels.ts';
+import {
+  type BotChoice,
+  type Hello,
+  type MemberRole,
+  type MemberState,
+  ROOM_LIMITS,
+} from '../../core/match/protocol.ts';
 import { checkName } from '../store/names.ts';
 import type { Payer } from '../workers/shares.ts';
 import type { Connection } from './connection.ts';
@@ -52,17 +59,19 @@ export class Members {
     return this.add(
       given ?? `Guest ${this.lastId + 1}`,
       this.players.length < seats ? role : 'spectator',
-      null,
+      { pace: null },
       keys,
       address,
     );
   }
 
-  addBot(pace: number): void {
+  addBot(choice: BotChoice): void {
     const taken = new Set(this.all.map(({ name }) => name));
     let number = 1;
     while (taken.has(`Bot ${number}`)) number++;
-    this.add(`Bot ${number}`, 'player', pace, []);
+    const bot =
+      'level' in choice ? { level: choice.level, pace: BOT_LEVELS[choice.level - 1].pace } : { pace: choice.pace };
+    this.add(`Bot ${number}`, 'player', bot, []);
   }
 
   remove(member: Member): void {
@@ -79,12 +88,12 @@ export class Members {
   }
 
   states(): MemberState[] {
-    return this.all.map(({ id, name, role, ready, pace, handicap, connection }) => {
-      return { id, name, role, ready, pace, handicap, connected: pace !== null || connection !== undefined };
+    return this.all.map(({ id, name, role, ready, pace, level, handicap, connection }) => {
+      return { id, name, role, ready, pace, level, handicap, connected: pace !== null || connection !== undefined };
     });
   }
 
-  private add(name: string, role: MemberRole, pace: number | null, keys: string[], address = ''): Member {
+  private add(name: string, role: MemberRole, { pace, level }: Occupant, keys: string[], address = ''): Member {
     if (this.all.length >= ROOM_LIMITS.members)
       throw new Refusal(
         'over-limit',
@@ -97,6 +106,7 @@ export class Members {
       name,
       role,
       pace,
+      level,
       keys,
       payer: { address, person: keys.at(-1) ?? '' },
       ...fresh,

@@ -135,7 +135,7 @@ export class Room {
     else if (command.type === 'start') this.start(member);
     else if (command.type === 'addBot') {
       this.needSeat();
-      members.addBot(command.pace);
+      members.addBot(command);
     } else {
       const target = members.find(command.member);
       stackForSeat(this.stack, Math.max(0, members.players.indexOf(target)), command.handicap);

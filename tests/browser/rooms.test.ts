@@ -97,7 +97,9 @@ test('the host changes the game, handicaps a bot, and a spectator comes in mid-m
   await host.getByLabel('Percent chance that the hole moves').fill('30');
   await button(host, 'Use this game').click();
   await host.getByText('guideline+endless+versus:messiness=30').waitFor();
+  await host.getByLabel("The bot's level").selectOption('Expert');
   await button(host, 'Add a bot').click();
+  await host.locator('.person', { hasText: 'Bot 1 Expert' }).waitFor();
   await button(host, 'Manage Bot 1').click();
   await host.getByLabel('Versus: Percent of the usual attack').fill('50');
   await host.getByText('strength 50').waitFor();

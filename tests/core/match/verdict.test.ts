@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { judge } from '../../../core/match/verdict.ts';
+import { judge, judgeByRanking } from '../../../core/match/verdict.ts';
 
 /** "a 100 lost" is a board of side a that lost at frame 100; "b 90" is one still playing at frame 90. */
 function verdictOf(...boards: string[]) {
@@ -35,4 +35,31 @@ test('every seat gets a result that agrees with the verdict', () => {
     { outcome: 'lost', reason: 'beaten' },
     { outcome: 'lost', reason: 'blocked' },
   ]);
+});
+
+test.each([
+  [
+    'the ranking comes first',
+    [
+      { misses: 2, score: 9 },
+      { misses: 1, score: 1 },
+    ],
+    [1],
+    'ahead',
+  ],
+  [
+    'the score breaks a tie',
+    [
+      { misses: 1, score: 9 },
+      { misses: 1, score: 1 },
+    ],
+    [0],
+    'ahead',
+  ],
+  ['equal boards draw', [{ score: 1 }, { score: 1 }], [0, 1], 'draw'],
+])('out of time, %s', (_, stats, winners, reason) => {
+  const boards = stats.map((each, seat) => ({ side: `${seat}`, frame: 99, result: null, stats: each }));
+  const fallen = { side: '2', frame: 9, result: { outcome: 'lost', reason: 'blocked' }, stats: { score: 99 } };
+  const verdict = judgeByRanking([...boards, fallen], { by: [['misses', 'low']], winnersOnly: false });
+  expect([verdict.winners, verdict.results[winners[0]].reason]).toEqual([winners, reason]);
 });

@@ -165,6 +165,8 @@ test.each([
   ['{"type":"hello","version":2}', /speaks version 1 of the room protocol, not 2/],
   ['{"type":"hello","version":1,"token":"0123456789abcdef"}', /first, and once/],
   ['{"type":"addBot","pace":0}', /pace must be a number from 0.2 to 20, not 0/],
+  ['{"type":"addBot","level":6}', /level must be .* 1 to 5, not 6/],
+  ['{"type":"addBot"}', /level must be/],
   ['{"type":"settings","settings":{"firstTo":1e99}}', /firstTo must be/],
   ['{"type":"play","round":1,"frame":-1,"inputs":[]}', /frame must be/],
   ['{"type":"play","round":1,"frame":1,"inputs":[[99,"left",1]]}', /later than its frame/],
@@ -196,6 +198,18 @@ test('a slow reader is dropped, and may come back', async () => {
   members[1].net.buffered = 0;
   await pass(1000);
   expect(members[0].link.room.members.map(({ connected }) => connected)).toEqual([true, true]);
+});
+
+test('a bot is added by level or by pace, and has a pace either way', async () => {
+  const { members, say } = await roomOf(1);
+  for (const choice of [{ level: 4 }, { pace: 7 }, { level: 1, pace: 7 }])
+    await say(members[0], { type: 'addBot', ...choice });
+  expect(members[0].link.room.members.map(({ level, pace }) => [level, pace])).toEqual([
+    [undefined, null],
+    [4, 2],
+    [undefined, 7],
+    [1, 0.5],
+  ]);
 });
 
 test('a room goes when its last person does, bots or not, and when nobody comes', async () => {

@@ -1,6 +1,7 @@
 // Who is in the room, and what its host can do about them.
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
+import { BOT_LEVELS } from '../../../core/match/bot-levels.ts';
 import type { MemberState, RoomState } from '../../../core/match/protocol.ts';
 import type { Json } from '../../../core/plugin-api.ts';
 import { offeredOptions } from '../../../core/stack/offered.ts';
@@ -15,7 +16,9 @@ interface Props {
   room: RoomState;
 }
 
-const PACES = [0.5, 1, 1.5, 2, 3, 5, 8];
+const FIRST_LEVEL = 2;
+
+const paceText = (pace: number): string => `${pace} ${pace === 1 ? 'piece' : 'pieces'} a second`;
 
 /** Every option of the room's stack, for one player. */
 function HandicapFields({ roomClient, room, member }: Props & { member: MemberState }): JSX.Element {
@@ -41,14 +44,14 @@ function HandicapFields({ roomClient, room, member }: Props & { member: MemberSt
 }
 
 function Member({ roomClient, room, member }: Props & { member: MemberState }): JSX.Element {
-  const { id, name, role, ready, connected, pace, handicap } = member;
+  const { id, name, role, ready, connected, pace, level, handicap } = member;
   const { you } = roomClient.link;
   const [open, setOpen] = useState(false);
   const hosting = room.host === you;
   const notes = [
     id === you && 'you',
     id === room.host && 'host',
-    pace !== null && `${pace} ${pace === 1 ? 'piece' : 'pieces'} a second`,
+    pace !== null && (level === undefined ? paceText(pace) : BOT_LEVELS[level - 1].name),
     ...Object.values(handicap).flatMap((options) =>
       Object.entries(options).map(([option, value]) => `${option} ${JSON.stringify(value).slice(0, 20)}`),
     ),
@@ -91,8 +94,36 @@ function Member({ roomClient, room, member }: Props & { member: MemberState }): 
   );
 }
 
+function AddBot({ roomClient }: Pick<Props, 'roomClient'>): JSX.Element {
+  const [level, setLevel] = useState(FIRST_LEVEL);
+  const { description, pace } = BOT_LEVELS[level - 1];
+  return (
+    <>
+      <div class="row">
+        <button type="button" onClick={() => roomClient.send({ type: 'addBot', level })}>
+          Add a bot
+        </button>
+        <select
+          aria-label="The bot's level"
+          aria-describedby="bot-level"
+          value={level}
+          onInput={(event) => setLevel(+event.currentTarget.value)}
+        >
+          {BOT_LEVELS.map(({ name }, index) => (
+            <option key={name} value={index + 1}>
+              {name}
+            </option>
+          ))}
+        </select>
+      </div>
+      <small id="bot-level" class="muted">
+        {description} {paceText(pace)}.
+      </small>
+    </>
+  );
+}
+
 export function People({ roomClient, room }: Props): JSX.Element {
-  const [pace, setPace] = useState(1.5);
   const [players, spectators] = ['player', 'spectator'].map((role) =>
     room.members
       .filter((member) => member.role === role)
@@ -107,20 +138,7 @@ export function People({ roomClient, room }: Props): JSX.Element {
         </span>
       </div>
       <ul class="people">{players}</ul>
-      {room.host === roomClient.link.you && players.length < room.settings.seats && (
-        <div class="row">
-          <button type="button" onClick={() => roomClient.send({ type: 'addBot', pace })}>
-            Add a bot
-          </button>
-          <select aria-label="The bot's pace" value={pace} onInput={(event) => setPace(+event.currentTarget.value)}>
-            {PACES.map((each) => (
-              <option key={each} value={each}>
-                {each} {each === 1 ? 'piece' : 'pieces'} a second
-              </option>
-            ))}
-          </select>
-        </div>
-      )}
+      {room.host === roomClient.link.you && players.length < room.settings.seats && <AddBot roomClient={roomClient} />}
       {spectators.length > 0 && <h2>Spectators</h2>}
       {spectators.length > 0 && <ul class="people">{spectators}</ul>}
     </section>
