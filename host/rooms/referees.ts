@@ -2,6 +2,7 @@
 import { join } from 'node:path';
 import { Worker } from 'node:worker_threads';
 import { Refusal } from '../../core/errors.ts';
+import { type Occupant, skillOf } from '../../core/match/bot-levels.ts';
 import type { RoundSetup } from '../../core/match/referee.ts';
 import { DIST } from '../package.ts';
 import { type Costs, STACK_MB } from '../workers/scheduler.ts';
@@ -12,9 +13,15 @@ import type { Answer, Batch } from './rounds.ts';
 
 /** What a thread takes on, in boards. A bot's thinking counts as several. */
 const CAPACITY = 1000;
-const BOT_WEIGHT = 10;
+/** What a bot adds for each piece a second, by strength from 1. */
+const BOT_WEIGHTS = [3, 4, 5, 15];
 /** A full thread still takes this much from each address, up to half as much again, or one could keep all others out. */
 const FEW = 50;
+
+function weightOf(seat: Occupant): number {
+  const skill = skillOf(seat);
+  return 1 + (skill ? Math.ceil(skill.pace * BOT_WEIGHTS[skill.strength - 1]) : 0);
+}
 
 export type Spawn = (on: { answer(answer: Answer): void; error(error: Error): void }) => {
   post(batch: Batch): void;
@@ -132,7 +139,7 @@ export class Referees {
   /** Returns the way to give the round orders. The last thing that `hear` hears is a record, or that it was lost. */
   open(setup: RoundSetup, payer: Payer, hear: (news: News) => void): (order: Order) => void {
     const thread = this.threadFor(payer);
-    const weight = setup.seats.reduce((sum, { pace }) => sum + (pace === null ? 1 : BOT_WEIGHT), 0);
+    const weight = setup.seats.reduce((sum, seat) => sum + weightOf(seat), 0);
     const isModest = thread.load(({ address }) => address === payer.address) + weight <= FEW;
     if (thread.load() + weight > (isModest ? 1.5 : 1) * CAPACITY)
       throw new Refusal('busy', {}, 'The server is full of matches. Try again in a moment.');

@@ -7,7 +7,7 @@ import { type Payer, Share } from './shares.ts';
 
 const SLICE = 2_000_000;
 /** The host's own work burns no fuel, so a turn costs at least this for each millisecond. */
-const FUEL_A_MS = 250_000;
+export const FUEL_A_MS = 250_000;
 /** A step that burns little is still interrupted after this long. */
 const LONGEST_MS = 50;
 const BACKGROUND_COST = 8;

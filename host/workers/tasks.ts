@@ -9,6 +9,7 @@ import type { Steps } from '../../core/steps.ts';
 import type { Heaviness } from '../../core/timeline/heaviness.ts';
 import { sandbox } from '../package.ts';
 import { DEFAULT_BASE } from '../plugins/defaults.ts';
+import { measureBot } from './measure-bot.ts';
 import type { Task } from './scheduler.ts';
 import { rerun, verifyRun } from './verify-run.ts';
 
@@ -19,8 +20,6 @@ export interface Measured extends Heaviness {
   /** What one board takes on this server: seconds to open, and cores to play. */
   seconds: number;
   cores: number;
-  /** What the search of a bot adds to that, for each piece a second. */
-  botCores: number;
   /** A plugin failed, so the figures say little. */
   failed: boolean;
 }
@@ -31,12 +30,10 @@ function* measure(stack: Stack, task: Task): Steps<Measured> {
   const { session, heaviness } = yield* playTrial(sandbox(), stack, TRIAL, isLate);
   const seconds = (fuel: number): number => (fuel * task.msAFuel) / 1000;
   const [opening, frame] = [heaviness.opening * FUEL.start, heaviness.play * FUEL.frame];
-  const searching = Math.max(0, task.fuel - opening - frame * session.frame);
   return {
     ...heaviness,
     seconds: seconds(opening),
     cores: seconds(60 * frame),
-    botCores: seconds(searching / (1 + session.game.stats.pieces)),
     failed: session.result?.fault !== undefined,
   };
 }
@@ -59,6 +56,6 @@ function* audit(upload: { plugin: LoadedPlugin; others: LoadedPlugin[]; seconds:
   }
 }
 
-export const TASKS = { verifyRun, rerun, measure, audit };
+export const TASKS = { verifyRun, rerun, measure, measureBot, audit };
 
 export type Tasks = typeof TASKS;

@@ -30,7 +30,7 @@ async function until(done: () => unknown): Promise<void> {
 }
 
 /** A match between the server's bots, and when each update of it came. */
-async function startMatch(url: string, variant: string, bots: number) {
+async function startMatch(url: string, variant: string, bots: number, level?: number) {
   const { id } = (await clientAt(url).post('/api/rooms', { variant })).body;
   const updates: number[] = [];
   const link = new RoomLink({
@@ -41,9 +41,10 @@ async function startMatch(url: string, variant: string, bots: number) {
   });
   const timer = setInterval(() => link.tick(), 100);
   await until(() => link.room);
-  for (let seat = 0; seat < bots; seat++) link.send({ type: 'addBot', pace: 3 + (seat % 2) });
+  for (let seat = 0; seat < bots; seat++)
+    link.send({ type: 'addBot', ...(level ? { level } : { pace: 3 + (seat % 2) }) });
   link.send({ type: 'start' });
-  await until(() => link.room.match);
+  await until(() => link.room.match || link.room.result);
   const stop = async () => {
     const wasOver = !link.room.match;
     link.send({ type: 'stop' });
@@ -55,12 +56,12 @@ async function startMatch(url: string, variant: string, bots: number) {
   return { link, updates, stop };
 }
 
-async function watchDuel(url: string, heavy: [variant: string, bots: number][]) {
+async function watchDuel(url: string, heavy: [variant: string, bots: number, level?: number][]) {
   const duel = await startMatch(url, 'guideline', 2);
   await until(() => duel.link.round);
   await sleep(3500);
   const start = performance.now();
-  const others = await Promise.all(heavy.map(([variant, bots]) => startMatch(url, variant, bots)));
+  const others = await Promise.all(heavy.map((room) => startMatch(url, ...room)));
   // The heavy rooms' own countdowns are included, and do not count towards the time.
   await sleep(3000 + WATCH_MS);
   const times = [start, ...duel.updates.filter((at) => at > start), performance.now()];
@@ -81,6 +82,8 @@ async function duels(url: string): Promise<void> {
     ['16 slow boards opening', [['guideline+slow-deal', 16]]],
     ['four rooms of 16 slow boards', Array(4).fill(['guideline+slow-deal', 16])],
     ['eight duels that are slow inside a built-in', Array(8).fill(['guideline+long-search', 2])],
+    ['two rooms of 15 top bots in a heavy game', Array(2).fill(['sand', 15, 5])],
+    ['four rooms of four top bots on a heavy mod', Array(4).fill(['guideline+heavy-tick', 4, 5])],
   ]) {
     const { rate, gap } = await watchDuel(url, heavy);
     report(`beside ${name}`, [(100 * rate) / idle.rate], '% of its updates', { atLeast: 80 });

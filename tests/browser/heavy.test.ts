@@ -74,3 +74,16 @@ test('a game that the server cannot afford says so before play, in a room and al
   await startGame(page, url, variant);
   await page.getByText('Unranked. Too heavy for this server to rank').waitFor();
 });
+
+test('a room with more bots than the server can afford says so, and shows their levels', async (context) => {
+  const { url } = await frugalSite();
+  const page = await visit(context);
+  await openRoomWithBot(page, url, 'guideline+versus');
+  await page.getByLabel("The bot's level").selectOption('Master');
+  for (let bots = 0; bots < 2; bots++) await click(page, 'Add a bot');
+  await page.locator('.person', { hasText: 'Bot 3 Master' }).waitFor();
+  await click(page, 'Ready');
+  await page.getByRole('region', { name: 'You' }).getByText('Try fewer bots, lower levels').waitFor();
+  await page.getByText('Very fast, and plans ahead. 3 pieces a second.').scrollIntoViewIfNeeded();
+  await looksRight(page, 'bots-refused');
+});

@@ -1,9 +1,12 @@
 // What a stack would cost this server, found by playing it for a moment, and whether the server can afford that.
 import type { HeavinessReply } from '../../../core/api/scores.ts';
 import { isExpected, Refusal } from '../../../core/errors.ts';
+import { type Occupant, skillOf } from '../../../core/match/bot-levels.ts';
 import { type PinnedStack, ROOM_LIMITS } from '../../../core/match/protocol.ts';
 import { unpin } from '../../../core/match/stacks.ts';
+import type { Stack } from '../../../core/stack/resolve.ts';
 import { checkRoom, countsOf, Line } from '../../workers/line.ts';
+import type { MeasuredBot } from '../../workers/measure-bot.ts';
 import type { Payer } from '../../workers/shares.ts';
 import type { Measured } from '../../workers/tasks.ts';
 import type { Threads } from '../../workers/threads.ts';
@@ -13,13 +16,19 @@ import type { Ledger } from './ledger.ts';
 
 const MOST_KEPT = 5000;
 const MOST_WAITING = 200;
-const LONGEST_OPENING_SECONDS = 30;
+/** A round falls behind its clock while its bots find their first moves, and is ended at 12 s. */
+const LONGEST_SECONDS = { opening: 30, firstMoves: 8 };
+
+type Seat = Occupant & { stack: PinnedStack };
+type Load = Pick<Measured, 'cores' | 'seconds'>;
 
 const cores = (count: number): string => `${count.toFixed(2)} ${count < 1 ? 'of a core' : 'cores'}`;
 
 export class Measures {
   /** By hash, the oldest first. */
-  private readonly kept = new Map<string, Measured>();
+  private readonly boards = new Map<string, Measured>();
+  /** The same, by hash and skill. */
+  private readonly bots = new Map<string, MeasuredBot>();
   private readonly line = new Line();
 
   /** `heaviest` is the most cores that a game may take, as it is played. */
@@ -35,7 +44,7 @@ export class Measures {
 
   async describe(stack: PinnedStack, payer: Payer): Promise<HeavinessReply> {
     const { opening, play, cores, seconds, failed } = await this.of(stack, payer);
-    const seats = failed ? Infinity : Math.min(this.roomCores / cores, LONGEST_OPENING_SECONDS / seconds);
+    const seats = failed ? Infinity : Math.min(this.roomCores / cores, LONGEST_SECONDS.opening / seconds);
     const ranked = failed || cores <= this.heaviest;
     return { opening, play, ranked, seats: Math.min(ROOM_LIMITS.players, Math.floor(seats)) };
   }
@@ -51,26 +60,43 @@ export class Measures {
     );
   }
 
-  /** Throws a `Refusal` if these boards are too heavy to referee together. */
-  async admitRoom(seats: { stack: PinnedStack; pace: number | null }[], payer: Payer): Promise<void> {
-    let [needs, seconds] = [0, 0];
-    for (const { stack, pace } of seats) {
+  /** Throws a `Refusal` if these boards and their bots are too heavy to referee together. */
+  async admitRoom(seats: Seat[], payer: Payer): Promise<void> {
+    const boards: Measured[] = [];
+    for (const { stack } of seats) {
       const measured = await this.ifPlayable(stack, payer);
       if (!measured) return;
-      needs += measured.cores + (pace ?? 0) * measured.botCores;
-      seconds += measured.seconds;
+      boards.push(measured);
     }
+    const lighter = seats.length > 2 ? 'fewer players, or lighter rules' : 'lighter rules';
+    this.checkLoad(boards, LONGEST_SECONDS.opening, {
+      subject: `${seats.length} boards of this game are`,
+      wait: 'to open',
+      advice: lighter,
+    });
+    const withBots: Load[] = [];
+    for (const [index, seat] of seats.entries())
+      withBots.push((await this.ofBot(seat, payer)) ?? { cores: boards[index].cores, seconds: 0 });
+    this.checkLoad(withBots, LONGEST_SECONDS.firstMoves, {
+      subject: 'In this game, these bots are',
+      wait: 'over their first moves',
+      advice: 'fewer bots, lower levels, or lighter rules',
+    });
+  }
+
+  private checkLoad(loads: Load[], longest: number, words: Record<'subject' | 'wait' | 'advice', string>): void {
+    const needs = loads.reduce((sum, each) => sum + each.cores, 0);
+    const seconds = loads.reduce((sum, each) => sum + each.seconds, 0);
     const limit = this.roomCores;
-    if (needs <= limit && seconds <= LONGEST_OPENING_SECONDS) return;
+    if (needs <= limit && seconds <= longest) return;
     const why =
       needs > limit
         ? `they take ${cores(needs)}, and the limit is ${limit}`
-        : `they take ${Math.ceil(seconds)} s to open, and the limit is ${LONGEST_OPENING_SECONDS}`;
-    const advice = seats.length > 2 ? 'fewer players, or lighter rules' : 'lighter rules';
+        : `they take ${Math.ceil(seconds)} s ${words.wait}, and the limit is ${longest}`;
     throw new Refusal(
       'too-heavy',
       { for: 'room', cores: needs, limit, seconds },
-      `${seats.length} boards of this game are too heavy for this server to referee: ${why}. Try ${advice}.`,
+      `${words.subject} too heavy for this server to referee: ${why}. Try ${words.advice}.`,
     );
   }
 
@@ -85,24 +111,46 @@ export class Measures {
     }
   }
 
-  private async of(stack: PinnedStack, payer: Payer): Promise<Measured> {
-    const { kept, line } = this;
-    const known = kept.get(stack.hash);
-    if (known) return known;
-    checkRoom(countsOf(line.payers, payer), MOST_WAITING, 'measure this game');
-    // People who ask at once each measure it, so that none waits in another's place in the line.
-    return this.parts.hidden.guard(stack.plugins, (signal) =>
-      line.take(payer, stack.hash, async () => kept.get(stack.hash) ?? this.measure(stack, payer, signal)),
+  private of(stack: PinnedStack, payer: Payer): Promise<Measured> {
+    return this.once(this.boards, stack.hash, stack, payer, (loaded, how) =>
+      this.parts.threads.run('measure', loaded, how),
     );
   }
 
-  private async measure(stack: PinnedStack, payer: Payer, signal: AbortSignal): Promise<Measured> {
-    const { kept } = this;
-    const { threads, library, ledger } = this.parts;
-    const loaded = unpin(stack, await library.load(stack.plugins.map(({ hash }) => hash)));
-    const measured = await threads.run('measure', loaded, { payer, signal, onCosts: ledger.for('checks') });
-    kept.set(stack.hash, measured);
-    if (kept.size > MOST_KEPT) kept.delete(kept.keys().next().value as string);
-    return measured;
+  /** Undefined for a person, and for a bot whose game fails: its round says so better. */
+  private async ofBot(seat: Seat, payer: Payer): Promise<MeasuredBot | undefined> {
+    const skill = skillOf(seat);
+    if (!skill) return undefined;
+    const key = `${seat.stack.hash} ${skill.strength} ${skill.pace}`;
+    return this.once(this.bots, key, seat.stack, payer, (stack, how) =>
+      this.parts.threads.run('measureBot', { stack, skill }, how),
+    ).catch((error) => {
+      if (isExpected(error)) return undefined;
+      throw error;
+    });
+  }
+
+  /** Measures what `kept` does not yet have under `key`. */
+  private async once<T>(
+    kept: Map<string, T>,
+    key: string,
+    stack: PinnedStack,
+    payer: Payer,
+    run: (loaded: Stack, how: Parameters<Threads['run']>[2]) => Promise<T>,
+  ): Promise<T> {
+    const { line } = this;
+    const { hidden, library, ledger } = this.parts;
+    const known = kept.get(key);
+    if (known) return known;
+    checkRoom(countsOf(line.payers, payer), MOST_WAITING, 'measure this game');
+    const measure = async (signal: AbortSignal): Promise<T> => {
+      const loaded = unpin(stack, await library.load(stack.plugins.map(({ hash }) => hash)));
+      const measured = await run(loaded, { payer, signal, onCosts: ledger.for('checks') });
+      kept.set(key, measured);
+      if (kept.size > MOST_KEPT) kept.delete(kept.keys().next().value as string);
+      return measured;
+    };
+    // People who ask at once each measure it, so that none waits in another's place in the line.
+    return hidden.guard(stack.plugins, (signal) => line.take(payer, key, async () => kept.get(key) ?? measure(signal)));
   }
 }
