@@ -13,6 +13,7 @@ export const LIMITS = {
   definitions: 2000,
   chainSteps: 1000,
   messageBytes: 4096,
+  seats: 99,
   replayFrames: 6 * 60 * 60 * 60,
   replayBytes: 32 * 1024 * 1024,
   coordinate: 10_000,

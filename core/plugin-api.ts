@@ -55,6 +55,49 @@ export interface Plugin<O extends Options> extends Hooks<O> {
   conflicts?: readonly string[];
   /** Makes this plugin a skin, which a player picks in Settings. It then has no hooks, rules, pieces or options. */
   skin?: Skin;
+  /**
+   * Rules for a whole round. These hooks run on the referee, in a sandbox of their own: they share no variable with any
+   * board. They too are a function of the seed and the boards' logs, so a stored match replays exactly.
+   */
+  match?: { [K in keyof MatchEvents]?: (event: MatchEvents[K], match: Match<O>) => undefined };
+}
+
+export interface MatchEvents {
+  /** Once, when every board is open. */
+  start: {};
+  /** A board's plugin, whichever it is, sent a message. Proposed: the seats that its `to` means. `[]` drops it. */
+  route: { readonly from: number; readonly plugin: string; message: Json; to: number[] };
+  /** A board has ended, for any reason. */
+  ended: { readonly seat: number };
+  /**
+   * Asked after boards have ended, and once a second. null: play on. Seats: they win the round, and `[]` is a loss for all.
+   * Proposed: the last side standing, or the first board to end 'won'; of boards that end 'won' together, the best by
+   * the variant's `ranking`. A round whose boards have all ended cannot go on: null is then a draw.
+   */
+  judge: { winners: number[] | null };
+}
+
+/** One plugin's view of a round. */
+export interface Match<O extends Options = {}> {
+  /** The room's, without any handicap. */
+  readonly options: Values<O>;
+  readonly frame: number;
+  /** As of `frame`. `team` is the board's stat of that name. */
+  readonly seats: readonly {
+    readonly seat: number;
+    readonly team: number | null;
+    readonly stats: Readonly<Record<string, number>>;
+    readonly result: { outcome: 'won' | 'lost'; reason: string } | null;
+  }[];
+  random(): number;
+  after(frames: number, callback: () => void): () => void;
+  every(frames: number, callback: () => void): () => void;
+  /** Reaches this plugin's `receive` on those boards, with `sender` -1. */
+  tell(to: number | 'all', message: Json): void;
+  /** Ends that board as lost. */
+  knockOut(seat: number, reason: string): void;
+  /** On every screen in the room; with `seat`, beside that board. */
+  show(label: string, value: string | number | { value: number; max: number } | null, seat?: number): void;
 }
 
 /** `import gem from './gem.png'`. Images: .png, .webp. Sounds: .ogg, .mp3, .wav. The file counts in the plugin's hash. */
@@ -284,6 +327,7 @@ export interface Piece extends DealtPiece {
 
 export type Action =
   'left' | 'right' | 'softDrop' | 'hardDrop' | 'rotateCw' | 'rotateCcw' | 'rotate180' | 'hold' | (string & {});
+export type Receiver = 'target' | 'all' | 'match' | number;
 export type Turn = 1 | -1 | 2;
 export type Spin = 'none' | 'mini' | 'full';
 /**
@@ -363,7 +407,7 @@ export interface Events {
   tick: {};
   /** Cancel it after making room: deferred calls run, and the test is made once more. */
   topOut: { readonly reason: 'blocked' | 'lockedOut' | 'overflow' | 'noPieces'; cancel: boolean };
-  /** What this same plugin sent from another player's game. */
+  /** What this same plugin sent from another player's game. `sender` is its seat, or -1 for the match. */
   receive: { readonly message: Json; readonly sender: number };
   /** The player answered a menu. Only the plugin that asked hears it. */
   choose: { readonly menu: string; readonly choice: string };
@@ -463,8 +507,14 @@ export interface Game<O extends Options = {}> {
   save(value: Json): void;
   /** The first call counts. Points of the current `score` event are still added. */
   end(outcome: 'won' | 'lost', reason?: string): void;
-  /** To the room's chosen target, or to all others. Nothing happens in a solo game or a replay. */
-  send(message: Json, to?: 'target' | 'all'): void;
+  /** 0 and 1 in a solo game. */
+  readonly seat: number;
+  readonly seats: number;
+  /**
+   * To the room's chosen target, to all others, or to one seat. 'match' goes to no board, so only `route` hears it.
+   * Nothing happens in a solo game or a replay.
+   */
+  send(message: Json, to?: Receiver): void;
 
   /**
    * In `setup` or `ready`: this stack cannot be played, for a reason that a player will read.

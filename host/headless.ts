@@ -7,6 +7,7 @@ import { PluginFault } from '../core/errors.ts';
 import { LIMITS } from '../core/limits.ts';
 import type { Cell, Json, Rules } from '../core/plugin-api.ts';
 import { replayOf } from '../core/replay/replay.ts';
+import type { Stack } from '../core/stack/resolve.ts';
 import { checkInput } from '../core/timeline/log.ts';
 import type { Session } from '../core/timeline/session.ts';
 import { Timeline } from '../core/timeline/timeline.ts';
@@ -44,6 +45,12 @@ function remember<T>(list: T[], items: T[] = []): void {
   if (list.length > REMEMBERED) list.splice(0, list.length - REMEMBERED);
 }
 
+export function stackFor(variant: string, { plugins, log = logToStderr }: GameSettings): Stack {
+  const catalogue = openCatalogue(plugins);
+  for (const { path, message } of catalogue.problems) log('minosmith', `Skipped ${path}\n${message}`);
+  return resolveLocal(variant, catalogue);
+}
+
 export class Headless implements HeadlessGame {
   readonly announcements: string[];
   readonly sent: HeadlessGame['sent'];
@@ -68,18 +75,17 @@ export class Headless implements HeadlessGame {
     });
   }
 
-  static open(variant: string, { seed = 1, plugins, handling, saved, log = logToStderr }: GameSettings): Headless {
-    const catalogue = openCatalogue(plugins);
-    for (const { path, message } of catalogue.problems) log('minosmith', `Skipped ${path}\n${message}`);
-    const stack = resolveLocal(variant, catalogue);
+  static open(variant: string, settings: GameSettings): Headless {
+    const { seed = 1, handling, saved, log = logToStderr } = settings;
+    const stack = stackFor(variant, settings);
     const game = new Headless((listener) => new Timeline(sandbox(), stack, { seed, handling, saved, listener }), log);
     game.throwFault();
     return game;
   }
 
   get piece(): HeadlessGame['piece'] {
-    const { piece, result } = this.session.state;
-    if (piece === null || result) return null;
+    const { piece } = this.session.state;
+    if (piece === null || this.result) return null;
     const cells = cellsOf(piece).sort(([ax, ay], [bx, by]) => ay - by || ax - bx);
     return { id: piece.kind.id, rotation: piece.rotation, cells };
   }
@@ -136,7 +142,7 @@ export class Headless implements HeadlessGame {
   }
 
   arrange(position: Position): void {
-    this.session.arrange(position);
+    if (!this.isOver) this.session.arrange(position);
   }
 
   press(action: string): void {
@@ -191,6 +197,10 @@ export class Headless implements HeadlessGame {
     this.timeline.close();
   }
 
+  protected get isOver(): boolean {
+    return this.session.result !== null;
+  }
+
   private get session(): Session {
     return this.timeline.session;
   }
@@ -201,7 +211,7 @@ export class Headless implements HeadlessGame {
 
   /** A game that is over ignores input, and throws its fault only once. */
   private play(input: () => void): void {
-    if (this.session.result) return;
+    if (this.isOver) return;
     input();
     this.throwFault();
   }

@@ -1,6 +1,6 @@
 // What `minosmith` exports in Node: a headless game, for plugin authors' tests and for tools.
 // It runs the real engine and the real sandbox, in the caller's own thread.
-import type { Cell, DealtPiece, Drawing, Json, Point, Rules } from '../core/plugin-api.ts';
+import type { Cell, DealtPiece, Drawing, Json, Point, Receiver, Rules } from '../core/plugin-api.ts';
 import { Headless } from './headless.ts';
 
 export interface GameSettings {
@@ -49,7 +49,7 @@ export interface HeadlessGame {
   /** Each score label and announcement so far, oldest first, up to the last 1,000. */
   readonly announcements: string[];
   /** Each message that a plugin has sent, likewise. */
-  readonly sent: { plugin: string; message: Json; to: 'target' | 'all' }[];
+  readonly sent: { plugin: string; message: Json; to: Receiver }[];
   /** The menu that is open. No frame passes until it is answered. */
   readonly menu: { menu: string; title: string; choices: { id: string; label: string; description?: string }[] } | null;
   /** By plugin id: what the next game would be given. */
@@ -94,9 +94,27 @@ export interface HeadlessReplay {
   close(): void;
 }
 
+export interface HeadlessMatch {
+  /** By seat, to arrange, press and look at. Their time passes only through the match's `tick`. */
+  readonly games: HeadlessGame[];
+  /** A fault in a board's plugin or a match hook is thrown. Nothing happens once the round is over. */
+  tick(frames?: number): void;
+  /** What `match.show` has on every screen. */
+  readonly fields: HeadlessGame['fields'];
+  /** What it has beside one board. */
+  fieldsOf(seat: number): HeadlessGame['fields'];
+  readonly result: { winners: number[] } | null;
+  close(): void;
+}
+
 /** `variant` is a stack such as 'guideline+ars+./bombs.ts:radius=2'. The first piece is in play. */
 export async function openGame(variant: string, settings: GameSettings = {}): Promise<HeadlessGame> {
   return Headless.open(variant, settings);
+}
+
+/** One round with the real referee and no network. A message takes six frames. As in a room, nothing is `saved`. */
+export async function openMatch(variant: string, settings: GameSettings & { seats: number }): Promise<HeadlessMatch> {
+  return (await import('./headless-match.ts')).headlessMatch(variant, settings);
 }
 
 /** `file` holds the bytes of a replay. It rejects what `minosmith verify` refuses. */

@@ -10,6 +10,8 @@ export interface MatchSummary extends MatchResult {
 
 export interface MatchDetail {
   rulesVersion: number;
+  /** The room's, whose options the match hooks had. Left out if there are no such hooks. */
+  stack?: PinnedStack;
   /** By seat. */
   stacks: PinnedStack[];
   rounds: RoundRecord[];

@@ -1,7 +1,7 @@
 // Finds a member of `game` or `event` that does not exist, which JavaScript reads as undefined without a word.
 import { DEFAULT_RULES } from '../engine/rules.ts';
 import { ENGINE_STATS } from '../engine/state.ts';
-import type { Board, Events, Game, Piece } from '../plugin-api.ts';
+import type { Board, Events, Game, Match, MatchEvents, Piece } from '../plugin-api.ts';
 import type { Access } from '../stack/facts.ts';
 import { nearest, suggest } from '../suggest.ts';
 
@@ -16,7 +16,7 @@ const GAME = everyKeyOf<Game>()([
   'options', 'frame', 'board', 'stats', 'rules', 'setRules', 'pieces', 'definePiece', 'definitionOf', 'piece', 'queue',
   'held', 'cellsOf', 'fits', 'random', 'after', 'every', 'act', 'runClears', 'end', 'send', 'refuse', 'show', 'overlay',
   'announce', 'tone', 'handling', 'resize', 'service', 'tryMove', 'spawn', 'ask', 'saved', 'save',
-  'draw', 'effect', 'play', 'music',
+  'draw', 'effect', 'play', 'music', 'seat', 'seats',
 ]);
 const BOARD = everyKeyOf<Board>()(['width', 'height', 'get', 'blocked', 'set', 'insertRow', 'removeRow', 'settle']);
 const PIECE = everyKeyOf<Piece>()(['id', 'paint', 'x', 'y', 'rotation', 'floorKicks']);
@@ -43,6 +43,14 @@ const EVENTS: { [H in keyof Events]: Record<keyof Events[H], 0> } = {
   newSet: { pieces: 0 },
   hint: { underway: 0, value: 0 },
 };
+// biome-ignore format: a list of names
+const MATCH = everyKeyOf<Match>()(['options', 'frame', 'seats', 'random', 'after', 'every', 'tell', 'knockOut', 'show']);
+const MATCH_EVENTS: { [H in keyof MatchEvents as `match.${H}`]: Record<keyof MatchEvents[H], 0> } = {
+  'match.start': {},
+  'match.route': { from: 0, plugin: 0, message: 0, to: 0 },
+  'match.ended': { seat: 0 },
+  'match.judge': { winners: 0 },
+};
 const DEEPER = { stats: [...ENGINE_STATS, 'level'], board: BOARD, rules: RULES };
 
 function unknown(owner: string, name: string | undefined, members: readonly string[]): string | undefined {
@@ -58,7 +66,13 @@ export function slipOnGame({ root: game, name, inner }: Access, options: string[
   return unknown(game, name, GAME);
 }
 
+export function slipOnMatch({ root: match, name, inner }: Access, options: string[]): string | undefined {
+  return name === 'options' ? unknown(`${match}.options`, inner, options) : unknown(match, name, MATCH);
+}
+
 export function slipOnEvent({ root: event, name, inner }: Access, hook: string): string | undefined {
+  if (hook in MATCH_EVENTS)
+    return unknown(`the "${hook}" event`, name, Object.keys(MATCH_EVENTS[hook as keyof typeof MATCH_EVENTS]));
   const members = Object.keys(EVENTS[hook as keyof Events]);
   if (name === 'piece' && members.includes(name)) return unknown(`${event}.piece`, inner, PIECE);
   if (GAME.includes(name) && !members.includes(name) && !nearest(name, members))

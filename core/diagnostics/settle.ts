@@ -2,7 +2,7 @@
 import { type Access, type Facts, type FunctionFacts, type Slip, withoutEmpty } from '../stack/facts.ts';
 import type { LoadedPlugin, Manifest } from '../stack/manifest.ts';
 import type { CompiledPlugin } from '../stack/source.ts';
-import { slipOnEvent, slipOnGame } from './members.ts';
+import { slipOnEvent, slipOnGame, slipOnMatch } from './members.ts';
 
 const MOST_SLIPS = 50;
 const MOST_WORDS = 1000;
@@ -52,10 +52,11 @@ function settle(path: string, { functions = [], guesses = [], words = [], ...res
     }
   };
   for (const [hook, place] of Object.entries(manifest.hooks)) {
-    const own = place?.path === path && hookAt(functions, hook, place.line);
+    const name = hook.replace('match.', '');
+    const own = place?.path === path && hookAt(functions, name, place.line);
     if (!own) continue;
     examine(own.accesses[0], hook, (access) => slipOnEvent(access, hook));
-    examine(own.accesses[1], hook, (access) => slipOnGame(access, options));
+    examine(own.accesses[1], hook, (access) => (name === hook ? slipOnGame : slipOnMatch)(access, options));
     results.push(...resultsOf(hook, own));
   }
   examine(guesses, undefined, (access) => slipOnGame(access, options));

@@ -1,4 +1,4 @@
-import type { Asset, Json, Point, Spin, Track, Turn } from '../plugin-api.ts';
+import type { Asset, Json, Point, Receiver, Spin, Track, Turn } from '../plugin-api.ts';
 
 /** Something that happened, for whoever draws, sounds, relays or inspects a game. It never changes the game. */
 export type Effect = { frame: number } & (
@@ -32,7 +32,7 @@ export type Effect = { frame: number } & (
   | { type: 'burst'; at: Point; color: string }
   /** A `warning` is ours, about something that the plugin probably did not mean. */
   | { type: 'log'; plugin: string; text: string; warning?: true }
-  | { type: 'send'; plugin: string; message: Json; to: 'target' | 'all' }
+  | { type: 'send'; plugin: string; message: Json; to: Receiver }
   /** Only while tracing: one plugin's turn at an event, with the fuel that it used. */
   | { type: 'trace'; plugin: string; hook: string; before: Json; after: Json; fuel: number }
 );

@@ -56,6 +56,7 @@ export class Prediction {
     this.timeline = new Timeline(sandbox, stack, {
       seed: round.seed,
       inRoom: true,
+      seating: round.you ? { seat: round.you.seat, seats: round.you.seats } : undefined,
       memory: SNAPSHOT_BYTES,
       followers,
       listener: (effect) => {

@@ -79,7 +79,7 @@ export interface MatchResult {
   id: string | null;
   variant: string;
   hash: string;
-  /** The first of `winners`. null when there is a `problem`. */
+  /** The first of `winners`. null when there is a `problem`, or everyone has lost. */
   winner: number | null;
   winners: number[];
   /** Why the match was cut short. */
@@ -165,7 +165,7 @@ export interface RoundStart {
   /** On the server's clock. */
   startsAt: number;
   /** null for someone who only watches. */
-  you: { seat: number; stack: PinnedStack } | null;
+  you: { seat: number; seats: number; stack: PinnedStack } | null;
 }
 
 export type Mail = Extract<LogEntry, { kind: 'message' }>;
@@ -181,7 +181,7 @@ export interface Sync {
   heard: number;
   /** Stamped for frames after `frame`. */
   mail: Mail[];
-  /** Set once the round is over, and the board goes no further: how it went for this seat. */
+  /** Set once the round is over or the match has knocked it out, and the board goes no further: how it went for this seat. */
   final: Result | null;
 }
 

@@ -1,40 +1,35 @@
 // The server's copy of one board. It follows its player's inputs, within a window behind the server's clock.
 
-import type { Effect } from '../engine/effects.ts';
 import type { Result } from '../engine/state.ts';
 import type { Sandbox } from '../sandbox/machine.ts';
 import type { Stack } from '../stack/resolve.ts';
 import { Bounds } from '../timeline/bounds.ts';
 import { frameOf } from '../timeline/log.ts';
-import type { Session } from '../timeline/session.ts';
-import { Timeline } from '../timeline/timeline.ts';
+import type { Seating } from '../timeline/session.ts';
+import { type BoardSettings, MatchBoard } from './board.ts';
 import { type Occupant, skillOf } from './bot-levels.ts';
 import { applyInput, digestOf, runWithMail, toBase64, unpack } from './lockstep.ts';
 import type { Mail, PackedInput, Play, Sync } from './protocol.ts';
 import { RoomBot } from './room-bot.ts';
-import type { Standing } from './verdict.ts';
 
 /** A board waits this long for its player's inputs, and then goes on without them. */
 const PATIENCE_FRAMES = 60;
 const MOST_INPUT_BYTES = 2 * 2 ** 20;
 
-export interface SeatSetup extends Occupant {
+export interface SeatSetup extends Occupant, Pick<BoardSettings, 'handling' | 'listener'> {
   stack: Stack;
 }
 
-export type Sent = Extract<Effect, { type: 'send' }>;
-
-export class Seat implements Standing {
-  readonly side: string;
+export class Seat extends MatchBoard {
+  readonly number: number;
   readonly bot: RoomBot | undefined;
-  /** What its plugins have sent, for the referee to take. */
-  readonly outbox: Sent[] = [];
   /** Set when the player's own copy is known to differ. */
   astray = false;
   /** How many frames its inputs have lately taken to arrive. */
   delay = 0;
+  /** Set if a match hook has ended it. */
+  knockedOut: Result | null = null;
 
-  private readonly timeline: Timeline;
   private readonly bounds = new Bounds();
   private readonly mail: Mail[] = [];
   /** A `Play` stands after its own inputs, for its frame and its check. */
@@ -42,36 +37,12 @@ export class Seat implements Standing {
   private taken = 0;
   private heard = 0;
   private inputBytes = 0;
-  private forfeited: Result | null = null;
 
-  constructor(
-    sandbox: Sandbox,
-    readonly number: number,
-    seed: number,
-    { stack, ...occupant }: SeatSetup,
-  ) {
-    const listener = (effect: Effect): unknown => effect.type === 'send' && this.outbox.push(effect);
-    this.timeline = new Timeline(sandbox, stack, { seed, inRoom: true, listener });
-    const { team } = this.session.game.stats;
-    this.side = team === undefined ? `seat ${number}` : `team ${team}`;
+  constructor(sandbox: Sandbox, seating: Seating, seed: number, { stack, handling, listener, ...occupant }: SeatSetup) {
+    super(sandbox, stack, { seed, seating, handling, listener });
+    this.number = seating.seat;
     const skill = skillOf(occupant);
-    this.bot = skill && new RoomBot(this.session, number, skill);
-  }
-
-  get session(): Session {
-    return this.timeline.session;
-  }
-
-  get frame(): number {
-    return this.session.frame;
-  }
-
-  get stats(): Readonly<Record<string, number>> {
-    return this.session.game.stats;
-  }
-
-  get result(): Result | null {
-    return this.session.result ?? this.forfeited;
+    this.bot = skill && new RoomBot(this.session, this.number, skill);
   }
 
   /** `clock` is the server's frame as it arrived. Inputs from the future wait for their time. */
@@ -85,15 +56,12 @@ export class Seat implements Standing {
     this.mail.push(mail);
   }
 
-  /** Never runs past `clock`. */
-  advance(clock: number): void {
-    if (this.bot) {
+  /** Never runs past `clock`, and waits `patience` frames behind it for a person's inputs. */
+  advance(clock: number, patience = PATIENCE_FRAMES): void {
+    while (this.bot && this.frame < clock && !this.result) {
+      this.runTo(this.frame + 1);
       // A bot's first move is its most costly, so each starts a moment after the last.
-      while (this.frame < clock && !this.result) {
-        this.runTo(this.frame + 1);
-        if (this.frame > 5 * this.number) this.bot.act();
-      }
-      return;
+      if (this.frame > 5 * this.number) this.bot.act();
     }
     let done = 0;
     for (const next of this.waiting) {
@@ -105,7 +73,7 @@ export class Seat implements Standing {
       done++;
     }
     this.waiting.splice(0, done);
-    this.runTo(clock - PATIENCE_FRAMES);
+    this.runTo(clock - patience);
   }
 
   /** The connection has gone or been replaced: no key stays down, and the count of inputs starts again. */
@@ -119,7 +87,13 @@ export class Seat implements Standing {
   forfeit(clock: number): void {
     this.advance(clock);
     this.runTo(clock);
-    this.forfeited = { outcome: 'lost', reason: 'left' };
+    if (!this.result) this.stopped = { outcome: 'lost', reason: 'left' };
+    this.reportEnd();
+  }
+
+  knockOut(result: Result): void {
+    this.stopped = this.knockedOut = result;
+    this.astray = true;
   }
 
   sync(final: Result | null): Sync {
@@ -129,7 +103,12 @@ export class Seat implements Standing {
   }
 
   private runTo(frame: number): void {
-    if (!this.result) this.heard += runWithMail(this.timeline, this.mail, frame);
+    while (!this.result) {
+      if (this.mail.length > 0) this.heard += runWithMail(this.timeline, this.mail, this.frame);
+      if (this.frame >= frame) break;
+      this.step();
+    }
+    this.reportEnd();
   }
 
   /** One that a person could not have made is passed over. */
@@ -146,7 +125,7 @@ export class Seat implements Standing {
     const before = session.log.bytes.length;
     applyInput(this.timeline, entry);
     this.inputBytes += session.log.bytes.length - before;
-    if (this.inputBytes > MOST_INPUT_BYTES) this.forfeited = { outcome: 'lost', reason: 'tooManyInputs' };
+    if (this.inputBytes > MOST_INPUT_BYTES) this.stopped = { outcome: 'lost', reason: 'tooManyInputs' };
   }
 
   /** A client that has yet to hear a message will put itself right when it does. */

@@ -1,63 +1,75 @@
-// Who has won a round. It goes by the boards' own frames, so a delay on the way to the server changes nothing.
+// Who has won a round, as the referee proposes it and as a plugin may have it instead.
 import type { Result } from '../engine/state.ts';
 import type { Ranking } from '../stack/manifest.ts';
-
-/** Boards that end 'won' within this many frames of the first share the round. */
-const SHARED_FRAMES = 6;
 
 export interface Standing {
   /** Equal for the members of a team. */
   side: string;
-  /** How far the board has run, or where it ended. */
-  frame: number;
+  stats: Readonly<Record<string, number>>;
   result: Result | null;
+  /** When it ended. Boards that end together have the same. */
+  endedAt?: number;
 }
 
 export interface Verdict {
+  /** None, where everyone has lost together. */
   winners: number[];
   /** By seat. */
   results: Result[];
 }
 
+const sidesOf = (boards: readonly Standing[]): Set<string> => new Set(boards.map(({ side }) => side));
+
+/** `champions` win for `reason`, and take their teammates along. */
 function verdictOf(boards: readonly Standing[], champions: readonly Standing[], reason: string): Verdict {
-  const sides = new Set(champions.map(({ side }) => side));
-  const results = boards.map((board): Result => {
-    const { side, result } = board;
-    if (!sides.has(side)) return result?.outcome === 'lost' ? result : { outcome: 'lost', reason: 'beaten' };
-    if (!champions.includes(board)) return { outcome: 'won', reason: 'team' };
-    return result?.outcome === 'won' ? result : { outcome: 'won', reason };
-  });
-  return { winners: [...boards.keys()].filter((seat) => sides.has(boards[seat].side)), results };
+  const sides = sidesOf(champions);
+  const winners = [...boards.keys()].filter((seat) => sides.has(boards[seat].side));
+  const { results } = namedVerdict(boards, winners, reason);
+  for (const seat of winners) if (!champions.includes(boards[seat])) results[seat] = { outcome: 'won', reason: 'team' };
+  return { winners, results };
 }
 
-/** Undefined while the round goes on, or while a board that is behind could still change the answer. */
-export function judge(boards: readonly Standing[]): Verdict | undefined {
-  const havePassed = (frame: number): boolean => boards.every((board) => board.result || board.frame > frame);
-  const ended = boards.filter(({ result }) => result).sort((a, b) => a.frame - b.frame);
-  for (const { frame } of ended) {
-    const wonBy = (last: number) => ended.filter((board) => board.result?.outcome === 'won' && board.frame <= last);
-    if (wonBy(frame).length > 0)
-      return havePassed(frame + SHARED_FRAMES) ? verdictOf(boards, wonBy(frame + SHARED_FRAMES), 'won') : undefined;
-    const standing = boards.filter((board) => !board.result || board.frame > frame);
-    if (new Set(standing.map(({ side }) => side)).size > 1) continue;
-    if (!havePassed(frame)) return undefined;
-    if (standing.length > 0) return verdictOf(boards, standing, 'lastStanding');
-    const last = ended.filter((board) => board.frame === frame);
-    const stayed = last.filter(({ result }) => result?.reason !== 'left');
-    return verdictOf(boards, stayed.length > 0 ? stayed : last, 'draw');
-  }
-  return undefined;
+/** Exactly these seats win. */
+export function namedVerdict(boards: readonly Standing[], winners: readonly number[], reason: string): Verdict {
+  const results = boards.map(({ result }, seat): Result => {
+    if (winners.includes(seat)) return result?.outcome === 'won' ? result : { outcome: 'won', reason };
+    return result?.outcome === 'lost' ? result : { outcome: 'lost', reason: 'beaten' };
+  });
+  return { winners: winners.toSorted((a, b) => a - b), results };
+}
+
+function bestOf(boards: readonly Standing[], by: Ranking['by']): readonly Standing[] {
+  return by.reduce((best, [stat, better]) => {
+    const values = best.map(({ stats }) => (better === 'high' ? 1 : -1) * (stats[stat] ?? 0));
+    return best.filter((_, index) => values[index] === Math.max(...values));
+  }, boards);
+}
+
+function endedWith(boards: readonly Standing[], pick: (...moments: number[]) => number): Standing[] {
+  const moment = pick(...boards.map(({ endedAt = 0 }) => endedAt));
+  return boards.filter(({ endedAt = 0 }) => endedAt === moment);
+}
+
+/** Those that did not walk out, unless all did. */
+export function stayers(boards: readonly Standing[]): readonly Standing[] {
+  const stayed = boards.filter(({ result }) => result?.reason !== 'left');
+  return stayed.length > 0 ? stayed : boards;
+}
+
+/** The first board to win, or else the last side standing. Undefined while the round goes on. */
+export function propose(boards: readonly Standing[], { by }: Ranking): Verdict | undefined {
+  const won = boards.filter(({ result }) => result?.outcome === 'won');
+  if (won.length > 0) return verdictOf(boards, bestOf(endedWith(won, Math.min), by), 'won');
+  const standing = boards.filter(({ result }) => !result);
+  if (sidesOf(boards).size === 1) return standing.length > 0 ? undefined : verdictOf(boards, [], 'lost');
+  if (sidesOf(standing).size > 1) return undefined;
+  const last = standing.length > 0 ? standing : stayers(endedWith(boards, Math.max));
+  return verdictOf(boards, last, sidesOf(last).size > 1 ? 'draw' : 'lastStanding');
 }
 
 /** For a round that is out of time: the boards still in play that rank best win. The score breaks a tie. */
-export function judgeByRanking(
-  boards: readonly (Standing & { stats: Readonly<Record<string, number>> })[],
-  { by }: Ranking,
-): Verdict {
-  let best = boards.filter(({ result }) => !result);
-  for (const [stat, better] of [...by, ['score', 'high']]) {
-    const values = best.map(({ stats }) => (better === 'high' ? 1 : -1) * (stats[stat] ?? 0));
-    best = best.filter((_, index) => values[index] === Math.max(...values));
-  }
-  return verdictOf(boards, best, new Set(best.map(({ side }) => side)).size > 1 ? 'draw' : 'ahead');
+export function judgeByRanking(boards: readonly Standing[], { by }: Ranking): Verdict {
+  const standing = sidesOf(boards).size > 1 ? boards.filter(({ result }) => !result) : [];
+  const best = bestOf(standing, [...by, ['score', 'high']]);
+  return verdictOf(boards, best, sidesOf(best).size > 1 ? 'draw' : 'ahead');
 }

@@ -171,9 +171,16 @@ function checkHeader(value: unknown): Omit<Replay, 'log'> {
     handling: checkHandling(header.handling),
     ...(header.saved !== undefined && { saved: checkSaved(header.saved) }),
     ...(check.boolean(header.inRoom ?? false, 'inRoom') && { inRoom: true }),
+    ...(header.seating !== undefined && { seating: checkSeating(header.seating) }),
     frames: check.whole(header.frames, 'frames', 0, LIMITS.replayFrames),
     claim: checkClaim(header.claim),
   };
+}
+
+function checkSeating(value: unknown): Replay['seating'] {
+  const given = check.record(value, 'seating');
+  const seats = check.whole(given.seats, 'seating.seats', 1, LIMITS.seats);
+  return { seat: check.whole(given.seat, 'seating.seat', 0, seats - 1), seats };
 }
 
 function checkAssetList(value: unknown, { plugins }: Pick<Replay, 'plugins'>): [hash: string, length: number][] {

@@ -5,7 +5,7 @@ import { REPLAY_BUDGET } from '../sandbox/fuel.ts';
 import type { OptionValues } from '../stack/manifest.ts';
 import type { PluginSource } from '../stack/source.ts';
 import { savedFor } from '../timeline/saved.ts';
-import type { Session } from '../timeline/session.ts';
+import type { Seating, Session } from '../timeline/session.ts';
 import type { TimelineSettings } from '../timeline/timeline.ts';
 
 /** All that is needed to run a game again, and what that should give. */
@@ -21,6 +21,7 @@ export interface Replay {
   saved?: Saved;
   /** It is a board of a match. */
   inRoom?: true;
+  seating?: Seating;
   frames: number;
   claim: Outcome;
   log: Uint8Array;
@@ -68,6 +69,7 @@ export function replayOf(session: Session, log: Uint8Array = session.log.bytes):
     handling: session.handling,
     ...(Object.keys(saved).length > 0 && { saved }),
     ...(session.state.inRoom && { inRoom: true }),
+    ...(session.seating && { seating: session.seating }),
     frames: session.frame,
     claim: outcomeOf(session),
     log: new Uint8Array(log),

@@ -35,8 +35,17 @@ export function timelineOfReplay(
   replay: Replay,
   settings: Partial<TimelineSettings> = {},
 ): Timeline {
-  const { seed, handling, saved, inRoom, log } = replay;
-  return new Timeline(sandbox, stack, { ...storedGame(replay), ...settings, seed, handling, saved, inRoom, log });
+  const { seed, handling, saved, inRoom, seating, log } = replay;
+  return new Timeline(sandbox, stack, {
+    ...storedGame(replay),
+    ...settings,
+    seed,
+    handling,
+    saved,
+    inRoom,
+    seating,
+    log,
+  });
 }
 
 /** In words, or undefined if there is none. A fault's wording may differ between releases, so it does not count. */

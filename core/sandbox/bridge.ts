@@ -38,6 +38,7 @@ export interface BridgeSettings {
   budget: number;
   trace: Tracing | undefined;
   saved: Saved;
+  seating: { seat: number; seats: number };
 }
 
 const NO_KICK = [0, 0];
@@ -336,6 +337,7 @@ export class Bridge implements Plugins {
         options: stack.entries.map(({ options }) => options),
         actions: state.actions,
         size: [state.board.width, state.board.height],
+        seating: this.settings.seating,
         trace: this.settings.trace,
       }),
       event: () => this.plain,

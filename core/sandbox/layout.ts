@@ -25,6 +25,10 @@ export enum Hook {
   hint,
   provides,
   timer,
+  'match.start',
+  'match.route',
+  'match.ended',
+  'match.judge',
 }
 
 /** Indexes in `words`. */
@@ -37,6 +41,8 @@ export enum Word {
   paletteEpoch = 4,
   /** The frame that a cell is written at. In a room it goes on while a menu stops `frame`. */
   clock = 5,
+  /** In a match's own sandbox: it rises when the seats may have changed. */
+  seatsVersion = 6,
   /** Each of these three is a piece, laid out as `Field` says. */
   inPlay = 8,
   from = 16,

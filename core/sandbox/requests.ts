@@ -190,7 +190,10 @@ export function writeRequests(state: State, runner: PluginRunner): Requests {
     },
     send(owner, given, target) {
       const message = checkMessage(given);
-      const to = check.oneOf(target, 'the receiver for send', ['target', 'all']);
+      const to =
+        typeof target === 'number'
+          ? check.whole(target, 'the seat for send', 0, LIMITS.seats - 1)
+          : check.oneOf(target, 'the receiver for send', ['target', 'all', 'match']);
       runner.machine.charge(EFFECT_FUEL);
       state.emit?.({ type: 'send', frame: state.frame, plugin: idOf(owner), message, to });
     },

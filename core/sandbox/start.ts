@@ -14,12 +14,17 @@ import type { PluginRunner } from './runner.ts';
 /** For each hook by its number, the places in the stack of the plugins that have it, in running order. */
 export type HookOrder = number[][];
 
-function orderHooks(manifests: readonly Manifest[]): HookOrder {
+/** Their places in the stack, by role and then as they stand. */
+export function inRunningOrder(manifests: readonly Manifest[]): number[] {
   const rank = (index: number): number => {
     const { role } = manifests[index];
     return role ? ROLES.indexOf(role) : ROLES.length;
   };
-  const order = [...manifests.keys()].sort((a, b) => rank(a) - rank(b));
+  return [...manifests.keys()].sort((a, b) => rank(a) - rank(b));
+}
+
+function orderHooks(manifests: readonly Manifest[]): HookOrder {
+  const order = inRunningOrder(manifests);
   return [[], ...HOOK_NAMES.map((name) => order.filter((index) => name in manifests[index].hooks))];
 }
 

@@ -7,7 +7,17 @@ import { BUILT_IN_ACTIONS } from '../engine/state.ts';
 import { Refusal } from '../errors.ts';
 import { checkDepth } from '../json.ts';
 import { LIMITS } from '../limits.ts';
-import type { ActionSettings, Json, Options, Plugin, Role, Rules, Skin, StatStyle } from '../plugin-api.ts';
+import type {
+  ActionSettings,
+  Json,
+  MatchEvents,
+  Options,
+  Plugin,
+  Role,
+  Rules,
+  Skin,
+  StatStyle,
+} from '../plugin-api.ts';
 import { checkOptions } from './options.ts';
 import type { Place } from './places.ts';
 import { checkSkin } from './skin.ts';
@@ -50,7 +60,7 @@ export interface Manifest {
   needs?: string[];
   conflicts?: string[];
   skin?: Skin;
-  /** The hooks that it has, and where each begins if that is known. */
+  /** The hooks that it has, and where each begins if that is known. A match hook is named as in 'match.judge'. */
   hooks: Record<string, Place | null>;
 }
 
@@ -61,7 +71,7 @@ export interface LoadedPlugin extends CompiledPlugin {
 const FIELDS = [
   ...['id', 'name', 'description', 'author', 'version', 'playable', 'base', 'role', 'category'],
   ...['use', 'options', 'rules', 'pieces', 'actions', 'ranking'],
-  ...['howTo', 'stats', 'provides', 'needs', 'conflicts', 'skin'],
+  ...['howTo', 'stats', 'provides', 'needs', 'conflicts', 'skin', 'match'],
 ];
 
 function checkId(value: unknown, field: string): string {
@@ -145,30 +155,53 @@ function checkRanking(value: unknown): Ranking {
   return { by: order, winnersOnly: check.boolean(winnersOnly ?? false, 'ranking.winnersOnly') };
 }
 
-function checkHooks(given: Record<string, unknown>, placeOf: (trace: string) => Place | undefined): Manifest['hooks'] {
+type PlaceOf = (trace: string) => Place | undefined;
+
+const MATCH_HOOKS = ['start', 'route', 'ended', 'judge'] as const satisfies readonly (keyof MatchEvents)[];
+const isFunction = (value: unknown): boolean => check.describeValue(value) === 'a function';
+
+export function hasMatchHooks({ hooks }: Pick<Manifest, 'hooks'>): boolean {
+  return MATCH_HOOKS.some((name) => `match.${name}` in hooks);
+}
+
+/** `second` is the usual name of its second parameter. */
+function checkHook(value: unknown, name: string, second: 'game' | 'match', placeOf: PlaceOf): Place | null {
+  if (!isFunction(value)) check.refuse(name, `a function, as in ${name}(event, ${second}) { … }`, value);
+  const { type, place } = value as { type?: unknown; place?: unknown };
+  if (/^Async|Generator/.test(String(type))) {
+    const what = String(type).startsWith('Async') ? 'async' : 'a generator';
+    throw new Refusal(
+      'async',
+      { hook: name },
+      `hook "${name}" cannot be ${what}. Use ${second}.after(frames, callback) to act later.`,
+      [what, name],
+    );
+  }
+  return placeOf(String(place)) ?? null;
+}
+
+function checkHooks(given: Record<string, unknown>, placeOf: PlaceOf): Manifest['hooks'] {
   const hooks: Manifest['hooks'] = {};
   for (const [name, value] of Object.entries(given)) {
     if (FIELDS.includes(name)) continue;
-    const isFunction = check.describeValue(value) === 'a function';
-    check.known(name, isFunction ? 'hook' : 'field', isFunction ? HOOK_NAMES : [...FIELDS, ...HOOK_NAMES]);
-    if (!isFunction) check.refuse(name, `a function, as in ${name}(event, game) { … }`, value);
-    const { type, place } = value as { type?: unknown; place?: unknown };
-    if (/^Async|Generator/.test(String(type))) {
-      const what = String(type).startsWith('Async') ? 'async' : 'a generator';
-      throw new Refusal(
-        'async',
-        { hook: name },
-        `hook "${name}" cannot be ${what}. Use game.after(frames, callback) to act later.`,
-        [what, name],
-      );
-    }
-    hooks[name] = placeOf(String(place)) ?? null;
+    check.known(
+      name,
+      isFunction(value) ? 'hook' : 'field',
+      isFunction(value) ? HOOK_NAMES : [...FIELDS, ...HOOK_NAMES],
+    );
+    hooks[name] = checkHook(value, name, 'game', placeOf);
+  }
+  if (isFunction(given.match))
+    check.refuse('match', 'an object of hooks, as in match: { judge(event, match) { … } }', given.match);
+  for (const [name, value] of Object.entries(check.record(given.match ?? {}, 'match'))) {
+    check.known(name, 'match hook', MATCH_HOOKS);
+    hooks[`match.${name}`] = checkHook(value, name, 'match', placeOf);
   }
   return hooks;
 }
 
 /** `placeOf` finds a function in the source from the place that QuickJS gives for it. */
-export function checkManifest(value: unknown, placeOf: (trace: string) => Place | undefined): Manifest {
+export function checkManifest(value: unknown, placeOf: PlaceOf): Manifest {
   if (!check.isRecord(value)) {
     const found = check.describeValue(value);
     const problem =

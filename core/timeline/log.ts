@@ -42,7 +42,7 @@ export function checkInput(value: unknown): Input {
       return {
         kind: 'message',
         plugin: check.text(given.plugin, 'plugin', 64),
-        sender: check.whole(given.sender, 'sender', 0, 1000),
+        sender: check.whole(given.sender, 'sender', -1, 1000),
         message: checkMessage(given.message ?? null),
       };
     case 'arrange':

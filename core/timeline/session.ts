@@ -19,6 +19,12 @@ import type { Stack } from '../stack/resolve.ts';
 import { frameOf, type Input, Log, type LogEntry } from './log.ts';
 import { checkSaved } from './saved.ts';
 
+export interface Seating {
+  /** From 0. */
+  seat: number;
+  seats: number;
+}
+
 export interface SessionSettings {
   seed: number;
   handling?: Partial<Handling>;
@@ -26,6 +32,8 @@ export interface SessionSettings {
   saved?: Saved;
   /** The board shares a room's clock, which goes on while a menu is open. */
   inRoom?: boolean;
+  /** Left out for a board that is alone. */
+  seating?: Seating;
   listener?: Listener;
   /** Hears each input that has taken effect, with the time at which it did. */
   onInput?(entry: LogEntry): void;
@@ -57,6 +65,7 @@ export class Session {
   readonly handling: Handling;
   /** As the game began; `state.saved` is what it has become. */
   readonly saved: Saved;
+  readonly seating: Seating | undefined;
   log = new Log();
   private readonly onInput: SessionSettings['onInput'];
   private bridge: Bridge | undefined;
@@ -66,7 +75,7 @@ export class Session {
   constructor(
     sandbox: Sandbox,
     readonly stack: Stack,
-    { seed, handling = {}, saved = {}, inRoom = false, listener, onInput, trace, budget = 1 }: SessionSettings,
+    { seed, handling = {}, saved = {}, inRoom = false, seating, listener, onInput, trace, budget = 1 }: SessionSettings,
     from?: SavedSession,
   ) {
     if (stack.rulesVersion > RULES_VERSION)
@@ -78,8 +87,15 @@ export class Session {
     this.seed = checkSeed(seed);
     this.handling = checkHandling(handling);
     this.saved = checkSaved(saved);
+    this.seating = seating;
     this.onInput = onInput;
-    this.bridge = new Bridge(sandbox, stack, { seed, budget, trace, saved: this.saved });
+    this.bridge = new Bridge(sandbox, stack, {
+      seed,
+      budget,
+      trace,
+      saved: this.saved,
+      seating: seating ?? { seat: 0, seats: 1 },
+    });
     this.state = new State(this.bridge, seed, stack.rulesVersion, this.handling, listener);
     this.state.saved = this.saved;
     this.state.inRoom = inRoom;

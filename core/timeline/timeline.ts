@@ -177,11 +177,11 @@ export class Timeline {
 
   /** A game of its own from this moment, with this past and nothing to come. It has only the listeners that it is given. */
   fork(settings: Pick<TimelineSettings, 'listener' | 'onInput' | 'memory'> = {}): Timeline {
-    const { seed, handling, saved, inRoom, trace, budget } = this.settings;
+    const { seed, handling, saved, inRoom, seating, trace, budget } = this.settings;
     const fork = new Timeline(
       this.sandbox,
       this.stack,
-      { seed, handling, saved, inRoom, trace, budget, ...settings },
+      { seed, handling, saved, inRoom, seating, trace, budget, ...settings },
       this.session,
     );
     fork.refused = this.refused && new Set([...this.refused].filter((end) => end <= this.session.log.at));
@@ -190,9 +190,18 @@ export class Timeline {
 
   /** The same seed and log under `stack`, at its start. It passes over any position or answer that does not fit that stack. */
   rebase(stack: Stack, settings: Omit<TimelineSettings, 'seed' | 'handling' | 'log'> = {}): Timeline {
-    const { seed, handling, saved, inRoom, budget } = this.settings;
+    const { seed, handling, saved, inRoom, seating, budget } = this.settings;
     const log = this.session.log.whole;
-    const rebased = new Timeline(this.sandbox, stack, { seed, handling, saved, inRoom, budget, log, ...settings });
+    const rebased = new Timeline(this.sandbox, stack, {
+      seed,
+      handling,
+      saved,
+      inRoom,
+      seating,
+      budget,
+      log,
+      ...settings,
+    });
     rebased.refused = new Set();
     return rebased;
   }

@@ -12,8 +12,8 @@ import {
   type RoundStart,
   timeAfter,
 } from '../../core/match/protocol.ts';
-import type { RoundRecord } from '../../core/match/referee.ts';
-import type { SeatSetup } from '../../core/match/seat.ts';
+import type { RoundRecord, RoundSetup } from '../../core/match/referee.ts';
+import { isHooked } from '../../core/match/rules.ts';
 import { pin, stackForSeat, unpin } from '../../core/match/stacks.ts';
 import type { LoadedPlugin } from '../../core/stack/manifest.ts';
 import type { Stack, Stackable } from '../../core/stack/resolve.ts';
@@ -67,7 +67,8 @@ let lastRound = 0;
 export class Match {
   private readonly seats: { member: Member; stack: PinnedStack; wins: number; gone: boolean }[];
   private readonly rounds: RoundRecord[] = [];
-  private boards: SeatSetup[] = [];
+  /** Set once the plugins are loaded. */
+  private round: Omit<RoundSetup, 'seed'> | undefined;
   /** Set from when a round's boards begin to open. */
   private order: ((order: Order) => void) | undefined;
   /** Set once they are open. */
@@ -114,7 +115,10 @@ export class Match {
     const { connection } = member;
     if (!this.live || !connection) return;
     const seat = this.seatOf(member);
-    connection.say({ ...this.live.start, you: seat === null ? null : { seat, stack: this.seats[seat].stack } });
+    connection.say({
+      ...this.live.start,
+      you: seat === null ? null : { seat, seats: this.seats.length, stack: this.seats[seat].stack },
+    });
     if (connection.open) this.live?.order({ type: 'attach', connection: connection.id, seat });
   }
 
@@ -170,18 +174,21 @@ export class Match {
     }));
     await services.admit(seats, setup.payer);
     const plugins = await services.loadPlugins(pinned.plugins.map(({ hash }) => hash));
-    this.boards = this.seats.map(({ member: { pace, level }, stack }) => ({
+    const boards = this.seats.map(({ member: { pace, level }, stack }) => ({
       stack: unpin(stack, plugins),
       pace,
       level,
     }));
+    this.round = { stack: unpin(pinned, plugins), seats: boards };
     this.nextRoundAt = 0;
   }
 
   private openRound(): void {
     const seed = randomInt(2 ** 32);
-    const order = this.services.referees.open({ seed, seats: this.boards }, this.setup.payer, (news) =>
-      'startsAt' in news ? this.countDown(order, seed, news.startsAt) : this.hear(news),
+    const order = this.services.referees.open(
+      { seed, ...(this.round as Omit<RoundSetup, 'seed'>) },
+      this.setup.payer,
+      (news) => ('startsAt' in news ? this.countDown(order, seed, news.startsAt) : this.hear(news)),
     );
     this.order = order;
   }
@@ -225,7 +232,14 @@ export class Match {
     const all = [...this.seats.keys()];
     const sides = new Set(all.filter((seat) => !this.seats[seat].gone).map((seat) => last.boards[seat].side));
     const champions = all.filter((seat) => this.seats[seat].wins >= this.setup.firstTo);
-    if (champions.length === 0 && sides.size > 1) return false;
+    // Where all play on one side, the game itself is the opponent, and takes each round that nobody wins.
+    const isLost = this.rounds.filter(({ verdict }) => verdict?.winners.length === 0).length >= this.setup.firstTo;
+    const isTogether = new Set(last.boards.map(({ side }) => side)).size === 1;
+    if (champions.length === 0 && (isLost || (isTogether && sides.size === 0))) {
+      void this.end([], null);
+      return true;
+    }
+    if (champions.length === 0 && (sides.size > 1 || isTogether)) return false;
     const remaining = all.filter((seat) => sides.has(last.boards[seat].side));
     void this.end([champions, remaining].find((seats) => seats.length > 0) ?? last.verdict.winners, null);
     return true;
@@ -266,7 +280,8 @@ export class Match {
       players,
       ...styles,
     };
-    const detail = { rulesVersion, stacks: this.seats.map(({ stack }) => stack), rounds };
+    const own = this.round && isHooked(this.round.stack) && { stack: pin(setup.stack) };
+    const detail = { rulesVersion, ...own, stacks: this.seats.map(({ stack }) => stack), rounds };
     this.untold = { result, dueAt: this.services.now() + STORING_MS };
     try {
       if (last && this.logBytes <= MOST_LOG_BYTES)

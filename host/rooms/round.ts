@@ -125,7 +125,7 @@ export class Round {
     place.mail.length = 0;
     if (place.connection === undefined) return;
     const { seats, record } = this.referee;
-    const sync = seats[seat].sync(record ? (record.verdict?.results[seat] ?? STOPPED) : null);
+    const sync = seats[seat].sync(record ? (record.verdict?.results[seat] ?? STOPPED) : seats[seat].knockedOut);
     // A long log is sent less often.
     place.syncAt = this.referee.clock + SYNC_FRAMES + sync.log.length / 1000;
     this.say(sync, place.connection);

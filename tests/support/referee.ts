@@ -8,7 +8,7 @@ export const botAt = (level: number): Occupant => ({ level, pace: BOT_LEVELS[lev
 
 export function openRound(variant: string, seed: number, occupants: Occupant[]) {
   const stack = resolveLocal(variant);
-  const referee = new Referee({ seed, seats: occupants.map((each) => ({ ...each, stack })) }, () => {});
+  const referee = new Referee({ seed, stack, seats: occupants.map((each) => ({ ...each, stack })) }, () => {});
   Array.from(referee.open(sandbox()));
   /** Stops sooner if the round ends, and then returns its record. */
   function play(seconds: number) {

@@ -37,7 +37,19 @@ function assign(name: string, request: string, pieces: unknown): void {
 }
 
 type Own =
-  'options' | 'setRules' | 'random' | 'after' | 'every' | 'refuse' | 'send' | 'ask' | 'saved' | 'save' | 'draw';
+  | 'options'
+  | 'seat'
+  | 'seats'
+  | 'setRules'
+  | 'random'
+  | 'after'
+  | 'every'
+  | 'refuse'
+  | 'send'
+  | 'ask'
+  | 'saved'
+  | 'save'
+  | 'draw';
 
 /** The part of `game` that is the same for every plugin. */
 const common = Object.getOwnPropertyDescriptors({
@@ -113,10 +125,15 @@ const common = Object.getOwnPropertyDescriptors({
   music: (track) => write('music', track),
 } satisfies Omit<Game, Own>);
 
-export function createGame(guest: Guest, options: Values<Options>): Game<Options> {
+export function createGame(
+  guest: Guest,
+  options: Values<Options>,
+  seating: Pick<Game, 'seat' | 'seats'>,
+): Game<Options> {
   let saved: Json | undefined;
   const own: Pick<Game<Options>, Own> = {
     options: deepFreeze(options),
+    ...seating,
     setRules(given) {
       beforeWrite('game.setRules');
       const settings = { ...check.record(given, 'the argument of setRules') };

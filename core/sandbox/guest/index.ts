@@ -8,6 +8,7 @@ import * as events from './events.ts';
 import { createGame } from './game.ts';
 import { explain, prepareGlobals } from './globals.ts';
 import { ask } from './host.ts';
+import { matchEvent, openMatch } from './match.ts';
 import { load } from './modules.ts';
 import { publishOldStats } from './old-stats.ts';
 import { rotate } from './rotate.ts';
@@ -24,14 +25,15 @@ interface StackFacts {
   options: Values<Options>[];
   actions: string[];
   size: [number, number];
+  seating: { seat: number; seats: number };
   trace?: 'fuel' | 'events';
 }
 
 function start(): void {
-  const { order, options, actions, size, trace } = ask<StackFacts>('stack');
+  const { order, options, actions, size, seating, trace } = ask<StackFacts>('stack');
   setTracing(trace);
   for (const guest of guests) {
-    guest.game = createGame(guest, options[guest.index]);
+    guest.game = createGame(guest, options[guest.index], seating);
     guest.untraced = guest.definition;
     guest.definition = tracedHooks(guest.definition, (name) => order[Hook[name]].includes(guest.index));
   }
@@ -56,4 +58,9 @@ export const entries: Record<Entry, (argument: unknown) => void> = {
     publishOldStats(getRules());
   },
   timer: runTimers,
+  openMatch,
+  'match.start': matchEvent('start'),
+  'match.route': matchEvent('route', 'to', 'message'),
+  'match.ended': matchEvent('ended'),
+  'match.judge': matchEvent('judge', 'winners'),
 };

@@ -33,8 +33,13 @@ function describeField(value: unknown): unknown {
   return { [UNSENDABLE]: 'a function', type: value.constructor?.name, place: `${fileName}:${lineNumber}` };
 }
 
+function describeMatch(value: unknown): unknown {
+  if (typeof value !== 'object' || value === null || Array.isArray(value)) return describeField(value);
+  return Object.fromEntries(Object.entries(value).map(([name, hook]) => [name, describeField(hook)]));
+}
+
 /** A class could have its own methods of these names before they were hooks. */
-const LATER_HOOKS = ['moved', 'choose', 'resized'];
+const LATER_HOOKS = ['moved', 'choose', 'resized', 'hint'];
 
 function isInheritedHook(definition: object, name: string): boolean {
   return name in definition && !(LATER_HOOKS.includes(name) && ask<boolean>('usesOnThis', name));
@@ -53,6 +58,9 @@ export function load(): void {
   // An instance of a class inherits its hooks.
   const own = keys(definition);
   const names = [...own, ...HOOK_NAMES.filter((name) => !own.includes(name) && isInheritedHook(definition, name))];
-  const fields = names.map((name) => [name, describeField(guest.definition[name])]);
+  const fields = names.map((name) => [
+    name,
+    (name === 'match' ? describeMatch : describeField)(guest.definition[name]),
+  ]);
   ask('definition', Object.fromEntries(fields));
 }

@@ -130,6 +130,7 @@ export function roomRoutes(site: Site): OpenAPIHono {
         seed: rounds[round - 1].seed,
         handling: DEFAULT_HANDLING,
         inRoom: true as const,
+        seating: { seat, seats: stacks.length },
         frames,
         claim,
         log: fromBase64(log),

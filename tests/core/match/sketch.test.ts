@@ -28,7 +28,8 @@ test.each(['guideline', 'guideline+pentominoes+board:width=15', 'capsules'])(
       expect(looks(viewOfSketch(sketch))).toEqual(looks(session.view()));
       expect(sketcher.change(session)).toBe(0);
     }
-    expect(bytes / (session.frame / 60)).toBeLessThan(1000);
+    // Each clear of a colour game is drawn as it pops.
+    expect(bytes / (session.frame / 60)).toBeLessThan(session.state.rules.clearsRows ? 1000 : 2500);
   },
 );
 

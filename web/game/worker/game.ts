@@ -8,6 +8,7 @@ import type { Play, RoundStart, Sync } from '../../../core/match/protocol.ts';
 import type { Tally } from '../../../core/replay/summary.ts';
 import type { Heaviness } from '../../../core/timeline/heaviness.ts';
 import type { LogEntry } from '../../../core/timeline/log.ts';
+import type { Seating } from '../../../core/timeline/session.ts';
 import type { Timeline } from '../../../core/timeline/timeline.ts';
 import type { Notes } from './journal.ts';
 
@@ -29,6 +30,7 @@ export interface GameSetup {
   saved?: Saved;
   /** For going on from a board of a match. */
   inRoom?: boolean;
+  seating?: Seating;
   bot?: boolean;
   /** Left out, it is a plain game, which only goes forward. */
   mode?: Mode;

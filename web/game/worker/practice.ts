@@ -40,7 +40,7 @@ function using<T>(copy: Timeline, use: (session: Session) => T): T {
 export class PracticeGame extends SoloGame {
   private readonly lastMove: LastMove;
 
-  constructor(sandbox: Sandbox, stack: Stack, { seed, handling, saved, inRoom }: GameSetup) {
+  constructor(sandbox: Sandbox, stack: Stack, { seed, handling, saved, inRoom, seating }: GameSetup) {
     const lastMove = new LastMove();
     super(({ listener, followers }) => {
       const settings = {
@@ -48,6 +48,7 @@ export class PracticeGame extends SoloGame {
         handling,
         saved,
         inRoom,
+        seating,
         listener,
         followers: [...followers, lastMove],
         memory: SNAPSHOT_BYTES,

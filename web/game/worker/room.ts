@@ -58,6 +58,7 @@ export function sketchBoard(
   const timeline = new Timeline(sandbox, stack, {
     seed: round.seed,
     inRoom: true,
+    seating: { seat, seats: round.boards.length },
     ...storedGame({ frames, claim }),
     log: fromBase64(log),
   });

@@ -94,8 +94,8 @@ export function Viewer({ player }: { player: ReplayClient }): JSX.Element {
   const takeOver = (): void => {
     const { stack, replay } = player.opened;
     player.play(false);
-    const { seed, handling, saved, inRoom, log } = replay;
-    setOrigin({ stack, seed, handling, saved, inRoom, from: { log, frame: player.frame } });
+    const { seed, handling, saved, inRoom, seating, log } = replay;
+    setOrigin({ stack, seed, handling, saved, inRoom, seating, from: { log, frame: player.frame } });
   };
   if (!origin) return <Watching player={player} onTakeOver={takeOver} />;
   return (

@@ -6,6 +6,7 @@ import type { Saved } from '../../../core/engine/state.ts';
 import { Refusal } from '../../../core/errors.ts';
 import type { Cell } from '../../../core/plugin-api.ts';
 import type { Stack } from '../../../core/stack/resolve.ts';
+import type { Seating } from '../../../core/timeline/session.ts';
 import { GameClient } from '../../game/client.ts';
 import type { Past } from '../../game/worker/game.ts';
 import type { WorkerClient } from '../../game/worker-client.ts';
@@ -24,6 +25,7 @@ export interface Origin {
   /** Practice starts from saved progress, and never changes it. */
   saved?: Saved;
   inRoom?: boolean;
+  seating?: Seating;
 }
 
 export class PracticeClient extends GameClient {
@@ -189,9 +191,9 @@ export class PracticeClient extends GameClient {
   }
 
   private async visit({ stack, seed = randomSeed(), handling = getSettings().handling, from }: Origin): Promise<void> {
-    const { saved, inRoom } = this.origin;
+    const { saved, inRoom, seating } = this.origin;
     this.dropHint();
-    await this.start(stack, { seed, handling, saved, inRoom, mode: { kind: 'practice', from }, paused: true });
+    await this.start(stack, { seed, handling, saved, inRoom, seating, mode: { kind: 'practice', from }, paused: true });
     this.piecesAtReturn = this.view?.stats.pieces;
     // The past runs under the handling that it had, and the future under the player's.
     if (from && this.phase === 'paused') await this.input({ kind: 'handling', handling: getSettings().handling });

@@ -1,0 +1,71 @@
+// Judges a stored round again from its logs alone, with the match hooks.
+import type { FieldValue } from '../engine/display.ts';
+import { REPLAY_BUDGET } from '../sandbox/fuel.ts';
+import type { Sandbox } from '../sandbox/machine.ts';
+import type { Stack } from '../stack/resolve.ts';
+import type { Steps } from '../steps.ts';
+import { frameOf, readLog } from '../timeline/log.ts';
+import { MatchBoard } from './board.ts';
+import { fromBase64 } from './lockstep.ts';
+import type { RoundRecord } from './referee.ts';
+import { MatchRules } from './rules.ts';
+import { judgeByRanking, type Verdict } from './verdict.ts';
+
+export interface ReplayedRound {
+  verdict: Verdict | null;
+  /** What the hooks showed to everyone at the end. */
+  fields: Record<string, FieldValue>;
+}
+
+/**
+ * `stacks` is by seat, and `stack` is the room's, which differs only by handicaps. `onFrame` may read what the hooks show
+ * after each frame. It throws the `PluginFault` of a match hook that ended the round.
+ */
+export function* replayRound(
+  sandbox: Sandbox,
+  { stack, stacks }: { stack: Stack; stacks: readonly Stack[] },
+  record: RoundRecord,
+  onFrame?: (frame: number, rules: Pick<MatchRules, 'fields'>) => void,
+): Steps<ReplayedRound> {
+  const { seed } = record;
+  const budget = REPLAY_BUDGET;
+  const boards = stacks.map(
+    (own, seat) => new MatchBoard(sandbox, own, { seed, budget, seating: { seat, seats: stacks.length } }),
+  );
+  // The messages are in the logs already, and a board that was knocked out has no more of them.
+  const nothing = (): void => {};
+  const rules = new MatchRules({
+    sandbox,
+    stack,
+    seed,
+    boards,
+    budget,
+    post: nothing,
+    stopBoard: nothing,
+    log: nothing,
+  });
+  try {
+    const logs = record.boards.map(({ log }) => [...readLog(fromBase64(log))].reverse());
+    const last = Math.max(...record.boards.map(({ frames }) => frames));
+    for (let frame = 0; frame <= last && !rules.verdict; frame++) {
+      for (const [seat, board] of boards.entries()) {
+        const [{ frames, gaveUp, claim }, log] = [record.boards[seat], logs[seat]];
+        if (frame > frames) continue;
+        for (; log.length > 0 && frameOf(log[log.length - 1].time) <= frame; log.pop())
+          board.timeline.apply(log[log.length - 1]);
+        if (frame === frames && gaveUp) board.stopped = gaveUp;
+        if (frame < frames || (claim.result && !board.result)) board.step();
+        else board.reportEnd();
+      }
+      rules.advance();
+      onFrame?.(frame, rules);
+      yield frame / last;
+    }
+    // A round that only bots still played may have run out of time.
+    const verdict = rules.verdict ?? (record.verdict && judgeByRanking(boards, stack.ranking));
+    return { verdict, fields: Object.fromEntries(rules.fields()) };
+  } finally {
+    rules.close();
+    for (const { timeline } of boards) timeline.close();
+  }
+}
