@@ -97,6 +97,11 @@ export class RoomLink {
     this.settings.onChange();
   }
 
+  /** Takes the same place on a new connection, by which the server learns of a new cookie. */
+  reconnect(): void {
+    if (this.status === 'open') this.lose();
+  }
+
   private dial(): void {
     this.askedAt = this.settings.now();
     const wire: Wire = this.settings.dial({
@@ -144,6 +149,8 @@ export class RoomLink {
       this.offset = this.samples.reduce((best, each) => (each.trip < best.trip ? each : best)).offset;
     } else if (message.type === 'room') {
       this.room = message.room;
+      // A kept room that has outlived its server knows nothing of the last round.
+      if (!this.room.match && !this.room.result) this.round = undefined;
     } else if (message.type === 'round') {
       this.round = message;
       this.inRound = true;

@@ -24,6 +24,9 @@ export const ROOM_LIMITS = {
   fastestPace: 20,
   /** How long a seat waits for a player whose connection has dropped. */
   returnMs: 30_000,
+  bans: 100,
+  /** Rooms that one player keeps. */
+  kept: 5,
 } as const;
 
 /** The time in a round, in sixteenths of a frame, `ms` after its start. */
@@ -65,6 +68,14 @@ export interface MemberState {
   /** A bot's, from 1. Left out for one that was given only a pace. */
   level?: number;
   handicap: Handicap;
+  /** In a game with teams, the one that this player's board would be on. */
+  team?: { number: number; name: string };
+  /** Why this player's board would not open. */
+  problem?: string;
+  /** They have taken a name on this server, so they can keep a room. */
+  named?: true;
+  /** They keep this room. */
+  owner?: true;
 }
 
 export interface SeatState {
@@ -95,8 +106,13 @@ export interface RoomState {
   id: string;
   settings: RoomSettings;
   stack: PinnedStack;
+  /** Goes up with each change of the game, the rounds to win or a handicap. */
+  revision: number;
   host: number;
   members: MemberState[];
+  bans: { id: number; name: string }[];
+  /** `owner` is a name. `problem` says why the room has another game than its owner chose. */
+  kept: { owner: string; problem: string | null } | null;
   /** `roundWinners` is set in the pause after a round. */
   match: { seats: SeatState[]; roundWinners: number[] | null } | null;
   /** Of the last match, until the next begins. */
@@ -132,7 +148,9 @@ export interface Play {
 export type BotChoice = { level: number } | { pace: number };
 
 export type Command =
-  | { type: 'ready'; ready: boolean }
+  /** With the `revision` that was agreed to, it is refused if the rules have changed since. */
+  | { type: 'ready'; ready: boolean; revision?: number }
+  | { type: 'giveUp' }
   | { type: 'role'; role: MemberRole; member?: number }
   | { type: 'name'; name: string }
   | { type: 'leave' }
@@ -141,6 +159,10 @@ export type Command =
   | { type: 'handicap'; member: number; handicap: Handicap }
   | ({ type: 'addBot' } & BotChoice)
   | { type: 'remove'; member: number }
+  | { type: 'ban'; member: number }
+  | { type: 'unban'; ban: number }
+  | { type: 'host'; member: number }
+  | { type: 'keep'; keep: boolean }
   | { type: 'start' }
   | { type: 'stop' };
 
@@ -149,7 +171,11 @@ export interface Hello {
   type: 'hello';
   version: number;
   token: string;
+  /** A secret like `token`, but the same in all tabs of one browser. A ban holds against it. */
+  browser?: string;
   name?: string;
+  /** Used if there is no `name`, and the player has taken none on this server. */
+  guestName?: string;
   role?: MemberRole;
 }
 

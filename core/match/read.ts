@@ -26,6 +26,8 @@ type Fields = Record<string, unknown>;
 const count = (value: unknown, field: string): number => check.whole(value, field, 0, 2 ** 32);
 const role = (value: unknown, field: string): MemberRole => check.oneOf(value, field, ['player', 'spectator']);
 const name = (value: unknown, field: string): string => check.text(value, field, 1000);
+const secret = (value: unknown, field: string): string =>
+  check.matching(value, field, /^[\w-]{16,64}$/, '16 to 64 letters, digits, - and _');
 
 function checkPacked(value: unknown, field: string): PackedInput {
   const [at, what, down] = check.list(value, field, 3, (each) => each);
@@ -84,14 +86,21 @@ const READERS: { [Type in ClientMessage['type']]: (given: Fields) => Extract<Cli
     return {
       type: 'hello',
       version: PROTOCOL_VERSION,
-      token: check.matching(given.token, 'token', /^[\w-]{16,64}$/, '16 to 64 letters, digits, - and _'),
+      token: secret(given.token, 'token'),
+      browser: check.optional(given.browser, 'browser', secret),
+      guestName: check.optional(given.guestName, 'guestName', name),
       name: check.optional(given.name, 'name', name),
       role: check.optional(given.role, 'role', role),
     };
   },
   ping: (given) => ({ type: 'ping', sent: check.number(given.sent, 'sent', 0, Number.MAX_SAFE_INTEGER) }),
   play: checkPlay,
-  ready: (given) => ({ type: 'ready', ready: check.boolean(given.ready, 'ready') }),
+  ready: (given) => ({
+    type: 'ready',
+    ready: check.boolean(given.ready, 'ready'),
+    revision: check.optional(given.revision, 'revision', count),
+  }),
+  giveUp: () => ({ type: 'giveUp' }),
   role: (given) => ({
     type: 'role',
     role: role(given.role, 'role'),
@@ -110,6 +119,10 @@ const READERS: { [Type in ClientMessage['type']]: (given: Fields) => Extract<Cli
       ? { type: 'addBot', pace: check.number(given.pace, 'pace', ROOM_LIMITS.slowestPace, ROOM_LIMITS.fastestPace) }
       : { type: 'addBot', level: check.whole(given.level, 'level', 1, BOT_LEVELS.length) },
   remove: (given) => ({ type: 'remove', member: count(given.member, 'member') }),
+  ban: (given) => ({ type: 'ban', member: count(given.member, 'member') }),
+  unban: (given) => ({ type: 'unban', ban: count(given.ban, 'ban') }),
+  host: (given) => ({ type: 'host', member: count(given.member, 'member') }),
+  keep: (given) => ({ type: 'keep', keep: check.boolean(given.keep, 'keep') }),
   start: () => ({ type: 'start' }),
   stop: () => ({ type: 'stop' }),
 };

@@ -1,6 +1,7 @@
 // Joins the rooms to the rest of a site.
 import { availableParallelism } from 'node:os';
 import { Histogram } from 'prom-client';
+import { DEFAULT_BASE } from '../plugins/defaults.ts';
 import type { Archive } from '../rooms/archive.ts';
 import type { Directory } from '../rooms/directory.ts';
 import { Referees, spawnThread } from '../rooms/referees.ts';
@@ -8,13 +9,17 @@ import { Rooms } from '../rooms/rooms.ts';
 import { matchRow } from '../store/matches.ts';
 import { resolveAffordably } from './library/stacks.ts';
 import type { Site } from './site.ts';
+import { within } from './within.ts';
+
+/** A database that takes longer keeps nobody waiting at a room's door. */
+const NAME_MS = 1000;
 
 export function openRooms(
-  site: Pick<Site, 'library' | 'log' | 'metrics' | 'now' | 'hidden' | 'measures' | 'ledger'>,
+  site: Pick<Site, 'store' | 'library' | 'log' | 'metrics' | 'now' | 'hidden' | 'measures' | 'ledger'>,
   directory: Directory,
   archive: Archive,
 ): Rooms {
-  const { library, log, metrics, hidden, measures, ledger } = site;
+  const { store, library, log, metrics, hidden, measures, ledger } = site;
   const lag = new Histogram({
     name: 'minosmith_room_lag_seconds',
     help: 'How far behind the clock the boards are when a referee reports.',
@@ -27,6 +32,14 @@ export function openRooms(
     now,
     onError,
     directory,
+    stored: store.rooms,
+    standardGame: DEFAULT_BASE,
+    holderOf: (name) =>
+      within(NAME_MS, store.players.byIdOrName(name)).then(
+        (player) => player?.id,
+        () => undefined,
+      ),
+    preview: (stack, payer) => measures.preview(stack, payer),
     referees: new Referees({
       threads: Math.min(8, Math.max(2, availableParallelism() - 1)),
       spawn: spawnThread,

@@ -20,7 +20,6 @@ async function resultsOf(commands: ChainableCommander): Promise<unknown[]> {
 }
 
 export class RedisDirectory implements Directory {
-  /** This process. */
   readonly home: string = randomBytes(8).toString('hex');
   private readonly own = new Map<string, RoomListing>();
   private readonly timer = setInterval(() => this.beat(), BEAT_MS);
@@ -77,12 +76,16 @@ export class RedisDirectory implements Directory {
   /** A room of another process. */
   async locate(id: string): Promise<{ home: string; alive: boolean; listing: RoomListing } | undefined> {
     const others = await this.askOthers<string | null>((redis, key) => redis.hget(key, id));
+    // A kept room is also remembered at a process that has died.
+    others.sort((a, b) => Number(b.alive) - Number(a.alive));
     for (const { home, alive, answer } of others) if (answer) return { home, alive, listing: JSON.parse(answer) };
     return undefined;
   }
 
-  async isAlive(home: string): Promise<boolean> {
-    return (await this.bus.redis.exists(this.bus.key('alive', home))) === 1;
+  async isGone(home: string): Promise<boolean> {
+    const { bus } = this;
+    const leases = await bus.promptly(bus.redis.exists(bus.key('alive', home))).catch(() => undefined);
+    return leases === 0 && this.sure;
   }
 
   /** Renews this process's lease. */

@@ -73,19 +73,25 @@ export class Relay implements Gateway {
     const early: string[] = [];
     let pass = (text: string): void => void early.push(text);
     const attach = (home: string): void => {
+      if (home === this.directory.home) {
+        const inbox = this.rooms.connect(id, socket, visitor, address);
+        connection.onClose = inbox.closed;
+        pass = inbox.message;
+        return;
+      }
       const { connections } = this.peer(home);
       connections.set(connection.id, { connection, socket });
       connection.onClose = () => connections.delete(connection.id) && this.post(home, ['closed', connection.id]);
       pass = (text) => this.post(home, ['message', connection.id, text]);
       this.post(home, ['open', connection.id, id, visitor, address]);
-      for (const text of early.splice(0)) pass(text);
     };
-    this.directory.locate(id).then(
-      (found) => {
+    this.homeOf(id).then(
+      ({ home, died }) => {
         if (!connection.open) return;
-        if (found?.alive && this.bus.up && !this.closing) attach(found.home);
-        else if (found?.alive || !this.directory.sure) connection.dismiss(OUT_OF_TOUCH, true);
-        else connection.dismiss(found ? DEAD : NO_ROOM);
+        if (home && this.bus.up && !this.closing) attach(home);
+        else if (home || !this.directory.sure) connection.dismiss(OUT_OF_TOUCH, true);
+        else connection.dismiss(died ? DEAD : NO_ROOM);
+        if (connection.open) for (const text of early.splice(0)) pass(text);
       },
       () => connection.dismiss(OUT_OF_TOUCH, true),
     );
@@ -107,6 +113,13 @@ export class Relay implements Gateway {
       for (const { connection } of connections.values()) connection.dismiss(STOPPING, true);
     await this.rooms.close();
     await this.flush();
+  }
+
+  /** The process that has the room, or that is to revive it. */
+  private async homeOf(id: string): Promise<{ home?: string; died?: boolean }> {
+    const found = await this.directory.locate(id);
+    if (found?.alive) return { home: found.home };
+    return { home: (await this.rooms.kept.claim(id))?.home, died: found !== undefined };
   }
 
   private take(from: string, parcel: Parcel): void {
@@ -160,10 +173,10 @@ export class Relay implements Gateway {
     await Promise.all(sending);
   }
 
-  /** Ends every connection with that process, either way. */
-  private part(home: string, dead = false): void {
+  /** Ends every connection with that process, either way. Those who come back learn whether their room lives on. */
+  private part(home: string): void {
     const { connections, inboxes } = this.peer(home);
-    for (const { connection } of connections.values()) connection.dismiss(dead ? DEAD : OUT_OF_TOUCH, !dead);
+    for (const { connection } of connections.values()) connection.dismiss(OUT_OF_TOUCH, true);
     for (const [id, inbox] of inboxes) {
       this.post(home, ['drop', id]);
       inbox.closed();
@@ -175,7 +188,7 @@ export class Relay implements Gateway {
   private async lookAround(): Promise<void> {
     for (const [home, { connections, inboxes, outbox }] of this.peers) {
       if (connections.size + inboxes.size + outbox.length === 0) this.peers.delete(home);
-      else if (this.directory.sure && !(await this.directory.isAlive(home))) this.part(home, true);
+      else if (await this.directory.isGone(home)) this.part(home);
     }
   }
 }

@@ -62,7 +62,8 @@ export interface MatchSetup {
   onEnd(result: MatchResult): void;
 }
 
-let lastRound = 0;
+/** A kept room moves between processes, whose rounds must not share numbers. */
+let lastRound = randomInt(2 ** 30);
 
 export class Match {
   private readonly seats: { member: Member; stack: PinnedStack; wins: number; gone: boolean }[];

@@ -1,37 +1,48 @@
 // The rooms that live in this process.
 import { randomBytes } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type ErrorData, errorFromData, errorToData, isExpected, Refusal } from '../../core/errors.ts';
-import type { RoomListing, RoomSettings } from '../../core/match/protocol.ts';
+import { type ErrorData, errorFromData, errorToData, isExpected, messageOf, Refusal } from '../../core/errors.ts';
+import type { ClientMessage, Hello, RoomListing, RoomSettings } from '../../core/match/protocol.ts';
+import { isTemporary } from '../store/errors.ts';
 import { Busy } from '../workers/pool.ts';
+import { CommandQueue } from './command-queue.ts';
 import { Connection, type Inbox, type Socket, type Visitor } from './connection.ts';
 import type { Directory } from './directory.ts';
+import { KeptRooms, type KeptServices } from './kept-rooms.ts';
 import type { Member } from './members.ts';
+import { firstName } from './names.ts';
 import { Room, type RoomServices } from './room.ts';
 
 export const TICK_MS = 16;
 export const NO_ROOM = {
   code: 'not-found',
   values: { what: 'room' },
-  message: 'There is no such room. It may have closed when its last member left.',
+  message: 'There is no such room. One that nobody keeps closes an hour after its last member left.',
 };
 export const STOPPING = { code: 'stopping', values: {}, message: 'The server is shutting down.' };
+const MOVED = { code: 'moved', values: {}, message: 'This room has moved to another server.' };
+const FAILED = { code: 'server-failed', values: {}, message: 'The server failed to handle a message.' };
 const MOST_ROOMS = 2000;
 const HELLO_MS = 10_000;
 const LAST_WORDS_MS = 2000;
+const REVIEW_MS = 5000;
+/** These never wait behind a slow command. */
+const URGENT = new Set<ClientMessage['type']>(['play', 'leave']);
 
-export interface RoomsServices extends RoomServices {
-  directory: Directory;
-}
+export type RoomsServices = Omit<RoomServices, 'kept'> & KeptServices;
 
 export class Rooms {
+  readonly kept: KeptRooms;
   private readonly rooms = new Map<string, Room>();
-  /** Connections that have yet to say hello, and when each must. */
+  /** Connections that have yet to join a room, and when each must. */
   private readonly strangers = new Map<Connection, number>();
   private timer: NodeJS.Timeout | undefined;
   private closing: Promise<void> | undefined;
+  private reviewAt = 0;
 
-  constructor(private readonly services: RoomsServices) {}
+  constructor(private readonly services: RoomsServices) {
+    this.kept = new KeptRooms(services, this.rooms, (room) => void this.remove(room, MOVED, true));
+  }
 
   get directory(): Directory {
     return this.services.directory;
@@ -50,13 +61,8 @@ export class Rooms {
 
   /** The first to join is its host. */
   async create(settings: RoomSettings): Promise<RoomListing> {
-    if (this.closing || this.rooms.size >= MOST_ROOMS)
-      throw new Busy('The server has no space for another room now. Try again in a moment.');
-    const { directory, onError } = this.services;
-    const id = randomBytes(8).toString('hex');
-    const room = new Room(id, settings, this.services, (listing) => directory.put(listing).catch(onError));
-    await directory.put(room.listing);
-    this.rooms.set(id, room);
+    const room = this.add(randomBytes(8).toString('hex'), settings);
+    await this.directory.put(room.listing);
     return room.listing;
   }
 
@@ -67,34 +73,41 @@ export class Rooms {
   connect(id: string, socket: Socket, visitor: Visitor, address: string): Inbox {
     const { now, onError } = this.services;
     const connection = new Connection(socket, visitor, address);
+    let greeted = false;
     let joined: { room: Room; member: Member } | undefined;
     this.strangers.set(connection, now() + HELLO_MS);
     connection.onClose = () => this.strangers.delete(connection);
-    const take = (text: string): void => {
-      const message = connection.read(text, now());
-      if (message.type === 'ping') connection.say({ type: 'pong', sent: message.sent, now: now() });
-      else if (message.type !== 'hello' && joined) joined.room.hear(joined.member, message);
-      else if (message.type !== 'hello' || joined)
-        throw new Refusal('not-now', { action: message.type }, 'A connection says hello first, and once.');
+    const fail = (error: unknown): void => {
+      if (isExpected(error)) connection.dismiss(errorToData(error), error.code === MOVED.code);
+      else if (isTemporary(error) || error instanceof Busy)
+        connection.dismiss({ code: 'busy', values: {}, message: messageOf(error) }, true);
       else {
-        const room = this.rooms.get(id);
-        if (!room) throw errorFromData(NO_ROOM);
-        if (this.closing) throw errorFromData(STOPPING);
-        joined = { room, member: room.join(connection, message) };
-        this.strangers.delete(connection);
+        onError(error);
+        connection.dismiss(FAILED);
+      }
+    };
+    const queue = new CommandQueue(fail);
+    const take = (message: ClientMessage): void => {
+      if (message.type === 'ping') connection.say({ type: 'pong', sent: message.sent, now: now() });
+      else if (greeted === (message.type === 'hello'))
+        throw new Refusal('not-now', { action: message.type }, 'A connection says hello first, and once.');
+      else if (message.type === 'hello') {
+        greeted = true;
+        queue.add(async () => {
+          joined = await this.join(id, connection, message);
+        });
+      } else if (joined && URGENT.has(message.type)) joined.room.hear(joined.member, message);
+      else {
+        const subject = message.type === 'handicap' ? `handicap ${message.member}` : undefined;
+        queue.add(() => (connection.open ? joined?.room.hear(joined.member, message) : undefined), subject);
       }
     };
     return {
       message(text) {
         try {
-          if (connection.open) take(text);
+          if (connection.open) take(connection.read(text, now()));
         } catch (error) {
-          if (!isExpected(error)) onError(error);
-          connection.dismiss(
-            isExpected(error)
-              ? errorToData(error)
-              : { code: 'server-failed', values: {}, message: 'The server failed to handle a message.' },
-          );
+          fail(error);
         }
       },
       closed: () => connection.closed(),
@@ -103,6 +116,10 @@ export class Rooms {
 
   tick(): void {
     const { now, onError, referees } = this.services;
+    if (now() >= this.reviewAt) {
+      this.reviewAt = now() + REVIEW_MS;
+      void this.kept.review();
+    }
     for (const [connection, due] of this.strangers)
       if (now() > due) connection.dismiss({ code: 'no-hello', values: {}, message: 'No hello came.' }, true);
     for (const room of this.rooms.values()) {
@@ -131,17 +148,54 @@ export class Rooms {
         this.tick();
       } while (this.counts.matches > 0 && performance.now() < end);
       clearInterval(this.timer);
-      for (const connection of this.strangers.keys()) connection.dismiss(STOPPING);
-      const removals = [...this.rooms.values()].map((room) => this.remove(room, STOPPING));
+      await Promise.race([this.kept.review(), sleep(LAST_WORDS_MS, undefined, { ref: false })]);
+      for (const connection of this.strangers.keys()) connection.dismiss(STOPPING, true);
+      // A kept room's members find it again at another process, or at this one's successor.
+      const removals = [...this.rooms.values()].map((room) => this.remove(room, STOPPING, room.keeping !== undefined));
       await Promise.all([...removals, this.services.referees.close()]);
     })();
     return this.closing;
   }
 
-  private remove(room: Room, why: ErrorData): Promise<void> {
+  /** Undefined if the connection has closed meanwhile. */
+  private async join(id: string, connection: Connection, hello: Hello) {
+    const name = await firstName(hello, connection.visitor, this.services);
+    if (!this.rooms.has(id) && !this.closing) await this.revive(id);
+    if (this.closing) throw new Busy(STOPPING.message);
+    const room = this.rooms.get(id);
+    if (!room) throw errorFromData(NO_ROOM);
+    if (!connection.open) return undefined;
+    const member = room.join(connection, hello, name);
+    this.strangers.delete(connection);
+    return { room, member };
+  }
+
+  private async revive(id: string): Promise<void> {
+    const stored = await this.kept.claim(id);
+    if (!stored || this.rooms.has(id)) return;
+    if (stored.home !== this.directory.home) throw errorFromData(MOVED);
+    this.kept.revive(stored, (settings) => this.add(id, settings));
+  }
+
+  /** In a full process, the room that has been empty longest makes way. */
+  private add(id: string, settings: RoomSettings): Room {
+    const { directory, onError } = this.services;
+    const services = { ...this.services, kept: this.kept };
+    const room = new Room(id, settings, services, (listing) => directory.put(listing).catch(onError));
+    if (this.rooms.size >= MOST_ROOMS) {
+      const [oldest] = [...this.rooms.values()].filter(({ idle }) => idle).sort((a, b) => a.usedAt - b.usedAt);
+      if (oldest) void this.remove(oldest, NO_ROOM);
+    }
+    if (this.closing || this.rooms.size >= MOST_ROOMS)
+      throw new Busy('The server has no space for another room now. Try again in a moment.');
+    this.rooms.set(id, room);
+    return room;
+  }
+
+  private remove(room: Room, why: ErrorData, retry = false): Promise<void> {
     this.rooms.delete(room.id);
     room.match?.stop(why.message);
-    for (const { connection } of room.members.all) connection?.dismiss(why);
+    for (const { connection } of room.members.all) connection?.dismiss(why, retry);
     return this.directory.remove(room.id).catch(this.services.onError);
   }
 }

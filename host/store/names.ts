@@ -25,3 +25,11 @@ export function checkName(value: unknown): string {
   if (characters.length > LONGEST) throw tooLong;
   return name;
 }
+
+/** Two names with the same key count as one. */
+export function nameKey(name: string): string {
+  return name
+    .normalize('NFKC')
+    .replace(/\p{Default_Ignorable_Code_Point}/gu, '')
+    .toLowerCase();
+}

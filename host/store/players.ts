@@ -2,6 +2,7 @@ import { randomBytes, randomInt } from 'node:crypto';
 import type { Account } from '../../core/api/site.ts';
 import { Conflict, isDuplicate } from './errors.ts';
 import { digest, newId } from './keys.ts';
+import { nameKey } from './names.ts';
 import type { Db, Tables } from './tables.ts';
 
 /** No letter that is easily taken for another. Twenty of these hold about 98 bits. */
@@ -9,13 +10,6 @@ const CODE_LETTERS = 'ABCDEFGHJKMNPQRSTVWXYZ23456789';
 
 function accountOf({ id, name, coins, banned }: Tables['players']): Account {
   return { id, name, coins, banned: banned === 1 };
-}
-
-function nameKey(name: string): string {
-  return name
-    .normalize('NFKC')
-    .replace(/\p{Default_Ignorable_Code_Point}/gu, '')
-    .toLowerCase();
 }
 
 function hashOfCode(code: string): string {

@@ -13,10 +13,12 @@ import * as carries from './migrations/004-carries.ts';
 import * as waitingRuns from './migrations/005-waiting-runs.ts';
 import * as progress from './migrations/006-progress.ts';
 import * as assets from './migrations/007-assets.ts';
+import * as rooms from './migrations/008-rooms.ts';
 import { Mods } from './mods.ts';
 import { Players } from './players.ts';
 import { Plugins } from './plugins.ts';
 import { StoredProgress } from './progress.ts';
+import { StoredRooms } from './rooms.ts';
 import { Runs } from './runs.ts';
 import { Shop } from './shop.ts';
 import type { Db } from './tables.ts';
@@ -31,6 +33,7 @@ const MIGRATIONS = {
   '005-waiting-runs': waitingRuns,
   '006-progress': progress,
   '007-assets': assets,
+  '008-rooms': rooms,
 };
 
 /** All that a site keeps. */
@@ -48,6 +51,7 @@ export class Store {
   readonly mods: Mods;
   readonly shop: Shop;
   readonly matches: Matches;
+  readonly rooms: StoredRooms;
 
   constructor(readonly db: Db) {
     this.players = new Players(db);
@@ -63,6 +67,7 @@ export class Store {
     this.mods = new Mods(db);
     this.shop = new Shop(db);
     this.matches = new Matches(db);
+    this.rooms = new StoredRooms(db);
   }
 
   /** Brings the tables up to date, in one transaction. If they are, it writes nothing. */

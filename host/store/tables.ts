@@ -95,6 +95,8 @@ export interface Tables {
   holdings: { player: string; piece: string; in_set: number; created_at: number };
   /** `summary` is a `MatchSummary` and `detail` a `MatchDetail`, as JSON. */
   matches: { id: string; listed: number; created_at: number; summary: string; detail: string };
+  /** Those that players keep. `home` is the process that last held one, and `detail` a `RoomDetail` as JSON. */
+  rooms: { id: string; owner: string; home: string; detail: string; created_at: number };
 }
 
 export type Db = Kysely<Tables>;

@@ -2,6 +2,7 @@
 import { auditInSteps } from '../../core/audit/audit.ts';
 import { playTrial } from '../../core/audit/trials.ts';
 import { Refusal } from '../../core/errors.ts';
+import { type Preview, previewBoard } from '../../core/match/preview.ts';
 import { FUEL } from '../../core/sandbox/fuel.ts';
 import type { LoadedPlugin } from '../../core/stack/manifest.ts';
 import type { Stack } from '../../core/stack/resolve.ts';
@@ -38,6 +39,11 @@ function* measure(stack: Stack, task: Task): Steps<Measured> {
   };
 }
 
+function* preview(stack: Stack): Steps<Preview> {
+  yield;
+  return previewBoard(sandbox(), stack);
+}
+
 /** Only its own time counts, so that a busy server refuses nothing more than an idle one. */
 function* audit(upload: { plugin: LoadedPlugin; others: LoadedPlugin[]; seconds: number }, task: Task): Steps<void> {
   const { plugin, others, seconds } = upload;
@@ -56,6 +62,6 @@ function* audit(upload: { plugin: LoadedPlugin; others: LoadedPlugin[]; seconds:
   }
 }
 
-export const TASKS = { verifyRun, rerun, measure, measureBot, audit };
+export const TASKS = { verifyRun, rerun, measure, measureBot, preview, audit };
 
 export type Tasks = typeof TASKS;

@@ -80,6 +80,8 @@ test('two pages play a modded match, through delay, a cut and a reload, and agre
   await phaseIs(ada, 'running');
   await statBecomes(ada, 'Pieces', '0');
   await button(bo, 'Give up').click();
+  await button(bo, 'Yes, give up').click();
+  await button(bo, 'Rematch').waitFor();
   await ada.getByRole('heading', { name: 'You win' }).waitFor();
 
   await bo.goto(new URL(again, url).href);
@@ -110,8 +112,11 @@ test('the host changes the game, handicaps a bot, and a spectator comes in mid-m
   await guest.getByRole('link', { name: 'Watch', exact: true }).click();
   await guest.locator('.rival', { hasText: /Bot 1.*[1-9]\d* line/ }).waitFor();
   await button(host, 'Stop match').click();
+  await button(host, 'Yes, stop match').click();
   await guest.getByText('The host stopped the match.').waitFor();
   await button(host, 'Back to the room').click();
+  await button(guest, 'Back to the room').click();
+  await button(guest, 'Take a seat').waitFor();
   await button(host, 'Manage Guest 3').click();
   await button(host, 'Remove from the room').click();
   await guest.getByText('The host has removed you from this room.').waitFor();

@@ -1,6 +1,7 @@
 // Rooms, their referee and their members in one thread, on a clock and a network that the test moves.
 import { BotPlayer, type BotPlayerSettings } from '../../core/match/bot-player.ts';
 import { type LinkSettings, RoomLink } from '../../core/match/link.ts';
+import { previewBoard } from '../../core/match/preview.ts';
 import type { RoomSettings, ServerMessage } from '../../core/match/protocol.ts';
 import { unpin } from '../../core/match/stacks.ts';
 import { createRandom } from '../../core/random.ts';
@@ -18,7 +19,7 @@ export function testRooms(files: Record<string, string> = {}, stepMs = 0) {
   const { plugins } = openCatalogue(folderWith(files));
   const byHash = new Map([...plugins.values()].map((plugin) => [plugin.hash, plugin]));
   const random = createRandom(7);
-  const world = { now: 0, hung: 0, outage: undefined, stored: [], errors: [] };
+  const world = { now: 0, hung: 0, outage: undefined, stored: [], errors: [], holders: new Map() };
   const now = () => world.now;
   const spawn: Spawn = (on) => {
     const stopwatch = () => (world.now += stepMs);
@@ -35,6 +36,9 @@ export function testRooms(files: Record<string, string> = {}, stepMs = 0) {
     resolve: (variant) => resolveVariant(variant, plugins),
     loadPlugins: async (hashes) => hashes.map((hash) => byHash.get(hash)),
     async admit() {},
+    preview: async (pinned) => previewBoard(sandbox(), stackOf(pinned)),
+    holderOf: async (name) => world.holders.get(name),
+    stored: { find: async () => undefined },
     watch: () => () => {},
     async save(result, detail) {
       await world.outage;
@@ -58,7 +62,7 @@ export function testRooms(files: Record<string, string> = {}, stepMs = 0) {
   }
 
   let tokens = 0;
-  function seatAt(id: string, { delay = 0, speed = 1, ...hello }) {
+  function seatAt(id: string, { delay = 0, speed = 1, visitor = null, ...hello }) {
     const heard: ServerMessage[] = [];
     /** `cut` ends the connection at both ends; `strand` only at the client's, which leaves it half open. */
     const net = { delay, down: false, buffered: 0, cut() {}, strand() {}, raw(_text: string) {} };
@@ -74,7 +78,7 @@ export function testRooms(files: Record<string, string> = {}, stepMs = 0) {
             return net.buffered;
           },
         },
-        null,
+        visitor,
         '',
       );
       down(alive ? on.open : on.close);
@@ -103,7 +107,8 @@ export function testRooms(files: Record<string, string> = {}, stepMs = 0) {
       world.now += TICK_MS;
       for (const tick of tickers) tick();
       rooms.tick();
-      await null;
+      // What waits only for promises is done before the clock moves on.
+      for (let turn = 0; turn < 10; turn++) await null;
     }
   }
 

@@ -4,16 +4,19 @@ import { upgradeWebSocket } from '@hono/node-server';
 import { type OpenAPIHono, z } from '@hono/zod-openapi';
 import type { Context } from 'hono';
 import type { MatchSummary, StoredMatch } from '../../../core/api/matches.ts';
+import type { KeptRoomsReply } from '../../../core/api/rooms.ts';
 import { DEFAULT_HANDLING } from '../../../core/engine/handling.ts';
 import { fromBase64 } from '../../../core/match/lockstep.ts';
 import { ROOM_LIMITS, type RoomListing } from '../../../core/match/protocol.ts';
 import type { Visitor } from '../../rooms/connection.ts';
+import { problemOf } from '../../rooms/kept-rooms.ts';
 import { NO_ROOM } from '../../rooms/rooms.ts';
 import { socketEvents } from '../../rooms/sockets.ts';
 import { isTemporary } from '../../store/errors.ts';
 import { fail, Routes } from '../endpoint.ts';
 import { isSameOrigin } from '../guards.ts';
-import { unbanned, visitor } from '../identity.ts';
+import { namedPlayer, unbanned, visitor } from '../identity.ts';
+import { resolveAffordably } from '../library/stacks.ts';
 import { addressOf, limit } from '../limits.ts';
 import { sendReplay } from '../replay-file.ts';
 import * as schemas from '../schemas.ts';
@@ -30,6 +33,9 @@ const settings = z.object({
 const listing: z.ZodType<RoomListing> = settings
   .extend({ id: z.string(), host: z.string().nullable(), players: z.int(), spectators: z.int(), playing: z.boolean() })
   .openapi('Room');
+const keptRooms: z.ZodType<KeptRoomsReply> = z
+  .object({ rooms: z.array(settings.extend({ id: z.string(), problem: z.string().nullable() })), limit: z.int() })
+  .openapi('KeptRooms');
 const records = z.array(z.looseObject({}));
 const summary = schemas.outline<MatchSummary>('MatchSummary', {
   id: z.string(),
@@ -53,6 +59,14 @@ export function roomRoutes(site: Site): OpenAPIHono {
   const routes = new Routes('Rooms');
   const findMatch = async (id: string) =>
     (await store.matches.find(id)) ?? fail(404, 'not-found', { what: 'match' }, 'There is no such match.');
+  const keptBy = async (owner: string): Promise<KeptRoomsReply> => {
+    const resolve = (variant: string) => resolveAffordably(variant, site.library.known);
+    const kept = (await store.rooms.ownedBy(owner)).map(({ id, detail }) => ({ id, ...detail.settings }));
+    return {
+      rooms: kept.map((room) => ({ ...room, problem: problemOf(room.variant, { resolve }) })),
+      limit: ROOM_LIMITS.kept,
+    };
+  };
 
   routes.on(
     'GET /api/rooms',
@@ -72,8 +86,30 @@ export function roomRoutes(site: Site): OpenAPIHono {
   routes.on(
     'GET /api/rooms/:id',
     { summary: 'A room, public or private', params: schemas.byId, reply: listing },
-    async ({ params }) =>
-      (await rooms.directory.find(params.id)) ?? fail(404, NO_ROOM.code, NO_ROOM.values, NO_ROOM.message),
+    async ({ params: { id } }) => {
+      const open = await rooms.directory.find(id);
+      if (open) return open;
+      const { detail } = (await store.rooms.find(id)) ?? fail(404, NO_ROOM.code, NO_ROOM.values, NO_ROOM.message);
+      return { id, ...detail.settings, host: null, players: 0, spectators: 0, playing: false };
+    },
+  );
+
+  routes.on(
+    'GET /api/me/rooms',
+    { summary: 'The rooms that you keep', security: 'player', reply: keptRooms },
+    async ({ c }) => keptBy((await namedPlayer(site, c)).id),
+  );
+
+  routes.on(
+    'DELETE /api/me/rooms/:id',
+    { summary: 'Give up a room that you keep', security: 'player', params: schemas.byId, reply: keptRooms },
+    async ({ c, params }) => {
+      const owner = (await namedPlayer(site, c)).id;
+      if (!(await store.rooms.remove(params.id, owner)))
+        fail(404, 'not-found', { what: 'room' }, 'You keep no such room.');
+      await rooms.kept.review();
+      return keptBy(owner);
+    },
   );
 
   routes.app.get(

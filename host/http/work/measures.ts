@@ -2,11 +2,14 @@
 import type { HeavinessReply } from '../../../core/api/scores.ts';
 import { isExpected, Refusal } from '../../../core/errors.ts';
 import { type Occupant, skillOf } from '../../../core/match/bot-levels.ts';
+import type { Preview } from '../../../core/match/preview.ts';
 import { type PinnedStack, ROOM_LIMITS } from '../../../core/match/protocol.ts';
 import { unpin } from '../../../core/match/stacks.ts';
 import type { Stack } from '../../../core/stack/resolve.ts';
+import { isTemporary } from '../../store/errors.ts';
 import { checkRoom, countsOf, Line } from '../../workers/line.ts';
 import type { MeasuredBot } from '../../workers/measure-bot.ts';
+import { Busy } from '../../workers/pool.ts';
 import type { Payer } from '../../workers/shares.ts';
 import type { Measured } from '../../workers/tasks.ts';
 import type { Threads } from '../../workers/threads.ts';
@@ -29,6 +32,7 @@ export class Measures {
   private readonly boards = new Map<string, Measured>();
   /** The same, by hash and skill. */
   private readonly bots = new Map<string, MeasuredBot>();
+  private readonly previews = new Map<string, Preview>();
   private readonly line = new Line();
 
   /** `heaviest` is the most cores that a game may take, as it is played. */
@@ -81,6 +85,16 @@ export class Measures {
       subject: 'In this game, these bots are',
       wait: 'over their first moves',
       advice: 'fewer bots, lower levels, or lighter rules',
+    });
+  }
+
+  /** Empty while the server is too busy to look, or will not. The match then says what is wrong. */
+  preview(stack: PinnedStack, payer: Payer): Promise<Preview> {
+    return this.once(this.previews, `preview ${stack.hash}`, stack, payer, (loaded, how) =>
+      this.parts.threads.run('preview', loaded, how),
+    ).catch((error) => {
+      if (isExpected(error) || error instanceof Busy || isTemporary(error)) return {};
+      throw error;
     });
   }
 

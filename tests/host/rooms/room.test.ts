@@ -60,6 +60,10 @@ test('only the host sets up the room, and a change takes back every ready', asyn
     { type: 'remove', member: host.link.you },
     { type: 'role', role: 'spectator', member: host.link.you },
     { type: 'handicap', member: guest.link.you, handicap: {} },
+    { type: 'ban', member: host.link.you },
+    { type: 'unban', ban: 1 },
+    { type: 'host', member: guest.link.you },
+    { type: 'keep', keep: true },
     { type: 'start' },
     { type: 'stop' },
   ])
@@ -73,13 +77,12 @@ test('only the host sets up the room, and a change takes back every ready', asyn
   expect(host.link.room).toMatchObject({ stack: { variant: 'nes' }, members: [{}, { ready: false }, {}] });
 });
 
-test('with the seats taken a newcomer watches, and someone removed cannot return', async () => {
-  const { members, say, join, id } = await roomOf(3, 'guideline', { seats: 2 });
+test('with the seats taken a newcomer watches, and someone removed frees one', async () => {
+  const { members, say } = await roomOf(3, 'guideline', { seats: 2 });
   const [host, guest, third] = members;
   expect(await say(third, { type: 'role', role: 'player' })).toBe('All 2 seats are taken.');
   await say(host, { type: 'remove', member: guest.link.you });
   expect(guest.link.problem).toMatch(/removed you/);
-  expect((await join(id, { token: guest.token })).link.problem).toMatch(/removed you/);
   expect(await say(third, { type: 'role', role: 'player' })).toBeUndefined();
 });
 
@@ -103,7 +106,7 @@ test.each(orders(['host leaves', 'guest watches', 'spectator plays', 'knockout']
     expect(world.stored).toHaveLength(1);
     expect(third.link.room).toEqual(guest.link.room);
     expect(third.link.room).toMatchObject({
-      host: guest.link.you,
+      host: expect.toBeOneOf([guest.link.you, third.link.you]),
       members: [{ role: 'spectator' }, { role: 'player' }],
       result: { winners: [0], players: [{}, { result: { reason: 'doom' } }] },
     });
@@ -212,15 +215,18 @@ test('a bot is added by level or by pace, and has a pace either way', async () =
   ]);
 });
 
-test('a room goes when its last person does, bots or not, and when nobody comes', async () => {
-  const { members, say, open, pass, rooms, join, id } = await roomOf(1, 'guideline');
+test('a room goes an hour after its last person does, bots or not, and when nobody comes', async () => {
+  const { members, say, open, pass, rooms, join, id, world } = await roomOf(1, 'guideline');
   await open('guideline');
   for (const pace of [1, 1]) await say(members[0], { type: 'addBot', pace });
   await say(members[0], { type: 'start' });
   expect(rooms.counts).toEqual({ rooms: 2, matches: 1, members: 1 });
   await say(members[0], { type: 'leave' });
-  expect(rooms.counts).toEqual({ rooms: 1, matches: 0, members: 0 });
-  await pass(61_000);
+  expect(rooms.counts).toEqual({ rooms: 2, matches: 0, members: 0 });
+  world.now += 3_590_000;
+  await pass(100);
+  expect(rooms.counts.rooms).toBe(2);
+  await pass(11_000);
   expect(await rooms.directory.list()).toEqual([]);
   expect((await join(id)).link.problem).toMatch(/no such room/);
 });

@@ -1,11 +1,11 @@
 // A match as it is played or watched.
 import type { JSX } from 'preact';
 import type { RoomState } from '../../../core/match/protocol.ts';
-import { addressOf } from '../../ui/address.ts';
 import { GameScreen } from '../../ui/screen/screen.tsx';
 import { Boards, Wins } from './boards.tsx';
 import type { RoomClient } from './client.ts';
-import { Results, verdictText } from './results.tsx';
+import { GiveUp, StopMatch } from './match-buttons.tsx';
+import { Outcome } from './outcome.tsx';
 
 interface Props {
   roomClient: RoomClient;
@@ -13,45 +13,6 @@ interface Props {
   title: string;
   /** The reader is done with the result. */
   onBack(): void;
-}
-
-function Outcome({ roomClient, room, onBack }: Omit<Props, 'title'>): JSX.Element | null {
-  const { match, result, members } = room;
-  const { you, round } = roomClient.link;
-  if (match?.roundWinners) {
-    const names = match.seats.map(({ name }) => name);
-    return (
-      <section class="banner" role="status">
-        <span class="caption">Round {round?.number}</span>
-        <h2>{verdictText(names, match.roundWinners, round?.you?.seat)}</h2>
-      </section>
-    );
-  }
-  if (!result) return null;
-  const rematch = (): void => {
-    roomClient.send({ type: 'ready', ready: true });
-    onBack();
-  };
-  return (
-    <section class="banner" aria-label="Result" aria-live="polite">
-      <Results result={result} member={you} />
-      <div class="row">
-        {members.find(({ id }) => id === you)?.role === 'player' && (
-          <button type="button" class="primary" onClick={rematch}>
-            Rematch
-          </button>
-        )}
-        <button type="button" onClick={onBack}>
-          Back to the room
-        </button>
-        {result.id && (
-          <a class="button" href={addressOf({ match: result.id })} target="_blank" rel="noreferrer">
-            Watch it again
-          </a>
-        )}
-      </div>
-    </section>
-  );
 }
 
 export function Arena({ roomClient, room, title, onBack }: Props): JSX.Element {
@@ -73,16 +34,8 @@ export function Arena({ roomClient, room, title, onBack }: Props): JSX.Element {
         {settings.firstTo > 1 && <span class="muted">Round {link.round?.number}</span>}
         {own !== undefined && <Wins wins={seats[own]?.wins ?? 0} of={settings.firstTo} />}
         {!link.round?.you && <span class="muted">Watching</span>}
-        {match && seated && !isOut && (
-          <button type="button" onClick={() => roomClient.send({ type: 'role', role: 'spectator' })}>
-            Give up
-          </button>
-        )}
-        {match && room.host === link.you && (
-          <button type="button" onClick={() => roomClient.send({ type: 'stop' })}>
-            Stop match
-          </button>
-        )}
+        {match && seated && !isOut && <GiveUp roomClient={roomClient} />}
+        {match && room.host === link.you && <StopMatch roomClient={roomClient} />}
       </div>
       <div class="field-of-play" data-rivals={boards.length - 1}>
         {seated && (

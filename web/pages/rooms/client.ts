@@ -3,7 +3,15 @@ import { useEffect, useState } from 'preact/hooks';
 import { SUBFRAMES } from '../../../core/engine/state.ts';
 import { messageOf } from '../../../core/errors.ts';
 import { type LinkSettings, RoomLink } from '../../../core/match/link.ts';
-import type { BoardMessage, Command, RoundStart, ServerMessage } from '../../../core/match/protocol.ts';
+import type {
+  BoardMessage,
+  Command,
+  MatchResult,
+  MemberState,
+  RoomState,
+  RoundStart,
+  ServerMessage,
+} from '../../../core/match/protocol.ts';
 import { GameClient } from '../../game/client.ts';
 import { FRAME_MS } from '../../game/clock.ts';
 import { openWorker } from '../../game/server.ts';
@@ -12,8 +20,10 @@ import type { WorkerClient } from '../../game/worker-client.ts';
 import { getSettings } from '../../settings/store.ts';
 import { type Loaded, useLoaded } from '../../ui/loading.ts';
 import { loadPinned } from './code.ts';
-import { savedName, saveName, tokenFor } from './identity.ts';
+import { browserSecret, savedName, saveName, tokenFor } from './identity.ts';
+import { Outbox } from './outbox.ts';
 
+const LOST = 'The connection was lost.';
 const TICK_MS = 250;
 const COUNTDOWN_MS = 3000;
 /** The game's clock is set again when it is this far from the server's. */
@@ -41,10 +51,21 @@ export class RoomClient {
   readonly client: GameClient;
   /** Why the last command was not carried out. */
   refusal = '';
+  /** How many there have been. */
+  refusals = 0;
+  /** Why the connection is down, while it is. */
+  interruption = LOST;
+  /** The room as it was in the latest match. */
+  played: Pick<RoomState, 'settings' | 'revision'> | undefined;
+  /** It outlasts the connection, and the server. `member` is the reader. */
+  lastMatch: { result: MatchResult; member: number } | undefined;
   /** The round that the last result came from. */
   lastRound: number | undefined;
   onChange = (): void => {};
+  /** The page was left without `leave`, and the member's place waits. */
+  onAway = (): void => {};
 
+  private readonly outbox: Outbox;
   /** The round that the worker has open. A round that is joined again is another object. */
   private opened: RoundStart | undefined;
   /** What has come for the board while its code loads. */
@@ -54,6 +75,7 @@ export class RoomClient {
 
   constructor(
     id: string,
+    watch: boolean,
     private readonly worker: WorkerClient,
     signal: AbortSignal,
   ) {
@@ -62,13 +84,23 @@ export class RoomClient {
     this.link = new RoomLink({
       dial: dialRoom(id),
       now: () => performance.now(),
-      hello: { token: tokenFor(id, signal), name: savedName() },
+      hello: {
+        token: tokenFor(id, signal),
+        browser: browserSecret(),
+        guestName: savedName(),
+        role: watch ? 'spectator' : 'player',
+      },
       onChange: (message) => this.take(message),
     });
-    const timer = setInterval(() => this.link.tick(), TICK_MS);
+    this.outbox = new Outbox(this.link);
+    const timer = setInterval(() => {
+      this.link.tick();
+      this.outbox.flush(performance.now());
+    }, TICK_MS);
     signal.addEventListener('abort', () => {
       clearInterval(timer);
-      this.link.send({ type: 'leave' });
+      if (this.hasPlace) this.onAway();
+      else this.leave();
       this.link.close();
       this.client.close();
     });
@@ -79,16 +111,44 @@ export class RoomClient {
     return this.opened !== undefined && this.opened.round === this.link.round?.round && !!this.link.round.you;
   }
 
+  get me(): MemberState | undefined {
+    return this.link.room?.members.find(({ id }) => id === this.link.you);
+  }
+
+  /** Whether leaving would cost a seat, or the hosting. */
+  get hasPlace(): boolean {
+    const { me, link } = this;
+    return link.status !== 'closed' && me !== undefined && (me.role === 'player' || me.id === link.room?.host);
+  }
+
+  /** Whether leaving would lose a match. */
+  get playing(): boolean {
+    return !!this.link.room?.match && !!this.link.round?.you;
+  }
+
+  /** Since the latest match. */
+  get rulesChanged(): boolean {
+    return this.played !== undefined && this.played.revision !== this.link.room?.revision;
+  }
+
+  leave(): void {
+    this.link.send({ type: 'leave' });
+    this.link.close();
+  }
+
   send(command: Command): void {
     this.refusal = '';
     if (command.type === 'name') this.wantedName = command.name;
-    this.link.send(command);
+    this.outbox.add(command, performance.now());
     this.onChange();
   }
 
   private take(message?: ServerMessage): void {
     if (message?.type === 'refused') {
       this.refusal = message.message;
+      this.refusals++;
+    } else if (message?.type === 'closed' || message?.type === 'welcome') {
+      this.interruption = message.type === 'closed' ? message.message : LOST;
     } else if (message?.type === 'round') {
       this.held = [];
     } else if (message?.type === 'sync' || message?.type === 'mail') {
@@ -97,10 +157,13 @@ export class RoomClient {
     } else if (message?.type === 'pong' && this.seated) {
       if (Math.abs(this.findStart() - this.startsAt) > DRIFT_MS) this.client.retime(this.setStart());
     } else if (message?.type === 'room') {
-      const { stack, result, members } = message.room;
+      const { stack, match, result, settings, revision } = message.room;
       if (result) this.lastRound = this.link.round?.round;
-      const name = members.find(({ id }) => id === this.link.you)?.name;
-      if (name && name === this.wantedName) saveName(name);
+      if (result?.rounds) this.lastMatch = { result, member: this.link.you };
+      if (match) this.played = { settings, revision };
+      if (match) this.lastMatch = undefined;
+      const { me } = this;
+      if (me && !me.named && me.name === this.wantedName) saveName(me.name);
       // Fetched while people get ready. A failure shows when the round begins.
       loadPinned(stack).catch(() => {});
     }
@@ -152,13 +215,13 @@ export class RoomClient {
 }
 
 /** Stays in the room as long as the component lasts, and draws it again at each change. */
-export function useRoomClient(id: string): Loaded<RoomClient> {
+export function useRoomClient(id: string, watch: boolean): Loaded<RoomClient> {
   const [, redraw] = useState({});
   const roomClient = useLoaded(
     async (signal) => {
       const worker = await openWorker();
       signal.throwIfAborted();
-      return new RoomClient(id, worker, signal);
+      return new RoomClient(id, watch, worker, signal);
     },
     [id],
   );

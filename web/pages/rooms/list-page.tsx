@@ -2,16 +2,16 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { MatchSummary } from '../../../core/api/matches.ts';
-import { messageOf } from '../../../core/errors.ts';
 import type { RoomListing } from '../../../core/match/protocol.ts';
 import { ask } from '../../game/api.ts';
 import { loadFirstGame } from '../../game/listings.ts';
 import { addressOf, go, type Query } from '../../ui/address.ts';
-import { useTitle } from '../../ui/hooks.ts';
+import { useAction, useTitle } from '../../ui/hooks.ts';
 import { useLoaded } from '../../ui/loading.ts';
 import { OptionField } from '../../ui/option-field.tsx';
 import { Problem, ProblemPage } from '../../ui/problem.tsx';
 import { useTitles } from '../../ui/titles.ts';
+import { KeptList } from './kept-list.tsx';
 import { headlineOf } from './results.tsx';
 import { withVersus } from './variants.ts';
 
@@ -29,13 +29,13 @@ function NewRoom({
 }): JSX.Element {
   const [attacks, setAttacks] = useState(true);
   const [listed, setListed] = useState(false);
-  const [problem, setProblem] = useState('');
+  const { problem, run } = useAction();
   const chosen = (attacks && withAttacks) || variant;
   const open = (): Promise<void> =>
-    ask<RoomListing>('POST', 'api/rooms', { variant: chosen, public: listed }).then(
-      ({ id }) => go(addressOf({ room: id })),
-      (error) => setProblem(messageOf(error)),
-    );
+    run(async () => {
+      const { id } = await ask<RoomListing>('POST', 'api/rooms', { variant: chosen, public: listed });
+      go(addressOf({ room: id }));
+    });
   return (
     <section class="room-card lead" aria-label="A new room">
       <h2>{title(chosen)}</h2>
@@ -78,6 +78,7 @@ export function RoomsPage({ query }: { query: Query }): JSX.Element {
       <h1>Play against friends</h1>
       <div class="column">
         <NewRoom {...game} title={title} />
+        <KeptList />
       </div>
       <div class="column">
         <section class="room-card" aria-label="Public rooms">
@@ -93,8 +94,13 @@ export function RoomsPage({ query }: { query: Query }): JSX.Element {
                     <bdi>{host}</bdi> · {players} of {seats} players{playing && ' · playing'}
                   </p>
                 </div>
-                <a class="button" href={addressOf({ room: id })}>
-                  {playing || players >= seats ? 'Watch' : 'Join'}
+                {players < seats && (
+                  <a class="button" href={addressOf({ room: id })}>
+                    Join
+                  </a>
+                )}
+                <a class="button" href={addressOf({ room: id, watch: '' })}>
+                  Watch
                 </a>
               </li>
             ))}

@@ -1,7 +1,9 @@
 import type { JSX } from 'preact';
 import type { MatchResult } from '../../../core/match/protocol.ts';
 import { formatStat, labelOfStat, tableStats } from '../../../core/stack/stats.ts';
+import { addressOf } from '../../ui/address.ts';
 import { Problem } from '../../ui/problem.tsx';
+import { useTitles } from '../../ui/titles.ts';
 
 const NAMES = new Intl.ListFormat('en');
 
@@ -67,5 +69,28 @@ export function Results({ result, member }: { result: MatchResult; member?: numb
         </table>
       )}
     </div>
+  );
+}
+
+/** Nothing until the match is stored. */
+export function MatchLink({ result: { id } }: { result: MatchResult }): JSX.Element | null {
+  if (!id) return null;
+  return (
+    <a class="button" href={addressOf({ match: id })} target="_blank" rel="noreferrer">
+      Watch it again
+    </a>
+  );
+}
+
+export function LastMatch({ result, member }: { result: MatchResult; member: number }): JSX.Element {
+  const title = useTitles([result.variant])(result.variant);
+  return (
+    <section class="room-card" aria-label="The last match">
+      <span class="caption">The last match: {title}</span>
+      <Results {...{ result, member }} />
+      <div class="row">
+        <MatchLink result={result} />
+      </div>
+    </section>
   );
 }

@@ -5,30 +5,44 @@ import { ProblemPage } from '../../ui/problem.tsx';
 import { useTitles } from '../../ui/titles.ts';
 import { Arena } from './arena.tsx';
 import { useRoomClient } from './client.ts';
+import { LeavingGuard } from './leaving.tsx';
+import { LastMatch } from './results.tsx';
 import { WaitingRoom } from './waiting-room.tsx';
 
-function Room({ id }: { id: string }): JSX.Element {
-  const { value: roomClient, problem = roomClient?.link.problem } = useRoomClient(id);
-  const variant = roomClient?.link.room?.settings.variant ?? '';
-  const title = useTitles([variant])(variant);
+function Room({ id, watch }: { id: string; watch: boolean }): JSX.Element {
+  const { value: roomClient, problem = roomClient?.link.problem } = useRoomClient(id, watch);
+  const room = roomClient?.link.room;
+  const round = roomClient?.link.round;
   /** The round whose result has been read. */
   const [seen, setSeen] = useState<number>();
+  const inArena = round && round.round !== (room?.match ? roomClient?.lastRound : seen);
+  // A result stays under the name and the rules that it was played by.
+  const settings = (inArena && roomClient?.played?.settings) || room?.settings;
+  const variant = settings?.variant ?? '';
+  const title = useTitles([variant])(variant);
   if (problem) {
     const way = { href: addressOf({ screen: 'rooms' }), label: 'Find a room' };
-    return <ProblemPage title="You are not in this room" message={problem} way={way} />;
+    return (
+      <>
+        <ProblemPage title="You are not in this room" message={problem} way={way} />
+        {roomClient?.lastMatch && (
+          <div class="room-parting">
+            <LastMatch {...roomClient.lastMatch} />
+          </div>
+        )}
+      </>
+    );
   }
-  const room = roomClient?.link.room;
-  if (!roomClient || !room) return <main class="waiting">Joining the room…</main>;
-  const { round, status } = roomClient.link;
-  const inArena = round && round.round !== (room.match ? roomClient.lastRound : seen);
-  const notice = status === 'open' ? roomClient.refusal : 'The connection was lost. Reconnecting…';
+  if (!roomClient || !room || !settings) return <main class="waiting">Joining the room…</main>;
+  const notice = roomClient.link.status === 'open' ? roomClient.refusal : `${roomClient.interruption} Reconnecting…`;
   return (
     <>
       {inArena ? (
-        <Arena {...{ roomClient, room }} title={title} onBack={() => setSeen(round.round)} />
+        <Arena roomClient={roomClient} room={{ ...room, settings }} title={title} onBack={() => setSeen(round.round)} />
       ) : (
         <WaitingRoom {...{ roomClient, room, title }} />
       )}
+      <LeavingGuard {...{ id, roomClient }} />
       {notice && (
         <p class="room-notice" role="alert">
           {notice}
@@ -38,6 +52,6 @@ function Room({ id }: { id: string }): JSX.Element {
   );
 }
 
-export function RoomPage({ query: { room = '' } }: { query: Query }): JSX.Element {
-  return <Room key={room} id={room} />;
+export function RoomPage({ query: { room = '', watch } }: { query: Query }): JSX.Element {
+  return <Room key={room} id={room} watch={watch !== undefined} />;
 }

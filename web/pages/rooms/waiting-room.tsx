@@ -1,7 +1,7 @@
 // A room between matches.
 
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
 import { ROOM_LIMITS, type RoomSettings, type RoomState } from '../../../core/match/protocol.ts';
 import { addressOf } from '../../ui/address.ts';
 import { describeSeats, useHeaviness } from '../../ui/heaviness.ts';
@@ -12,8 +12,10 @@ import { useOffers } from '../../ui/picker/offers.ts';
 import { VariantPicker } from '../../ui/picker/picker.tsx';
 import { Problem } from '../../ui/problem.tsx';
 import type { RoomClient } from './client.ts';
+import { KeepRoom } from './keep-room.tsx';
+import { leaveFor } from './leaving.tsx';
 import { People } from './people.tsx';
-import { Results } from './results.tsx';
+import { LastMatch } from './results.tsx';
 import { withVersus } from './variants.ts';
 
 interface Props {
@@ -53,6 +55,8 @@ function Invitation({ id }: { id: string }): JSX.Element {
 
 function NameField({ roomClient, name }: { roomClient: RoomClient; name: string }): JSX.Element {
   const [typed, setTyped] = useState<string>();
+  // Once the server has answered, the field shows the name that counts.
+  useEffect(() => setTyped(undefined), [name, roomClient.refusals]);
   return (
     <div class="field">
       <label for="room-name">Your name</label>
@@ -95,6 +99,8 @@ function Readiness({ roomClient, room }: Omit<Props, 'title'>): JSX.Element | nu
   let hint = 'The match starts when every player is ready.';
   if (me.ready) hint = `Waiting for ${late} more to be ready.`;
   if (late === 0) hint = 'Everyone is ready. The host can start.';
+  if (players.every(({ team }) => team && team.number === players[0].team?.number))
+    hint = 'Everyone is on the same team. The host can put someone on another, with a handicap.';
   if (players.length < 2) hint = 'A match needs two. Send the link to a friend, or have the host add a bot.';
   if (room.match) return <Opening roomClient={roomClient} room={room} />;
   const refusal = room.result?.rounds === 0 ? room.result.problem : null;
@@ -106,7 +112,7 @@ function Readiness({ roomClient, room }: Omit<Props, 'title'>): JSX.Element | nu
           <button
             type="button"
             class={me.ready ? 'grow' : 'primary'}
-            onClick={() => roomClient.send({ type: 'ready', ready: !me.ready })}
+            onClick={() => roomClient.send({ type: 'ready', ready: !me.ready, revision: room.revision })}
           >
             {me.ready ? 'Not ready after all' : 'Ready'}
           </button>
@@ -136,7 +142,7 @@ function Picker(props: { variant: string; onChange(variant: string): void; actio
 }
 
 export function WaitingRoom({ roomClient, room, title }: Props): JSX.Element {
-  const { settings, result } = room;
+  const { settings, kept } = room;
   const [draft, setDraft] = useState<string>();
   useTitle('Room');
   const tooHeavy = describeSeats(useHeaviness(settings.variant)?.seats ?? Infinity, settings.seats);
@@ -173,11 +179,14 @@ export function WaitingRoom({ roomClient, room, title }: Props): JSX.Element {
     <main class="room">
       <div class="heading">
         <h1>{title}</h1>
-        <a class="button" href={addressOf({ screen: 'rooms' })}>
+        <button type="button" onClick={() => leaveFor(roomClient, addressOf({ screen: 'rooms' }))}>
           Leave
-        </a>
+        </button>
       </div>
       <Invitation id={room.id} />
+      {kept?.problem && (
+        <Problem message={`${kept.problem} Another game stands in until it is back, or ${kept.owner} chooses one.`} />
+      )}
       <div class="column">
         <section class="room-card lead" aria-label="You">
           <Readiness roomClient={roomClient} room={room} />
@@ -216,17 +225,8 @@ export function WaitingRoom({ roomClient, room, title }: Props): JSX.Element {
             ))}
           </fieldset>
         </section>
-        {result && result.rounds > 0 && (
-          <section class="room-card" aria-label="The last match">
-            <span class="caption">The last match</span>
-            <Results result={result} member={roomClient.link.you} />
-            {result.id && (
-              <a href={addressOf({ match: result.id })} target="_blank" rel="noreferrer">
-                Watch it again
-              </a>
-            )}
-          </section>
-        )}
+        {roomClient.lastMatch && <LastMatch {...roomClient.lastMatch} />}
+        <KeepRoom {...{ roomClient, room }} />
       </div>
     </main>
   );

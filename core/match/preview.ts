@@ -1,0 +1,28 @@
+// What a room can learn of a seat's board by opening it, before any match.
+import { formatFault, isExpected } from '../errors.ts';
+import type { Sandbox } from '../sandbox/machine.ts';
+import type { Stack } from '../stack/resolve.ts';
+import { Session } from '../timeline/session.ts';
+import type { MemberState } from './protocol.ts';
+
+export type Preview = Pick<MemberState, 'team' | 'problem'>;
+
+const LONGEST_TEAM_NAME = 20;
+
+export function previewBoard(sandbox: Sandbox, stack: Stack): Preview {
+  let session: Session | undefined;
+  try {
+    session = new Session(sandbox, stack, { seed: 1, inRoom: true });
+    const fault = session.result?.fault;
+    if (fault) return { problem: formatFault(fault) };
+    const number = session.game.stats.team;
+    if (number === undefined) return {};
+    const shown = session.state.display.fields.get('Team');
+    return { team: { number, name: typeof shown === 'string' ? shown.slice(0, LONGEST_TEAM_NAME) : String(number) } };
+  } catch (error) {
+    if (isExpected(error)) return { problem: error.message };
+    throw error;
+  } finally {
+    session?.close();
+  }
+}
