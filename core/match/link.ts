@@ -1,6 +1,7 @@
 // A member's side of a room: it connects, comes back after a drop, and keeps what the server has said.
 import {
   type ClientMessage,
+  type Field,
   type Hello,
   PROTOCOL_VERSION,
   ROOM_LIMITS,
@@ -9,6 +10,7 @@ import {
   type ServerMessage,
   timeAfter,
 } from './protocol.ts';
+import { applyRoomChange } from './room-change.ts';
 import { applyChange, type Sketch } from './sketch.ts';
 
 const PING_MS = 2000;
@@ -43,10 +45,16 @@ export class RoomLink {
   round: RoundStart | undefined;
   /** By seat. */
   boards: Sketch[] = [];
+  /** What the match's plugins show to everyone. */
+  fields: Field[] = [];
+  /** The board that `follow` asked for, until the round is over or is joined again. */
+  followed: { seat: number; sketch?: Sketch } | undefined;
 
   private wire: Wire | undefined;
   /** Whether `round` came on this connection. Inputs made for another would spoil the server's count. */
   private inRound = false;
+  /** Changes that were already on their way count from a sketch that has been dropped. */
+  private awaitsFollowed = false;
   private dialAt = 0;
   private lostAt: number | undefined;
   private tickedAt = 0;
@@ -69,6 +77,13 @@ export class RoomLink {
   send(message: ClientMessage): void {
     if (message.type === 'play' && !this.inRound) return;
     if (this.status === 'open') this.wire?.send(JSON.stringify(message));
+  }
+
+  /** Asks for one board at full rate, or for none. */
+  follow(seat: number | null): void {
+    this.followed = seat === null ? undefined : { seat };
+    this.awaitsFollowed = true;
+    this.send({ type: 'follow', seat });
   }
 
   /** Call it a few times a second. */
@@ -104,8 +119,9 @@ export class RoomLink {
 
   private dial(): void {
     this.askedAt = this.settings.now();
+    const hello: Hello = { type: 'hello', version: PROTOCOL_VERSION, changes: true, ...this.settings.hello };
     const wire: Wire = this.settings.dial({
-      open: () => wire.send(JSON.stringify({ type: 'hello', version: PROTOCOL_VERSION, ...this.settings.hello })),
+      open: () => wire.send(JSON.stringify(hello)),
       message: (text) => this.wire === wire && this.take(JSON.parse(text)),
       close: () => this.wire === wire && this.lose(),
     });
@@ -131,7 +147,10 @@ export class RoomLink {
     this.settings.onChange();
   }
 
-  private take(message: ServerMessage): void {
+  /** A change of the room is passed on as the state that it leads to. */
+  private take(given: ServerMessage): void {
+    const message: ServerMessage =
+      given.type === 'roomChange' && this.room ? { type: 'room', room: applyRoomChange(this.room, given) } : given;
     const now = this.settings.now();
     this.askedAt = undefined;
     if (message.type === 'welcome') {
@@ -155,10 +174,17 @@ export class RoomLink {
       this.round = message;
       this.inRound = true;
       this.boards = [];
+      this.fields = [];
+      this.followed = undefined;
     } else if (message.type === 'boards' && (message.whole || this.boards.length > 0)) {
       this.boards = message.boards.map((change, seat) =>
         change === 0 ? this.boards[seat] : applyChange(this.boards[seat], change),
       );
+      this.fields = message.fields ?? this.fields;
+    } else if (message.type === 'followed' && message.seat === this.followed?.seat) {
+      if (message.whole) this.awaitsFollowed = false;
+      if (message.board !== 0 && !this.awaitsFollowed)
+        this.followed.sketch = applyChange(this.followed.sketch, message.board);
     } else if (message.type === 'closed') {
       if (message.retry) this.lose(message.message);
       else this.close(message.message);

@@ -1,19 +1,23 @@
 // What a room and its members say to each other. docs/rooms.md tells it in order.
 
+import type { FieldValue } from '../engine/display.ts';
 import type { Handling } from '../engine/handling.ts';
 import { type Result, SUBFRAMES } from '../engine/state.ts';
 import type { ErrorData } from '../errors.ts';
 import type { OptionValues } from '../stack/manifest.ts';
 import type { StatStyles } from '../stack/stats.ts';
 import type { LogEntry } from '../timeline/log.ts';
+import type { RoomChange } from './room-change.ts';
 import type { SketchChange } from './sketch.ts';
 
 export const PROTOCOL_VERSION = 1;
 
 export const ROOM_LIMITS = {
-  players: 16,
+  players: 99,
+  /** A new room's. With more players than this, what each member is sent is rationed. */
+  usualSeats: 16,
   /** Players, bots and spectators together. */
-  members: 80,
+  members: 163,
   firstTo: 15,
   variantLength: 16_000,
   handicapLength: 2000,
@@ -145,6 +149,12 @@ export interface Play {
   check?: [heard: number, digest: number];
 }
 
+/** Asks for one board of the round at full rate, or for none. */
+export interface Follow {
+  type: 'follow';
+  seat: number | null;
+}
+
 export type BotChoice = { level: number } | { pace: number };
 
 export type Command =
@@ -157,7 +167,7 @@ export type Command =
   // The rest are the host's.
   | { type: 'settings'; settings: Partial<RoomSettings> }
   | { type: 'handicap'; member: number; handicap: Handicap }
-  | ({ type: 'addBot' } & BotChoice)
+  | ({ type: 'addBot'; fill?: boolean } & BotChoice)
   | { type: 'remove'; member: number }
   | { type: 'ban'; member: number }
   | { type: 'unban'; ban: number }
@@ -177,9 +187,11 @@ export interface Hello {
   /** Used if there is no `name`, and the player has taken none on this server. */
   guestName?: string;
   role?: MemberRole;
+  /** The client reads `roomChange`. */
+  changes?: boolean;
 }
 
-export type ClientMessage = Hello | { type: 'ping'; sent: number } | Play | Command;
+export type ClientMessage = Hello | { type: 'ping'; sent: number } | Play | Follow | Command;
 
 export interface RoundStart {
   type: 'round';
@@ -196,6 +208,9 @@ export interface RoundStart {
 
 export type Mail = Extract<LogEntry, { kind: 'message' }>;
 
+/** Something that a match's plugins show. */
+export type Field = [label: string, value: FieldValue];
+
 /** A player's board as the server has it. */
 export interface Sync {
   type: 'sync';
@@ -211,16 +226,20 @@ export interface Sync {
   final: Result | null;
 }
 
-export type BoardMessage = Sync | { type: 'mail'; mail: Mail[] };
+/** `fields` are all that the match's plugins show beside this board. Left out, they are as before. */
+export type BoardMessage = (Sync | { type: 'mail'; mail: Mail[] }) & { fields?: Field[] };
 
 export type ServerMessage =
   | { type: 'welcome'; you: number; now: number }
   | { type: 'pong'; sent: number; now: number }
   | { type: 'room'; room: RoomState }
+  | ({ type: 'roomChange' } & RoomChange)
   | RoundStart
   | BoardMessage
   /** By seat; 0 where nothing changed. Changes count from the last message that was `whole`. */
-  | { type: 'boards'; boards: (SketchChange | 0)[]; whole?: true }
+  | { type: 'boards'; boards: (SketchChange | 0)[]; whole?: true; fields?: Field[] }
+  /** The board that this connection follows. It has its own run of changes. */
+  | { type: 'followed'; seat: number; board: SketchChange | 0; whole?: true }
   /** A command was not carried out. The connection stays. */
   | ({ type: 'refused' } & ErrorData)
   /** The last message. With `retry`, the member's place waits for another connection. */

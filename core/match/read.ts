@@ -91,6 +91,7 @@ const READERS: { [Type in ClientMessage['type']]: (given: Fields) => Extract<Cli
       guestName: check.optional(given.guestName, 'guestName', name),
       name: check.optional(given.name, 'name', name),
       role: check.optional(given.role, 'role', role),
+      changes: check.optional(given.changes, 'changes', check.boolean),
     };
   },
   ping: (given) => ({ type: 'ping', sent: check.number(given.sent, 'sent', 0, Number.MAX_SAFE_INTEGER) }),
@@ -101,6 +102,10 @@ const READERS: { [Type in ClientMessage['type']]: (given: Fields) => Extract<Cli
     revision: check.optional(given.revision, 'revision', count),
   }),
   giveUp: () => ({ type: 'giveUp' }),
+  follow: (given) => ({
+    type: 'follow',
+    seat: given.seat === null ? null : check.whole(given.seat, 'seat', 0, ROOM_LIMITS.players - 1),
+  }),
   role: (given) => ({
     type: 'role',
     role: role(given.role, 'role'),
@@ -114,10 +119,13 @@ const READERS: { [Type in ClientMessage['type']]: (given: Fields) => Extract<Cli
     member: count(given.member, 'member'),
     handicap: checkHandicap(given.handicap),
   }),
-  addBot: (given) =>
-    given.level === undefined && given.pace !== undefined
-      ? { type: 'addBot', pace: check.number(given.pace, 'pace', ROOM_LIMITS.slowestPace, ROOM_LIMITS.fastestPace) }
-      : { type: 'addBot', level: check.whole(given.level, 'level', 1, BOT_LEVELS.length) },
+  addBot: (given) => ({
+    type: 'addBot',
+    fill: check.optional(given.fill, 'fill', check.boolean),
+    ...(given.level === undefined && given.pace !== undefined
+      ? { pace: check.number(given.pace, 'pace', ROOM_LIMITS.slowestPace, ROOM_LIMITS.fastestPace) }
+      : { level: check.whole(given.level, 'level', 1, BOT_LEVELS.length) }),
+  }),
   remove: (given) => ({ type: 'remove', member: count(given.member, 'member') }),
   ban: (given) => ({ type: 'ban', member: count(given.member, 'member') }),
   unban: (given) => ({ type: 'unban', ban: count(given.ban, 'ban') }),

@@ -11,6 +11,7 @@ import type { Rules } from '../plugin-api.ts';
 import { formatStat, labelOfStat, type StatStyles, statStylesOf, visibleStats } from '../stack/stats.ts';
 import type { Session } from '../timeline/session.ts';
 import { withoutPath } from './packed-drawings.ts';
+import type { Field } from './protocol.ts';
 import { groupsOf, joinsOf, shareLeft } from './sketch-cells.ts';
 import { applyLayerChanges, type LayerChange, LayerSketcher } from './sketch-layers.ts';
 
@@ -25,10 +26,17 @@ export interface Sketch {
   piece: number[];
   score: number;
   lines: number;
+  pieces?: number;
+  /** In a game that counts it. */
+  attack?: number;
+  /** The frame at which it had its `result`. */
+  endedAt?: number;
   /** To show in place of the lines, in a game that renames or hides them. */
   caption?: string;
   team: number | null;
   fields: View['fields'];
+  /** What the match's plugins show beside it. */
+  shown?: Field[];
   marks: View['marks'];
   /** Those under and over the cells. */
   layers?: readonly Layer[];
@@ -40,6 +48,12 @@ export type SketchChange = Partial<Omit<Sketch, 'rows' | 'layers'>> & {
   rows?: (string | number)[];
   layers?: LayerChange[];
 };
+
+interface Extras {
+  /** false leaves out the piece in play. */
+  withPiece?: boolean;
+  shown?: Field[];
+}
 
 const ZERO = 48;
 const NO_LAYERS: readonly Layer[] = [];
@@ -73,10 +87,10 @@ export class Sketcher {
   }
 
   /** 0 if nothing has changed since the last call. */
-  change(session: Session, result: Result | null = session.result): SketchChange | 0 {
+  change(session: Session, result: Result | null = session.result, extras: Extras = {}): SketchChange | 0 {
     const { last } = this;
     const before = last?.rows ?? [];
-    this.last = this.sketch(session, result);
+    this.last = this.sketch(session, result, extras);
     const changed = Object.entries(this.last).filter(([part, value]) => {
       if (value === last?.[part as keyof typeof last]) return false;
       const json = JSON.stringify(value);
@@ -134,7 +148,8 @@ export class Sketcher {
     return rows;
   }
 
-  private sketch({ state, game, stack }: Session, result: Result | null): Omit<Sketch, 'layers'> {
+  private sketch({ state, game, stack }: Session, result: Result | null, extras: Extras): Omit<Sketch, 'layers'> {
+    const { withPiece = true, shown = [] } = extras;
     if (this.styles.length === MOST_STYLES) {
       this.styles = [];
       this.numbers.clear();
@@ -143,10 +158,10 @@ export class Sketcher {
     const { board, display, piece } = state;
     const { width, height, hiddenRows, fallsTowards, look } = state.rules;
     const rows = this.rowsOf(board, state.frame, result !== null);
-    const cells = piece && !result ? viewOfPiece(piece, piece.rotation, cellsOf(piece)).cells : [];
+    const cells = piece && withPiece && !result ? viewOfPiece(piece, piece.rotation, cellsOf(piece)).cells : [];
     const inPlay = cells.flatMap((cell) => (cell.opacity === 0 ? [] : [cell.x, cell.y, this.numberOf(cell)]));
     const { stats } = game;
-    const { score = 0, lines = 0, team = null } = stats;
+    const { score = 0, lines = 0, pieces = 0, attack, team = null } = stats;
     this.statStyles ??= statStylesOf(stack);
     return {
       rules: { width, height, hiddenRows, fallsTowards, look },
@@ -156,9 +171,13 @@ export class Sketcher {
       piece: inPlay,
       score,
       lines,
+      pieces,
+      ...(attack !== undefined && { attack }),
+      ...(result && { endedAt: state.frame }),
       ...(this.statStyles.lines && { caption: captionOf(stats, this.statStyles) }),
       team,
       fields: [...display.fields],
+      ...((shown.length > 0 || this.last?.shown) && { shown }),
       marks: [...display.layers.values()].flat().slice(0, MOST_MARKS),
       result: result && { outcome: result.outcome, reason: result.reason },
     };

@@ -60,6 +60,12 @@ async function setHandicap(room: Room, host: Member, { member, handicap }: Of<'h
   rules.setHandicap(members.find(member), handicap);
 }
 
+function addBots({ members, rules }: Room, command: Of<'addBot'>): void {
+  rules.needSeat();
+  do members.addBot(command);
+  while (command.fill && members.players.length < rules.settings.seats);
+}
+
 function handOn(room: Room, member: Member, heir: Member): void {
   if (!room.isOwner(member)) needHost(room, member, 'host');
   if (heir.pace !== null) throw new Refusal('not-allowed', { action: 'host' }, 'A bot cannot host a room.');
@@ -131,7 +137,6 @@ export function obey(room: Room, member: Member, command: Command): void | Promi
       return setHandicap(room, member, command);
     case 'addBot':
       needHostBetweenMatches(room, member, command.type);
-      rules.needSeat();
-      return members.addBot(command);
+      return addBots(room, command);
   }
 }

@@ -128,6 +128,10 @@ export class Match {
     if (seat !== null) this.live?.order({ type: 'detach', seat });
   }
 
+  follow({ connection }: Member, seat: number | null): void {
+    if (connection) this.live?.order({ type: 'follow', connection: connection.id, seat });
+  }
+
   play(member: Member, play: Play): void {
     const seat = this.seatOf(member);
     if (seat === null || play.round !== this.live?.start.round) return;

@@ -2,6 +2,7 @@
 import { type ErrorData, errorFromData, errorToData, isExpected, Refusal } from '../../core/errors.ts';
 import {
   type Command,
+  type Follow,
   type Hello,
   type MatchResult,
   type Play,
@@ -9,7 +10,6 @@ import {
   type RoomListing,
   type RoomSettings,
   type RoomState,
-  type ServerMessage,
 } from '../../core/match/protocol.ts';
 import { pin } from '../../core/match/stacks.ts';
 import { Bans } from './bans.ts';
@@ -21,6 +21,7 @@ import { keysOf, type Member, Members } from './members.ts';
 import type { FirstName, NameServices } from './names.ts';
 import { type PreviewServices, Previews } from './previews.ts';
 import { RoomRules, type RulesServices } from './room-rules.ts';
+import { StateFeed } from './state-feed.ts';
 
 /** How long an empty room stays in memory. A kept one comes back from the database, with its owner's rules. */
 const EMPTY_MS = { plain: 3_600_000, kept: 10_000 };
@@ -43,6 +44,7 @@ export class Room {
   usedAt: number;
   /** The members are told at the next tick. */
   changed = false;
+  private readonly feed = new StateFeed();
   private result: MatchResult | null = null;
 
   constructor(
@@ -99,14 +101,15 @@ export class Room {
     connection.onClose = () => this.drop(member);
     this.changed = true;
     connection.say({ type: 'welcome', you: member.id, now: this.services.now() });
-    connection.say({ type: 'room', room: this.state() });
+    this.feed.add(connection, this.state(), hello.changes);
     if (refusal && !known) connection.say({ type: 'refused', ...errorToData(refusal) });
     this.match?.attach(member);
     return member;
   }
 
   /** Gives a promise if the command has to wait for something. */
-  hear(member: Member, message: Command | Play): void | Promise<void> {
+  hear(member: Member, message: Command | Play | Follow): void | Promise<void> {
+    if (message.type === 'follow') return this.match?.follow(member, message.seat);
     if (message.type === 'play') return this.match?.play(member, message);
     const finish = (): void => {
       this.changed = true;
@@ -131,11 +134,10 @@ export class Room {
       if (member.droppedAt !== undefined && now - member.droppedAt > ROOM_LIMITS.returnMs) this.remove(member);
     this.match?.tick();
     // However many changes there were, the members are told once.
+    this.feed.tell(now, this.changed ? this.state() : undefined);
     if (!this.changed) return;
     this.changed = false;
     if (!this.match) this.previews.update(this.rules.stack, this.rules.revision);
-    const text = JSON.stringify({ type: 'room', room: this.state() } satisfies ServerMessage);
-    for (const { connection } of this.members.all) connection?.send(text);
     this.onListing(this.listing);
   }
 
@@ -205,6 +207,7 @@ export class Room {
   }
 
   private drop(member: Member): void {
+    this.match?.follow(member, null);
     member.connection = undefined;
     member.droppedAt = this.services.now();
     member.ready = false;

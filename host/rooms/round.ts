@@ -1,15 +1,17 @@
 // One round on a referee's thread: its orders, its boards, and what its members are told.
 
-import { type Mail, type Play, type ServerMessage, timeAfter } from '../../core/match/protocol.ts';
+import { type BoardMessage, type Field, type Mail, type Play, timeAfter } from '../../core/match/protocol.ts';
 import { Referee, type RoundRecord, type RoundSetup } from '../../core/match/referee.ts';
-import { Sketcher } from '../../core/match/sketch.ts';
 import type { Sandbox } from '../../core/sandbox/machine.ts';
 import { frameOf } from '../../core/timeline/log.ts';
 import { SLEEP } from '../workers/scheduler.ts';
+import { BoardFeed, type Scene } from './board-feed.ts';
+import { CROWD_RATES, isCrowd } from './traffic.ts';
 
 /** What is meant for a `connection` that has been replaced goes nowhere. */
 export type Order =
   | { type: 'attach'; connection: number; seat: number | null }
+  | { type: 'follow'; connection: number; seat: number | null }
   | { type: 'detach'; seat: number }
   | { type: 'play'; seat: number; play: Play }
   | { type: 'forfeit'; seat: number }
@@ -23,7 +25,18 @@ const STEP_FRAMES = 2;
 /** A round ends once it has been this far behind for this long. After a stall of the server it has time to catch up. */
 const BEHIND = { frames: 12 * 60, for: 3 * 60 };
 const SYNC_FRAMES = 30;
+const FIELDS_FRAMES = 8;
 const STOPPED = { outcome: 'lost', reason: 'stopped' } as const;
+
+/** What a seat's player has been told, and is yet to be. */
+interface Place {
+  connection?: number;
+  mail: Mail[];
+  syncAt: number;
+  /** As JSON. */
+  fields: string;
+  fieldsAt: number;
+}
 
 /** For a round that has no boards to show. */
 export function voidRound(problem: string): RoundRecord {
@@ -37,16 +50,17 @@ export class Round {
   reached = Infinity;
 
   private readonly referee: Referee;
-  private readonly places: { connection?: number; mail: Mail[]; syncAt: number; sketcher: Sketcher }[];
+  private readonly places: Place[];
+  private readonly feed: BoardFeed;
   private frame = 0;
-  private sketchAt = 0;
   private behindSince = Infinity;
 
   constructor(
     setup: RoundSetup,
     private readonly report: (report: Report) => void,
   ) {
-    this.places = setup.seats.map(() => ({ mail: [], syncAt: 0, sketcher: new Sketcher(setup.seats.length) }));
+    this.places = setup.seats.map(() => ({ mail: [], syncAt: 0, fields: '[]', fieldsAt: 0 }));
+    this.feed = new BoardFeed(setup.seats.length, (text, connection) => report({ text, connection }));
     this.referee = new Referee(setup, (seat, mail) => this.places[seat].mail.push(mail));
   }
 
@@ -60,7 +74,7 @@ export class Round {
     const startsAt = now() + COUNTDOWN_MS;
     const frameAt = (at: number): number => Math.max(0, frameOf(timeAfter(at - startsAt)));
     this.report({ startsAt });
-    this.sketch();
+    this.showBoards(now() - startsAt);
     for (;;) {
       const time = now();
       const clock = frameAt(time);
@@ -72,6 +86,7 @@ export class Round {
       }
       this.keepUp(clock);
       this.tell(clock);
+      this.showBoards(time - startsAt);
       if (referee.record) return referee.record;
       if (this.frame === clock) this.reached = time;
       yield this.frame === clock && time === now() && orders.length === 0 ? SLEEP : undefined;
@@ -85,6 +100,7 @@ export class Round {
     referee.clock = Math.max(referee.clock, clock);
     if (order.type === 'stop') referee.stop(order.problem);
     else if (order.type === 'play') referee.seats[order.seat].take(order.play, clock);
+    else if (order.type === 'follow') this.feed.follow(order.connection, order.seat);
     else if (order.type === 'forfeit') referee.seats[order.seat].forfeit(this.frame);
     else {
       const { seat } = order;
@@ -94,8 +110,10 @@ export class Round {
         places[seat].connection = connection;
         this.sync(seat);
       }
-      if (connection !== undefined)
-        this.say({ type: 'boards', boards: places.map(({ sketcher }) => sketcher.whole()), whole: true }, connection);
+      if (connection !== undefined) {
+        this.feed.follow(connection, null);
+        this.feed.greet(connection);
+      }
     }
   }
 
@@ -110,13 +128,31 @@ export class Round {
     const { record } = referee;
     for (const [seat, { connection, mail, syncAt }] of places.entries()) {
       if (record || (referee.seats[seat].astray && clock >= syncAt)) this.sync(seat);
-      else if (mail.length > 0 && connection !== undefined) this.say({ type: 'mail', mail }, connection);
+      else if (connection !== undefined) {
+        const fields = this.newFields(seat, clock);
+        if (mail.length > 0 || fields) this.say({ type: 'mail', mail, fields }, connection);
+      }
       mail.length = 0;
     }
-    if (record || clock >= this.sketchAt) this.sketch();
   }
 
-  private say(message: ServerMessage, connection?: number): void {
+  /** What is shown beside a player's own board, if that has changed. It does not wait for the board's turn in a crowd. */
+  private newFields(seat: number, clock: number): Field[] | undefined {
+    const place = this.places[seat];
+    if (clock < place.fieldsAt) return undefined;
+    const fields = this.fields(seat);
+    const [before, json] = [place.fields, JSON.stringify(fields)];
+    const wait = json !== before && isCrowd(this.places.length) ? (60 * json.length) / CROWD_RATES.ownFields : 0;
+    place.fields = json;
+    place.fieldsAt = clock + Math.max(FIELDS_FRAMES, wait);
+    return json === before ? undefined : fields;
+  }
+
+  private fields(seat?: number): Field[] {
+    return [...this.referee.fields(seat)];
+  }
+
+  private say(message: BoardMessage, connection?: number): void {
     this.report({ text: JSON.stringify(message), connection });
   }
 
@@ -127,16 +163,21 @@ export class Round {
     const { seats, record } = this.referee;
     const sync = seats[seat].sync(record ? (record.verdict?.results[seat] ?? STOPPED) : seats[seat].knockedOut);
     // A long log is sent less often.
-    place.syncAt = this.referee.clock + SYNC_FRAMES + sync.log.length / 1000;
-    this.say(sync, place.connection);
+    const bytesAFrame = isCrowd(seats.length) ? CROWD_RATES.corrections / 60 : 1000;
+    place.syncAt = this.referee.clock + SYNC_FRAMES + sync.log.length / bytesAFrame;
+    const fields = this.fields(seat);
+    const isShown = fields.length > 0 || place.fields !== '[]';
+    place.fields = JSON.stringify(fields);
+    this.say({ ...sync, ...(isShown && { fields }) }, place.connection);
   }
 
-  private sketch(): void {
-    const { seats, record, clock } = this.referee;
-    this.sketchAt = clock + (seats.length <= 4 ? 8 : 15);
-    const boards = seats.map(({ session, result }, seat) =>
-      this.places[seat].sketcher.change(session, record?.verdict?.results[seat] ?? result),
-    );
-    if (boards.some((change) => change !== 0)) this.say({ type: 'boards', boards });
+  /** `ms` is the time since the round's start. A crowd's first pictures go out during the countdown. */
+  private showBoards(ms: number): void {
+    const { seats, record } = this.referee;
+    const look = (): Scene => ({
+      boards: seats.map(({ session, result }, seat) => ({ session, result: record?.verdict?.results[seat] ?? result })),
+      fields: (seat) => this.fields(seat),
+    });
+    this.feed.tell(Math.floor((ms * 60) / 1000), look, record !== undefined);
   }
 }

@@ -12,7 +12,20 @@ import { localDirectory } from '../../host/rooms/directory.ts';
 import { Referees, type Spawn } from '../../host/rooms/referees.ts';
 import { Rooms, TICK_MS } from '../../host/rooms/rooms.ts';
 import { Rounds } from '../../host/rooms/rounds.ts';
-import { folderWith } from './files.ts';
+import { folderWith, pluginText } from './files.ts';
+
+export const RESTLESS = {
+  /** Changes every board in every frame, far faster than a crowd can be told. Seat N is out after 12 s and N frames. */
+  'restless.ts': pluginText(
+    'restless',
+    `rules: { gravity: 0 },
+    tick(event, game) {
+      game.stats.score = game.frame;
+      game.board.set((game.frame + game.seat) % 9, game.frame % 7, game.frame % 2 ? { color: '#888' } : null);
+      if (game.frame === 720 + game.seat) game.end('lost', 'time');
+    },`,
+  ),
+};
 
 /** `files` go in the plugins folder. With `stepMs`, each step of a round takes the referee's thread that long. */
 export function testRooms(files: Record<string, string> = {}, stepMs = 0) {
@@ -65,14 +78,17 @@ export function testRooms(files: Record<string, string> = {}, stepMs = 0) {
   function seatAt(id: string, { delay = 0, speed = 1, visitor = null, ...hello }) {
     const heard: ServerMessage[] = [];
     /** `cut` ends the connection at both ends; `strand` only at the client's, which leaves it half open. */
-    const net = { delay, down: false, buffered: 0, cut() {}, strand() {}, raw(_text: string) {} };
+    const net = { delay, down: false, buffered: 0, received: 0, cut() {}, strand() {}, raw(_text: string) {} };
     const dial: LinkSettings['dial'] = (on) => {
       const [up, down] = [pipe(net), pipe(net)];
       let alive = !net.down;
       const inbox = rooms.connect(
         id,
         {
-          send: (text) => down(() => alive && on.message(text)),
+          send(text) {
+            net.received += Buffer.byteLength(text);
+            down(() => alive && on.message(text));
+          },
           close: () => down(on.close),
           get buffered() {
             return net.buffered;

@@ -27,7 +27,7 @@ const MOST_LISTED = 100;
 const settings = z.object({
   variant: z.string().max(ROOM_LIMITS.variantLength),
   firstTo: z.int().min(1).max(ROOM_LIMITS.firstTo).default(1),
-  seats: z.int().min(2).max(ROOM_LIMITS.players).default(ROOM_LIMITS.players),
+  seats: z.int().min(2).max(ROOM_LIMITS.players).default(ROOM_LIMITS.usualSeats),
   public: z.boolean().default(false),
 });
 const listing: z.ZodType<RoomListing> = settings

@@ -95,7 +95,10 @@ test('a stack that the server cannot afford gets no ticket, also when only an op
   const site = await openSite({ heaviest: 0.05 }, { 'dial.ts': dial });
   const player = site.visitor();
   const measure = async (variant) => (await player.get(`/api/heaviness?variant=${encodeURIComponent(variant)}`)).body;
-  expect(await measure('guideline+dial')).toMatchObject({ ranked: true, seats: 16 });
+  expect(await measure('guideline+dial')).toMatchObject({
+    ranked: true,
+    seats: expect.toSatisfy((seats) => seats >= 16),
+  });
   const heavy = await measure('guideline+dial:turns=300000');
   expect(heavy).toMatchObject({ ranked: false, seats: 0 });
   expect(heavy.play).toBeGreaterThan(0.5);

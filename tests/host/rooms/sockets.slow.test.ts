@@ -92,7 +92,7 @@ test('bots finish a match through 300 ms of jitter and cut connections, while a 
 test('the command explains what it cannot do', async () => {
   const match = async (...args: string[]) => (await minosmith(['match', ...args, '--to', server.url])).stderr;
   expect(await match('guideline+versos')).toMatch(/Did you mean "versus"/);
-  expect(await match('guideline', '--players', '17')).toMatch(/from 2 to 16/);
+  expect(await match('guideline', '--players', '100')).toMatch(/from 2 to 99/);
   expect(await match('guideline', '--seconds', '1')).toMatch(/try guideline\+versus[\s\S]*Nobody had won after 1 s/);
 });
 

@@ -4,8 +4,6 @@
 import type { Advice } from '../../../core/bot/advice.ts';
 import type { Position } from '../../../core/engine/arrange.ts';
 import type { BoardMessage } from '../../../core/match/protocol.ts';
-import type { RoundRecord } from '../../../core/match/referee.ts';
-import type { SketchChange } from '../../../core/match/sketch.ts';
 import type { Cell } from '../../../core/plugin-api.ts';
 import { type Replay, replayOf } from '../../../core/replay/replay.ts';
 import type { Summary } from '../../../core/replay/summary.ts';
@@ -24,6 +22,7 @@ import type { PracticeGame } from './practice.ts';
 import type { OpenedReplay, ReplayFrame, ReplayViewer, ReviewStep } from './replay-viewer.ts';
 import type { RoomGame } from './room.ts';
 import { SetWatch } from './set-watch.ts';
+import type { RoundSketches, StoredRound } from './stored-round.ts';
 
 /** What the worker has open. A game is also under the name of its mode. */
 interface Open {
@@ -147,8 +146,8 @@ export class GameWorker {
     return outlineOf(this.sandbox, stack);
   }
 
-  async sketchBoard(stack: Stack, round: RoundRecord, seat: number, step: number): Promise<(SketchChange | 0)[]> {
-    return (await fetched(import('./room.ts'))).sketchBoard(this.sandbox, stack, round, seat, step);
+  async sketchRound(round: StoredRound): Promise<RoundSketches> {
+    return (await fetched(import('./stored-round.ts'))).sketchRound(this.sandbox, round);
   }
 
   async build(source: PluginSource): Promise<Build> {

@@ -1,4 +1,4 @@
-// `?replay=ADDRESS` shows a replay on this server, and `?replay` one from a file.
+// `?replay=ADDRESS` shows a replay on this server, and `?replay` one from a file. `&hide` keeps back how it ends.
 import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import { LIMITS } from '../../../core/limits.ts';
@@ -66,9 +66,9 @@ function Chooser({ problem }: { problem?: string }): JSX.Element {
   );
 }
 
-function Opened({ address }: { address: string | undefined }): JSX.Element {
+function Opened({ address, hides }: { address: string | undefined; hides: boolean }): JSX.Element {
   const loaded = useLoaded((signal) => openReplay(address, signal), []);
-  if (loaded.value) return <Viewer player={loaded.value} />;
+  if (loaded.value) return <Viewer player={loaded.value} hides={hides} />;
   if (loaded.problem || 'value' in loaded) return <Chooser problem={loaded.problem} />;
   return <main class="waiting">Checking the replay…</main>;
 }
@@ -76,5 +76,5 @@ function Opened({ address }: { address: string | undefined }): JSX.Element {
 export function ReplayPage({ query }: { query: Query }): JSX.Element {
   useDroppedFiles();
   // Each step in the history is a new query, and may hold another file at the same address.
-  return <Opened key={query} address={query.replay} />;
+  return <Opened key={query} address={query.replay} hides={'hide' in query} />;
 }

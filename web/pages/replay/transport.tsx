@@ -40,7 +40,7 @@ function useKeys(player: ReplayClient): void {
   }, [player]);
 }
 
-export function Transport({ player }: { player: ReplayClient }): JSX.Element {
+export function Transport({ player, hidesLength }: { player: ReplayClient; hidesLength: boolean }): JSX.Element {
   useKeys(player);
   const { frame, frames, playing } = player;
   const button = (label: string, icon: keyof typeof ICONS, act: () => void, style?: string): JSX.Element => (
@@ -55,6 +55,7 @@ export function Transport({ player }: { player: ReplayClient }): JSX.Element {
       <MistakeMarks player={player} />
       <input
         type="range"
+        style={hidesLength ? { visibility: 'hidden' } : undefined}
         aria-label="Position"
         aria-valuetext={`${formatFrames(frame)}, frame ${frame}`}
         max={frames}
@@ -62,7 +63,8 @@ export function Transport({ player }: { player: ReplayClient }): JSX.Element {
         onInput={(event) => player.seek(event.currentTarget.valueAsNumber)}
       />
       <span class="clock muted">
-        {formatFrames(frame)} / {formatFrames(frames)}
+        {formatFrames(frame)}
+        {!hidesLength && ` / ${formatFrames(frames)}`}
         <small>Frame {frame}</small>
       </span>
       <div class="row">

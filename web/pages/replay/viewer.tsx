@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { useMemo, useRef, useState } from 'preact/hooks';
+import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { Handling } from '../../../core/engine/handling.ts';
 import type { Result } from '../../../core/engine/state.ts';
 import { formatFault } from '../../../core/errors.ts';
@@ -33,12 +33,23 @@ function Ending({ result }: { result: Result }): JSX.Element {
   );
 }
 
-function Watching({ player, onTakeOver }: { player: ReplayClient; onTakeOver(): void }): JSX.Element {
+interface WatchingProps {
+  player: ReplayClient;
+  /** Given while all that tells how the game ends is hidden, its length included. */
+  onReveal?(): void;
+  onTakeOver(): void;
+}
+
+function Watching({ player, onReveal, onTakeOver }: WatchingProps): JSX.Element {
   useChangesOf(player, () => [player.revision, player.review.state]);
   const { opened, shown, view, mistake } = player;
   const spots = useMemo(() => (mistake ? spotsOf(mistake.better, view) : []), [mistake]);
   const root = useRef<HTMLElement>(null);
   const title = useStackTitle('Replay', opened.stack);
+  const isAtEnd = player.frame === player.frames;
+  useEffect(() => {
+    if (isAtEnd) onReveal?.();
+  }, [isAtEnd]);
   if (player.problem) return <ProblemPage title="This replay cannot be shown" message={player.problem} />;
   return (
     <main class="play viewer" ref={root} data-frame={view.frame}>
@@ -63,12 +74,23 @@ function Watching({ player, onTakeOver }: { player: ReplayClient; onTakeOver(): 
             <Lamps shown={shown} />
             <MistakeLegend player={player} />
           </div>
-          <Transport player={player} />
+          <Transport player={player} hidesLength={onReveal !== undefined} />
         </div>
         <div class="tools">
-          <Review player={player} />
-          {opened.summary.locks.length > 0 && <Recap summary={opened.summary} frame={view.frame} />}
-          <Answers player={player} />
+          {onReveal ? (
+            <section>
+              <p class="muted">How long this game lasts, and how it went, are hidden until its end.</p>
+              <button type="button" onClick={onReveal}>
+                Show the result
+              </button>
+            </section>
+          ) : (
+            <>
+              <Review player={player} />
+              {opened.summary.locks.length > 0 && <Recap summary={opened.summary} frame={view.frame} />}
+              <Answers player={player} />
+            </>
+          )}
           <section>
             <h2 class="caption">Inputs</h2>
             <p class="muted">Begun at {describe(opened.replay.handling)}</p>
@@ -89,7 +111,8 @@ function Watching({ player, onTakeOver }: { player: ReplayClient; onTakeOver(): 
   );
 }
 
-export function Viewer({ player }: { player: ReplayClient }): JSX.Element {
+export function Viewer({ player, hides }: { player: ReplayClient; hides: boolean }): JSX.Element {
+  const [isHidden, setHidden] = useState(hides);
   const [origin, setOrigin] = useState<Origin>();
   const takeOver = (): void => {
     const { stack, replay } = player.opened;
@@ -97,7 +120,8 @@ export function Viewer({ player }: { player: ReplayClient }): JSX.Element {
     const { seed, handling, saved, inRoom, seating, log } = replay;
     setOrigin({ stack, seed, handling, saved, inRoom, seating, from: { log, frame: player.frame } });
   };
-  if (!origin) return <Watching player={player} onTakeOver={takeOver} />;
+  if (!origin)
+    return <Watching player={player} onReveal={isHidden ? () => setHidden(false) : undefined} onTakeOver={takeOver} />;
   return (
     <Practice origin={origin}>
       <button type="button" onClick={() => setOrigin(undefined)}>

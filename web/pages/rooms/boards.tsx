@@ -1,93 +1,22 @@
 // Many boards at once, drawn from their sketches.
-import type { ComponentChildren, JSX } from 'preact';
-import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
-import type { SeatState } from '../../../core/match/protocol.ts';
-import { type Sketch, viewOfSketch } from '../../../core/match/sketch.ts';
+import type { JSX } from 'preact';
+import { useCallback, useLayoutEffect, useMemo, useRef } from 'preact/hooks';
+import { DEFAULT_RULES } from '../../../core/engine/rules.ts';
+import type { Field } from '../../../core/match/protocol.ts';
+import type { Sketch } from '../../../core/match/sketch.ts';
 import { extentOf, rowsToShow } from '../../draw/layout.ts';
 import { Painter } from '../../draw/painter.ts';
 import { useSize } from '../../draw/size.ts';
 import type { Showable } from '../../game/client.ts';
 import { useSettings } from '../../settings/store.ts';
 import { useSkin } from '../../ui/skin.ts';
-import { Rival } from './rival.ts';
+import { Board, type Shown } from './board.tsx';
+import { chooseGrid, type Detail } from './grid.ts';
+import { ratesOf } from './rates.ts';
+import type { Rival } from './rival.ts';
 
-interface Shown extends Pick<SeatState, 'name' | 'wins'> {
-  seat: number;
-  sketch: Sketch | undefined;
-  /** Under the board, in place of its lines. */
-  note?: ComponentChildren;
-}
-
-/** In CSS pixels: between boards, and for the words above and below each. */
-const GAP = 8;
-const CAPTIONS = 44;
-const NAME_WIDTH = 90;
-const LARGEST_CELL = 26;
-
-export function Wins({ wins, of }: { wins: number; of: number }): JSX.Element | null {
-  if (of < 2) return null;
-  return (
-    <span class="wins" title={`${wins} of ${of} rounds won`}>
-      {wins}/{of}
-    </span>
-  );
-}
-
-interface BoardProps {
-  shown: Shown;
-  firstTo: number;
-  painter: Painter;
-  width: number;
-  height: number;
-  /** The width of the words, where the board is narrower. */
-  least: number;
-  /** By seat. The board puts itself here. */
-  rivals: Map<number, Rival>;
-  isFed: boolean;
-}
-
-function Board({ shown, firstTo, painter, width, height, least, rivals, isFed }: BoardProps): JSX.Element {
-  const { seat, name, wins, sketch, note } = shown;
-  const canvas = useRef<HTMLCanvasElement>(null);
-  const meters = useRef<HTMLDivElement>(null);
-  const lines = useRef<HTMLElement>(null);
-  useLayoutEffect(() => {
-    if (!canvas.current || !meters.current || !lines.current) return;
-    const rival = new Rival({ canvas: canvas.current, meters: meters.current, lines: lines.current }, painter, {
-      width,
-      height,
-    });
-    rival.show(sketch);
-    rivals.set(seat, rival);
-    return () => void rivals.delete(seat);
-  }, [painter, width, height]);
-  useLayoutEffect(() => {
-    if (!isFed) rivals.get(seat)?.show(sketch);
-  }, [sketch]);
-  const result = sketch?.result;
-  return (
-    <figure
-      class="rival"
-      data-outcome={result?.outcome}
-      data-team={sketch?.team ?? undefined}
-      style={{ width: Math.max(width, least) }}
-    >
-      <figcaption>
-        <bdi>{name}</bdi>
-        <Wins wins={wins} of={firstTo} />
-      </figcaption>
-      <div class="rival-well">
-        <canvas ref={canvas} role="img" aria-label={`The board of ${name}`} />
-        {result && <strong>{result.outcome === 'won' ? 'Won' : result.reason === 'left' ? 'Left' : 'Out'}</strong>}
-      </div>
-      <div class="meters" ref={meters} style={{ width }} />
-      <small class="muted">
-        <span ref={lines} hidden={note !== undefined} />
-        {note}
-      </small>
-    </figure>
-  );
-}
+/** Of what the match's plugins show beside a board. One that is followed has room for all. */
+const MOST_SHOWN = 3;
 
 /** Sketches that come too often to render components for each. */
 interface Feed {
@@ -98,7 +27,7 @@ interface Feed {
 }
 
 /** Aside, boards take turns: one is drawn in each frame in which nothing happens to the player's own. */
-function follow({ game, latest, aside }: Feed, rivals: Map<number, Rival>): () => void {
+function drawFrom({ game, latest, aside }: Feed, rivals: Map<number, Rival>): () => void {
   let seat = 0;
   let yielded = false;
   return game.watch((effects) => {
@@ -122,46 +51,77 @@ function keepFresh(rivals: Map<number, Rival>): () => void {
   return () => cancelAnimationFrame(request);
 }
 
+function factsOf(sketch: Sketch, detail: Detail, isLarge: boolean, frame: number): Field[] {
+  const { score, caption, fields, shown = [], endedAt = frame } = sketch;
+  if (detail === 'tiny') return [];
+  if (detail === 'small') return shown.slice(0, MOST_SHOWN);
+  const rates = ratesOf(sketch, endedAt);
+  if (!isLarge) return [...shown.slice(0, MOST_SHOWN), ...rates];
+  // A game with a caption has its own words for its stats.
+  const usual: Field[] = caption === undefined ? [['Score', score]] : [];
+  return [...new Map([...usual, ...fields, ...shown, ...rates])];
+}
+
 interface BoardsProps {
   boards: Shown[];
   firstTo: number;
+  /** How far the round is. */
+  frame(): number;
   feed?: Feed;
+  /** For one board that is followed. */
+  isLarge?: boolean;
+  followed?: number;
+  /** Left out, no board can be chosen. */
+  onFollow?(seat: number | null): void;
 }
 
-/** In as many columns as give the largest cells. */
-export function Boards({ boards, firstTo, feed }: BoardsProps): JSX.Element {
+export function Boards({
+  boards,
+  firstTo,
+  frame,
+  feed,
+  isLarge = false,
+  followed,
+  onFollow,
+}: BoardsProps): JSX.Element {
   const { patterns, modPictures } = useSettings();
   const skin = useSkin();
   const painter = useMemo(() => new Painter({ patterns, modPictures, skin }), [patterns, modPictures, skin]);
   const root = useRef<HTMLDivElement>(null);
   const room = useSize(root);
   const rivals = useMemo(() => new Map<number, Rival>(), []);
-  useLayoutEffect(() => (feed ? follow(feed, rivals) : keepFresh(rivals)), [feed?.game, feed?.aside]);
+  useLayoutEffect(() => (feed ? drawFrom(feed, rivals) : keepFresh(rivals)), [feed?.game, feed?.aside]);
+  const sketches = boards.flatMap(({ sketch }) => sketch ?? []);
   // A game may resize its board, so each has the room of the largest.
-  const extents = boards.flatMap(({ sketch }) => {
-    const view = sketch && viewOfSketch({ ...sketch, rows: [], piece: [], styles: [] });
-    return view ? [extentOf(view.rules, rowsToShow(view))] : [];
-  });
+  const extents = sketches.map(({ rules }) =>
+    extentOf(rules, rowsToShow({ rules: { ...DEFAULT_RULES, ...rules }, piece: null })),
+  );
   const [across, down] = [10, 23].map((usual, axis) => Math.max(0, ...extents.map((each) => each[axis])) || usual);
-  const cellFor = (columns: number): number =>
-    Math.min(
-      (room.width / columns - GAP) / across,
-      (room.height / Math.ceil(boards.length / columns) - GAP - CAPTIONS) / down,
-      LARGEST_CELL,
-    );
-  const columns = boards.map((_, index) => index + 1).reduce((a, b) => (cellFor(b) >= cellFor(a) ? b : a), 1);
-  const cell = Math.max(1, Math.floor(cellFor(columns) * devicePixelRatio)) / devicePixelRatio;
-  const least = Math.min(NAME_WIDTH, room.width / columns - GAP);
+  // They only grow, so that a field which comes and goes does not shake the boards.
+  const lines = useRef({ rates: 1, shown: 0 }).current;
+  for (const sketch of sketches) {
+    lines.shown = Math.max(lines.shown, Math.min(MOST_SHOWN, sketch.shown?.length ?? 0));
+    lines.rates = Math.max(lines.rates, factsOf({ ...sketch, shown: [] }, 'full', isLarge, 0).length);
+  }
+  const grid = chooseGrid(room, { boards: boards.length, across, down, ...lines, isLarge });
+  const clock = useRef(frame);
+  clock.current = frame;
+  const facts = useCallback(
+    (sketch: Sketch) => factsOf(sketch, grid.detail, isLarge, clock.current()),
+    [grid.detail, isLarge],
+  );
   return (
-    <div class="rivals" ref={root}>
-      <div style={{ '--columns': columns }} data-small={Math.max(across * cell, least) < 70 || undefined}>
+    <div class="rivals" ref={root} data-large={isLarge || undefined}>
+      <div style={{ '--columns': grid.columns, gap: grid.gap }} data-detail={grid.detail}>
         {boards.map((shown) => (
           <Board
             key={shown.seat}
-            {...{ shown, firstTo, painter, least, rivals }}
+            {...{ shown, firstTo, painter, grid, rivals, onFollow }}
+            factsOf={facts}
             isFed={feed !== undefined}
-            width={across * cell}
-            height={down * cell}
+            isFollowed={shown.seat === followed}
+            width={across * grid.cell}
+            height={down * grid.cell}
           />
         ))}
       </div>

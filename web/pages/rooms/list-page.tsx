@@ -12,7 +12,6 @@ import { OptionField } from '../../ui/option-field.tsx';
 import { Problem, ProblemPage } from '../../ui/problem.tsx';
 import { useTitles } from '../../ui/titles.ts';
 import { KeptList } from './kept-list.tsx';
-import { headlineOf } from './results.tsx';
 import { withVersus } from './variants.ts';
 
 const REFRESH_MS = 4000;
@@ -52,6 +51,11 @@ function NewRoom({
       {problem && <Problem message={problem} />}
     </section>
   );
+}
+
+/** Not who won, which would spoil the watching. */
+function rivalsOf({ players: [first, ...others] }: MatchSummary): string {
+  return `${first.name} and ${others.length === 1 ? others[0].name : `${others.length} others`}`;
 }
 
 type TitleOf = (variant: string) => string;
@@ -113,7 +117,7 @@ export function RoomsPage({ query }: { query: Query }): JSX.Element {
               {matches.map((match) => (
                 <li key={match.id}>
                   <div class="person">
-                    <b>{headlineOf(match)}</b>
+                    <b>{rivalsOf(match)}</b>
                     <p class="muted">
                       {title(match.variant)} · {match.players.length} players
                     </p>

@@ -1,68 +1,39 @@
-// A stored match. Each board is run once, in turn, and what it looked like is kept.
+// A stored match. Its result is hidden until it has been watched, or is asked for.
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { StoredMatch } from '../../../core/api/matches.ts';
-import { applyChange, type Sketch } from '../../../core/match/sketch.ts';
 import { ask } from '../../game/api.ts';
 import { FRAME_MS } from '../../game/clock.ts';
-import { openWorker } from '../../game/server.ts';
 import { addressOf, type Query } from '../../ui/address.ts';
 import { formatFrames } from '../../ui/format.ts';
 import { useLoaded } from '../../ui/loading.ts';
 import { ProblemPage } from '../../ui/problem.tsx';
 import { useTitles } from '../../ui/titles.ts';
 import { Boards } from './boards.tsx';
-import { loadPinned } from './code.ts';
+import { FieldRow } from './field-row.tsx';
 import { Results } from './results.tsx';
+import { type SketchedRound, sketchRound } from './sketched-round.ts';
 
-/** A long round of many boards is sketched less often, to stay within this. */
-const MOST_SKETCHES = 60_000;
 const SPEEDS = [0.5, 1, 2, 4, 8];
 
-interface SketchedRound {
-  round: number;
-  frames: number;
-  step: number;
-  /** By seat, one every `step` frames. */
-  sketches: Sketch[][];
-}
-
-async function sketchRound(
-  { stacks, rounds }: StoredMatch,
-  round: number,
-  signal: AbortSignal,
-): Promise<SketchedRound> {
-  const record = rounds[round];
-  const frames = Math.max(...record.boards.map((board) => board.frames));
-  const step = Math.max(2, Math.ceil((frames * stacks.length) / MOST_SKETCHES));
-  const worker = await openWorker();
-  const sketches: Sketch[][] = [];
-  try {
-    for (const [seat, pinned] of stacks.entries()) {
-      signal.throwIfAborted();
-      const board: Sketch[] = [];
-      for (const change of await worker.call('sketchBoard', await loadPinned(pinned), record, seat, step))
-        board.push(change === 0 ? board[board.length - 1] : applyChange(board.at(-1), change));
-      sketches.push(board);
-    }
-  } finally {
-    worker.close();
-  }
-  return { round, frames, step, sketches };
-}
-
-function Viewer({
-  match: { summary, rounds },
-  sketched,
-}: {
+interface ViewerProps {
   match: StoredMatch;
   sketched: SketchedRound;
-}): JSX.Element {
-  const { round, frames, step, sketches } = sketched;
+  /** The boards' own replays are to hide their results too. */
+  isHidden: boolean;
+  onEnd(): void;
+}
+
+function Viewer({ match: { summary, rounds }, sketched, isHidden, onEnd }: ViewerProps): JSX.Element {
+  const { round, frames, step, sketches, fields } = sketched;
   const [frame, setFrame] = useState(0);
   const [speed, setSpeed] = useState(1);
   const [paused, setPaused] = useState(false);
+  const [followed, setFollowed] = useState<number | null>(null);
   const ended = frame >= frames;
+  useEffect(() => {
+    if (ended) onEnd();
+  }, [ended]);
   const running = !paused && !ended;
   useEffect(() => {
     if (!running) return;
@@ -75,11 +46,12 @@ function Viewer({
     });
     return () => cancelAnimationFrame(request);
   }, [running, speed]);
+  const index = Math.ceil(frame / step);
   const boards = sketches.map((board, seat) => {
-    const sketch = board[Math.min(board.length - 1, Math.ceil(frame / step))];
+    const sketch = board[index];
     const result = (ended && rounds[round].verdict?.results[seat]) || sketch.result;
     const replay = `api/matches/${summary.id}/replay?round=${round + 1}&seat=${seat}`;
-    const note = <a href={addressOf({ replay })}>Replay</a>;
+    const note = <a href={addressOf({ replay, hide: isHidden ? '' : undefined })}>Replay</a>;
     return { ...summary.players[seat], seat, sketch: ended ? { ...sketch, result } : sketch, note };
   });
   const toggle = (): void => {
@@ -88,7 +60,21 @@ function Viewer({
   };
   return (
     <>
-      <Boards boards={boards} firstTo={0} />
+      <div class="readings">
+        <FieldRow label="The match" fields={fields[index]} />
+      </div>
+      <div class="field-of-play">
+        {followed !== null && (
+          <Boards key={followed} isLarge boards={[boards[followed]]} firstTo={0} frame={() => frame} />
+        )}
+        <Boards
+          boards={boards}
+          firstTo={0}
+          frame={() => frame}
+          followed={followed ?? undefined}
+          onFollow={setFollowed}
+        />
+      </div>
       <div class="rerun-controls">
         <button type="button" class="primary" onClick={toggle}>
           {running ? 'Pause' : 'Play'}
@@ -116,6 +102,10 @@ function Viewer({
 function Match({ match }: { match: StoredMatch }): JSX.Element {
   const { summary, rounds } = match;
   const [round, setRound] = useState(0);
+  /** How many of the rounds hold no more surprise. Even their number would tell who wins the first. */
+  const [known, setKnown] = useState(0);
+  const isHidden = known < rounds.length;
+  const offered = rounds.slice(0, known + 1);
   const title = useTitles([summary.variant]);
   const { value: sketched, problem } = useLoaded((signal) => sketchRound(match, round, signal), [round]);
   if (problem) return <ProblemPage title="This match cannot be shown" message={problem} />;
@@ -124,9 +114,9 @@ function Match({ match }: { match: StoredMatch }): JSX.Element {
       <div class="screening">
         <div class="toolbar">
           <h1>{title(summary.variant)}</h1>
-          {rounds.length > 1 && (
+          {offered.length > 1 && (
             <select aria-label="Round" value={round} onInput={(event) => setRound(+event.currentTarget.value)}>
-              {rounds.map((_, index) => (
+              {offered.map((_, index) => (
                 <option key={index} value={index}>
                   Round {index + 1}
                 </option>
@@ -135,13 +125,27 @@ function Match({ match }: { match: StoredMatch }): JSX.Element {
           )}
         </div>
         {sketched?.round === round ? (
-          <Viewer key={round} {...{ match, sketched }} />
+          <Viewer key={round} {...{ match, sketched, isHidden }} onEnd={() => setKnown(Math.max(known, round + 1))} />
         ) : (
           <p class="waiting">Running the boards…</p>
         )}
       </div>
       <section class="room-card" aria-label="Result">
-        <Results result={summary} />
+        {isHidden ? (
+          <>
+            <p class="muted">The result is hidden until you have watched to the end.</p>
+            {round < known && (
+              <button type="button" class="primary" onClick={() => setRound(round + 1)}>
+                Next round
+              </button>
+            )}
+            <button type="button" onClick={() => setKnown(rounds.length)}>
+              Show the result
+            </button>
+          </>
+        ) : (
+          <Results result={summary} />
+        )}
       </section>
     </main>
   );

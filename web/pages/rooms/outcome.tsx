@@ -3,7 +3,7 @@ import type { JSX } from 'preact';
 import type { RoomState } from '../../../core/match/protocol.ts';
 import { useTitles } from '../../ui/titles.ts';
 import type { RoomClient } from './client.ts';
-import { MatchLink, Results, verdictText } from './results.tsx';
+import { isTogether, MatchLink, Results, verdictText } from './results.tsx';
 
 interface Props {
   roomClient: RoomClient;
@@ -37,13 +37,13 @@ function News({ roomClient, room }: Omit<Props, 'onBack'>): JSX.Element {
 
 export function Outcome({ roomClient, room, onBack }: Props): JSX.Element | null {
   const { match, result } = room;
-  const { you, round } = roomClient.link;
+  const { you, round, boards } = roomClient.link;
   if (match?.roundWinners) {
     const names = match.seats.map(({ name }) => name);
     return (
       <section class="banner" role="status">
         <span class="caption">Round {round?.number}</span>
-        <h2>{verdictText(names, match.roundWinners, round?.you?.seat)}</h2>
+        <h2>{verdictText(names, match.roundWinners, round?.you?.seat, isTogether(boards.filter(Boolean)))}</h2>
       </section>
     );
   }

@@ -65,6 +65,9 @@ function AddBot({ roomClient }: Pick<Props, 'roomClient'>): JSX.Element {
         <button type="button" onClick={() => roomClient.send({ type: 'addBot', level })}>
           Add a bot
         </button>
+        <button type="button" onClick={() => roomClient.send({ type: 'addBot', level, fill: true })}>
+          Fill the seats
+        </button>
         <select
           aria-label="The bot's level"
           aria-describedby="bot-level"

@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import type { Result } from '../../../core/engine/state.ts';
 import type { MatchResult } from '../../../core/match/protocol.ts';
 import { formatStat, labelOfStat, tableStats } from '../../../core/stack/stats.ts';
 import { addressOf } from '../../ui/address.ts';
@@ -7,21 +8,32 @@ import { useTitles } from '../../ui/titles.ts';
 
 const NAMES = new Intl.ListFormat('en');
 
+/** Whether all played against the game itself: they are one team, or the match's plugins named every one a winner. */
+export function isTogether(boards: readonly { team?: number | null; result: Result | null }[]): boolean {
+  const [{ team = null } = {}] = boards;
+  return (
+    (team !== null && boards.every((board) => board.team === team)) ||
+    boards.some(({ result }) => result?.reason === 'judged')
+  );
+}
+
 /** `you` is the reader's seat, if any. */
-export function verdictText(names: string[], winners: number[], you = -1): string {
-  if (winners.length === names.length) return 'A draw';
+export function verdictText(names: string[], winners: number[], you = -1, together = false): string {
+  if (winners.length === 0) return 'Everyone loses';
+  if (winners.length === names.length) return together ? 'Everyone wins' : 'A draw';
   if (winners.includes(you)) return 'You win';
   if (winners.length > 3) return `${winners.length} players win`;
   return `${NAMES.format(winners.map((seat) => names[seat]))} ${winners.length === 1 ? 'wins' : 'win'}`;
 }
 
-export function headlineOf({ problem, players, winners }: MatchResult, member?: number): string {
+function headlineOf({ problem, players, winners }: MatchResult, member?: number): string {
   if (problem !== null) return 'The match was cut short';
   const you = players.findIndex((player) => player.member === member);
   return verdictText(
     players.map(({ name }) => name),
     winners,
     you,
+    isTogether(players.map(({ stats, result }) => ({ team: stats.team, result }))),
   );
 }
 

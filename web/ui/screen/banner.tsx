@@ -12,7 +12,7 @@ import { Problem } from '../problem.tsx';
 import { watchReplay } from '../watch-replay.ts';
 import { Recap } from './recap.tsx';
 
-const REASONS = new Map([
+export const REASONS = new Map([
   ['blocked', 'There was no room for the next piece.'],
   ['lockedOut', 'A piece locked outside the board.'],
   ['overflow', 'The stack was pushed out of the board.'],
