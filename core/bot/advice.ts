@@ -4,12 +4,14 @@ import type { Session } from '../timeline/session.ts';
 import { HUMAN_PACE } from './bot.ts';
 import { awaitsMove, perform } from './moves.ts';
 import { Planner } from './planner.ts';
-import type { Line } from './trial.ts';
+import type { Branch } from './trial.ts';
 
 export interface Advice {
   /** The actions to press first, such as 'hold'. In a game without a piece they are the whole move. */
   actions: string[];
-  /** The last of them is to be held down for a moment. */
+  /** An action to press once the piece is in its place. */
+  last?: string;
+  /** The last of `actions` is to be held down for a moment. */
   holdsLast?: true;
   /** Where the piece should lock, in the order of its own cells. Without a piece, the cells that the move acts on. */
   cells: Point[];
@@ -22,8 +24,8 @@ export function adviserFor(session: Session): Planner {
   return new Planner(session, { strength: 4, pace: HUMAN_PACE, seeksFaults: false });
 }
 
-/** For a line of one move from the present: where its piece locks, or else the cells that its keys change. */
-export function cellsOfMove(session: Session, { move, cells }: Line): Point[] {
+/** For a branch of one move from the present: where its piece locks, or else the cells that its keys change. */
+export function cellsOfMove(session: Session, { move, cells }: Branch): Point[] {
   if (!move || move.kind === 'answer' || session.state.inPlay) return [...cells];
   const { board } = session.state;
   const before = board.styles.slice();
@@ -44,10 +46,11 @@ export function cellsOfMove(session: Session, { move, cells }: Line): Point[] {
 }
 
 /** null for the move of waiting. */
-export function adviceOf(session: Session, line: Line): Advice | null {
-  const { move } = line;
-  const cells = cellsOfMove(session, line);
-  if (move?.kind === 'place') return { actions: [...move.taps], cells, choice: null };
+export function adviceOf(session: Session, branch: Branch): Advice | null {
+  const { move } = branch;
+  const cells = cellsOfMove(session, branch);
+  if (move?.kind === 'place')
+    return { actions: [...move.taps], ...(move.last && { last: move.last }), cells, choice: null };
   if (move?.kind === 'answer') {
     const choice = session.state.menu?.choices.find(({ id }) => id === move.choice);
     return { actions: [], cells, choice: choice?.label ?? move.choice };

@@ -1,15 +1,22 @@
 import { createRandom, streamSeed } from '../random.ts';
 import type { Session } from '../timeline/session.ts';
-import { awaitsMove, dueAfter, type Frames, type Move, perform } from './moves.ts';
+import { positionKey } from './keys.ts';
+import { awaitsMove, dueAfter, type Frames, LONGEST_MOVE, type Move, perform } from './moves.ts';
 import { Planner } from './planner.ts';
 import { DEFAULT_STRENGTH } from './strength.ts';
 
 /** Three pieces a second: fast for a person. */
 export const HUMAN_PACE = 20;
-/** With a manner: how much a move's time varies, how much chance adds to its value, and the share of mistakes that are misdrops. */
-const [RHYTHM, TASTE, MISDROPS] = [0.35, 20, 0.6];
-/** How often in one frame it thinks about the same menu. */
-const THOUGHTFUL_ANSWERS = 8;
+const MANNER = {
+  /** How much a move's time varies, as a share of it. */
+  rhythm: 0.35,
+  /** The most that chance adds to a move's value. */
+  taste: 20,
+  /** The share of its mistakes that are a step too many before the drop. The rest are a worse move. */
+  misdrops: 0.6,
+};
+/** How many answers in one frame it thinks about. */
+const THOUGHTFUL_ANSWERS = 100;
 /** After this many answers with no frame between them, the menus are taken to have no way out. */
 const MOST_ANSWERS = 500;
 
@@ -41,8 +48,8 @@ export class Bot {
   private doing: { move: Move; frames: Frames } | undefined;
   /** The frame at which the next move should be over. */
   private due: number;
-  /** The menus that it has answered in the frame `answeredAt`. */
-  private answered: string[] = [];
+  /** The positions in which it has answered a menu in the frame `answeredAt`. */
+  private answered: number[] = [];
   private answeredAt = 0;
 
   constructor(
@@ -61,7 +68,7 @@ export class Bot {
     const { state } = this.session;
     this.answer();
     if (state.result || state.menu) return;
-    if (this.doing?.frames.next().done) this.finish();
+    if (this.doing && (state.frame > this.due + LONGEST_MOVE || this.doing.frames.next().done)) this.finish();
     if (!this.doing && awaitsMove(state) && !state.menu) {
       const move = this.decide();
       this.doing = { move, frames: perform(this.session, move, this.due) };
@@ -81,27 +88,34 @@ export class Bot {
     this.act();
   }
 
-  /** Answers whatever menus are open. In one that keeps coming back, it tries each choice and then any. */
+  /** Answers whatever menus are open. One that comes back unchanged gets each choice in turn, and then any. */
   answer(): void {
     const { session } = this;
-    if (!session.state.menu) return;
-    if (session.frame !== this.answeredAt) [this.answered, this.answeredAt] = [[], session.frame];
+    const { state } = session;
+    if (!state.menu) return;
     this.finish();
-    for (let open = session.state.menu; open && !this.isStuck; open = session.state.menu) {
-      const { menu, choices } = open;
-      const times = this.answered.filter((each) => each === menu).length - THOUGHTFUL_ANSWERS;
-      const move = times < 0 && this.answered.length < 4 * THOUGHTFUL_ANSWERS ? this.decide() : undefined;
-      const pick = times >= 0 && times < choices.length ? times : Math.floor(this.random() * choices.length);
-      this.answered.push(menu);
+    if (session.frame !== this.answeredAt) {
+      this.answeredAt = session.frame;
+      // In a room the frames pass, and menus with no way out must not cost as much in each.
+      this.answered = this.isStuck ? this.answered.slice(1) : [];
+    }
+    for (let open: typeof state.menu | null = state.menu; open && !this.isStuck; open = state.menu) {
+      const { choices } = open;
+      const key = positionKey(state);
+      const times = this.answered.filter((each) => each === key).length;
+      const move = times === 0 && this.answered.length < THOUGHTFUL_ANSWERS ? this.decide() : undefined;
+      const pick = times > 0 && times <= choices.length ? times - 1 : Math.floor(this.random() * choices.length);
+      this.answered.push(key);
       session.choose(move?.kind === 'answer' ? move.choice : choices[pick].id);
     }
+    if (!state.menu && this.isStuck) this.answered = [];
   }
 
   private finish(): void {
     const { session, doing, manner } = this;
     if (!doing) return;
     if (session.state.keys.size > 0) session.releaseAll();
-    const rhythm = manner ? 1 + RHYTHM * (2 * this.random() - 1) : 1;
+    const rhythm = manner ? 1 + MANNER.rhythm * (2 * this.random() - 1) : 1;
     this.due = dueAfter(doing.move, this.due, session.frame, this.pace * rhythm);
     this.doing = undefined;
     this.moves++;
@@ -109,12 +123,12 @@ export class Bot {
 
   private decide(): Move {
     const { manner, random } = this;
-    const [best, ...others] = this.planner.choose(this.due, manner && (() => TASTE * random()));
+    const [best, ...others] = this.planner.choose(this.due, manner && (() => MANNER.taste * random()));
     const move = best.move as Move;
     if (!manner || random() >= manner.mistakes()) return move;
     const plausible = others.filter(({ end }) => end === null).slice(0, 3);
-    if (plausible.length > 0 && (move.kind !== 'place' || random() >= MISDROPS))
+    if (plausible.length > 0 && (move.kind !== 'place' || random() >= MANNER.misdrops))
       return plausible[Math.floor(random() * plausible.length)].move as Move;
-    return move.kind === 'place' ? { ...move, slip: random() < 0.5 ? 'left' : 'right' } : move;
+    return move.kind === 'place' ? { ...move, last: random() < 0.5 ? 'left' : 'right' } : move;
   }
 }

@@ -1,12 +1,15 @@
 // Plays a rehearsal badly, to see which of the numbers on the screen lead to a loss.
-import type { State } from '../engine/state.ts';
+import type { Result, State } from '../engine/state.ts';
 import { type Move, playOut } from './moves.ts';
-import { changeOf, isEngines, readSigns, type Warnings } from './signs.ts';
-import type { Stage } from './stage.ts';
+import type { Rehearsal } from './rehearsal.ts';
+import { changeOf, isBuiltInStat, readScoreboard, type Warnings } from './scoreboard.ts';
 
 const MOST_MOVES = 500;
 const IDLE_FRAMES = 130;
-const TOP_OUTS: readonly string[] = ['blocked', 'lockedOut', 'overflow', 'fault'];
+
+/** Any other loss is by a rule of the plugins' own. */
+export const isTopOutOrFault = ({ reason }: Result): boolean =>
+  ['blocked', 'lockedOut', 'overflow', 'fault'].includes(reason);
 
 export function anyMove({ menu, inPlay, actions, board }: State, random: () => number): Move {
   const pick = <T>(list: readonly T[]): T => list[Math.floor(random() * list.length)];
@@ -16,15 +19,15 @@ export function anyMove({ menu, inPlay, actions, board }: State, random: () => n
   return { kind: 'place', taps: [pick(['rotateCw', 'rotateCcw', 'softDrop']), ...steps] };
 }
 
-function clocksOf(stage: Stage): string[] {
-  const session = stage.enter(stage.start);
+function clocksOf(rehearsal: Rehearsal): string[] {
+  const session = rehearsal.enter(rehearsal.start);
   const { state } = session;
-  const [{ journey }, fields, before] = [state, new Map(state.display.fields), readSigns(state)];
+  const [{ journey }, fields, before] = [state, new Map(state.display.fields), readScoreboard(state)];
   let changed: string[] = [];
-  for (let frames = 0; frames < IDLE_FRAMES && !stage.isSpent; frames += 10) {
+  for (let frames = 0; frames < IDLE_FRAMES && !rehearsal.isSpent; frames += 10) {
     session.tick(10);
     if (state.journey !== journey || state.chain || state.result) break;
-    const after = readSigns(state);
+    const after = readScoreboard(state);
     const labels = [...state.display.fields].filter(([label, value]) => `${fields.get(label)}` !== `${value}`);
     changed = [
       ...labels.map(([label]) => `:${label}`),
@@ -34,27 +37,28 @@ function clocksOf(stage: Stage): string[] {
   return changed;
 }
 
-export function playCarelessly(stage: Stage, random: () => number): Warnings {
-  const idle = new Set(clocksOf(stage));
-  const session = stage.enter(stage.start);
+export function playCarelessly(rehearsal: Rehearsal, random: () => number): Warnings {
+  const idle = new Set(clocksOf(rehearsal));
+  const session = rehearsal.enter(rehearsal.start);
   const { state } = session;
-  const first = readSigns(state);
+  const first = readScoreboard(state);
   const changes = new Map<string, number>();
   let [before, after, moves] = [first, first, 0];
-  for (; moves < MOST_MOVES && !state.result && !stage.isSpent; moves++) {
+  for (; moves < MOST_MOVES && !state.result && !rehearsal.isSpent; moves++) {
     playOut(session, anyMove(state, random), state.inPlay ? 0 : state.frame + 20);
-    [before, after] = [after, readSigns(state)];
+    [before, after] = [after, readScoreboard(state)];
     for (const name of after.keys()) if (changeOf(name, before, after)) changes.set(name, (changes.get(name) ?? 0) + 1);
   }
-  const { outcome, reason = '' } = state.result ?? {};
-  const perils = new Map<string, number>();
+  const { result } = state;
+  const outcome = result?.outcome;
+  const lives = new Map<string, number>();
   for (const [name, times] of changes) {
-    if (isEngines(name) || idle.has(name)) continue;
-    const endedIt = !TOP_OUTS.includes(reason) && changeOf(name, before, after) !== 0;
+    if (isBuiltInStat(name) || idle.has(name)) continue;
+    const endedIt = result && !isTopOutOrFault(result) && changeOf(name, before, after) !== 0;
     const direction = Math.sign(changeOf(name, first, after));
-    if (outcome === 'lost' && direction !== 0 && (endedIt || after.get(name) === 0)) perils.set(name, direction);
+    if (outcome === 'lost' && direction !== 0 && (endedIt || after.get(name) === 0)) lives.set(name, direction);
     // What comes of any move at all is no sign of skill.
     else if (times > moves / 2 && outcome !== 'won') idle.add(name);
   }
-  return { idle, perils };
+  return { idle, lives };
 }

@@ -6,6 +6,8 @@ import { dropped, type Route, stepsOf } from './reach.ts';
 
 const CLEARANCE = 6;
 const SLOW_GRAVITY = 1 / 8;
+/** Frames for which it repeats a tap that did nothing. */
+const RETRIES = 6;
 
 /** Each `yield` of these generators lets one frame pass. They return early if the piece locks or is swapped. */
 export class Driver {
@@ -30,15 +32,39 @@ export class Driver {
     const steps = stepsOf(route);
     const inTheOpen = route.piece.y > state.board.stackHeight() + CLEARANCE && state.rules.gravity <= SLOW_GRAVITY;
     const pause = inTheOpen ? Math.min(2, Math.floor((due - state.frame) / (steps.length + 1))) : 0;
-    for (const { step } of steps) {
+    for (const { step, piece: next, previous } of steps) {
       for (let frames = pause; frames > 0; frames--) yield;
       if (this.piece === null || step === undefined) return false;
       if (step === 'land') yield* this.land();
       else if (step === 'down') yield* this.lower(1);
-      else this.session.tap(step);
+      else yield* this.insist(step, !samePlace(next, (previous as Route).piece));
     }
     const { piece } = this;
     return piece !== null && samePlace(dropped(state, piece), dropped(state, route.piece));
+  }
+
+  /** Steps sideways to `x`, from wherever a plugin has pushed the piece. It finds out which key leads there. */
+  *returnTo(x: number): Generator<void> {
+    let isMirrored = false;
+    for (let { piece } = this, taps = 2 * this.session.state.board.width; piece && piece.x !== x && taps > 0; taps--) {
+      const from = piece.x;
+      yield* this.insist(from < x === isMirrored ? 'left' : 'right', true);
+      piece = this.piece;
+      if (!piece || piece.x === from) return;
+      if (Math.abs(piece.x - x) < Math.abs(from - x)) continue;
+      if (isMirrored) return;
+      isMirrored = true;
+    }
+  }
+
+  /** A plugin may ignore a key that comes too soon after the last, so one that should move the piece is tried again. */
+  private *insist(action: string, shouldMove: boolean): Generator<void> {
+    for (let left = shouldMove ? RETRIES : 0; ; left--) {
+      const before = this.piece;
+      if (before) this.session.tap(action);
+      if (!before || this.piece !== before || left === 0) return;
+      yield;
+    }
   }
 
   /** Lowers the piece without locking it. */

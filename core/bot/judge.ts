@@ -11,8 +11,12 @@ import { cellsInUse } from './study.ts';
 /** About the cost of one covered cell. */
 export const HOLE = 90;
 const WEIGHTS = { landingHeight: 12.63, clearedRow: -12, removedCell: -4, pendingCell: -12, danger: 25 };
-/** Shares of the board's height. It keeps a well open below the first, and looks further ahead above the second. */
-const [ROOM_TO_BUILD, ROOM_AT_SPEED, TROUBLE] = [0.5, 0.35, 0.35];
+/** It saves up for a big clear while the stack is below this share of the board's height. */
+const ROOM_TO_BUILD = 0.5;
+/** The same at instant gravity. */
+const ROOM_AT_SPEED = 0.35;
+/** Above this share it guesses a piece further ahead. */
+const TROUBLE = 0.35;
 
 /** The clears that pay more than their cells would one at a time. 'well' is so many rows that it keeps a column open. */
 export type Prize = 'rows' | 'well' | 'chains' | null;
@@ -43,7 +47,7 @@ export class Judge {
   }
 
   /** Call it before each move, so that all the boards of one search are judged alike. */
-  look(state: State, prize: Prize): void {
+  look(state: State, prize: Prize, mustBuild: boolean): void {
     const { rules, board } = state;
     this.rules = rules;
     this.hasPieces = state.kinds.set.length > 0;
@@ -55,7 +59,7 @@ export class Judge {
     const height = top / rules.height;
     const room = rules.gravity >= INSTANT_GRAVITY ? ROOM_AT_SPEED : ROOM_TO_BUILD;
     const mayBuild = prize !== 'chains' ? height <= room && holes === 0 : !cells.some((cell) => cell >= FIXED);
-    this.building = mayBuild && this.hasPieces ? prize : null;
+    this.building = (mayBuild || mustBuild) && this.hasPieces ? prize : null;
     this.fullness = filled / (rules.width * rules.height);
     this.inTrouble = this.hasPieces && height >= TROUBLE && this.building === null;
     this.boldness = this.building === 'chains' ? 0.2 : this.building ? 1 : Math.max(0.15, 1 - 1.2 * height);

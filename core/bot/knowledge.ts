@@ -3,16 +3,18 @@ import type { State } from '../engine/state.ts';
 import { createRandom, streamSeed } from '../random.ts';
 import type { Answers } from '../sandbox/answers.ts';
 import type { Session } from '../timeline/session.ts';
-import { playCarelessly } from './careless.ts';
+import { isTopOutOrFault, playCarelessly } from './careless.ts';
 import { Judge, type Prize } from './judge.ts';
 import { goesByColor } from './model.ts';
-import { changeOf, isField, type Reading, readSigns, Signs } from './signs.ts';
-import type { Stage } from './stage.ts';
+import type { Rehearsal } from './rehearsal.ts';
+import { changeOf, isField, type Reading, readScoreboard, Scoreboard } from './scoreboard.ts';
 import type { Effort } from './strength.ts';
 import { studyChain, studyClears, studyRows } from './study.ts';
 
-/** Moves between two looks at what clears pay, and at what clears. */
-const [PAY_EVERY, CLEARS_EVERY] = [20, 200];
+/** Moves between two studies of what clears. */
+const CLEARS_EVERY = 200;
+/** And of what clears pay. A change of speed, which often comes with a new level, brings one sooner. */
+const PAY_EVERY = 20;
 /** A study may cost as much as this many moves. */
 const STUDY_MOVES = 10;
 /** A bigger clear is worth waiting for if it pays this many times as much for each cell. */
@@ -23,13 +25,13 @@ const THRIFT = 0.95;
 export const FATAL = -1e4;
 
 export class Knowledge {
-  readonly signs: Signs;
+  readonly scoreboard: Scoreboard;
   readonly random: () => number;
   judge!: Judge;
   /** The mean gain of a piece that covers none, some or only cells that a plugin has marked. */
   readonly marks = [0, 1, 2].map(() => ({ sum: 0, count: 0 }));
   /** By action, in a game without pieces: how often a tap has changed the position, less how often only the picture. */
-  readonly loudness = new Map<string, number>();
+  readonly tapsThatActed = new Map<string, number>();
   /** How pieces turn. If that changes, a piece lands somewhere else than was meant, which is a surprise. */
   readonly answers: Answers = new Map();
   private kinds: object | undefined;
@@ -45,7 +47,7 @@ export class Knowledge {
     { stack, state, seed }: Session,
     readonly effort: Effort,
   ) {
-    this.signs = new Signs(stack.ranking, state.inRoom);
+    this.scoreboard = new Scoreboard(stack.ranking, state.inRoom);
     this.doubtsUntil = effort.doubtsFor;
     this.random = createRandom(streamSeed(seed, '#bot'));
   }
@@ -81,70 +83,70 @@ export class Knowledge {
   }
 
   /** Call it before each move. It makes whatever experiments are due. */
-  look(stage: Stage): void {
-    const { state } = stage.session;
-    this.signs.look(state);
+  look(rehearsal: Rehearsal): void {
+    const { state } = rehearsal.session;
+    this.scoreboard.look(state);
     // No piece moves while a menu is open, so experiments wait.
-    if (!state.menu) this.study(stage);
+    if (!state.menu) this.study(rehearsal);
     this.judge ??= new Judge({ rows: state.rules.clearsRows, patterns: [], cluster: 0, band: false, loose: false });
-    this.judge.look(state, this.prize);
+    this.judge.look(state, this.prize, this.rows[0]?.lost ?? false);
     const row = state.rules.width * state.rules.cellSize;
     this.judge.rowGains = this.rows.map(({ before, after, messages, lost }, n) =>
-      lost ? FATAL : this.signs.gain(before, after, messages, this.priceOf((n + 1) * row)),
+      lost ? FATAL : this.scoreboard.gain(before, after, messages, this.priceOf((n + 1) * row)),
     );
-    if (this.doubts || this.kinds !== stage.start.state.kinds) this.answers.clear();
-    this.kinds = stage.start.state.kinds;
+    if (this.doubts || this.kinds !== rehearsal.start.state.kinds) this.answers.clear();
+    this.kinds = rehearsal.start.state.kinds;
   }
 
-  private study(stage: Stage): void {
-    const { studied, signs, moves } = this;
-    const { state } = stage.session;
+  private study(rehearsal: Rehearsal): void {
+    const { studied, scoreboard, moves } = this;
+    const { state } = rehearsal.session;
     const { clearsRows, width, cellSize } = state.rules;
     const rules = `${clearsRows} ${width} ${cellSize} ${state.inPlay?.paint !== undefined}`;
-    const fields = [...readSigns(state)].filter(([name, value]) => isField(name) && !Number.isNaN(value)).length;
+    const fields = [...readScoreboard(state)].filter(([name, value]) => isField(name) && !Number.isNaN(value)).length;
     const isNew = rules !== studied.rules || moves % CLEARS_EVERY === 0;
     const hasNewPay = state.rules.gravity !== studied.pay?.gravity && moves % 4 === 0;
-    const wasSpent = stage.spent;
+    const wasSpent = rehearsal.spent;
     const allow = (times: number): void => {
-      stage.limit = stage.spent + times * Math.max(this.effort.fuel, 5e6);
+      rehearsal.limit = rehearsal.spent + times * Math.max(this.effort.fuel, 5e6);
     };
     this.moves++;
     if (isNew) {
       allow(STUDY_MOVES);
-      this.judge = new Judge(studyClears(stage));
+      this.judge = new Judge(studyClears(rehearsal));
       studied.rules = rules;
     }
-    if (fields > studied.fields || (moves === 0 && signs.isRace)) {
+    if (fields > studied.fields || (moves === 0 && scoreboard.isRace)) {
       allow(2 * STUDY_MOVES);
-      signs.warnings = playCarelessly(stage, this.random);
+      scoreboard.warnings = playCarelessly(rehearsal, this.random);
       studied.fields = fields;
     }
     if (isNew || hasNewPay || moves % PAY_EVERY === 0) {
       allow(STUDY_MOVES);
-      this.studyPay(stage);
-      studied.pay = stage.start.state.shared.rules;
+      this.studyPay(rehearsal);
+      studied.pay = rehearsal.start.state.shared.rules;
     }
-    if (stage.spent > wasSpent) stage.enter(stage.start);
+    if (rehearsal.spent > wasSpent) rehearsal.enter(rehearsal.start);
   }
 
-  private studyPay(stage: Stage): void {
-    const { signs, judge } = this;
-    const { state } = stage.enter(stage.start);
+  private studyPay(rehearsal: Rehearsal): void {
+    const { scoreboard, judge } = this;
+    const { state } = rehearsal.enter(rehearsal.start);
     const { width, cellSize } = state.rules;
-    const before = readSigns(state);
+    const before = readScoreboard(state);
     const read = () => {
-      const after = readSigns(state);
-      signs.noteSizes(before, after);
-      const messages = stage.heard.filter(({ type }) => type === 'send').length;
-      signs.noteMessages(before, after, messages > 0);
-      return { before, after, messages, lost: state.result?.outcome === 'lost' && !state.result.fault };
+      const after = readScoreboard(state);
+      scoreboard.noteSizes(before, after);
+      const messages = rehearsal.heard.filter(({ type }) => type === 'send').length;
+      scoreboard.noteMessages(before, after, messages > 0);
+      return { before, after, messages, lost: state.result?.outcome === 'lost' && !isTopOutOrFault(state.result) };
     };
-    const results = judge.clears.rows ? studyRows(stage, read) : studyChain(stage, judge.clears, read);
+    const results = judge.clears.rows ? studyRows(rehearsal, read) : studyChain(rehearsal, judge.clears, read);
     this.rows = judge.clears.rows ? results : [];
-    const { aim } = signs;
-    const rates = results.map(({ after }, n) => (aim ? changeOf(aim, before, after) / (n + 1) : 0));
+    const { aim } = scoreboard;
+    const rates = results.map(({ after, lost }, n) => (aim && !lost ? changeOf(aim, before, after) / (n + 1) : 0));
     const best = Math.max(0, ...rates);
-    const waits = this.effort.builds && best > 0 && best > WORTH_WAITING * rates[0];
+    const waits = (this.effort.builds || results[0]?.lost) && best > 0 && best > WORTH_WAITING * rates[0];
     this.prize = waits ? (judge.clears.rows ? (rates.lastIndexOf(best) >= 2 ? 'well' : 'rows') : 'chains') : null;
     this.rate = best / (width * cellSize);
   }

@@ -8,10 +8,10 @@ import { FATAL } from './knowledge.ts';
 import type { Move } from './moves.ts';
 import { markedCells } from './outline.ts';
 import { type Route, reach } from './reach.ts';
-import { chargeJudge, type Line, type Thinking } from './trial.ts';
+import { type Branch, chargeJudge, type Thinking } from './trial.ts';
 
 export interface Candidate {
-  from: Line;
+  from: Branch;
   move: Move;
   /** Higher is more promising. */
   guess: number;
@@ -21,10 +21,13 @@ export interface Candidate {
   expected?: { piece: Placed; clears: boolean; filled: number; marks: number | undefined };
 }
 
-/** Breaks ties in favour of the shorter route, and of keeping a plugin's action for when it helps. */
-const [STEP_COST, ACTION_COST] = [0.01, 15];
+/** Breaks ties in favour of the shorter route. */
+const STEP_COST = 0.01;
+/** Keeps a plugin's action for when it helps. */
+const ACTION_COST = 15;
 /** Where a piece locks on contact, a move made after landing may come too late, so it needs a better reason. */
 const LATE_COST = 20;
+/** Fuel for each step that the search for routes looks at. */
 const ROUTE_WORK = 600;
 
 function effortOf({ rules }: State, route: Route): number {
@@ -36,10 +39,10 @@ function effortOf({ rules }: State, route: Route): number {
 }
 
 /** The places for the piece that is in play once `taps` have been made. */
-function placings(thinking: Thinking, from: Line, taps: readonly string[]): Candidate[] {
-  const { stage, knowledge } = thinking;
+function placings(thinking: Thinking, from: Branch, taps: readonly string[]): Candidate[] {
+  const { rehearsal, knowledge } = thinking;
   const { judge } = knowledge;
-  const session = stage.enter(from.saved as SavedSession);
+  const session = rehearsal.enter(from.saved as SavedSession);
   const { state } = session;
   const before = state.inPlay as Placed;
   session.releaseAll();
@@ -47,7 +50,7 @@ function placings(thinking: Thinking, from: Line, taps: readonly string[]): Cand
   const piece = state.inPlay;
   const isHold = taps[0] === 'hold';
   const extra = taps.length === 0 ? 0 : isHold ? STEP_COST : ACTION_COST;
-  if (!piece || stage.heard.some(({ type }) => type === 'lock'))
+  if (!piece || rehearsal.heard.some(({ type }) => type === 'lock'))
     return [{ from, move: { kind: 'press', taps }, guess: Infinity, effort: extra }];
   if (isHold && piece.kind === before.kind && !piece.paint) return [];
 
@@ -58,7 +61,7 @@ function placings(thinking: Thinking, from: Line, taps: readonly string[]): Cand
     () => reach(state, piece, { midAir, onRoute: () => routes++ }),
     knowledge.answers,
   );
-  stage.charge(ROUTE_WORK * routes);
+  rehearsal.charge(ROUTE_WORK * routes);
   const marked = markedCells(state);
   const all = landings.map(({ piece, route }): Candidate => {
     const effort = effortOf(state, route) + extra;
@@ -77,17 +80,19 @@ function placings(thinking: Thinking, from: Line, taps: readonly string[]): Cand
   return from.length === 0 ? all : all.filter((each) => !isHopeless(each));
 }
 
-/** A list for each thing that may be pressed first: nothing or hold, then each action of the plugins' own. */
-export function placingsFrom(thinking: Thinking, from: Line): Candidate[][] {
+/** The usual moves, and then two lists for each action of the plugins' own: pressed first, and pressed before the drop. */
+export function placingsFrom(thinking: Thinking, from: Branch): Candidate[][] {
   const { held, shared } = (from.saved as SavedSession).state;
   const { rules, holdUsed, actions, actionSettings } = shared;
   const mayHold = rules.hold && !holdUsed && (held !== null || rules.previews > 0);
   const own =
     from.length > 0 ? [] : actions.slice(BUILT_IN_ACTIONS.length).filter((name) => !actionSettings[name].hidden);
-  return [
-    [...placings(thinking, from, []), ...(mayHold ? placings(thinking, from, ['hold']) : [])],
-    ...own.map((action) => placings(thinking, from, [action])),
-  ];
+  const usual = [...placings(thinking, from, []), ...(mayHold ? placings(thinking, from, ['hold']) : [])];
+  const endingWith = (last: string): Candidate[] =>
+    usual.flatMap(({ move, effort, ...rest }) =>
+      move.kind === 'place' ? [{ ...rest, move: { ...move, last }, effort: effort + ACTION_COST }] : [],
+    );
+  return [usual, ...own.flatMap((action) => [placings(thinking, from, [action]), endingWith(action)])];
 }
 
 /** The model cannot know all that a clear pays, so clears and other moves take turns. */

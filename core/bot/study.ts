@@ -6,10 +6,10 @@ import { liftPiece } from '../engine/top-out.ts';
 import type { Cell, Point } from '../plugin-api.ts';
 import type { Clears } from './model.ts';
 import { playOut } from './moves.ts';
-import type { Stage } from './stage.ts';
+import type { Rehearsal } from './rehearsal.ts';
 
 /** A game may clear on a beat of its own, and gets this many frames to do so. */
-const PATIENCE = 300;
+const LONGEST_WAIT = 300;
 const LONGEST_LINE = 6;
 const MOST_ROWS = 5;
 const DIRECTIONS: readonly Point[] = [
@@ -43,10 +43,13 @@ export function cellsInUse({ piece, queue, board, kinds }: State): Cell[] {
 }
 
 /** Goes back to the present, and replaces the board. */
-function layOut(stage: Stage, cells: readonly Placing[]): void {
-  const { state } = stage.enter(stage.start);
+function layOut(rehearsal: Rehearsal, cells: readonly Placing[]): void {
+  const { state } = rehearsal.enter(rehearsal.start);
+  // A plugin may count on every cell having its data.
+  const data = cellsInUse(state)[0]?.data;
   state.board.styles.fill(0);
-  for (const [x, y, cell] of cells) if (state.board.contains(x, y)) state.board.set(x, y, cell, state.frame);
+  for (const [x, y, cell] of cells)
+    if (state.board.contains(x, y)) state.board.set(x, y, { data, ...cell }, state.frame);
   liftPiece(state);
 }
 
@@ -54,21 +57,21 @@ const removedBy = (effects: readonly Effect[]): number =>
   effects.reduce((sum, effect) => sum + (effect.type === 'score' ? effect.removed.length : 0), 0);
 
 /** Has the game look for clears, and waits for at most `frames`. Returns how many cells went. */
-function watch(stage: Stage, frames: number): number {
-  const { session, heard } = stage;
+function watch(rehearsal: Rehearsal, frames: number): number {
+  const { session, heard } = rehearsal;
   const { state } = session;
   state.clearsWanted++;
   state.buried = true;
-  for (let left = frames + 1; left > -PATIENCE && !state.result && !state.menu && !stage.isSpent; left--) {
+  for (let left = frames + 1; left > -LONGEST_WAIT && !state.result && !state.menu && !rehearsal.isSpent; left--) {
     if (state.chain === null && (left <= 0 || removedBy(heard) > 0)) break;
     session.tick();
   }
   return removedBy(heard);
 }
 
-function drop(stage: Stage): void {
-  if (stage.session.state.inPlay) playOut(stage.session, { kind: 'place', taps: [] }, 0);
-  else watch(stage, 0);
+function drop(rehearsal: Rehearsal): void {
+  if (rehearsal.session.state.inPlay) playOut(rehearsal.session, { kind: 'place', taps: [] }, 0);
+  else watch(rehearsal, 0);
 }
 
 /** The shape in one colour, held up by fillers. */
@@ -79,16 +82,16 @@ function standing(shape: readonly Point[], cell: Cell): Placing[] {
   ];
 }
 
-function studyColors(stage: Stage, cell: Cell, rows: boolean): Pick<Clears, 'patterns' | 'cluster' | 'band'> {
-  const { width, height } = stage.session.state.rules;
+function studyColors(rehearsal: Rehearsal, cell: Cell, rows: boolean): Pick<Clears, 'patterns' | 'cluster' | 'band'> {
+  const { width, height } = rehearsal.session.state.rules;
   const goes = (shape: readonly Point[], frames: number): boolean => {
     if (rows && shape.some(([x]) => x >= width - 1)) return false;
-    layOut(stage, standing(shape, cell));
-    return watch(stage, frames) >= shape.length;
+    layOut(rehearsal, standing(shape, cell));
+    return watch(rehearsal, frames) >= shape.length;
   };
   const none = { patterns: [], cluster: 0, band: false };
   const heap = block(Math.min(width - 1, 5), Math.min(height - 1, 5));
-  const wait = goes(heap, 0) ? 0 : PATIENCE;
+  const wait = goes(heap, 0) ? 0 : LONGEST_WAIT;
   if (wait > 0 && !goes(heap, wait)) return { ...none, band: goes(block(width, 1), 0) };
 
   const least = (shapeOf: (size: number) => Point[]): Point[] | undefined =>
@@ -105,45 +108,45 @@ function studyColors(stage: Stage, cell: Cell, rows: boolean): Pick<Clears, 'pat
   return square || lines.length > 0 ? { ...none, patterns: square ? [square] : lines } : { ...none, cluster: 7 };
 }
 
-export function studyClears(stage: Stage): Clears {
-  const { state } = stage.enter(stage.start);
+export function studyClears(rehearsal: Rehearsal): Clears {
+  const { state } = rehearsal.enter(rehearsal.start);
   const { width } = state.board;
   const [cell] = cellsInUse(state);
   layOut(
-    stage,
+    rehearsal,
     upTo(width, (x) => filler(x, 0)),
   );
-  const rows = watch(stage, 0) >= width;
-  layOut(stage, [filler(0, 2)]);
-  drop(stage);
-  stage.session.tick(10);
+  const rows = watch(rehearsal, 0) >= width || (state.result?.fault !== undefined && state.rules.clearsRows);
+  layOut(rehearsal, [filler(0, 2)]);
+  drop(rehearsal);
+  rehearsal.session.tick(10);
   const loose = state.board.get(0, 0)?.color === filler(0, 2)[2].color;
-  return { rows, loose, ...(cell ? studyColors(stage, cell, rows) : { patterns: [], cluster: 0, band: false }) };
+  return { rows, loose, ...(cell ? studyColors(rehearsal, cell, rows) : { patterns: [], cluster: 0, band: false }) };
 }
 
 /** Clears one row, then two and so on, as many as a piece can. `read` is called after each. */
-export function studyRows<T>(stage: Stage, read: () => T): T[] {
-  const { kinds, board, rules } = stage.enter(stage.start).state;
+export function studyRows<T>(rehearsal: Rehearsal, read: () => T): T[] {
+  const { kinds, board, rules } = rehearsal.enter(rehearsal.start).state;
   const tallest = Math.max(0, ...kinds.set.flatMap(({ states }) => states.map(({ top, bottom }) => top - bottom + 1)));
   return upTo(Math.min(MOST_ROWS, Math.floor(tallest / rules.cellSize)), (n) => {
     layOut(
-      stage,
+      rehearsal,
       block(board.width, (n + 1) * rules.cellSize).map(([x, y]) => filler(x, y)),
     );
-    drop(stage);
+    drop(rehearsal);
     return read();
   });
 }
 
 /** Makes one match, and then a chain of two. `read` is called after each. */
-export function studyChain<T>(stage: Stage, { cluster, patterns }: Clears, read: () => T): T[] {
-  const [first, second] = cellsInUse(stage.enter(stage.start).state);
+export function studyChain<T>(rehearsal: Rehearsal, { cluster, patterns }: Clears, read: () => T): T[] {
+  const [first, second] = cellsInUse(rehearsal.enter(rehearsal.start).state);
   const size = cluster || patterns.find((pattern) => pattern.every(([x]) => x === 0))?.length;
   if (!size || !second) return [];
   const match = upTo(size, () => first);
   return [match, [...upTo(size - 1, () => second), ...match, second]].map((column) => {
-    layOut(stage, [filler(2, 0), ...column.map((cell, y): Placing => [0, y, cell])]);
-    watch(stage, 0);
+    layOut(rehearsal, [filler(2, 0), ...column.map((cell, y): Placing => [0, y, cell])]);
+    watch(rehearsal, 0);
     return read();
   });
 }

@@ -35,6 +35,8 @@ interface RunOptions extends BotOptions {
   bot?: string;
 }
 
+const MOST_IDLE_MOVES = 100;
+
 function writing(file: string, write: () => void): void {
   try {
     write();
@@ -54,9 +56,12 @@ async function run(variant: string, options: RunOptions): Promise<void> {
   const progress = new Progress(pieces, 'pieces');
   const { counters } = session.state;
   const bot = new Bot(session, { strength: options.strength });
+  let last = { done: 0, moves: 0 };
   const goOn = (): boolean => {
     // A game that counts no pieces would otherwise never stop.
-    const done = counters[PIECES] || (session.state.kinds.set.length === 0 ? bot.moves : 0);
+    const done = counters[PIECES] || bot.moves;
+    if (done !== last.done) last = { done, moves: bot.moves };
+    if (bot.moves - last.moves > MOST_IDLE_MOVES) return false;
     progress.show(done);
     return session.result === null && done < pieces && session.frame < LIMITS.replayFrames;
   };
@@ -72,6 +77,8 @@ async function run(variant: string, options: RunOptions): Promise<void> {
     // Also when an outside bot fails: the game so far shows how.
     if (replay) writing(replay, () => writeFileSync(replay, writeWithAssets(replayOf(session))));
   }
+  if (bot.isStuck) console.error('Stopped: the bot found no way out of the menus.');
+  if (bot.moves - last.moves > MOST_IDLE_MOVES) console.error(`Stopped: no piece locked in ${MOST_IDLE_MOVES} moves.`);
   if (session.frame === LIMITS.replayFrames) console.error('Stopped at 6 hours of game time, the limit for a replay.');
   printReport({ variant, hash: stack.hash, seed, ...outcomeOf(session) }, statStylesOf(stack), json);
   if (session.result?.fault) process.exitCode = 1;

@@ -47,6 +47,31 @@ describe('under rules that it has never seen', () => {
     expect(run(session, 60, { strength: 2 }).result).toBeNull();
   });
 
+  test('it does not discard pieces for ever', () => {
+    const session = on(
+      'discard',
+      `actions: { skip: {} }, input({ action, down }, game) { if (action === 'skip' && down) game.piece = null; }`,
+    );
+    expect(run(session, 40).frame).toBeLessThan(40 * 30);
+  });
+
+  test.each([
+    ['pushes the piece', `ready(_, game) { game.every(15, () => game.act('right')); }`],
+    [
+      'ignores quick taps',
+      `input(event, { frame }) { if (event.action !== 'left' || !event.down) return; event.cancel = frame < next; if (!event.cancel) next = frame + 4; }`,
+    ],
+  ])('it still reaches its place where a plugin %s', (_, hooks) => {
+    const picture = (session) => run(session, 25, { strength: 2 }).state.board.picture();
+    expect(picture(on('bother', hooks, 'let next = 0;'))).toEqual(picture(open('guideline')));
+  });
+
+  test('a hint that fails is thrown when it plays alone, and done without in a room', () => {
+    const variant = `guideline+${plugin('sulky', `hint() { throw new Error('no'); }`)}`;
+    expect(() => run(open(variant), 3)).toThrow(/sulky/);
+    expect(run(open(variant, 1, { inRoom: true }), 3).result).toBeNull();
+  });
+
   test('it finds a goal that nothing leads towards', () => {
     const session = on('tower', `lock({ cells }, game) { if (cells.some(([, y]) => y >= 14)) game.end('won'); }`);
     expect(run(session, 40, { strength: 4 }).result?.outcome).toBe('won');

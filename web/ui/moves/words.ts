@@ -4,7 +4,10 @@ import { controlsOf } from '../../input/keymap.ts';
 import { DEFAULT_SETTINGS } from '../../settings/format.ts';
 
 /** Such as "Left ×3, Hold", in the game's own labels. */
-export function describeActions({ actions, holdsLast }: Advice, view: Pick<View, 'rules' | 'actions'>): string {
+export function describeActions(
+  { actions, holdsLast }: Pick<Advice, 'actions' | 'holdsLast'>,
+  view: Pick<View, 'rules' | 'actions'>,
+): string {
   const labels = new Map(controlsOf(DEFAULT_SETTINGS.bindings, view).map(({ action, label }) => [action, label]));
   const runs: { action: string; times: number }[] = [];
   for (const action of actions) {

@@ -26,7 +26,9 @@ export class Hint {
     if (advice.choice !== null) return `Choose “${advice.choice}”.`;
     const keys = describeActions(advice, view);
     if (!this.placesPiece) return `Press ${keys}.`;
-    return this.pressed < advice.actions.length ? `Press ${keys}, then place as marked.` : 'Place the piece as marked.';
+    const place =
+      this.pressed < advice.actions.length ? `Press ${keys}, then place as marked.` : 'Place the piece as marked.';
+    return advice.last ? `${place} Press ${describeActions({ actions: [advice.last] }, view)} before the drop.` : place;
   }
 
   /** Hears a key go down. False once the player has made the move, or begun another. */

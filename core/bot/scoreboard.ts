@@ -7,7 +7,17 @@ import type { Ranking } from '../stack/manifest.ts';
 export type Reading = ReadonlyMap<string, number>;
 
 /** What the best change that it has lately seen in each is worth, in the units of a board's cost. */
-const WORTH = { ranked: 600, nextRanked: 0.3, raceField: 250, raceStat: 100, other: 50, message: 40 };
+const WORTH = {
+  ranked: 600,
+  /** Each later stat of a ranking counts this share of the one before. */
+  nextRanked: 0.3,
+  /** And one that a race keeps low, such as moves: no move is dearer than never winning. */
+  spending: 0.01,
+  raceField: 250,
+  raceStat: 100,
+  other: 50,
+  message: 40,
+};
 /** Each move, so that one rich clear does not make all later ones look poor. */
 const FORGETTING = 0.97;
 
@@ -16,7 +26,7 @@ function numberIn(value: FieldValue): number {
   return Number(/\d+/.exec(value.replaceAll(',', ''))?.[0]);
 }
 
-export function readSigns({ statNames, counters, display }: State): Reading {
+export function readScoreboard({ statNames, counters, display }: State): Reading {
   const reading = new Map<string, number>();
   for (const [index, name] of statNames.entries()) reading.set(name, counters[index]);
   for (const [label, value] of display.fields) reading.set(`:${label}`, numberIn(value));
@@ -28,24 +38,24 @@ export const changeOf = (name: string, before: Reading, after: Reading): number 
   Number(after.get(name)) - Number(before.get(name)) || 0;
 
 export const isField = (name: string): boolean => name.startsWith(':');
-export const isEngines = (name: string): boolean => (ENGINE_STATS as readonly string[]).includes(name);
+export const isBuiltInStat = (name: string): boolean => (ENGINE_STATS as readonly string[]).includes(name);
 
 /** What careless play has shown. */
 export interface Warnings {
   /** They change with time, or whatever one does. */
   idle: Set<string>;
   /** They count towards a loss, as lives do, in this direction. */
-  perils: Map<string, number>;
+  lives: Map<string, number>;
 }
 
-export class Signs {
-  warnings: Warnings = { idle: new Set(), perils: new Map() };
+export class Scoreboard {
+  warnings: Warnings = { idle: new Set(), lives: new Map() };
   /** The game is ranked by how soon it is won. */
   readonly isRace: boolean;
   private readonly ranked = new Map<string, number>();
   private readonly directions = new Map<string, number>();
   private readonly scales = new Map<string, number>();
-  /** Perils that some move has left alone. One that every move costs, such as a count of moves, is no reason for alarm. */
+  /** Lives that some move has left alone. One that every move costs, such as a count of moves, is no reason for alarm. */
   readonly avoidable = new Set<string>();
   /** For the stats that rose with every message sent: how often they rose without one. */
   private attackStats: Map<string, number> | undefined;
@@ -59,7 +69,10 @@ export class Signs {
     this.isRace = winnersOnly === true || (!isPlayed(by[0]) && by[0][1] === 'low');
     for (const [index, [name, best]] of by.entries())
       if (isPlayed(by[index]) && !this.ranked.has(name))
-        this.ranked.set(name, (best === 'high' ? 1 : -1) * WORTH.ranked * WORTH.nextRanked ** index);
+        this.ranked.set(
+          name,
+          (best === 'high' ? 1 : this.isRace ? -WORTH.spending : -1) * WORTH.ranked * WORTH.nextRanked ** index,
+        );
   }
 
   /** The stat that it plays for: in a room the one that counts attacks, and otherwise the first of the ranking. */
@@ -98,7 +111,7 @@ export class Signs {
   /** True if the move cost a life, or the like. */
   isSetback(before: Reading, after: Reading): boolean {
     let found = false;
-    for (const [name, direction] of this.warnings.perils) {
+    for (const [name, direction] of this.warnings.lives) {
       if (direction * changeOf(name, before, after) <= 0) this.avoidable.add(name);
       else found ||= this.avoidable.has(name);
     }
@@ -122,8 +135,8 @@ export class Signs {
 
   /** Of progress in a number that is not ranked. */
   private worthOf(name: string): number {
-    const { idle, perils } = this.warnings;
-    if (name === 'frames' || name === 'pieces' || idle.has(name) || perils.has(name)) return 0;
+    const { idle, lives } = this.warnings;
+    if (name === 'frames' || name === 'pieces' || idle.has(name) || lives.has(name)) return 0;
     if (this.isRace) return isField(name) ? WORTH.raceField : name === 'score' ? WORTH.other : WORTH.raceStat;
     return isField(name) || name === 'score' ? WORTH.other : 0;
   }

@@ -6,7 +6,7 @@ import type { SavedSession, Session } from '../timeline/session.ts';
 /** The host's own work in units of fuel: for each byte of the sandbox that is put back, and that is saved. */
 const WORK = { entering: 0.03, saving: 0.15 };
 
-export class Stage {
+export class Rehearsal {
   /** The effects since the last `enter`. */
   readonly heard: Effect[] = [];
   /** `isSpent` is true once `spent` has reached it. */
@@ -14,6 +14,7 @@ export class Stage {
   /** Hears each effect as it happens. */
   onEffect: ((effect: Effect) => void) | undefined;
   start!: SavedSession;
+  asksHints = true;
   private closed = 0;
   private enteredAt: number;
 
@@ -22,13 +23,13 @@ export class Stage {
   }
 
   /** Afterwards the game is as it was. */
-  static open<T>(session: Session, work: (stage: Stage) => T): T {
-    const stage = new Stage(session);
+  static open<T>(session: Session, work: (rehearsal: Rehearsal) => T): T {
+    const rehearsal = new Rehearsal(session);
     const listener = (effect: Effect): void => {
-      stage.heard.push(effect);
-      stage.onEffect?.(effect);
+      rehearsal.heard.push(effect);
+      rehearsal.onEffect?.(effect);
     };
-    return session.rehearse((start) => work(Object.assign(stage, { start })), listener);
+    return session.rehearse((start) => work(Object.assign(rehearsal, { start })), listener);
   }
 
   /** In units of fuel. */
@@ -64,6 +65,6 @@ export class Stage {
   /** What the plugins say of the position. A fault in their hint is thrown, as no replay could show it. */
   hint(underway: boolean): number | undefined {
     const { state } = this.session;
-    return state.result ? undefined : state.plugins.hint(underway);
+    return state.result || !this.asksHints ? undefined : state.plugins.hint(underway);
   }
 }
