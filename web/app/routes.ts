@@ -15,12 +15,13 @@ export const SCREENS: Record<string, () => Promise<Screen>> = {
   rooms: async () => (await withStyles('rooms.css', import('../pages/rooms/list-page.tsx'))).RoomsPage,
   room: async () => (await withStyles('rooms.css', import('../pages/rooms/room-page.tsx'))).RoomPage,
   match: async () => (await withStyles('rooms.css', import('../pages/rooms/match-page.tsx'))).MatchPage,
-  account: async () => (await import('../pages/account/page.tsx')).AccountPage,
-  admin: async () => (await withStyles('cards.css', import('../pages/admin/page.tsx'))).AdminPage,
-  mod: async () => (await withStyles('cards.css', import('../pages/mods/mod-page.tsx'))).ModPage,
-  mods: async () => (await import('../pages/mods/list-page.tsx')).ModsPage,
-  shop: async () => (await withStyles('cards.css', import('../pages/shop/page.tsx'))).ShopPage,
-  scores: async () => (await import('../pages/scores/page.tsx')).ScoresPage,
+  local: async () => (await withStyles('site.css', withStyles('local.css', import('../pages/local/page.tsx')))).LocalPage,
+  account: async () => (await withStyles('site.css', import('../pages/account/page.tsx'))).AccountPage,
+  admin: async () => (await withStyles('site.css', import('../pages/admin/page.tsx'))).AdminPage,
+  mod: async () => (await withStyles('site.css', import('../pages/mods/mod-page.tsx'))).ModPage,
+  mods: async () => (await withStyles('site.css', import('../pages/mods/list-page.tsx'))).ModsPage,
+  shop: async () => (await withStyles('site.css', import('../pages/shop/page.tsx'))).ShopPage,
+  scores: async () => (await withStyles('site.css', import('../pages/scores/page.tsx'))).ScoresPage,
 };
 
 export function screenNameOf(query: Query): string {

@@ -1,17 +1,20 @@
 // Connects the keyboard and the gamepads to a game.
-import type { GameClient } from '../game/client.ts';
+import type { Showable } from '../game/client.ts';
 import { getSettings } from '../settings/store.ts';
 import type { Buttons } from './buttons.ts';
-import { pollPads } from './gamepad.ts';
+import { type Pads, pollPads } from './gamepad.ts';
 import { type Control, controlsOf } from './keymap.ts';
 import { learnKey } from './labels.ts';
 
 export interface Wiring {
-  client: GameClient;
-  buttons: Buttons;
+  client: Pick<Showable, 'view' | 'watch'>;
+  buttons: Pick<Buttons, 'divert' | 'press' | 'release' | 'releaseAll'>;
   root: HTMLElement;
   /** Listen only while the focus is inside `root`. */
   scoped: boolean;
+  /** These two are for a player who has only some of the keys and gamepads. */
+  keymap?: typeof controlsOf;
+  pads?: Pads;
 }
 
 const TYPING = 'input, textarea, select, [contenteditable]';
@@ -23,7 +26,7 @@ const MODIFIERS = [
 ] as const;
 
 /** Returns a function that disconnects them. */
-export function connectDevices({ client, buttons, root, scoped }: Wiring): () => void {
+export function connectDevices({ client, buttons, root, scoped, keymap = controlsOf, pads }: Wiring): () => void {
   let known: { from: unknown[]; controls: Control[] } | undefined;
   const actionOf = (code: string): string | undefined => {
     const { view } = client;
@@ -31,7 +34,7 @@ export function connectDevices({ client, buttons, root, scoped }: Wiring): () =>
     const { bindings } = getSettings();
     const from = [bindings, view.rules, view.actions];
     if (!known?.from.every((part, index) => part === from[index]))
-      known = { from, controls: controlsOf(bindings, view) };
+      known = { from, controls: keymap(bindings, view) };
     return known.controls.find(({ codes }) => codes.includes(code))?.action;
   };
   const listening = (): boolean => {
@@ -77,7 +80,7 @@ export function connectDevices({ client, buttons, root, scoped }: Wiring): () =>
       else if (!listening()) return;
       else if (action) buttons.press(code, action, performance.now());
       else buttons.divert?.({ source: code });
-    }),
+    }, pads),
   );
   return () => {
     controller.abort();

@@ -2,6 +2,8 @@ import { DIRECTIONS } from './keymap.ts';
 
 type Pad = Pick<Gamepad, 'axes' | 'buttons'>;
 
+export type Pads = () => readonly (Pad | null)[];
+
 const PUSHED = 0.55;
 /** Lower than `PUSHED`, so that a stick resting near the edge does not chatter. */
 const STILL_PUSHED = 0.35;
@@ -36,8 +38,8 @@ function codesOf(pads: readonly (Pad | null)[], before: ReadonlySet<string>): Se
 }
 
 /** Returns a function to call once a frame. A pad that is unplugged lets go of everything. */
-export function pollPads(onChange: (code: string, down: boolean) => void): () => void {
-  const read = (before: Set<string>): Set<string> => codesOf(navigator.getGamepads?.() ?? [], before);
+export function pollPads(onChange: (code: string, down: boolean) => void, pads: Pads = () => navigator.getGamepads?.() ?? []): () => void {
+  const read = (before: Set<string>): Set<string> => codesOf(pads(), before);
   let held = read(new Set());
   return () => {
     const before = held;

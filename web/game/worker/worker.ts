@@ -15,6 +15,7 @@ import { frameOf, type LogEntry } from '../../../core/timeline/log.ts';
 import { Timeline } from '../../../core/timeline/timeline.ts';
 import type { Build } from './compiler.ts';
 import type { Game, GameSetup, Past, Update } from './game.ts';
+import type { LocalMatch, MatchSetup, MatchUpdate, SeatEntry } from './local-match.ts';
 import { type Outline, outlineOf } from './outline.ts';
 import { SoloGame } from './play.ts';
 import type { PlaytestGame } from './playtest.ts';
@@ -31,6 +32,7 @@ interface Open {
   playtest?: PlaytestGame;
   room?: RoomGame;
   viewer?: ReplayViewer;
+  match?: LocalMatch;
 }
 
 /** A worker never fetches a module twice, so a failure is reported to the page, which starts another worker. */
@@ -122,6 +124,17 @@ export class GameWorker {
   hear(message: BoardMessage): Update {
     this.get('room').hear(message);
     return this.update();
+  }
+
+  // A match on one screen, which has a worker to itself
+
+  async openMatch(stack: Stack, setup: MatchSetup): Promise<MatchUpdate> {
+    this.current.match ??= new (await fetched(import('./local-match.ts'))).LocalMatch(this.sandbox);
+    return this.current.match.open(stack, setup);
+  }
+
+  playMatch(to: number | SeatEntry): MatchUpdate {
+    return this.get('match').play(to);
   }
 
   // A replay

@@ -26,6 +26,9 @@ export function Lobby({ query }: { query: Query }): JSX.Element {
             Play against friends
           </a>
         )}
+        <a class="button" href={addressOf({ screen: 'local', v: variant })}>
+          Play on one screen
+        </a>
       </VariantPicker>
     </main>
   );

@@ -47,6 +47,9 @@ function NewRoom({
         <button type="button" class="primary" onClick={open}>
           Open a room
         </button>
+        <a class="button" href={addressOf({ screen: 'local', v: variant, attacks: attacks ? undefined : 'off' })}>
+          Play on one screen
+        </a>
       </div>
       {problem && <Problem message={problem} />}
     </section>

@@ -31,7 +31,7 @@ export function CodePane({ context, api, draft, onChange, onId }: Props): JSX.El
   const asset = Object.entries(source.assets ?? {}).find(([name]) => name === chosen);
   const built = useBuilding(context, draft);
   const fault = usePlaytestValue(playtest, () => playtest.trouble?.fault);
-  const others = (playtest.client.stack?.entries ?? []).map(({ plugin }) => plugin.manifest.id);
+  const others = (playtest.playing.stack?.entries ?? []).map(({ plugin }) => plugin.manifest.id);
   const id = built?.plugin.manifest.id;
   const faulty =
     fault &&

@@ -32,7 +32,7 @@ function useSaves(playtest: Playtest): keyof typeof STATES {
 function Dev({ playtest }: { playtest: Playtest }): JSX.Element {
   const state = useSaves(playtest);
   const [inspecting, setInspecting] = useState(false);
-  const variant = usePlaytestValue(playtest, () => playtest.client.stack?.variant);
+  const variant = usePlaytestValue(playtest, () => playtest.playing.stack?.variant);
   if (state === 'absent') return <ProblemPage title="There is nothing to watch" message={STATES.absent} />;
   return (
     <main class="dev">

@@ -14,7 +14,7 @@ export interface MenusProps {
   covered?: boolean;
   /** Left out, menus are only shown. */
   player?: {
-    client: GameClient;
+    client: Showable & Pick<GameClient, 'choose' | 'round' | 'menusAnswered'>;
     buttons: Buttons;
     /** The focus is taken only from inside the game. */
     scoped: boolean;

@@ -35,7 +35,7 @@ export interface GameScreenProps {
 }
 
 /** The moments at which a player has plainly looked away. */
-function usePauseWhenAway(client: GameClient, enabled: boolean): void {
+export function usePauseWhenAway(client: Pick<GameClient, 'pause'>, enabled: boolean): void {
   useEffect(() => {
     if (!enabled) return;
     const controller = new AbortController();

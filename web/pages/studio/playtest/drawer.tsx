@@ -30,7 +30,7 @@ function Console({ playtest }: { playtest: Playtest }): JSX.Element {
 }
 
 function Weight({ playtest }: { playtest: Playtest }): JSX.Element | null {
-  const text = usePlaytestValue(playtest, () => playtest.heaviness);
+  const text = usePlaytestValue(playtest, () => (playtest.match ? '' : playtest.heaviness));
   return text ? <span class="muted heaviness">{text}</span> : null;
 }
 
@@ -54,6 +54,8 @@ interface Props {
 }
 
 export function Drawer({ playtest, inspecting, onInspect }: Props): JSX.Element {
+  const isMatch = usePlaytestValue(playtest, () => playtest.match !== undefined);
+  useEffect(() => void (isMatch && onInspect(false)), [isMatch]);
   useEffect(() => void playtest.trace(inspecting), [playtest, inspecting]);
   return (
     <section class="drawer" aria-label="Console and inspector" data-inspecting={inspecting || undefined}>
@@ -61,7 +63,7 @@ export function Drawer({ playtest, inspecting, onInspect }: Props): JSX.Element 
         <button type="button" aria-pressed={!inspecting} onClick={() => onInspect(false)}>
           Console
         </button>
-        <button type="button" aria-pressed={inspecting} onClick={() => onInspect(true)}>
+        <button type="button" aria-pressed={inspecting} disabled={isMatch} title={isMatch ? 'For a game with no opponent' : undefined} onClick={() => onInspect(true)}>
           Inspector
         </button>
         <Forget playtest={playtest} />

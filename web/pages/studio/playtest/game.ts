@@ -8,11 +8,13 @@ import { describeHeaviness } from '../../../../core/timeline/heaviness.ts';
 import { GameClient } from '../../../game/client.ts';
 import { openWorker } from '../../../game/server.ts';
 import type { Update } from '../../../game/worker/game.ts';
-import { mergeNotes, NO_NOTES } from '../../../game/worker/journal.ts';
+import { mergeNotes, NO_NOTES, type Notes } from '../../../game/worker/journal.ts';
 import type { WorkerClient } from '../../../game/worker-client.ts';
 import { getSettings } from '../../../settings/store.ts';
 import { randomSeed } from '../../../ui/game-hooks.ts';
 import { type Loaded, useLoaded } from '../../../ui/loading.ts';
+import { MatchClient } from '../../../ui/local-match/client.ts';
+import { KEYS } from '../../../ui/local-match/players.ts';
 import { markAsDraft } from '../../../ui/skin.ts';
 
 export interface Trouble {
@@ -23,6 +25,10 @@ export interface Trouble {
 
 export class Playtest {
   readonly client: GameClient;
+  /** Against a bot, this is played in place of `client`'s game. */
+  match: MatchClient | undefined;
+  /** That bot's level. */
+  opponent: number | undefined;
   notes = NO_NOTES;
   /** What the next game is given. It lasts as long as the page, apart from the player's real progress. */
   saved: Saved = {};
@@ -47,26 +53,36 @@ export class Playtest {
     this.client.watch(() => this.followKeys());
   }
 
+  /** Whichever is on the screen. */
+  get playing(): GameClient | MatchClient {
+    return this.match ?? this.client;
+  }
+
   /** Why the game is not going on, if its code is the reason. */
   get trouble(): Trouble | undefined {
     const { phase, problem, view } = this.client;
     if (this.refused) return this.refused;
+    if (this.match) {
+      const { end } = this.match;
+      return end?.problem ? { message: end.problem, fault: end.fault } : undefined;
+    }
     if (phase === 'failed') return { message: problem };
     const fault = view?.result?.fault;
     return fault && { message: formatFault(fault), fault };
   }
 
-  /** Goes on with the same game under this code. The first call starts one. */
+  /** Goes on with the same game under this code. The first call starts one, and against a bot each edit does. */
   run(stack: Stack): Promise<void> {
     return this.inTurn(async () => {
       this.latest = stack;
       markAsDraft(stack);
-      const running = this.client.stack;
-      if (!running || this.client.phase === 'failed') await this.start(stack);
-      else if (stack.hash !== running.hash) await this.reload(stack);
+      const { playing, match } = this;
+      const isEdited = stack.hash !== playing.stack?.hash;
+      if (!playing.stack || playing.phase === 'failed' || (match && isEdited)) await this.start(stack);
+      else if (isEdited) await this.reload(stack);
       else {
         // A skin is no part of the hash, and may have changed.
-        this.client.stack = stack;
+        playing.stack = stack;
         this.refused = undefined;
       }
     });
@@ -83,6 +99,20 @@ export class Playtest {
     });
   }
 
+  /** A new game: against a bot of that level, or else alone. */
+  playAgainst(level: number | undefined): Promise<void> {
+    this.opponent = level;
+    void this.inTurn(async () => {
+      const worker = level === undefined ? undefined : await openWorker();
+      this.match?.close();
+      this.match = undefined;
+      if (!worker || level === undefined) return;
+      this.match = new MatchClient(worker, { players: [KEYS, { kind: 'bot', level }], firstTo: 1, countdownMs: 0 });
+      this.match.onNotes = (notes) => this.hear(notes);
+    });
+    return this.restart();
+  }
+
   /** Shows an error over the paused game, until the next `run`. */
   refuse(trouble: Trouble): Promise<void> {
     return this.inTurn(async () => {
@@ -96,7 +126,7 @@ export class Playtest {
       if (on === this.tracing) return;
       this.tracing = on;
       const { stack, phase } = this.client;
-      if (!stack || phase === 'failed') return;
+      if (!stack || phase === 'failed' || this.match) return;
       const { refused } = this;
       await this.reload(stack);
       this.refused = refused;
@@ -113,16 +143,25 @@ export class Playtest {
     this.settle();
   }
 
+  close(): void {
+    this.client.close();
+    this.match?.close();
+  }
+
   private async start(stack: Stack): Promise<void> {
-    const mode = { kind: 'playtest', tracing: this.tracing } as const;
     markAsDraft(stack);
-    await this.client.start(stack, {
-      seed: randomSeed(),
-      handling: getSettings().handling,
-      saved: this.saved,
-      mode,
-      paused: true,
-    });
+    if (this.match) {
+      this.notes = NO_NOTES;
+      await this.match.start(stack, true);
+    } else {
+      await this.client.start(stack, {
+        seed: randomSeed(),
+        handling: getSettings().handling,
+        saved: this.saved,
+        mode: { kind: 'playtest', tracing: this.tracing },
+        paused: true,
+      });
+    }
     this.refused = undefined;
   }
 
@@ -149,17 +188,17 @@ export class Playtest {
   }
 
   private settle(): void {
-    const { client } = this;
-    if (this.resting || this.refused || this.busy > 0 || document.hidden) client.pause();
-    else client.resume();
-    client.revision++;
+    const { playing } = this;
+    if (this.resting || this.refused || this.busy > 0 || document.hidden) playing.pause();
+    else playing.resume();
+    this.client.revision++;
   }
 
   /** The pause key and the banner's button go straight to the client. */
   private followKeys(): void {
-    const { phase } = this.client;
+    const { phase } = this.playing;
     if (this.busy > 0) return;
-    if (this.refused) this.client.pause();
+    if (this.refused) this.playing.pause();
     else if (phase === 'paused' || phase === 'running') this.resting = phase === 'paused';
   }
 
@@ -167,8 +206,12 @@ export class Playtest {
     if (update.pieces) this.notes = NO_NOTES;
     if (update.progress) this.saved = update.progress.saved;
     if (update.heaviness) this.heaviness = describeHeaviness(update.heaviness);
-    if (update.notes) this.notes = mergeNotes(this.notes, update.notes);
-    for (const { plugin, text } of update.notes?.lines ?? []) console.log('[%s] %s', plugin, text);
+    if (update.notes) this.hear(update.notes);
+  }
+
+  private hear(notes: Notes): void {
+    this.notes = mergeNotes(this.notes, notes);
+    for (const { plugin, text } of notes.lines) console.log('[%s] %s', plugin, text);
   }
 }
 
@@ -178,7 +221,7 @@ export function usePlaytest({ paused }: { paused: boolean }): Loaded<Playtest> {
     const worker = await openWorker();
     signal.throwIfAborted();
     const playtest = new Playtest(worker, paused);
-    signal.addEventListener('abort', () => playtest.client.close());
+    signal.addEventListener('abort', () => playtest.close());
     return playtest;
   }, []);
 }

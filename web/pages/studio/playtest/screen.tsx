@@ -1,8 +1,10 @@
 // The game, with its buttons above and any error over it.
 import type { ComponentChildren, JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
+import { BOT_LEVELS } from '../../../../core/match/bot-levels.ts';
 import type { Point } from '../../../../core/plugin-api.ts';
-import { useGameChanges } from '../../../ui/game-hooks.ts';
+import { useChangesOf } from '../../../ui/game-hooks.ts';
+import { MatchScreen } from '../../../ui/local-match/screen.tsx';
 import { lineOf } from '../../../ui/practice/line.ts';
 import { GameScreen } from '../../../ui/screen/screen.tsx';
 import type { Playtest } from './game.ts';
@@ -51,10 +53,27 @@ function usePainter({ client }: Playtest): (cell: Point, event: PointerEvent) =>
   };
 }
 
+function Opponent({ playtest, onChosen }: { playtest: Playtest; onChosen(): void }): JSX.Element {
+  return (
+    <select
+      aria-label="Opponent"
+      value={playtest.opponent ?? 0}
+      onChange={({ currentTarget }) => void playtest.playAgainst(currentTarget.selectedIndex || undefined).then(onChosen)}
+    >
+      <option value={0}>No opponent</option>
+      {BOT_LEVELS.map(({ name }, index) => (
+        <option key={name} value={index + 1}>
+          {name} bot
+        </option>
+      ))}
+    </select>
+  );
+}
+
 export function PlaytestScreen({ playtest, scoped, painting, children }: Props): JSX.Element {
-  const { client, trouble } = playtest;
-  const { phase } = client;
-  useGameChanges(client);
+  const { client, match, playing, trouble } = playtest;
+  const { phase } = playing;
+  useChangesOf(client, () => [client.revision, playtest.playing.phase]);
   const paint = usePainter(playtest);
   const restart = (): void => {
     void playtest.restart();
@@ -63,13 +82,15 @@ export function PlaytestScreen({ playtest, scoped, painting, children }: Props):
   const paused = phase === 'paused';
   // A game that shares its page leaves this key to the page.
   const onKeyDown = ({ code, repeat }: KeyboardEvent): void => {
-    if (scoped && code === 'Escape' && !repeat) playtest[client.phase === 'paused' ? 'resume' : 'pause']();
+    if (scoped && code === 'Escape' && !repeat) playtest[playing.phase === 'paused' ? 'resume' : 'pause']();
   };
   return (
-    <div class="playtest" data-painting={painting || undefined} data-broken={trouble ? '' : undefined}>
+    <div class="playtest" data-painting={(painting && !match) || undefined} data-broken={trouble ? '' : undefined}>
       <div class="toolbar">
         {children}
         <span class="badge">Unranked</span>
+        {/* The other screen is there a frame later. */}
+        <Opponent playtest={playtest} onChosen={() => requestAnimationFrame(() => setTimeout(play, 0, playtest))} />
         <button
           type="button"
           class={paused ? 'primary' : undefined}
@@ -78,14 +99,18 @@ export function PlaytestScreen({ playtest, scoped, painting, children }: Props):
         >
           {paused ? 'Play' : 'Pause'}
         </button>
-        <button type="button" disabled={!client.stack} onClick={restart}>
+        <button type="button" disabled={!playing.stack} onClick={restart}>
           Restart
         </button>
       </div>
       {/* biome-ignore lint/a11y/noStaticElementInteractions: it only hears the game inside it */}
       <div class="arena" onKeyDown={onKeyDown}>
-        <GameScreen client={client} onRestart={restart} scoped={scoped} onCell={painting ? paint : undefined} bare />
-        {paused && !painting && !trouble && !client.view?.menu && (
+        {match ? (
+          <MatchScreen key={match.rules} match={match} onRestart={restart} scoped={scoped} bare />
+        ) : (
+          <GameScreen client={client} onRestart={restart} scoped={scoped} onCell={painting ? paint : undefined} bare />
+        )}
+        {paused && !trouble && (match || (!painting && !client.view?.menu)) && (
           <button type="button" class="resting" tabIndex={-1} onClick={() => play(playtest)}>
             <span>Paused. Click to play</span>
           </button>
@@ -93,7 +118,7 @@ export function PlaytestScreen({ playtest, scoped, painting, children }: Props):
         {trouble && (
           <div class="trouble" role="alert">
             <pre>{trouble.message}</pre>
-            <p class="muted">Mend it and the game goes on from here.</p>
+            <p class="muted">Mend it and {match ? 'a new round begins' : 'the game goes on from here'}.</p>
           </div>
         )}
       </div>
