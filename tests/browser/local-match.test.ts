@@ -33,7 +33,8 @@ const ASKS = pluginText(
 const site = siteWith({ ...DOTS, 'pings.ts': PINGS, 'asks.ts': ASKS });
 
 const seatOf = (page, seat: number) => page.locator(`.seat[data-seat="${seat}"]`);
-const statsOf = (page, label: string) => page.locator(`.seat .stats div:has(dt:text-is("${label}")) dd`).allTextContents();
+const statsOf = (page, label: string) =>
+  page.locator(`.seat .stats div:has(dt:text-is("${label}")) dd`).allTextContents();
 const statsBecome = (page, label: string, values: string[]) => eventually(() => statsOf(page, label)).toEqual(values);
 const headlineIs = (page, name: string) => page.getByRole('heading', { name, exact: true }).waitFor();
 
@@ -95,7 +96,11 @@ test('gamepads take seats and steer their own boards, and one that is unplugged 
   await pressPad(page, 0, 0);
   await pressPad(page, 1, 0);
   await page.reload();
-  await eventually(() => page.locator('option:checked').allTextContents()).toEqual(['Keyboard', 'Gamepad 1', 'Gamepad 2']);
+  await eventually(() => page.locator('option:checked').allTextContents()).toEqual([
+    'Keyboard',
+    'Gamepad 1',
+    'Gamepad 2',
+  ]);
   await pressPad(page, 1, 9);
   await phaseIs(page, 'running');
   await pressPad(page, 0, 14);
@@ -144,7 +149,9 @@ test('on a phone, one person plays three bots with touch buttons, all in view', 
   const page = await openLocal(context, 'v=guideline+versus&seats=bot1,keys,bot2,bot3&play', PHONE);
   await phaseIs(page, 'running');
   await page.getByRole('button', { name: 'Hard drop' }).tap();
-  await eventually(async () => (await statsOf(page, 'Pieces')).map((pieces) => pieces !== '0')).toEqual(Array(4).fill(true));
+  await eventually(async () => (await statsOf(page, 'Pieces')).map((pieces) => pieces !== '0')).toEqual(
+    Array(4).fill(true),
+  );
   const size = await page.evaluate(() => [document.documentElement.scrollWidth, document.documentElement.scrollHeight]);
   expect(size).toEqual([PHONE.viewport.width, PHONE.viewport.height]);
 });

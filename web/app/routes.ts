@@ -15,7 +15,8 @@ export const SCREENS: Record<string, () => Promise<Screen>> = {
   rooms: async () => (await withStyles('rooms.css', import('../pages/rooms/list-page.tsx'))).RoomsPage,
   room: async () => (await withStyles('rooms.css', import('../pages/rooms/room-page.tsx'))).RoomPage,
   match: async () => (await withStyles('rooms.css', import('../pages/rooms/match-page.tsx'))).MatchPage,
-  local: async () => (await withStyles('site.css', withStyles('local.css', import('../pages/local/page.tsx')))).LocalPage,
+  local: async () =>
+    (await withStyles('site.css', withStyles('local.css', import('../pages/local/page.tsx')))).LocalPage,
   account: async () => (await withStyles('site.css', import('../pages/account/page.tsx'))).AccountPage,
   admin: async () => (await withStyles('site.css', import('../pages/admin/page.tsx'))).AdminPage,
   mod: async () => (await withStyles('site.css', import('../pages/mods/mod-page.tsx'))).ModPage,

@@ -33,8 +33,7 @@ export function connectDevices({ client, buttons, root, scoped, keymap = control
     if (!view) return undefined;
     const { bindings } = getSettings();
     const from = [bindings, view.rules, view.actions];
-    if (!known?.from.every((part, index) => part === from[index]))
-      known = { from, controls: keymap(bindings, view) };
+    if (!known?.from.every((part, index) => part === from[index])) known = { from, controls: keymap(bindings, view) };
     return known.controls.find(({ codes }) => codes.includes(code))?.action;
   };
   const listening = (): boolean => {

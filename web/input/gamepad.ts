@@ -38,7 +38,10 @@ function codesOf(pads: readonly (Pad | null)[], before: ReadonlySet<string>): Se
 }
 
 /** Returns a function to call once a frame. A pad that is unplugged lets go of everything. */
-export function pollPads(onChange: (code: string, down: boolean) => void, pads: Pads = () => navigator.getGamepads?.() ?? []): () => void {
+export function pollPads(
+  onChange: (code: string, down: boolean) => void,
+  pads: Pads = () => navigator.getGamepads?.() ?? [],
+): () => void {
   const read = (before: Set<string>): Set<string> => codesOf(pads(), before);
   let held = read(new Set());
   return () => {

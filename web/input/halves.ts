@@ -51,6 +51,7 @@ export function controlsOfHalf({ standIns, spares }: Half, view: Pick<View, 'rul
     .filter(({ action }) => !action.startsWith('#'))
     .map((control) => ({ ...control, codes: control.codes.flatMap((code) => standIns[code] ?? []) }));
   const left = [...spares];
-  for (const { action, codes } of controls) if (codes.length === 0 && isShown(action, view)) codes.push(...left.splice(0, 1));
+  for (const { action, codes } of controls)
+    if (codes.length === 0 && isShown(action, view)) codes.push(...left.splice(0, 1));
   return controls;
 }

@@ -123,7 +123,9 @@ export function Seating({ plan, variant, title, offersAttacks }: Props): JSX.Ele
             <select
               id={`seat-${seat}`}
               value={idOf(player)}
-              onChange={({ currentTarget }) => change({ players: players.with(seat, PLAYERS[currentTarget.selectedIndex]) })}
+              onChange={({ currentTarget }) =>
+                change({ players: players.with(seat, PLAYERS[currentTarget.selectedIndex]) })
+              }
             >
               {PLAYERS.map((each) => (
                 <option key={idOf(each)} value={idOf(each)} disabled={!isFree(each, players.toSpliced(seat, 1))}>

@@ -25,7 +25,9 @@ import { fromTemplate, loadInstalled } from './starts.ts';
 import { StudioStorage } from './storage.ts';
 
 function Title({ playtest }: { playtest: Playtest }): JSX.Element {
-  return <h2>{usePlaytestValue(playtest, () => playtest.playing.stack?.variant.replace(/:.*/s, '')) ?? 'Your game'}</h2>;
+  return (
+    <h2>{usePlaytestValue(playtest, () => playtest.playing.stack?.variant.replace(/:.*/s, '')) ?? 'Your game'}</h2>
+  );
 }
 
 function Studio({ parts, kit }: { parts: Omit<StudioContext, 'assets'>; kit: Kit }): JSX.Element {

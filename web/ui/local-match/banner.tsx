@@ -75,7 +75,8 @@ function Ending({ match, scoped, onGoOn, children }: Props): JSX.Element {
     if (!ready) return;
     const hasFocus = button.current?.closest('.game')?.contains(document.activeElement);
     if (hasFocus || (!scoped && document.activeElement === document.body)) button.current?.focus();
-    const isListening = (): boolean => button.current === document.activeElement || !(scoped || document.querySelector('dialog[open]'));
+    const isListening = (): boolean =>
+      button.current === document.activeElement || !(scoped || document.querySelector('dialog[open]'));
     return match.watch(pollPads((code, down) => down && GOING_ON.includes(code) && isListening() && onGoOn()));
   }, [ready]);
   const { end, isDecided, number, rules, phase } = match;

@@ -149,7 +149,8 @@ export class MatchClient implements SeatHost {
     this.clock.set(now, this.pausedAt);
     this.phase = 'running';
     const { handling } = getSettings();
-    if (handling !== this.handling) for (const seat of this.people) void this.send(seat, { kind: 'handling', handling }, now);
+    if (handling !== this.handling)
+      for (const seat of this.people) void this.send(seat, { kind: 'handling', handling }, now);
     this.handling = handling;
     for (const seat of this.seats) seat.pressEarlyKeys(now);
   }
@@ -161,7 +162,11 @@ export class MatchClient implements SeatHost {
       if (round === this.round) this.take(update);
     } catch (error) {
       if (round !== this.round || this.end) return;
-      this.end = { winners: [], problem: messageOf(error), fault: error instanceof PluginFault ? error.fault : undefined };
+      this.end = {
+        winners: [],
+        problem: messageOf(error),
+        fault: error instanceof PluginFault ? error.fault : undefined,
+      };
       this.phase = 'failed';
     }
   }

@@ -74,7 +74,8 @@ function pauseForLostPads(match: MatchClient): () => void {
 
 /** A menu's choice may have the focus, and only its own seat's keys may take it. */
 function guardChoices(event: KeyboardEvent): void {
-  if (/^(Space|Enter|NumpadEnter)$/.test(event.code) && (event.target as Element).matches('.choice')) event.preventDefault();
+  if (/^(Space|Enter|NumpadEnter)$/.test(event.code) && (event.target as Element).matches('.choice'))
+    event.preventDefault();
 }
 
 export function MatchScreen({ match, onRestart, scoped = false, bare, children }: Props): JSX.Element {
@@ -98,7 +99,8 @@ export function MatchScreen({ match, onRestart, scoped = false, bare, children }
   }, [match, scoped]);
   const focus = (): void => root.current?.focus({ preventScroll: true });
   useLayoutEffect(() => {
-    if (!scoped && (phase === 'countdown' || phase === 'running') && !root.current?.querySelector('.choice:focus')) focus();
+    if (!scoped && (phase === 'countdown' || phase === 'running') && !root.current?.querySelector('.choice:focus'))
+      focus();
   }, [phase]);
   const goOn = (): void => {
     if (!match.end) match.resume();

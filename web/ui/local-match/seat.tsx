@@ -15,7 +15,7 @@ import { halfOf, isAlone, nameOf, type Player } from './players.ts';
 import type { SeatClient } from './seat-client.ts';
 import { keymapOf, wiringOf } from './seat-input.ts';
 
-export function Hints({ controls, onPad }: { controls: readonly Control[]; onPad: boolean }): JSX.Element {
+function Hints({ controls, onPad }: { controls: readonly Control[]; onPad: boolean }): JSX.Element {
   const isListed = (code: string): boolean => (onPad ? code.startsWith('Pad') : !isPadCode(code));
   return (
     <ul class="keys" aria-label="Keys">
@@ -31,7 +31,7 @@ export function Hints({ controls, onPad }: { controls: readonly Control[]; onPad
   );
 }
 
-export function deviceOf(players: readonly Player[], seat: number): string {
+function deviceOf(players: readonly Player[], seat: number): string {
   const [player, half] = [players[seat], halfOf(players, seat)];
   if (player.kind === 'pad') return `Gamepad ${player.number}`;
   return half ? `Keyboard, ${half} half` : '';
@@ -63,7 +63,16 @@ export function Seat({ match, client, root, scoped }: Props): JSX.Element {
   const { bindings, touch } = useSettings();
   useChangesOf(client, () => {
     const { rules, actions, result, stats } = client.view ?? {};
-    return [rules?.fallsTowards, rules?.hold, rules?.halfTurns, rules?.hardDrop, actions, result, stats?.team, knownLabels()];
+    return [
+      rules?.fallsTowards,
+      rules?.hold,
+      rules?.halfTurns,
+      rules?.hardDrop,
+      actions,
+      result,
+      stats?.team,
+      knownLabels(),
+    ];
   });
   const buttons = useMemo(() => new Buttons((action, down, moment) => client.key(action, down, moment)), [client]);
   useEffect(() => {

@@ -63,7 +63,13 @@ export function Drawer({ playtest, inspecting, onInspect }: Props): JSX.Element 
         <button type="button" aria-pressed={!inspecting} onClick={() => onInspect(false)}>
           Console
         </button>
-        <button type="button" aria-pressed={inspecting} disabled={isMatch} title={isMatch ? 'For a game with no opponent' : undefined} onClick={() => onInspect(true)}>
+        <button
+          type="button"
+          aria-pressed={inspecting}
+          disabled={isMatch}
+          title={isMatch ? 'For a game with no opponent' : undefined}
+          onClick={() => onInspect(true)}
+        >
           Inspector
         </button>
         <Forget playtest={playtest} />

@@ -58,7 +58,9 @@ function Opponent({ playtest, onChosen }: { playtest: Playtest; onChosen(): void
     <select
       aria-label="Opponent"
       value={playtest.opponent ?? 0}
-      onChange={({ currentTarget }) => void playtest.playAgainst(currentTarget.selectedIndex || undefined).then(onChosen)}
+      onChange={({ currentTarget }) =>
+        void playtest.playAgainst(currentTarget.selectedIndex || undefined).then(onChosen)
+      }
     >
       <option value={0}>No opponent</option>
       {BOT_LEVELS.map(({ name }, index) => (
