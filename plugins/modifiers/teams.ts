@@ -11,7 +11,7 @@ export default definePlugin({
   options: {
     teams: { label: 'Teams', default: 2, min: 2, max: NAMES.length, step: 1 },
     team: { label: 'Team (0 goes by seat)', default: 0, min: 0, max: NAMES.length, step: 1 },
-    seat: { label: 'Seat (the room fills this in)', default: 0, min: 0, max: 15, step: 1 },
+    seat: { label: 'Seat (the room fills this in)', default: 0, min: 0, max: 98, step: 1 },
   },
   setup(_event, game) {
     const { teams, team, seat } = game.options;
