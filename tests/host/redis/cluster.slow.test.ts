@@ -18,6 +18,7 @@ import {
   useCluster,
   visitorOf,
 } from '../../support/cluster.ts';
+import { enterRoom, keepRoom } from '../../support/room-member.ts';
 import { ADMIN_TOKEN, quickGame, refusal } from '../../support/server.ts';
 import { until } from '../../support/wait.ts';
 
@@ -98,6 +99,29 @@ describe('two servers act as one site', () => {
 });
 
 describe('when a part fails', () => {
+  test('a kept room whose server has stopped is revived at exactly one, and follows that one dying', async () => {
+    const { a, b } = cluster;
+    const ada = visitorOf(a);
+    await ada.post('/api/me', { name: 'Keeper' });
+    const { id, owner } = await keepRoom(a.url, ada, 'still');
+    owner.close();
+    await a.stop();
+    await a.start();
+    const servers = [a, b, a, b];
+    const members = await Promise.all(servers.map(({ url }) => enterRoom(url, id)));
+    await until(() => members.every(({ room }) => room.members.length === 4));
+
+    const [home, other] = (await metricAt(a, 'minosmith_room_members')) === 4 ? [a, b] : [b, a];
+    const survivors = members.filter((_, index) => servers[index] === other);
+    await home.stop('SIGKILL');
+    await until(() => survivors.every(({ room }) => room.members.length === 2));
+    expect(survivors[0].room).toMatchObject({ settings: { variant: 'still' }, kept: { owner: 'Keeper' } });
+
+    await home.start();
+    await visitorOf(home, ada.cookie).ask('DELETE', `/api/me/rooms/${id}`);
+    await until(() => survivors[0].room.kept === null);
+  });
+
   test('a full queue answers 503, and runs whose worker is killed are counted once by the next', async () => {
     const { a, b, worker } = cluster;
     const player = visitorOf(a);
