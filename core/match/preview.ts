@@ -2,17 +2,17 @@
 import { formatFault, isExpected } from '../errors.ts';
 import type { Sandbox } from '../sandbox/machine.ts';
 import type { Stack } from '../stack/resolve.ts';
-import { Session } from '../timeline/session.ts';
+import { type Seating, Session } from '../timeline/session.ts';
 import type { MemberState } from './protocol.ts';
 
 export type Preview = Pick<MemberState, 'team' | 'problem'>;
 
 const LONGEST_TEAM_NAME = 20;
 
-export function previewBoard(sandbox: Sandbox, stack: Stack): Preview {
+export function previewBoard(sandbox: Sandbox, stack: Stack, seating: Seating): Preview {
   let session: Session | undefined;
   try {
-    session = new Session(sandbox, stack, { seed: 1, inRoom: true });
+    session = new Session(sandbox, stack, { seed: 1, inRoom: true, seating });
     const fault = session.result?.fault;
     if (fault) return { problem: formatFault(fault) };
     const number = session.game.stats.team;

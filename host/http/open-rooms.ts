@@ -39,7 +39,7 @@ export function openRooms(
         (player) => player?.id,
         () => undefined,
       ),
-    preview: (stack, payer) => measures.preview(stack, payer),
+    preview: (stack, seating, payer) => measures.preview(stack, seating, payer),
     referees: new Referees({
       threads: Math.min(8, Math.max(2, availableParallelism() - 1)),
       spawn: spawnThread,

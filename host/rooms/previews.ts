@@ -4,12 +4,13 @@ import type { Preview } from '../../core/match/preview.ts';
 import type { Handicap, PinnedStack } from '../../core/match/protocol.ts';
 import { pin, stackForSeat } from '../../core/match/stacks.ts';
 import type { Stack, Stackable } from '../../core/stack/resolve.ts';
+import type { Seating } from '../../core/timeline/session.ts';
 import type { Payer } from '../workers/shares.ts';
 import type { Members } from './members.ts';
 
 export interface PreviewServices {
   /** Empty if the server cannot tell now. */
-  preview(stack: PinnedStack, payer: Payer): Promise<Preview>;
+  preview(stack: PinnedStack, seating: Seating, payer: Payer): Promise<Preview>;
   onError(error: unknown): void;
 }
 
@@ -24,12 +25,10 @@ export class Previews {
     private readonly onChange: () => void,
   ) {}
 
-  /** Throws a `Refusal` if no board opens with this handicap. */
+  /** Throws a `Refusal` if it is this handicap that keeps a board from opening. */
   async checkHandicap(stack: Stack<Stackable>, seat: number, handicap: Handicap, payer: Payer): Promise<void> {
-    const own = pin(stackForSeat(stack, seat, handicap));
-    if (Object.values(handicap).every((options) => Object.keys(options).length === 0)) return;
-    const { problem } = await this.services.preview(own, payer);
-    if (problem !== undefined)
+    const { problem } = await this.open(stack, seat, handicap, payer);
+    if (problem !== undefined && problem !== (await this.open(stack, seat, {}, payer)).problem)
       throw new Refusal('wrong-value', { field: 'handicap' }, `That handicap cannot be played. ${problem}`);
   }
 
@@ -48,8 +47,13 @@ export class Previews {
       });
   }
 
+  private open(stack: Stack<Stackable>, seat: number, handicap: Handicap, payer: Payer): Promise<Preview> {
+    const seats = Math.max(2, seat + 1, this.members.players.length);
+    return this.services.preview(pin(stackForSeat(stack, seat, handicap)), { seat, seats }, payer);
+  }
+
   private async look(stack: Stack<Stackable>, payer: Payer): Promise<void> {
-    const { members, services } = this;
+    const { members } = this;
     const { players } = members;
     const found: Preview[] = [];
     let plain: Preview | undefined;
@@ -57,7 +61,7 @@ export class Previews {
       const isPlain = Object.keys(handicap).length === 0;
       // Without teams, the first seat that has no handicap speaks for all such.
       if (isPlain && plain && !plain.team) found.push(plain);
-      else found.push(await services.preview(pin(stackForSeat(stack, seat, handicap)), payer));
+      else found.push(await this.open(stack, seat, handicap, payer));
       if (isPlain) plain ??= found[seat];
     }
     for (const member of members.all) {

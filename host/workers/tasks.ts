@@ -8,6 +8,7 @@ import type { LoadedPlugin } from '../../core/stack/manifest.ts';
 import type { Stack } from '../../core/stack/resolve.ts';
 import type { Steps } from '../../core/steps.ts';
 import type { Heaviness } from '../../core/timeline/heaviness.ts';
+import type { Seating } from '../../core/timeline/session.ts';
 import { sandbox } from '../package.ts';
 import { DEFAULT_BASE } from '../plugins/defaults.ts';
 import { measureBot } from './measure-bot.ts';
@@ -39,9 +40,9 @@ function* measure(stack: Stack, task: Task): Steps<Measured> {
   };
 }
 
-function* preview(stack: Stack): Steps<Preview> {
+function* preview({ stack, seating }: { stack: Stack; seating: Seating }): Steps<Preview> {
   yield;
-  return previewBoard(sandbox(), stack);
+  return previewBoard(sandbox(), stack, seating);
 }
 
 /** Only its own time counts, so that a busy server refuses nothing more than an idle one. */

@@ -49,7 +49,7 @@ export function testRooms(files: Record<string, string> = {}, stepMs = 0) {
     resolve: (variant) => resolveVariant(variant, plugins),
     loadPlugins: async (hashes) => hashes.map((hash) => byHash.get(hash)),
     async admit() {},
-    preview: async (pinned) => previewBoard(sandbox(), stackOf(pinned)),
+    preview: async (pinned, seating) => previewBoard(sandbox(), stackOf(pinned), seating),
     holderOf: async (name) => world.holders.get(name),
     stored: { find: async () => undefined },
     watch: () => () => {},

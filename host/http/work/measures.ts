@@ -6,6 +6,7 @@ import type { Preview } from '../../../core/match/preview.ts';
 import { type PinnedStack, ROOM_LIMITS } from '../../../core/match/protocol.ts';
 import { unpin } from '../../../core/match/stacks.ts';
 import type { Stack } from '../../../core/stack/resolve.ts';
+import type { Seating } from '../../../core/timeline/session.ts';
 import { isTemporary } from '../../store/errors.ts';
 import { checkRoom, countsOf, Line } from '../../workers/line.ts';
 import type { MeasuredBot } from '../../workers/measure-bot.ts';
@@ -89,9 +90,10 @@ export class Measures {
   }
 
   /** Empty while the server is too busy to look, or will not. The match then says what is wrong. */
-  preview(stack: PinnedStack, payer: Payer): Promise<Preview> {
-    return this.once(this.previews, `preview ${stack.hash}`, stack, payer, (loaded, how) =>
-      this.parts.threads.run('preview', loaded, how),
+  preview(stack: PinnedStack, seating: Seating, payer: Payer): Promise<Preview> {
+    const key = `${stack.hash} seat ${seating.seat} of ${seating.seats}`;
+    return this.once(this.previews, key, stack, payer, (loaded, how) =>
+      this.parts.threads.run('preview', { stack: loaded, seating }, how),
     ).catch((error) => {
       if (isExpected(error) || error instanceof Busy || isTemporary(error)) return {};
       throw error;
