@@ -1,18 +1,22 @@
 // Keeping the room that one is in, and giving it up.
 import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
 import type { RoomState } from '../../../core/match/protocol.ts';
-import { askName } from '../../ui/account/name-prompt.tsx';
+import { useAccount } from '../../ui/account/account.ts';
+import { NamePrompt } from '../../ui/account/name-prompt.tsx';
+import { Dialog } from '../../ui/dialog.tsx';
 import type { RoomClient } from './client.ts';
 import { AskingButton } from './question.tsx';
 
 export function KeepRoom({ roomClient, room }: { roomClient: RoomClient; room: RoomState }): JSX.Element | null {
   const { me } = roomClient;
   const hosting = me?.id === room.host;
-  const keep = async (): Promise<void> => {
-    if (!me?.named) {
-      if (!(await askName('A kept room belongs to a name, by which you find it again.'))) return;
-      roomClient.link.reconnect();
-    }
+  const [naming, setNaming] = useState(false);
+  const { player } = useAccount();
+  const keep = (): void => {
+    setNaming(false);
+    // The room knows a member by the cookie that they connected with.
+    if (!me?.named) roomClient.link.reconnect();
     roomClient.send({ type: 'keep', keep: true });
   };
   if (!room.kept && !hosting) return null;
@@ -22,7 +26,7 @@ export function KeepRoom({ roomClient, room }: { roomClient: RoomClient; room: R
         <>
           <p class="muted">This room closes an hour after everyone has left. Keep it, and its link and rules last.</p>
           <div class="row">
-            <button type="button" onClick={keep}>
+            <button type="button" onClick={() => (player?.name ? keep() : setNaming(true))}>
               Keep this room
             </button>
           </div>
@@ -55,6 +59,11 @@ export function KeepRoom({ roomClient, room }: { roomClient: RoomClient; room: R
           <bdi>{room.kept.owner}</bdi> keeps this room, so its link lasts.
           {hosting && ' What you change holds until everyone has left.'}
         </p>
+      )}
+      {naming && (
+        <Dialog title="Choose a name" class="name-dialog" onClose={() => setNaming(false)}>
+          <NamePrompt reason="A kept room belongs to a name, by which you find it again." onDone={keep} />
+        </Dialog>
       )}
     </section>
   );
