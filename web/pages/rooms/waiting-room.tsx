@@ -101,7 +101,8 @@ function Readiness({ roomClient, room }: Omit<Props, 'title'>): JSX.Element | nu
   if (late === 0) hint = 'Everyone is ready. The host can start.';
   if (players.every(({ team }) => team && team.number === players[0].team?.number))
     hint = 'Everyone is on the same team. The host can put someone on another, with a handicap.';
-  if (players.length < 2) hint = 'A match needs two. Send the link to a friend, or have the host add a bot.';
+  if (players.length < 2)
+    hint = `A match needs two. Send the link to a friend, or ${room.host === you ? 'add' : 'have the host add'} a bot.`;
   if (room.match) return <Opening roomClient={roomClient} room={room} />;
   const refusal = room.result?.rounds === 0 ? room.result.problem : null;
   return (
@@ -209,7 +210,7 @@ export function WaitingRoom({ roomClient, room, title }: Props): JSX.Element {
               <b>{tooHeavy}</b>
             </p>
           )}
-          {withAttacks && <p class="muted">Nobody attacks in this game, so the last one standing wins.</p>}
+          {withAttacks && <p class="muted">Nobody attacks in this game.</p>}
           {withAttacks && hosting && (
             <button type="button" onClick={() => set({ variant: withAttacks })}>
               Add attacks
