@@ -2,6 +2,7 @@
 import { formatFault, isExpected } from '../errors.ts';
 import type { Sandbox } from '../sandbox/machine.ts';
 import type { Stack } from '../stack/resolve.ts';
+import { statStylesOf } from '../stack/stats.ts';
 import { type Seating, Session } from '../timeline/session.ts';
 import type { MemberState } from './protocol.ts';
 
@@ -17,6 +18,8 @@ export function previewBoard(sandbox: Sandbox, stack: Stack, seating: Seating): 
     if (fault) return { problem: formatFault(fault) };
     const number = session.game.stats.team;
     if (number === undefined) return {};
+    // A game in which all play together hides the stat, as nobody has a side to choose.
+    if (statStylesOf(stack).team?.hidden) return {};
     const shown = session.state.display.fields.get('Team');
     return { team: { number, name: typeof shown === 'string' ? shown.slice(0, LONGEST_TEAM_NAME) : String(number) } };
   } catch (error) {

@@ -123,6 +123,12 @@ test('teams are told before the match, and follow seats and handicaps', async ()
   expect(teams()).toEqual(['Moss', undefined, 'Frost']);
 });
 
+test('no team is told in a game that hides the stat', async () => {
+  const { members, pass } = await roomOf([{}, {}], 'boss');
+  await pass(200);
+  expect(members[0].link.room.members.map(({ team }) => team)).toEqual([undefined, undefined]);
+});
+
 test("a held key's commands are paced, and the last of them counts", async () => {
   const { members, pass, world } = await roomOf([{}]);
   const { link } = members[0];
