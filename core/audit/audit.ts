@@ -1,18 +1,22 @@
 // Tries a plugin out before people do. `minosmith check` and publishing both ask this.
 
 import type { Saved } from '../engine/state.ts';
-import { type Fault, isExpected, PluginFault, type Values } from '../errors.ts';
+import { type Fault, isExpected, PluginFault, Refusal, type Values } from '../errors.ts';
+import { isHooked } from '../match/rules.ts';
 import { writeReplay } from '../replay/file.ts';
 import { replayOf } from '../replay/replay.ts';
 import type { Sandbox } from '../sandbox/machine.ts';
 import type { LoadedPlugin } from '../stack/manifest.ts';
 import { locate } from '../stack/places.ts';
+import type { Stack } from '../stack/resolve.ts';
 import { type StatStyles, statStylesOf, tableStyles } from '../stack/stats.ts';
 import { finish, type Steps } from '../steps.ts';
 import type { Heaviness } from '../timeline/heaviness.ts';
 import { findBaseGame } from './base-game.ts';
 import { type Drawing, drawPieces } from './drawings.ts';
 import { type HookCost, Rerunner } from './rerun.ts';
+import { type PlayedRound, playRound, ROUND_TRIALS } from './rounds.ts';
+import { Transcript } from './transcript.ts';
 import { type PlayedTrial, playTrial, TRIALS, type TrialPlayer } from './trials.ts';
 
 export interface AuditSettings {
@@ -20,7 +24,7 @@ export interface AuditSettings {
   base?: string;
   /** A clock in milliseconds. Without one, only the length of the games bounds an audit. */
   now?: () => number;
-  /** For playing. Running the replays takes at most about as long again. */
+  /** For playing the games, and most of it again for any rounds. Running the replays takes at most about as long again. */
   maxMs?: number;
 }
 
@@ -37,6 +41,14 @@ export interface AuditedGame {
   stats?: Record<string, number>;
   /** null for a game that was stopped before its end. */
   ending: string | null;
+}
+
+export interface AuditedRound {
+  seats: number;
+  seed: number;
+  frames: number;
+  /** null for a round that a fault or a limit ended. */
+  winners: number[] | null;
 }
 
 export interface Audit {
@@ -59,6 +71,8 @@ export interface Audit {
   /** The pieces that the plugin adds or changes, or all of them for a piece set or a rotation system. */
   pieces: Drawing[];
   games: AuditedGame[];
+  /** None for a stack without match hooks. */
+  rounds: AuditedRound[];
   hooks: HookCost[];
   /** Of the whole stack, in its heaviest game. null if none was played. */
   heaviness: Heaviness | null;
@@ -73,6 +87,47 @@ function warningsOf({ source, modules }: LoadedPlugin): string[] {
       .filter(({ hook }) => hook !== undefined)
       .map(({ line, reason }) => `Warning: ${locate(source, { path, line }).file}:${line}: ${reason}`),
   );
+}
+
+function addNotes({ notes }: Audit, more: readonly string[]): void {
+  for (const note of more.slice(0, MOST_WARNINGS)) if (!notes.includes(note)) notes.push(note);
+}
+
+function* examineRounds(
+  sandbox: Sandbox,
+  stack: Stack,
+  rerunner: Rerunner,
+  { now, maxMs }: Required<Omit<AuditSettings, 'base'>>,
+  audit: Audit,
+): Steps<void> {
+  const refusals: Refusal[] = [];
+  for (const trial of ROUND_TRIALS) {
+    const [seats, start, transcript] = [trial.botUntil.length, now(), new Transcript()];
+    const timeUsed = (): number => (now() - start) / (maxMs * trial.timeShare);
+    audit.log = transcript.log;
+    let round: PlayedRound;
+    try {
+      round = yield* playRound(sandbox, stack, trial, timeUsed, transcript);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      // The rules may be meant for another number of players.
+      refusals.push(error);
+      audit.notes.push(`No round of ${seats} was played. ${error.message}`);
+      continue;
+    }
+    const { record, frames, fault, faulty, cutShort } = round;
+    audit.rounds.push({ seats, seed: trial.seed, frames, winners: record.verdict?.winners ?? null });
+    addNotes(audit, transcript.warnings);
+    if (faulty) audit.replay = writeReplay(replayOf(faulty));
+    if (fault) throw new PluginFault(fault);
+    if (record.problem) throw new Refusal('match-stopped', {}, `A round of ${seats} was stopped. ${record.problem}`);
+    yield* rerunner.confirmRound(round);
+    audit.hooks = rerunner.costs();
+    if (cutShort) addNotes(audit, ['Some rounds were cut short, as they ran slowly.']);
+  }
+  audit.log = [];
+  // Rules for five or more may refuse every round here, but no room could start with all on one team.
+  if (audit.rounds.length === 0 && refusals.every(({ code }) => code === 'one-team')) throw refusals[0];
 }
 
 function* examine(
@@ -94,7 +149,7 @@ function* examine(
   let saved: Saved = {};
   for (const trial of TRIALS) {
     const deadline = now() + maxMs * trial.timeShare;
-    const { session, log, warnings, cutShort, heaviness }: PlayedTrial = yield* playTrial(
+    const { session, transcript, cutShort, heaviness }: PlayedTrial = yield* playTrial(
       sandbox,
       stack,
       trial,
@@ -102,7 +157,7 @@ function* examine(
       saved,
     );
     saved = session.state.saved;
-    audit.notes.push(...warnings.slice(0, MOST_WARNINGS).filter((warning) => !audit.notes.includes(warning)));
+    addNotes(audit, transcript.warnings);
     const replay = replayOf(session);
     const { stats, result } = replay.claim;
     const { pieces, lines, score } = stats;
@@ -124,7 +179,7 @@ function* examine(
     audit.heaviness = { opening: Math.max(opening, heaviness.opening), play: Math.max(play, heaviness.play) };
 
     audit.replay = writeReplay(replay);
-    audit.log = log;
+    audit.log = transcript.log;
     try {
       yield* rerunner.confirm(audit.replay);
     } finally {
@@ -135,6 +190,7 @@ function* examine(
     audit.log = [];
   }
   if (hurried) audit.notes.push('Some games were cut short, as they ran slowly.');
+  if (isHooked(stack)) yield* examineRounds(sandbox, stack, rerunner, { now, maxMs }, audit);
 }
 
 /** `plugin` shadows a plugin in `catalogue` that has its id. Whatever is the plugin's fault is returned, not thrown. */
@@ -159,7 +215,17 @@ export function auditPlugin(...given: Parameters<typeof auditInSteps>): Audit {
 
 export function blankAudit(id: string): Audit {
   const nothingWrong = { ok: true, error: null, code: null, values: {}, fault: null, replay: null, log: [] };
-  return { id, ...nothingWrong, variant: null, notes: [], pieces: [], games: [], hooks: [], heaviness: null };
+  return {
+    id,
+    ...nothingWrong,
+    variant: null,
+    notes: [],
+    pieces: [],
+    games: [],
+    rounds: [],
+    hooks: [],
+    heaviness: null,
+  };
 }
 
 /** An error that is neither a fault nor a refusal is ours, and is thrown again. */

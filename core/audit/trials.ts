@@ -5,11 +5,13 @@ import type { Effect } from '../engine/effects.ts';
 import { type Saved, SUBFRAMES } from '../engine/state.ts';
 import { createRandom, streamSeed } from '../random.ts';
 import type { Sandbox } from '../sandbox/machine.ts';
+import type { LoadedPlugin } from '../stack/manifest.ts';
 import type { Stack } from '../stack/resolve.ts';
 import type { Steps } from '../steps.ts';
 import { type Heaviness, heavinessOf } from '../timeline/heaviness.ts';
 import type { Input } from '../timeline/log.ts';
 import { Session } from '../timeline/session.ts';
+import { Transcript } from './transcript.ts';
 
 /** 'mixed' is the bot for a while and then random keys, which so meet a game that is under way. */
 export type TrialPlayer = 'bot' | 'random' | 'mixed' | 'idle';
@@ -22,10 +24,9 @@ export interface Trial {
   timeShare: number;
 }
 
-const MINUTE = 3600;
+export const MINUTE = 3600;
 /** Enough to play by the rules, and light enough to get far into a game. */
 const STRENGTH = 2;
-const LOG_LINES = 10;
 const MESSAGES_A_FRAME = 4;
 const MOST_MESSAGES = 500;
 /** No frame passes while a menu is open, so this ends a game that is all menus. */
@@ -39,8 +40,8 @@ export const TRIALS: readonly Trial[] = [
 ];
 
 /** Presses and releases every button, the plugins' own too, at any moment of a frame. */
-function masher(session: Session): () => void {
-  const random = createRandom(streamSeed(session.seed, '#audit'));
+export function masher(session: Session, stream = '#audit'): () => void {
+  const random = createRandom(streamSeed(session.seed, stream));
   const { state } = session;
   return () => {
     while (random() < 0.3) {
@@ -61,11 +62,16 @@ function playerFor(session: Session, { player, frames }: Pick<Trial, 'player' | 
   return () => (session.frame < botUntil ? bot.act() : mash());
 }
 
+/** False where a match hook may stop or change the message, so that `receive` would never see it as it was sent. */
+function arrivesAsSent({ entries }: Stack, { plugin: id, to }: Extract<Effect, { type: 'send' }>): boolean {
+  const routes = ({ manifest }: LoadedPlugin): boolean => manifest.id === id && 'match.route' in manifest.hooks;
+  return to !== 'match' && !entries.some(({ plugin }) => routes(plugin));
+}
+
 export interface PlayedTrial {
   /** Closed. */
   session: Session;
-  log: string[];
-  warnings: string[];
+  transcript: Transcript;
   cutShort: boolean;
   heaviness: Heaviness;
 }
@@ -77,15 +83,13 @@ export function* playTrial(
   isLate: () => boolean,
   saved?: Saved,
 ): Steps<PlayedTrial> {
-  const log: string[] = [];
-  const warnings: string[] = [];
+  const transcript = new Transcript();
   const mail: Input[] = [];
   let echoes = trial.player === 'bot' ? 0 : MOST_MESSAGES;
   const listener = (effect: Effect): void => {
-    if (effect.type === 'log' && log.push(`[${effect.plugin}] ${effect.text}`) > LOG_LINES) log.shift();
-    if (effect.type === 'log' && effect.warning) warnings.push(`Warning: in plugin "${effect.plugin}": ${effect.text}`);
+    transcript.hear(effect);
     // What a plugin sends comes back as if from a rival, so that `receive` is tried too.
-    if (effect.type === 'send' && echoes-- > 0)
+    if (effect.type === 'send' && arrivesAsSent(stack, effect) && echoes-- > 0)
       mail.push({ kind: 'message', plugin: effect.plugin, sender: 1, message: effect.message });
   };
   const session = new Session(sandbox, stack, { seed: trial.seed, saved, listener });
@@ -108,8 +112,7 @@ export function* playTrial(
     }
     return {
       session,
-      log,
-      warnings,
+      transcript,
       cutShort: unfinished(),
       heaviness: heavinessOf(opened, session.work, session.frame),
     };

@@ -9,7 +9,7 @@ import { isHooked } from './rules.ts';
 import { endOf, startOf, Track } from './track.ts';
 import type { Standing } from './verdict.ts';
 
-export interface BoardSettings extends Pick<TimelineSettings, 'seed' | 'handling' | 'budget' | 'listener'> {
+export interface BoardSettings extends Pick<TimelineSettings, 'seed' | 'handling' | 'budget' | 'listener' | 'trace'> {
   seating: Seating;
 }
 

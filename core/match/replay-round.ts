@@ -1,7 +1,9 @@
 // Judges a stored round again from its logs alone, with the match hooks.
 import type { FieldValue } from '../engine/display.ts';
+import type { Listener } from '../engine/effects.ts';
 import { REPLAY_BUDGET } from '../sandbox/fuel.ts';
 import type { Sandbox } from '../sandbox/machine.ts';
+import type { Trace } from '../sandbox/tracer.ts';
 import type { Stack } from '../stack/resolve.ts';
 import type { Steps } from '../steps.ts';
 import { frameOf, readLog } from '../timeline/log.ts';
@@ -17,20 +19,27 @@ export interface ReplayedRound {
   fields: Record<string, FieldValue>;
 }
 
-/**
- * `stacks` is by seat, and `stack` is the room's, which differs only by handicaps. `onFrame` may read what the hooks show
- * after each frame. It throws the `PluginFault` of a match hook that ended the round.
- */
+export interface ReplaySetup {
+  /** The room's, which differs from a seat's only by handicaps. */
+  stack: Stack;
+  /** By seat. */
+  stacks: readonly Stack[];
+  /** If given, they hear what each hook cost. */
+  tracers?: { board: Listener; match(trace: Trace): void };
+}
+
+/** `onFrame` may read what the hooks show after each frame. Throws the `PluginFault` of a match hook that ended the round. */
 export function* replayRound(
   sandbox: Sandbox,
-  { stack, stacks }: { stack: Stack; stacks: readonly Stack[] },
+  { stack, stacks, tracers }: ReplaySetup,
   record: RoundRecord,
   onFrame?: (frame: number, rules: Pick<MatchRules, 'fields'>) => void,
 ): Steps<ReplayedRound> {
   const { seed } = record;
   const budget = REPLAY_BUDGET;
+  const tracing = tracers && { trace: 'fuel' as const, listener: tracers.board };
   const boards = stacks.map(
-    (own, seat) => new MatchBoard(sandbox, own, { seed, budget, seating: { seat, seats: stacks.length } }),
+    (own, seat) => new MatchBoard(sandbox, own, { seed, budget, seating: { seat, seats: stacks.length }, ...tracing }),
   );
   // The messages are in the logs already, and a board that was knocked out has no more of them.
   const nothing = (): void => {};
@@ -43,6 +52,7 @@ export function* replayRound(
     post: nothing,
     stopBoard: nothing,
     log: nothing,
+    onTrace: tracers?.match,
   });
   try {
     const logs = record.boards.map(({ log }) => [...readLog(fromBase64(log))].reverse());

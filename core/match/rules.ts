@@ -35,6 +35,7 @@ export interface RulesSetup {
   /** A hook has ended this board, which may have run on a little. */
   stopBoard(seat: number, result: Result): void;
   log(plugin: string, text: string): void;
+  onTrace?: MatchWorld['onTrace'];
 }
 
 export const isHooked = ({ entries }: Stack): boolean => entries.some(({ plugin }) => hasMatchHooks(plugin.manifest));
@@ -192,6 +193,7 @@ export class MatchRules {
       },
       show: (label, value, seat) => (seat === null ? this.display : places[seat].display).show(label, value),
       log: setup.log,
+      onTrace: setup.onTrace,
     };
   }
 }

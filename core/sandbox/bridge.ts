@@ -90,7 +90,8 @@ export class Bridge implements Plugins {
     const { runner } = this;
     this.state = state;
     runner.onLog = (plugin, text) => state.emit?.({ type: 'log', frame: state.frame, plugin, text });
-    this.questionRequests = { ...readRequests(state), ...traceRequests(state, runner), ...this.eventRequests() };
+    const tracing = traceRequests(runner, (trace) => state.emit?.({ type: 'trace', frame: state.frame, ...trace }));
+    this.questionRequests = { ...readRequests(state), ...tracing, ...this.eventRequests() };
     this.allRequests = { ...this.questionRequests, ...this.keepingPieceCurrent(writeRequests(state, runner)) };
   }
 

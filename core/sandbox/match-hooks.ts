@@ -11,6 +11,7 @@ import type { Sandbox } from './machine.ts';
 import { checkMessage } from './requests.ts';
 import { PluginRunner } from './runner.ts';
 import { inRunningOrder } from './start.ts';
+import { type Trace, traceRequests } from './tracer.ts';
 
 /** What the hooks can see of a round, and do to it. Seats have been checked. */
 export interface MatchWorld {
@@ -20,6 +21,8 @@ export interface MatchWorld {
   /** Throws a `Refusal` for a label or a value that cannot be shown. */
   show(label: unknown, value: unknown, seat: number | null): void;
   log(plugin: string, text: string): void;
+  /** If given, it hears what each hook cost. */
+  onTrace?(trace: Trace): void;
 }
 
 /** Fuel for each seat that the host describes. */
@@ -46,7 +49,12 @@ export class MatchHooks {
     const seat = (value: unknown, field: string): number => check.whole(value, field, 0, count - 1);
     const seats = (value: unknown, field: string): number[] => [...new Set(check.list(value, field, 1000, seat))];
     runner.requests = {
-      stack: () => ({ order: inRunningOrder(runner.manifests), options: entries.map(({ options }) => options) }),
+      ...(world.onTrace && traceRequests(runner, world.onTrace)),
+      stack: () => ({
+        order: inRunningOrder(runner.manifests),
+        options: entries.map(({ options }) => options),
+        trace: world.onTrace && 'fuel',
+      }),
       event: () => this.event,
       seats() {
         runner.machine.charge(SEAT_FUEL * count);

@@ -1,4 +1,4 @@
-import type { State } from '../engine/state.ts';
+import type { Effect } from '../engine/effects.ts';
 import type { Json } from '../plugin-api.ts';
 import { Hook } from './layout.ts';
 import type { PluginRunner, Requests } from './runner.ts';
@@ -6,8 +6,10 @@ import type { PluginRunner, Requests } from './runner.ts';
 /** 'fuel' reports what each hook cost; 'events' adds the event as each plugin found it and left it. */
 export type Tracing = 'fuel' | 'events';
 
+export type Trace = Omit<Extract<Effect, { type: 'trace' }>, 'type' | 'frame'>;
+
 /** The guest calls these around each hook while tracing. What the tracing itself costs is given back. */
-export function traceRequests(state: State, runner: PluginRunner): Requests {
+export function traceRequests(runner: PluginRunner, report: (trace: Trace) => void): Requests {
   const { machine } = runner;
   let before: Json = null;
   let fuel = 0;
@@ -24,7 +26,7 @@ export function traceRequests(state: State, runner: PluginRunner): Requests {
     },
     traceAfter(event) {
       const [plugin, hook] = [runner.manifests[runner.running].id, Hook[runner.hook]];
-      state.emit?.({ type: 'trace', frame: state.frame, plugin, hook, before, after: event as Json, fuel: used });
+      report({ plugin, hook, before, after: event as Json, fuel: used });
       refund();
     },
   };

@@ -1,6 +1,6 @@
 // What `minosmith check` prints for people.
 
-import { AUDITED_STATS, type AuditedGame } from '../../core/audit/audit.ts';
+import { AUDITED_STATS, type AuditedGame, type AuditedRound } from '../../core/audit/audit.ts';
 import type { Drawing } from '../../core/audit/drawings.ts';
 import type { HookCost } from '../../core/audit/rerun.ts';
 import { printStat, type StatStyles, tableStats } from '../../core/stack/stats.ts';
@@ -43,6 +43,16 @@ function gamesTable(games: AuditedGame[], styles?: StatStyles): string[] {
   return table([['played by', 'seed', ...columns.map((name) => printStat(name, 0, styles)[0]), 'result'], ...rows], 1);
 }
 
+function roundsTable(rounds: AuditedRound[]): string[] {
+  const rows = rounds.map(({ seats, seed, frames, winners }) => [
+    `${seats} players`,
+    seed,
+    printStat('frames', frames)[1],
+    winners === null ? 'stopped' : winners.length === 0 ? 'all lost' : `won by seat ${winners.join(', ')}`,
+  ]);
+  return rows.length === 0 ? [] : table([['round of', 'seed', printStat('frames', 0)[0], 'result'], ...rows], 1);
+}
+
 /** A game with no hooks of its own costs what its parts do. */
 function hooksTable(id: string | null, all: HookCost[]): string[] {
   const own = all.filter(({ plugin }) => plugin === id);
@@ -62,15 +72,20 @@ export function describeCheck({
   notes,
   pieces,
   games,
+  rounds,
   hooks,
   heaviness,
   statStyles,
 }: Checked): string {
   const weight = heaviness ? [describeHeaviness(heaviness)] : [];
-  const sections = [...pieces.map(drawing), gamesTable(games, statStyles), hooksTable(id, hooks), weight, notes]
+  const tables = [gamesTable(games, statStyles), roundsTable(rounds), hooksTable(id, hooks)];
+  const sections = [...pieces.map(drawing), ...tables, weight, notes]
     .filter((lines) => lines.length > 0)
     .map((lines) => lines.map((line) => `  ${line}`.trimEnd()).join('\n'));
-  const verdict = ok ? `ok: ${id} played ${games.length} games without a fault, and each replay matches.` : '';
+  const andRounds = rounds.length > 0 ? ` and ${rounds.length} ${rounds.length === 1 ? 'round' : 'rounds'}` : '';
+  const verdict = ok
+    ? `ok: ${id} played ${games.length} games${andRounds} without a fault, and each replay matches.`
+    : '';
   return [variant === id ? id : `${id}, played as ${variant}`, ...sections, verdict].join('\n\n').replace(/\n$/, '');
 }
 

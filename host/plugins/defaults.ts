@@ -4,5 +4,5 @@ import { DEFAULT_GAME } from '../../core/api/browse.ts';
 export const DEFAULT_BASE: string = DEFAULT_GAME;
 
 /** The folders in host/templates. The first is the default. */
-export const TEMPLATES = ['pieces', 'rotation', 'scoring', 'mode', 'skin'] as const;
+export const TEMPLATES = ['pieces', 'rotation', 'scoring', 'mode', 'match', 'skin'] as const;
 export type Template = (typeof TEMPLATES)[number];

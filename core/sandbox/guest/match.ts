@@ -4,6 +4,7 @@ import { Word } from '../layout.ts';
 import { ask, deepFreeze, freeze, words } from './host.ts';
 import { dispatch, type Guest, guests, readOnly } from './running.ts';
 import { addTimer } from './timers.ts';
+import { setTracing, traced } from './trace.ts';
 
 /** The plugins in the order that their hooks run. */
 let ordered: Guest[] = [];
@@ -36,11 +37,18 @@ function createMatch(guest: Guest, options: Values<Options>): Match<Options> {
   } satisfies Match<Options>);
 }
 
+function withTracing(hooks: Guest['definition']): Guest['definition'] {
+  const names = Object.keys(hooks).filter((name) => hooks[name]);
+  return Object.fromEntries(names.map((name) => [name, traced(hooks[name].bind(hooks))]));
+}
+
 /** From here on, a plugin's hooks are those of its `match`, and what they are given is the match. */
 export function openMatch(): void {
-  const { order, options } = ask<{ order: number[]; options: Values<Options>[] }>('stack');
+  const { order, options, trace } = ask<{ order: number[]; options: Values<Options>[]; trace?: 'fuel' }>('stack');
+  setTracing(trace);
   for (const guest of guests) {
-    guest.definition = guest.definition.match as unknown as Guest['definition'];
+    const hooks = guest.definition.match as unknown as Guest['definition'];
+    guest.definition = trace ? withTracing(hooks) : hooks;
     guest.game = createMatch(guest, options[guest.index]) as unknown as Guest['game'];
   }
   ordered = order.map((index) => guests[index]);
