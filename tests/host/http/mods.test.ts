@@ -51,6 +51,7 @@ test('a mod that fails its check is refused in the words of the check, and leave
     [pluginText('bad', 'claer() {}'), 'Did you mean "clear"'],
     [pluginText('bad', "lock() { throw new Error('oops'); }"), 'mod.ts:2 in plugin "bad", hook "lock"'],
     [pluginText('bad', 'tick() { for (;;); }'), 'hook "tick"'],
+    [quickGame('bad', "match: { start() { throw new Error('oops'); } },"), 'in plugin "bad", hook "match.start"'],
     [pluginText('bad', '', 'for (;;);'), 'mod.ts'],
     [pluginText('bad', "use: ['nowhere']"), 'nowhere'],
     ['export default {', 'SyntaxError'],
