@@ -24,7 +24,7 @@ export function applyRoomChange(before: RoomState, { parts, members, gone }: Roo
   return { ...before, ...parts, members: [...byId.values()] };
 }
 
-/** Undefined if no change can say it, as when the members are in another order. */
+/** Undefined if no change can say it, as when the members are in another order, or one has lost a field. */
 export function roomChangeOf(before: RoomState, after: RoomState): RoomChange | undefined {
   const known = new Map(before.members.map((member) => [member.id, member]));
   const staying = new Set(after.members.map(({ id }) => id));
@@ -34,5 +34,9 @@ export function roomChangeOf(before: RoomState, after: RoomState): RoomChange | 
     return Object.keys(changed).length > 0 ? { id: member.id, ...changed } : [];
   });
   const change = { parts, members, gone: [...known.keys()].filter((id) => !staying.has(id)) };
-  return isAlike(applyRoomChange(before, change), after) ? change : undefined;
+  const made = applyRoomChange(before, change);
+  const keysOf = (room: RoomState): unknown => room.members.map((member) => [member.id, Object.keys(member).length]);
+  return isAlike(keysOf(made), keysOf(after)) && Object.keys(made).length === Object.keys(after).length
+    ? change
+    : undefined;
 }

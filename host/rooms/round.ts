@@ -88,7 +88,7 @@ export class Round {
       this.tell(clock);
       this.showBoards(time - startsAt);
       if (referee.record) return referee.record;
-      if (this.frame === clock) this.reached = time;
+      this.reached = this.frame === clock ? time : startsAt + (this.frame * 1000) / 60;
       yield this.frame === clock && time === now() && orders.length === 0 ? SLEEP : undefined;
     }
   }
