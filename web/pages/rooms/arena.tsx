@@ -1,6 +1,6 @@
 // A match as it is played or watched.
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { SUBFRAMES } from '../../../core/engine/state.ts';
 import type { RoomState } from '../../../core/match/protocol.ts';
 import { useChangesOf } from '../../ui/game-hooks.ts';
@@ -30,8 +30,13 @@ function Readings({ roomClient, isPlaying }: Pick<Props, 'roomClient'> & { isPla
   const { client, link } = roomClient;
   useChangesOf(client, () => [link.fields, client.phase, Math.floor((client.view?.frame ?? 0) / RATE_FRAMES)]);
   const { stats = {}, frame = 0 } = client.view ?? {};
+  const root = useRef<HTMLDivElement>(null);
+  // It only grows, so that a field which comes and goes does not keep resizing the boards.
+  useLayoutEffect(() => {
+    if (root.current) root.current.style.minHeight = `${root.current.offsetHeight}px`;
+  }, [link.fields.length]);
   return (
-    <div class="readings">
+    <div class="readings" ref={root}>
       <FieldRow label="The match" fields={link.fields} />
       {isPlaying && <FieldRow label="Your pace" fields={ratesOf(stats, frame)} isMinor />}
     </div>

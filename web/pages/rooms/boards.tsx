@@ -54,7 +54,7 @@ function keepFresh(rivals: Map<number, Rival>): () => void {
 function factsOf(sketch: Sketch, detail: Detail, isLarge: boolean, frame: number): Field[] {
   const { score, caption, fields, shown = [], endedAt = frame } = sketch;
   if (detail === 'tiny') return [];
-  if (detail === 'small') return shown.slice(0, MOST_SHOWN);
+  if (detail === 'small' || detail === 'narrow') return shown.slice(0, MOST_SHOWN);
   const rates = ratesOf(sketch, endedAt);
   if (!isLarge) return [...shown.slice(0, MOST_SHOWN), ...rates];
   // A game with a caption has its own words for its stats.
