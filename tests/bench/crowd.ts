@@ -6,7 +6,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Bot } from '../../core/bot/bot.ts';
 import { RoomLink } from '../../core/match/link.ts';
 import { Prediction } from '../../core/match/prediction.ts';
-import type { Play } from '../../core/match/protocol.ts';
+import type { MemberRole, Play } from '../../core/match/protocol.ts';
 import { frameOf } from '../../core/timeline/log.ts';
 import { dialRoom } from '../../host/cli/dial.ts';
 import { ROOT, sandbox } from '../../host/package.ts';
@@ -21,31 +21,52 @@ export default { id: 'same-bag', role: 'randomizer', deal(event) {
   state = (state * 48271) % 2147483647;
   event.piece = { id: bag.splice(state % bag.length, 1)[0] };
 } };`;
-const VARIANT = 'guideline+versus+same-bag';
-const RECORDED_SECONDS = 240;
+/** Where attacks are aimed they do not cancel. This takes garbage away as it rises, so that the recording still fits. */
+const SWEEPER = `export default { id: 'sweeper', settled(event, game) {
+  const isGarbage = (x) => game.board.get(x, 0)?.tag === 'garbage';
+  while (isGarbage(0) || isGarbage(1)) game.board.removeRow(0);
+} };`;
+const PAIRS = 'guideline+versus+same-bag';
+export const ROYALE = 'guideline+royale+same-bag+sweeper';
 
 /** For the server's `--plugins`. */
 export function crowdPlugins(): string {
   const folder = join(ROOT, '.build', 'bench-plugins');
   mkdirSync(folder, { recursive: true });
   writeFileSync(join(folder, 'same-bag.js'), SAME_BAG);
+  writeFileSync(join(folder, 'sweeper.js'), SWEEPER);
   return folder;
 }
 
-export function recordPlays(): Play[] {
+export function recordPlays(variant = PAIRS, seconds = 240): Play[] {
   const first = { log: '', frame: 0, taken: 0, heard: 0, mail: [], final: null };
-  const game = new Prediction(sandbox(), stackWith(VARIANT, [SAME_BAG]), { round: 0, seed: 1 }, first);
+  const game = new Prediction(sandbox(), stackWith(variant, [SAME_BAG, SWEEPER]), { round: 0, seed: 1 }, first);
   const bot = new Bot(game.session, { framesPerPiece: 30 });
-  return Array.from({ length: 60 * RECORDED_SECONDS }, (_, frame) => {
+  return Array.from({ length: 60 * seconds }, (_, frame) => {
     game.advanceTo(frame);
     bot.act();
     return game.report();
   }).flat();
 }
 
-export function openCrowd(plays: Play[]) {
+export async function readMetrics(url: string) {
+  const lines = String((await clientAt(url).get('/metrics')).body).split('\n');
+  return Object.fromEntries(lines.map((line) => line.split(' ')));
+}
+
+/** In milliseconds: a bound on how far the referees were behind at p99, between two readings of the metrics. */
+export function lagBetween(before, after): number {
+  const gain = (name: string) => after[name] - before[name];
+  const lag = 'minosmith_room_lag_seconds';
+  const bounds = Object.keys(after).flatMap((name) => name.match(`^${lag}_bucket.le="(.*)"`)?.[1] ?? []);
+  const p99 = bounds.find((bound) => gain(`${lag}_bucket{le="${bound}"}`) >= 0.99 * gain(`${lag}_count`));
+  return 1000 * Number(p99.replace('Inf', 'Infinity'));
+}
+
+export function openCrowd(plays: Play[], variant = PAIRS) {
   const bytes = { up: 0, down: 0 };
-  const players: { link: RoomLink; next: number }[] = [];
+  const players: { link: RoomLink; next: number; received: number }[] = [];
+  const entered = new Set<string>();
   const timer = setInterval(() => {
     for (const player of players) {
       const { link } = player;
@@ -55,34 +76,52 @@ export function openCrowd(plays: Play[]) {
     }
   }, 16);
 
-  /** Opens a room at `home`, and starts a match between players who connect to `door`. */
-  async function fillRoom(seats: number, home: string, gateway = home): Promise<void> {
-    const dial = dialRoom(`${gateway}/`, (await clientAt(home).post('/api/rooms', { variant: VARIANT })).body.id);
-    const counted = (way: 'up' | 'down', pass: (text: string) => void) => (text: string) => {
-      bytes[way] += text.length;
-      pass(text);
-    };
-    const links = Array.from({ length: seats }, () => {
-      return new RoomLink({
-        dial(on) {
-          const wire = dial({ ...on, message: counted('down', on.message) });
-          return { ...wire, send: counted('up', wire.send) };
-        },
-        now: () => performance.now(),
-        hello: { token: randomUUID() },
-        onChange() {},
-      });
+  function enter(id: string, gateway: string, role: MemberRole) {
+    const dial = dialRoom(`${gateway}/`, id);
+    const link = new RoomLink({
+      dial(on) {
+        const wire = dial({
+          ...on,
+          message(text) {
+            bytes.down += text.length;
+            member.received += text.length;
+            // Only one member of a crowd looks at the boards, or this process would be the one to fall behind.
+            if (!isBlind || !link.boards.length || !text.startsWith('{"type":"boards"')) on.message(text);
+          },
+        });
+        const send = (text: string) => {
+          bytes.up += text.length;
+          wire.send(text);
+        };
+        return { ...wire, send };
+      },
+      now: () => performance.now(),
+      hello: { token: randomUUID(), role },
+      onChange() {},
     });
-    players.push(...links.map((link) => ({ link, next: 0 })));
+    const isBlind = role === 'player' && entered.has(id);
+    const member = { link, next: role === 'player' ? 0 : plays.length, received: 0 };
+    entered.add(id);
+    players.push(member);
+    return member;
+  }
+
+  /** Opens a room at `home`, and starts a match between players who connect to `gateway`. */
+  async function fillRoom(seats: number, home: string, gateway = home) {
+    const { id } = (await clientAt(home).post('/api/rooms', { variant, seats })).body;
+    const members = Array.from({ length: seats }, () => enter(id, gateway, 'player'));
+    const links = members.map(({ link }) => link);
     while (links.some(({ status }) => status === 'connecting')) await sleep(20);
     for (const link of links) link.send({ type: 'ready', ready: true });
     while (links.some(({ status, boards, room }) => status !== 'closed' && boards.length === 0 && !room?.result))
       await sleep(20);
+    return members;
   }
 
   return {
     bytes,
     fillRoom,
+    watch: (id: string, url: string) => enter(id, url, 'spectator'),
     size: () => players.length,
     /** A late input sends a recording astray, and its match ends early. */
     playing: () => players.filter(({ link }) => link.room?.match).length,

@@ -1,8 +1,7 @@
 // What a player in a match costs the server. The server is a process of its own, and the players replay a recording.
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Play } from '../../core/match/protocol.ts';
-import { clientAt } from '../support/server-client.ts';
-import { crowdPlugins, openCrowd, recordPlays } from './crowd.ts';
+import { crowdPlugins, lagBetween, openCrowd, readMetrics, recordPlays } from './crowd.ts';
 import { report } from './measure.ts';
 import { withServer } from './site.ts';
 
@@ -13,13 +12,10 @@ const STEPS = [500, 1000, 1500];
 
 /** `sizes` lists how many players there are in each measurement, until `enough` is true of one. */
 async function measure(url: string, plays: Play[], seats: number, sizes: number[], enough = (_) => false) {
-  const client = clientAt(url);
   const crowd = openCrowd(plays);
 
   async function read() {
-    const lines = String((await client.get('/metrics')).body).split('\n');
-    const figures = Object.fromEntries(lines.map((line) => line.split(' ')));
-    return { ...figures, ...crowd.bytes, seconds: performance.now() / 1000 };
+    return { ...(await readMetrics(url)), ...crowd.bytes, seconds: performance.now() / 1000 };
   }
 
   const results = [];
@@ -36,13 +32,10 @@ async function measure(url: string, plays: Play[], seats: number, sizes: number[
       await sleep(MEASURED_MS);
       const after = await read();
       const gain = (name: string) => after[name] - before[name];
-      const lag = 'minosmith_room_lag_seconds';
-      const bounds = Object.keys(after).flatMap((name) => name.match(`^${lag}_bucket.le="(.*)"`)?.[1] ?? []);
-      const p99 = bounds.find((bound) => gain(`${lag}_bucket{le="${bound}"}`) >= 0.99 * gain(`${lag}_count`));
       results.push({
         players: crowd.size(),
         playing: crowd.playing(),
-        lagMs: 1000 * Number(p99.replace('Inf', 'Infinity')),
+        lagMs: lagBetween(before, after),
         cpuMs: (1000 * gain('process_cpu_seconds_total')) / gain('seconds'),
         kilobytes: after.process_resident_memory_bytes / 1024,
         up: gain('up') / gain('seconds') / crowd.size(),

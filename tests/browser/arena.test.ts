@@ -80,6 +80,27 @@ async function watchToTheEnd(page, address: string) {
   await page.locator('.placings').waitFor();
 }
 
+test('two pages play score attack on NES, and agree with the server and the stored match', async (context) => {
+  const [ada, bo] = await begin(context, 'nes:level=9+score-attack');
+  // Pushing pieces down scores. So Ada tops out first, with points, and Bo outlasts her with none.
+  while (await ada.locator('.game[data-phase="running"]').count())
+    await ada.keyboard.press('ArrowDown', { delay: 300 });
+  await heading(ada, 'You win');
+  await heading(bo, 'Ada wins');
+
+  const { summary, rounds, address } = await judgeAgain(ada);
+  const top = summary.players[0].stats.score;
+  expect(rounds[0].fields).toEqual({ 'Top score': top });
+  for (const page of [ada, bo]) await eventually(valueIn(page.getByLabel('The match'), 'Top score')).toBe(String(top));
+  expect(summary.players.map(({ result }) => result.outcome)).toEqual(['won', 'lost']);
+  expect(summary.players[0].stats.score).toBeGreaterThan(summary.players[1].stats.score);
+  for (const [seat, page] of [ada, bo].entries())
+    await statBecomes(page, 'Score', summary.players[seat].stats.score.toLocaleString('en'));
+  await watchToTheEnd(bo, address);
+  await heading(bo, 'Ada wins');
+  await eventually(valueIn(bo.getByLabel('The match'), 'Top score')).toBe(String(top));
+});
+
 test('two pages play a match plugin from the folder, and see what it shows as the stored match does', async (context) => {
   const [ada, bo] = await begin(context, 'guideline+tug');
   await ada.keyboard.press('Space');
