@@ -3,6 +3,7 @@
 
 import { idsIn, listingsFor, type Offered, pageOf, Search } from '../core/api/browse.ts';
 import { type CatalogueQuery, type ListingsReply, MOST_CARDS } from '../core/api/catalogue.ts';
+import { findIn, keyOf } from '../core/api/listing-keys.ts';
 import type { SiteListing } from '../core/api/mods.ts';
 import { KeptAssets } from './assets/offline.ts';
 
@@ -54,7 +55,7 @@ async function freshOr(fetching: Promise<Response>, kept: () => Promise<Response
 
 async function keptListings(): Promise<Map<string, SiteListing>> {
   const listings: SiteListing[] = (await (await keptIn(PLUGINS, KEPT_LISTINGS))?.json()) ?? [];
-  return new Map(listings.map((listing) => [listing.id, listing]));
+  return new Map(listings.map((listing) => [keyOf(listing), listing]));
 }
 
 /** The code of a version that is no longer listed goes, as no address can lead to it without the server. */
@@ -63,12 +64,18 @@ async function keepListings({
   unknown = [],
 }: Pick<ListingsReply, 'listings'> & Partial<ListingsReply>): Promise<void> {
   const [before, cache] = [await keptListings(), await caches.open(PLUGINS)];
-  const isNews = (listing: SiteListing): boolean => JSON.stringify(listing) !== JSON.stringify(before.get(listing.id));
+  const isNews = (listing: SiteListing): boolean =>
+    JSON.stringify(listing) !== JSON.stringify(before.get(keyOf(listing)));
   if (!listings.some(isNews) && !unknown.some(([id]) => before.has(id))) return;
-  const after = new Map([...before, ...listings.map((listing) => [listing.id, listing] as const)]);
+  const after = new Map([...before, ...listings.map((listing) => [keyOf(listing), listing] as const)]);
   for (const [id] of unknown) after.delete(id);
+  const pinned = new Set([...after.values()].flatMap(({ pins = {} }) => Object.values(pins)));
+  for (const [id, listing] of before)
+    if (pinned.has(listing.hash) && after.get(id)?.hash !== listing.hash)
+      after.set(`${listing.id}@${listing.hash}`, { ...listing, superseded: true });
   await cache.put(KEPT_LISTINGS, Response.json([...after.values()]));
-  for (const [id, { hash }] of before) if (after.get(id)?.hash !== hash) await cache.delete(CODE + hash);
+  const listed = new Set([...after.values()].map(({ hash }) => hash));
+  for (const { hash } of before.values()) if (!listed.has(hash)) await cache.delete(CODE + hash);
 }
 
 let keeping: Promise<void> = Promise.resolve();
@@ -88,14 +95,14 @@ async function fromKept({ pathname, searchParams }: URL): Promise<Response | und
   const kept = await keptListings();
   if (kept.size === 0) return undefined;
   const find = (id: string): Offered | undefined => {
-    const manifest = kept.get(id);
+    const manifest = findIn(kept, id);
     return manifest && { manifest, shipped: false, bytes: 0 };
   };
   const query: CatalogueQuery = {
     ...Object.fromEntries(searchParams),
     limit: Number(searchParams.get('limit')) || undefined,
   };
-  const ids = query.ids === undefined ? [...kept.keys()].sort() : idsIn(query.ids);
+  const ids = query.ids === undefined ? [...kept.keys()].filter((id) => !id.includes('@')).sort() : idsIn(query.ids);
   if (pathname === new URL(LISTINGS).pathname) {
     const reply = listingsFor(ids, find, () => []);
     return reply.unknown.length === 0 ? Response.json(reply) : undefined;
@@ -120,7 +127,7 @@ function code(url: string): Promise<Response> {
 async function renewPlugins(): Promise<void> {
   const cache = await caches.open(PLUGINS);
   const urls = new Set((await cache.keys()).map(({ url }) => url).filter((url) => url.startsWith(CODE)));
-  const opened = [...(await keptListings()).values()].flatMap(({ id, hash }) => (urls.has(CODE + hash) ? id : []));
+  const opened = [...(await keptListings())].flatMap(([id, { hash }]) => (urls.has(CODE + hash) ? id : []));
   const renewed = new Map<string, SiteListing>();
   for (let first = 0; first < opened.length; first += MOST_CARDS) {
     const response = await fetch(`${LISTINGS}?ids=${opened.slice(first, first + MOST_CARDS)}`, { cache: 'no-cache' });

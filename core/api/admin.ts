@@ -8,6 +8,8 @@ export interface PlayerList {
 export interface ReviewRequest {
   /** The version that was read. Without it, the newest. */
   hash?: string;
+  /** In approving: never put it in place of a later version, even if it was approved before. */
+  keepLater?: boolean;
 }
 
 export const COST_DAYS = 7;

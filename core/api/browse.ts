@@ -5,6 +5,7 @@ import { withNeeds } from '../stack/listing.ts';
 import { isLibrary } from '../stack/services.ts';
 import { nearest } from '../suggest.ts';
 import type { Card, CataloguePage, CatalogueQuery, ListingsReply } from './catalogue.ts';
+import { keyOf } from './listing-keys.ts';
 import type { SiteListing } from './mods.ts';
 
 export const DEFAULT_GAME = 'guideline';
@@ -134,7 +135,7 @@ function listingsToTry(shown: readonly Offered[], find: Find): SiteListing[] {
     });
     if (bytes > TRIAL_BYTES) continue;
     spent.set(manifest.publisher?.id, bytes);
-    for (const listing of needed) listings.set(listing.id, listing);
+    for (const listing of needed) listings.set(keyOf(listing), listing);
   }
   return [...listings.values()];
 }
@@ -159,7 +160,7 @@ export function listingsFor(ids: string[], find: Find, idsLike: (id: string) => 
   const needed = withNeeds(ids, (id) => find(id)?.manifest);
   const unknown = needed.filter((id) => !find(id));
   return {
-    listings: needed.flatMap((id) => find(id)?.manifest ?? []),
+    listings: [...new Set(needed.flatMap((id) => find(id)?.manifest ?? []))],
     unknown: unknown.map((id, i) => [id, (i < MOST_SUGGESTIONS && nearest(id, idsLike(id))) || null]),
   };
 }

@@ -1,6 +1,7 @@
 import { LIMITS } from '../limits.ts';
 import type { LoadedPlugin, Manifest } from './manifest.ts';
 import type { Stackable } from './resolve.ts';
+import { printName } from './variant.ts';
 
 /** One entry of `minosmith list --json` and of `GET /api/plugins`. */
 export interface Listing extends Omit<Manifest, 'hooks'> {
@@ -24,17 +25,23 @@ export function needsOf({ use, base }: Pick<Manifest, 'use' | 'base'>): string[]
   return [...use.map(([id]) => id), ...(base === null ? [] : [base])];
 }
 
-/** `ids` and every id that stacking them may look up, whether or not it exists. */
+/** As `id@HASH`, the versions that it names or is pinned to. */
+export function versionsOf({ versions, pins }: Pick<Stackable['manifest'], 'versions' | 'pins'>): string[] {
+  return Object.entries({ ...versions, ...pins }).map(([name, version]) => printName({ name, version }));
+}
+
+/** `ids` and every id or `id@HASH` that stacking them may look up, whether or not it exists. */
 export function withNeeds(
   ids: Iterable<string>,
-  manifestOf: (id: string) => Pick<Manifest, 'use' | 'base'> | undefined,
+  manifestOf: (id: string) => Pick<Stackable['manifest'], 'use' | 'base' | 'versions' | 'pins'> | undefined,
 ): string[] {
   const all = new Set(ids);
   // The loop also reaches the ids that it adds.
   for (const id of all) {
     if (all.size >= MOST_NEEDED) break;
     const manifest = manifestOf(id);
-    for (const need of manifest ? needsOf(manifest) : []) all.add(need);
+    for (const need of manifest ? [...needsOf(manifest), ...versionsOf(manifest)] : []) all.add(need);
+    all.add(id.split('@')[0]);
   }
   return [...all];
 }

@@ -22,6 +22,7 @@ import { checkOptions } from './options.ts';
 import type { Place } from './places.ts';
 import { checkSkin } from './skin.ts';
 import type { CompiledPlugin } from './source.ts';
+import { parseName } from './variant.ts';
 
 /** In the order that their hooks run. */
 export const ROLES = [
@@ -54,6 +55,8 @@ export interface Manifest {
   ranking: Ranking | null;
   // These are left out unless the plugin has them.
   howTo?: string;
+  /** The start of a hash, for each id in `use` that names a version. */
+  versions?: Record<string, string>;
   stats?: Record<string, StatStyle>;
   /** The names of its services. */
   provides?: string[];
@@ -78,10 +81,22 @@ function checkId(value: unknown, field: string): string {
   return check.matching(value, field, /^[a-z\d-]{1,64}$/, '1 to 64 lower-case letters, digits and hyphens');
 }
 
-function checkUse(value: unknown, field: string): [string, OptionValues] {
-  if (!Array.isArray(value)) return [checkId(value, field), {}];
-  checkDepth(value[1], `${field}[1]`);
-  return [checkId(value[0], `${field}[0]`), check.record(value[1] ?? {}, `${field}[1]`) as OptionValues];
+function checkUses(value: unknown): Pick<Manifest, 'use' | 'versions'> {
+  const versions = new Map<string, string>();
+  const checkName = (given: unknown, field: string): string => {
+    const { name, version } = typeof given === 'string' ? parseName(given) : { name: given, version: undefined };
+    const id = checkId(name, field);
+    if (version && (versions.get(id) ?? version) !== version)
+      check.refuse(field, `the same version of "${id}" as before it`, given);
+    if (version) versions.set(id, version);
+    return id;
+  };
+  const use = check.list(value, 'use', LIMITS.pluginsInStack, (each, field): [string, OptionValues] => {
+    if (!Array.isArray(each)) return [checkName(each, field), {}];
+    checkDepth(each[1], `${field}[1]`);
+    return [checkName(each[0], `${field}[0]`), check.record(each[1] ?? {}, `${field}[1]`) as OptionValues];
+  });
+  return { use, ...(versions.size > 0 && { versions: Object.fromEntries(versions) }) };
 }
 
 type Checks<T> = { [K in keyof T]-?: (value: unknown, field: string) => T[K] };
@@ -225,7 +240,7 @@ export function checkManifest(value: unknown, placeOf: PlaceOf): Manifest {
     base: check.optional(value.base, 'base', checkId) ?? null,
     role: check.optional(value.role, 'role', (role) => check.oneOf(role, 'role', ROLES)) ?? null,
     category: text('category', 40),
-    use: check.list(value.use ?? [], 'use', LIMITS.pluginsInStack, checkUse),
+    ...checkUses(value.use ?? []),
     options: checkOptions(value.options ?? {}),
     rules: checkRules(value.rules ?? {}),
     pieces: checkDefinitions(value.pieces ?? [], 'pieces'),

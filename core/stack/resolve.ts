@@ -13,6 +13,7 @@ import { findWords, locate } from './places.ts';
 import { checkTogether } from './services.ts';
 import { type CompiledModule, hashText, type PluginSource } from './source.ts';
 import { isPath, parseVariant, type VariantPart, variantIn } from './variant.ts';
+import { settleVersions } from './versions.ts';
 
 /** Stacking needs no code, so a lobby can do it from a list of manifests. */
 export interface Stackable {
@@ -31,7 +32,12 @@ export interface Stackable {
     | 'needs'
     | 'conflicts'
     | 'skin'
-  >;
+    | 'versions'
+  > & {
+    /** These two are a server's. See `SiteListing`. */
+    origin?: string;
+    pins?: Record<string, string>;
+  };
   source?: PluginSource;
   modules?: CompiledModule[];
 }
@@ -124,15 +130,11 @@ function expand<P extends Stackable>(uses: readonly Use[], known: Lookup<P>, rem
   return { mentions, latestFirst: [...ranks].sort((a, b) => b[1] - a[1]).map(([plugin]) => plugin) };
 }
 
-/** The game to put under a variant that names none, if one of its plugins offers a `base`. */
-function missingBase(uses: readonly Use[], known: Lookup<Stackable>): Use[] {
+/** In a variant that names no game, the plugin whose `base` goes under it. */
+function offerOfBase<P extends Stackable>(uses: readonly Use[], known: Lookup<P>): P | undefined {
   const plugins = [...expand(uses, known, new Set()).mentions.keys()];
-  if (plugins.some(({ manifest }) => manifest.playable && !manifest.base)) return [];
-  const offering = plugins.find(({ manifest }) => manifest.base);
-  const base = offering?.manifest.base;
-  if (!base) return [];
-  if (known.get(base)) return [[base, {}]];
-  throw mistake(offering, noSuchPlugin(base, `"${base}"`, known), ['base', base]);
+  if (plugins.some(({ manifest }) => manifest.playable && !manifest.base)) return undefined;
+  return plugins.find(({ manifest }) => manifest.base);
 }
 
 function tooMany(): Refusal {
@@ -193,7 +195,8 @@ export function resolveVariant<P extends Stackable>(
   const parts = parseVariant(variant);
   if (parts.length > 4 * LIMITS.pluginsInStack) throw tooMany();
   const byPath = new Map<string, { path: string; plugin: P }>();
-  const byId = parts.map(({ name, options }): VariantPart => {
+  const byId = parts.map((part): VariantPart => {
+    const { name, options } = part;
     if (!isPath(name)) {
       if (loadPath && /[./\\]/.test(name))
         throw new Refusal(
@@ -201,7 +204,7 @@ export function resolveVariant<P extends Stackable>(
           { kind: 'plugin', name },
           `There is no plugin named ${check.describeValue(name)}. To name a file or a folder, put "./" in front.`,
         );
-      return { name, options };
+      return part;
     }
     if (!loadPath)
       throw new Refusal(
@@ -243,9 +246,16 @@ export function resolveVariant<P extends Stackable>(
 }
 
 /** Every part names an id. Needs and conflicts are not checked, so this also serves for a part of a stack. */
-export function resolveEntries<P extends Stackable>(parts: readonly VariantPart[], known: Lookup<P>): StackEntry<P>[] {
+export function resolveEntries<P extends Stackable>(parts: readonly VariantPart[], all: Lookup<P>): StackEntry<P>[] {
   const uses = parts.map(({ name, options }): Use => [name, options]);
-  uses.unshift(...missingBase(uses, known));
+  const known = { get: settleVersions(parts, all), idsLike: (id: string) => idsLike(id, all) };
+  const offering = offerOfBase(uses, known);
+  const base = offering?.manifest.base;
+  if (base) {
+    known.get = settleVersions(parts, all, offering);
+    if (!known.get(base)) throw mistake(offering, noSuchPlugin(base, `"${base}"`, known), ['base', base]);
+    uses.unshift([base, {}]);
+  }
 
   // Settled from the end, so that a plugin which is itself on its way out removes nothing.
   const removed = new Set<P>();

@@ -8,6 +8,8 @@ import type { OptionValues } from './manifest.ts';
 export interface VariantPart {
   /** An id or a path. */
   name: string;
+  /** The start of a hash, after an id and "@". */
+  version?: string;
   /** Bare values stay text until the plugin says what kind they are. */
   options: OptionValues;
 }
@@ -38,6 +40,23 @@ export function variantIn(text: string): string {
 
 export function isPath(name: string): boolean {
   return PATH_START.test(name);
+}
+
+/** Splits `id@HASH`. Any other text is a name alone. */
+export function parseName(text: string): Pick<VariantPart, 'name' | 'version'> {
+  const [, name, version] = (!isPath(text) && /^([^@]+)@(.*)$/s.exec(text)) || [];
+  if (name === undefined) return { name: text };
+  if (/^[\da-f]{8,64}$/i.test(version.trim())) return { name: name.trim(), version: version.trim().toLowerCase() };
+  throw new Refusal(
+    'wrong-value',
+    { field: 'version' },
+    `${describeValue(text)} names no version. After "@" write the first 8 to 64 digits of a hash.`,
+    [text],
+  );
+}
+
+export function printName({ name, version }: Pick<VariantPart, 'name' | 'version'>): string {
+  return version ? `${name}@${version}` : name;
 }
 
 /** The end of the JSON list or string that starts at `start`. */
@@ -101,7 +120,7 @@ export function parseVariant(given: string): VariantPart[] {
       options.push([key, takeValue(key)]);
     }
     if (at < text.length && text[at] !== '+') fail(`has a stray "${text[at]}"`);
-    parts.push({ name, options: Object.fromEntries(options) });
+    parts.push({ ...parseName(name), options: Object.fromEntries(options) });
   } while (at++ < text.length);
   return parts;
 }
@@ -112,8 +131,9 @@ function printValue(value: Json): string {
 
 export function printVariant(parts: readonly VariantPart[]): string {
   return parts
-    .map(({ name, options }) => {
-      const values = Object.entries(options).map(([key, value]) => `${key}=${printValue(value)}`);
+    .map((part) => {
+      const name = printName(part);
+      const values = Object.entries(part.options).map(([key, value]) => `${key}=${printValue(value)}`);
       return values.length === 0 ? name : `${name}:${values.join(',')}`;
     })
     .join('+');

@@ -3,15 +3,18 @@ import { basename, dirname, extname, join } from 'node:path';
 import type { Command } from 'commander';
 import type { ModPage } from '../../core/api/mods.ts';
 import { isExpected, messageOf, Refusal } from '../../core/errors.ts';
+import { LIMITS } from '../../core/limits.ts';
+import { needsOf } from '../../core/stack/listing.ts';
 import type { LoadedPlugin } from '../../core/stack/manifest.ts';
 import type { PluginSource } from '../../core/stack/source.ts';
+import { parseName } from '../../core/stack/variant.ts';
 import { assetsOf, keepAssets } from '../plugins/assets.ts';
 import { openCatalogue } from '../plugins/catalogue.ts';
 import { readPlugin } from '../plugins/files.ts';
 import { checkPortable } from '../plugins/portable.ts';
 import { downloadAssets, writeAssets } from './download-assets.ts';
 import { pluginsFolder, pluginsOption } from './options.ts';
-import { Remote, webAddress } from './remote.ts';
+import { findPage, modPath, Remote, webAddress } from './remote.ts';
 
 const EXAMPLE = 'https://example.com/mod?id=fog';
 
@@ -22,8 +25,8 @@ async function load(source: PluginSource): Promise<LoadedPlugin> {
   return pool.run('load', source, 30_000).finally(() => pool.close());
 }
 
-/** From the address of a mod's page, or of its JSON. With a hash in it, only that version will do. */
-async function download({ origin, pathname, searchParams }: URL): Promise<LoadedPlugin> {
+/** From the address of a mod's page, or of its JSON. */
+function readAddress({ origin, pathname, searchParams }: URL): { remote: Remote; id: string; hash?: string } {
   const [, root, inPath] = /^(.*?\/)(?:mod|(?:api\/)?mods\/([^/]+))\/?$/.exec(pathname) ?? [];
   const id = inPath ?? searchParams.get('id');
   if (!root || !id)
@@ -32,12 +35,14 @@ async function download({ origin, pathname, searchParams }: URL): Promise<Loaded
       { field: 'address' },
       `That is not the address of a mod's page, such as ${EXAMPLE}.`,
     );
-  const pinned = searchParams.get('hash');
-  const path = `api/mods/${encodeURIComponent(id)}${pinned ? `?hash=${encodeURIComponent(pinned)}` : ''}`;
-  const remote = new Remote(origin + root);
-  const page = await remote.ask<Partial<ModPage>>('GET', path);
+  const { name, version } = parseName(id.replace('%40', '@'));
+  return { remote: new Remote(origin + root), id: name, hash: searchParams.get('hash') || version };
+}
+
+/** With the start of a hash, only that version will do. */
+async function download(remote: Remote, page: Partial<ModPage>, id: string, pinned?: string): Promise<LoadedPlugin> {
   const plugin = await load(checkPortable(page.source));
-  if (plugin.hash !== (pinned ?? page.listing?.hash))
+  if (pinned ? !plugin.hash.startsWith(pinned) : plugin.hash !== page.listing?.hash)
     throw new Refusal(
       'damaged',
       { what: 'plugin', name: id },
@@ -51,6 +56,41 @@ async function download({ origin, pathname, searchParams }: URL): Promise<Loaded
     );
   keepAssets(plugin.source, await downloadAssets(remote, plugin.source));
   return plugin;
+}
+
+type Known = ReadonlyMap<string, LoadedPlugin>;
+
+/** What `plugin` needs and `known` lacks, in the versions that it was published with. */
+async function downloadUnder(
+  remote: Remote,
+  plugin: LoadedPlugin,
+  page: Partial<ModPage>,
+  known: Known,
+  force: boolean,
+) {
+  const pins = new Map(page.pins?.flatMap(({ id, hash, available }) => (available ? [[id, hash]] : [])));
+  const found: LoadedPlugin[] = [];
+  const ids = new Set(needsOf(plugin.manifest));
+  for (const id of ids) {
+    if (id === plugin.manifest.id) continue;
+    if (ids.size > 4 * LIMITS.pluginsInStack)
+      throw new Refusal(
+        'over-limit',
+        { what: 'plugins', limit: LIMITS.pluginsInStack },
+        'It needs more plugins than a stack holds.',
+      );
+    const [wanted, had] = [pins.get(id), known.get(id)];
+    const differs = had && wanted !== undefined && had.hash !== wanted;
+    if (differs && !force)
+      console.error(`It was published with another version of "${id}" than yours. Add --force to take that one.`);
+    const itsPage = had && !(differs && force) ? undefined : await findPage(remote, id, wanted);
+    const fetched = itsPage && (await download(remote, itsPage, id, wanted));
+    const needed = fetched ?? had;
+    if (fetched) found.unshift(fetched);
+    if (!needed) console.error(`It needs "${id}", which neither you nor that server has.`);
+    for (const below of needed ? needsOf(needed.manifest) : []) ids.add(below);
+  }
+  return found;
 }
 
 /** Written under a name that no scan looks at and then moved, so that a running server never sees half of it. */
@@ -89,30 +129,32 @@ function install({ source, hash, manifest: { id } }: LoadedPlugin, folder: strin
 export function addAdd(program: Command): void {
   program
     .command('add')
-    .description('copy a mod from a server into the plugins folder, checking its hash')
+    .description('copy a mod and those that it uses from a server into the plugins folder, checking their hashes')
     .argument('<url>', `the mod's page, such as ${EXAMPLE}`, webAddress)
     .addOption(pluginsOption())
-    .option('--force', 'replace or shadow a plugin that has its id')
+    .option('--force', 'replace or shadow plugins that have their ids')
     .action(async (url: URL, { plugins, force = false }: { plugins?: string; force?: boolean }) => {
-      const plugin = await download(url);
-      const { id, use, base } = plugin.manifest;
+      const { remote, id, hash } = readAddress(url);
+      const page = await remote.ask<Partial<ModPage>>('GET', modPath(id, hash));
+      const plugin = await download(remote, page, id, hash);
       const folder = pluginsFolder(plugins) ?? 'plugins';
       const known = openCatalogue(existsSync(folder) ? folder : undefined).plugins;
-      if (known.get(id)?.hash === plugin.hash) return console.log(`You already have this version of "${id}".`);
-      if (known.has(id) && !force)
+      const isThere = known.get(id)?.hash === plugin.hash;
+      if (known.has(id) && !isThere && !force)
         throw new Refusal(
           'duplicate',
           { what: 'plugin', name: id },
           `You already have another plugin named "${id}". Add --force to use this one instead.`,
         );
+      const under = await downloadUnder(remote, plugin, page, known, force);
       try {
-        console.log(`Added "${id}" (${plugin.hash.slice(0, 12)}) as ${install(plugin, folder, force)}`);
+        for (const each of isThere ? under : [...under, plugin])
+          console.log(`Added "${each.manifest.id}" (${each.hash.slice(0, 12)}) as ${install(each, folder, force)}`);
       } catch (error) {
         throw isExpected(error)
           ? error
           : new Refusal('cannot-write', { path: folder }, `Cannot add "${id}" to ${folder}: ${messageOf(error)}`);
       }
-      for (const needed of [...use.map(([name]) => name), ...(base ? [base] : [])])
-        if (!known.has(needed)) console.error(`It needs "${needed}", which you do not have. Add that too.`);
+      if (isThere) console.log(`You already have this version of "${id}".`);
     });
 }

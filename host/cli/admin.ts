@@ -8,16 +8,23 @@ import { reveal } from '../../core/reveal.ts';
 import { columnsOf, printStat } from '../../core/stack/stats.ts';
 import { checkPortable } from '../plugins/portable.ts';
 import { downloadAssets, writeAssets } from './download-assets.ts';
-import { Remote, serverOption, siteRoot } from './remote.ts';
+import { modPath, Remote, serverOption, siteRoot } from './remote.ts';
 import { printable } from './report.ts';
 
 type Request = [method: string, path: string, body?: unknown];
 
 const escaped = encodeURIComponent;
 
-function describeMod({ id, publisher, hidden, live, versions }: ModSummary): string {
+function stateOf({ hidden, banned, pins = [] }: ModSummary): string {
+  const lacking = pins.filter(({ available }) => !available).map(({ id }) => id);
+  if (hidden) return banned ? ' (hidden, as its author is banned: `unban` lifts that)' : ' (hidden)';
+  return lacking.length > 0 ? ` (out of the lobby for want of ${lacking.join(', ')})` : '';
+}
+
+function describeMod(mod: ModSummary): string {
+  const { id, publisher, live, versions } = mod;
   const lines = versions.map(({ number, hash, state }) => `  ${number}  ${hash}  ${hash === live ? 'live' : state}`);
-  return [`${id}, by ${publisher?.name}${hidden ? ' (hidden)' : ''}`, ...lines].join('\n');
+  return [`${id}, by ${publisher?.name}${stateOf(mod)}`, ...lines].join('\n');
 }
 
 function describeCost(cost: PluginCost): string {
@@ -62,6 +69,7 @@ export function addAdmin(program: Command): void {
     .description("review a server's mods, remove scores and ban players")
     .addOption(serverOption())
     .addOption(new Option('--token <token>', 'its admin token').env('MINOSMITH_ADMIN_TOKEN').makeOptionMandatory())
+    .option('--force', 'hide, reject or ban though other mods depend on it')
     .option('--json', 'print JSON')
     .configureHelp({ showGlobalOptions: true });
 
@@ -70,15 +78,18 @@ export function addAdmin(program: Command): void {
     return new Remote(await siteRoot(to), { Authorization: `Bearer ${token}` });
   }
 
-  async function ask<Reply>(...request: Request): Promise<Reply> {
-    return (await connect()).ask(...request);
+  async function ask<Reply>(...[method, path, body]: Request): Promise<Reply> {
+    const forced = method === 'POST' && admin.opts().force;
+    return (await connect()).ask<Reply>(method, forced ? `${path}?force=true` : path, body).catch((error) => {
+      if (!(error instanceof Refusal) || error.code !== 'in-use') throw error;
+      throw new Refusal(error.code, error.values, `${error.message} Nothing was changed. Add --force to go ahead.`);
+    });
   }
 
   async function versionOf(id: string, given?: string): Promise<Request> {
-    const path = `api/mods/${escaped(id)}`;
     // The page's own default is the live version, which is not the one that `approve` would take.
-    const hash = given ?? (await ask<ModPage>('GET', path)).versions.at(0)?.hash;
-    return ['GET', hash ? `${path}?hash=${escaped(hash)}` : path];
+    const hash = given ?? (await ask<ModPage>('GET', modPath(id))).versions.at(0)?.hash;
+    return ['GET', modPath(id, hash)];
   }
 
   function action<Reply>(
@@ -121,7 +132,7 @@ export function addAdmin(program: Command): void {
       console.log(admin.opts().json ? reveal(JSON.stringify({ files })) : printable(said));
     });
   for (const [usage, description] of [
-    ['approve <mod> [hash]', 'offer a version in the lobby; without a hash, the newest'],
+    ['approve <mod> [hash]', 'approve a version, or offer an approved one again; without a hash, the newest'],
     ['reject <mod> [hash]', 'turn a version down'],
     ['hide <mod>', 'take a mod out of the lobby'],
     ['show <mod>', 'put a hidden mod back'],

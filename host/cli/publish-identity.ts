@@ -44,8 +44,8 @@ function write(file: string, { root, cookie }: Remote, recoveryCode: string | nu
   renameSync(`${file}.new`, file);
 }
 
-/** Leaves `remote` holding the cookie of a named player, making one if need be. */
-export async function signIn(remote: Remote, { name, recover }: { name?: string; recover?: string }): Promise<void> {
+/** Leaves `remote` holding the cookie of a named player, making one if need be. Gives the player's id. */
+export async function signIn(remote: Remote, { name, recover }: { name?: string; recover?: string }): Promise<string> {
   const file = fileFor(remote.root);
   remote.cookie = read(file)?.cookie;
   if (recover !== undefined) {
@@ -53,10 +53,11 @@ export async function signIn(remote: Remote, { name, recover }: { name?: string;
     write(file, remote, recover);
   }
   const { player } = await remote.ask<MeReply>('GET', 'api/me');
-  if (player?.name && (name ?? player.name) === player.name) return;
+  if (player?.name && (name ?? player.name) === player.name) return player.id;
   const chosen = name ?? `modder-${randomBytes(3).toString('hex')}`;
-  const { recoveryCode } = await remote.ask<NameReply>('POST', 'api/me', { name: chosen });
-  if (recoveryCode === null) return;
+  const { player: named, recoveryCode } = await remote.ask<NameReply>('POST', 'api/me', { name: chosen });
+  if (recoveryCode === null) return named.id;
   write(file, remote, recoveryCode);
   console.error(printable(`You are "${chosen}" on this server; --name changes that. Your recovery code is in ${file}`));
+  return named.id;
 }

@@ -1,5 +1,6 @@
 // Speaking to a server from the command line.
 import { InvalidArgumentError, Option } from 'commander';
+import type { ModPage } from '../../core/api/mods.ts';
 import type { Failure } from '../../core/api/site.ts';
 import { messageOf, Refusal } from '../../core/errors.ts';
 import { requireRoomToFetch } from './address-space.ts';
@@ -121,4 +122,16 @@ export class Remote {
     const foreign = `${this.root} did not answer as a Minosmith server does (status ${response.status}).`;
     return new Refusal('unreachable', { service: this.root }, foreign);
   }
+}
+
+/** Undefined if the server has no such mod or version. One of version 0.1 gives no code for that. */
+export function findPage(remote: Remote, id: string, hash?: string): Promise<ModPage | undefined> {
+  return remote.ask<ModPage>('GET', modPath(id, hash)).catch((error) => {
+    if (error instanceof Refusal && /^(not-found|unknown)$/.test(error.code)) return undefined;
+    throw error;
+  });
+}
+
+export function modPath(id: string, hash?: string | null): string {
+  return `api/mods/${encodeURIComponent(id)}${hash ? `?hash=${encodeURIComponent(hash)}` : ''}`;
 }

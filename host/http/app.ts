@@ -33,7 +33,14 @@ export function createApp(site: Site): OpenAPIHono {
     roomRoutes,
   ])
     app.route('/', routes(site));
-  app.route('/', codeRoutes({ index: () => site.library.known, code: (hash) => site.library.code(hash) }));
+  app.route(
+    '/',
+    codeRoutes({
+      index: () => site.library.known,
+      fetchVersions: (names) => site.library.fetchVersions(names),
+      code: (hash) => site.library.code(hash),
+    }),
+  );
 
   app.openAPIRegistry.registerComponent('securitySchemes', 'player', { type: 'apiKey', in: 'cookie', name: COOKIE });
   app.openAPIRegistry.registerComponent('securitySchemes', 'admin', { type: 'http', scheme: 'bearer' });

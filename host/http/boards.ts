@@ -2,7 +2,7 @@
 import type { Board, Row } from '../../core/api/scores.ts';
 import type { StoredBoard, StoredScore } from '../store/boards.ts';
 import { fail } from './endpoint.ts';
-import { hashOfVariant } from './library/stacks.ts';
+import { boardFor, hashOfVariant } from './library/stacks.ts';
 import type { Site } from './site.ts';
 
 export async function storedBoard({ store, library }: Site, hash: string): Promise<StoredBoard> {
@@ -10,6 +10,12 @@ export async function storedBoard({ store, library }: Site, hash: string): Promi
     (await store.boards.find(hash)) ??
       fail(404, 'not-found', { what: 'board' }, 'There is no leaderboard with that hash.'),
   );
+}
+
+/** The board that a variant names today. */
+export async function namedBoard({ library }: Site, variant: string): Promise<StoredBoard> {
+  await library.prepare(variant);
+  return boardFor(library.known, variant);
 }
 
 export function showBoard({ library }: Site, { hash, variant, ranking, statStyles, plugins }: StoredBoard): Board {

@@ -48,6 +48,7 @@ export function openRooms(
       onLag: (ms) => lag.observe(ms / 1000),
       onError,
     }),
+    prepare: (variant) => library.prepare(variant),
     resolve: (variant) => resolveAffordably(variant, library.known),
     loadPlugins: (hashes) => library.load(hashes),
     async admit(seats, payer) {

@@ -108,6 +108,18 @@ export const listing = outline<Mods.SiteListing>('Listing', {
   publisher: player.nullable(),
 });
 const version = z.object({ number, hash, state: z.enum(['pending', 'approved', 'rejected']), at: number });
+const pins = z
+  .array(
+    z.object({
+      id,
+      hash,
+      kind: z.enum(['named', 'direct', 'indirect']),
+      number: number.nullable(),
+      available: flag,
+      newer: z.object({ number, hash }).nullable(),
+    }),
+  )
+  .optional();
 export const mod = z
   .object({
     id,
@@ -115,13 +127,20 @@ export const mod = z
     description: text,
     publisher: player.nullable(),
     hidden: flag,
+    banned: z.literal(true).optional(),
+    pins,
     live: hash.nullable(),
     versions: z.array(version),
   })
   .openapi('Mod');
 export const modList: Schema<Mods.ModList> = z.object({ mods: z.array(mod) });
-export const modPage: Schema<Mods.ModPage> = mod.extend({ listing, source });
-export const published: Schema<Mods.PublishReply> = z.object({ id, version });
+export const modPage: Schema<Mods.ModPage> = mod.extend({
+  listing,
+  source,
+  uses: z.array(z.object({ id, name: text, hash: hash.optional() })),
+  usedBy: z.array(z.object({ id, name: text })),
+});
+export const published: Schema<Mods.PublishReply> = z.object({ id, version, pins });
 
 const colour = text.regex(/^#[\da-fA-F]{6}$/, 'must be a colour such as "#e8543f"');
 const axis = number.min(0).max(4).multipleOf(0.5);

@@ -27,6 +27,16 @@ function setReady(room: Room, member: Member, { ready, revision }: Of<'ready'>):
   member.ready = ready && member.role === 'player' && !room.match;
 }
 
+function changeSettings(room: Room, member: Member, { type, settings }: Of<'settings'>): void | Promise<void> {
+  const change = (): void => {
+    needHostBetweenMatches(room, member, type);
+    room.rules.change(settings);
+    if (room.isOwner(member)) room.keeping?.noteSettings(settings);
+  };
+  needHost(room, member, type);
+  return room.services.prepare?.(settings.variant ?? '')?.then(change) ?? change();
+}
+
 async function rename(room: Room, member: Member, given: string): Promise<void> {
   const name = checkName(given);
   const refusal = await refusalOfName(name, member.visitor, room.services);
@@ -95,7 +105,7 @@ function ban(room: Room, host: Member, target: Member): void {
 
 /** Throws a `Refusal`, or gives a promise that does. */
 export function obey(room: Room, member: Member, command: Command): void | Promise<void> {
-  const { members, rules } = room;
+  const { members } = room;
   switch (command.type) {
     case 'ready':
       return setReady(room, member, command);
@@ -130,9 +140,7 @@ export function obey(room: Room, member: Member, command: Command): void | Promi
       needHostBetweenMatches(room, member, command.type);
       return room.start(member);
     case 'settings':
-      needHostBetweenMatches(room, member, command.type);
-      rules.change(command.settings);
-      return room.isOwner(member) ? room.keeping?.noteSettings(command.settings) : undefined;
+      return changeSettings(room, member, command);
     case 'handicap':
       return setHandicap(room, member, command);
     case 'addBot':

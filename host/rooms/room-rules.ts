@@ -6,6 +6,8 @@ import type { Stack, Stackable } from '../../core/stack/resolve.ts';
 import type { Member, Members } from './members.ts';
 
 export interface RulesServices {
+  /** Call it before `resolve`. It gives a promise only if it has to wait. */
+  prepare?(variant: string): Promise<void> | undefined;
   /** Throws a `Refusal`. */
   resolve(variant: string): Stack<Stackable>;
 }

@@ -61,6 +61,7 @@ export class Rooms {
 
   /** The first to join is its host. */
   async create(settings: RoomSettings): Promise<RoomListing> {
+    await this.services.prepare?.(settings.variant);
     const room = this.add(randomBytes(8).toString('hex'), settings);
     await this.directory.put(room.listing);
     return room.listing;
@@ -172,6 +173,7 @@ export class Rooms {
 
   private async revive(id: string): Promise<void> {
     const stored = await this.kept.claim(id);
+    if (stored) await this.services.prepare?.(stored.detail.settings.variant);
     if (!stored || this.rooms.has(id)) return;
     if (stored.home !== this.directory.home) throw errorFromData(MOVED);
     this.kept.revive(stored, (settings) => this.add(id, settings));

@@ -1,13 +1,14 @@
-// Published mods. A version never changes: an update adds one.
+// Published mods. A version's code never changes: an update adds one.
 
 import { setImmediate } from 'node:timers/promises';
-import type { ModSummary, ModVersion } from '../../core/api/mods.ts';
+import type { ModSummary, ModVersion, Pin } from '../../core/api/mods.ts';
 import type { Player } from '../../core/api/site.ts';
 import type { Listing } from '../../core/stack/listing.ts';
 import type { LoadedPlugin } from '../../core/stack/manifest.ts';
 import type { PackedAsset } from '../plugins/packed-assets.ts';
 import { checkQuota, saveAssets } from './assets.ts';
 import { Conflict } from './errors.ts';
+import { type NewPin, pinsOf, savePins } from './pins.ts';
 import { lockPlayer } from './players.ts';
 import { savePlugin } from './plugins.ts';
 import { inSlices } from './slices.ts';
@@ -23,13 +24,22 @@ const KEPT_TITLES = 10_000;
 export interface ModFilter {
   id?: string;
   author?: string;
+  /** Also the mods whose live version is pinned to one of those. */
+  withUsers?: boolean;
 }
 
 /** All of a mod that can change. A banned player's mods count as hidden. */
-export interface ModHead extends Pick<ModSummary, 'id' | 'hidden' | 'live'> {
+export interface ModHead extends Pick<ModSummary, 'id' | 'hidden' | 'banned' | 'live'> {
   publisher: Player;
-  /** The version that the lobby offers. */
+  /** The version that the lobby offers, if its pins allow. */
   offered: string | undefined;
+  /** Of that version. */
+  pins: Pin[];
+}
+
+interface Belongings {
+  assets?: readonly PackedAsset[];
+  pins?: readonly NewPin[];
 }
 
 type Title = Pick<Listing, 'name' | 'description'>;
@@ -46,8 +56,8 @@ function versionOf({ number, hash, state, created_at }: Tables['mod_versions']):
   return { number, hash, state, at: created_at };
 }
 
-async function makeLive(db: Db, id: string, hash: string): Promise<void> {
-  await db.updateTable('mods').set({ live: hash }).where('id', '=', id).execute();
+async function approve(db: Db, id: string, hash: string, offer: boolean): Promise<void> {
+  if (offer) await db.updateTable('mods').set({ live: hash }).where('id', '=', id).execute();
   await db.updateTable('mod_versions').set({ state: 'approved' }).where('hash', '=', hash).execute();
   await db.updateTable('plugins').set({ released: 1 }).where('hash', '=', hash).execute();
 }
@@ -59,20 +69,35 @@ export class Mods {
   constructor(private readonly db: Db) {}
 
   /** A batch at a time, with a turn for other work between them. */
-  async *heads({ id, author }: ModFilter, batch = HEADS_AT_ONCE): AsyncIterable<ModHead[]> {
+  async *heads({ id, author, withUsers }: ModFilter, batch = HEADS_AT_ONCE): AsyncIterable<ModHead[]> {
     let query = this.db
       .selectFrom('mods')
       .innerJoin('players', 'players.id', 'mods.author')
       .select(['mods.id', 'author', 'name', 'hidden', 'banned', 'live'])
       .orderBy('mods.id')
       .limit(batch);
-    if (id !== undefined) query = query.where('mods.id', '=', id);
-    if (author !== undefined) query = query.where('author', '=', author);
+    if (id !== undefined || author !== undefined) {
+      let chosen = this.db.selectFrom('mods').select('id');
+      if (id !== undefined) chosen = chosen.where('id', '=', id);
+      if (author !== undefined) chosen = chosen.where('author', '=', author);
+      const users = this.db
+        .selectFrom('mod_pins')
+        .innerJoin('mod_versions', 'mod_versions.hash', 'mod_pins.version')
+        .select('mod as id')
+        .where('plugin', 'in', chosen);
+      query = query.where('mods.id', 'in', withUsers ? chosen.union(users) : chosen);
+    }
     for (let after = ''; ; await setImmediate()) {
       const rows = await query.where('mods.id', '>', after).execute();
-      yield rows.map(({ id, author, name, live, ...row }) => {
-        const hidden = row.hidden === 1 || row.banned === 1;
-        return { id, publisher: { id: author, name }, hidden, live, offered: (!hidden && live) || undefined };
+      const pins = await pinsOf(
+        this.db,
+        rows.flatMap(({ live }) => live ?? []),
+      );
+      yield rows.map(({ id, author, name, live, banned, ...row }): ModHead => {
+        const hidden = row.hidden === 1 || banned === 1;
+        const offered = (!hidden && live) || undefined;
+        const head = { id, publisher: { id: author, name }, hidden, live, offered, pins: pins.get(live ?? '') ?? [] };
+        return banned === 1 ? { ...head, banned: true } : head;
       });
       if (rows.length < batch) return;
       after = rows[rows.length - 1].id;
@@ -95,21 +120,27 @@ export class Mods {
         .orderBy('created_at', 'desc')
         .orderBy('number', 'desc')
         .execute();
-      await inSlices(heads, async ({ id, publisher, hidden, live }) => {
+      await inSlices(heads, async ({ id, offered, pins: livePins, ...head }) => {
         const versions = rows.filter(({ mod }) => mod === id).map(versionOf);
-        mods.push({ id, ...(await this.titleOf(live ?? versions[0].hash)), publisher, hidden, live, versions });
+        const shown = head.live ?? versions[0].hash;
+        const pins = head.live ? livePins : await this.pins(shown);
+        mods.push({ id, ...(await this.titleOf(shown)), ...head, versions, ...(pins.length > 0 && { pins }) });
       });
     }
     return mods.sort(({ versions: [a] }, { versions: [b] }) => b.at - a.at || b.number - a.number);
   }
 
-  /** Sending a version again adds nothing. If that one was approved, it becomes the live one again. */
+  async pins(hash: string): Promise<Pin[]> {
+    return (await pinsOf(this.db, [hash])).get(hash) ?? [];
+  }
+
+  /** Sending a version again only renews its pins. If that one was approved, it becomes the live one again. */
   publish(
     author: string,
     plugin: LoadedPlugin,
     approved: boolean,
     now: number,
-    assets: readonly PackedAsset[] = [],
+    { assets = [], pins = [] }: Belongings = {},
   ): Promise<ModVersion> {
     const { hash, manifest } = plugin;
     const { id } = manifest;
@@ -137,6 +168,12 @@ export class Mods {
             { what: 'versions', limit: VERSIONS_EACH },
             `A mod has at most ${VERSIONS_EACH} versions.`,
           );
+        if (versions.some((each) => each.hash.startsWith(hash.slice(0, 8))))
+          throw new Conflict(
+            'duplicate',
+            { what: 'version', name: hash.slice(0, 8) },
+            "Its hash begins like an earlier version's, so that a link could mean either. Change any character.",
+          );
         version = { mod: id, number: versions.length + 1, hash, state: 'pending', created_at: now };
         await checkQuota(db, author, assets);
         await savePlugin(db, plugin, false);
@@ -145,14 +182,20 @@ export class Mods {
       }
       if (version.state === 'rejected')
         throw new Conflict('rejected', {}, 'The host turned this version down. Change it first.');
+      await savePins(db, hash, pins);
       if (!approved && version.state === 'pending') return versionOf(version);
-      await makeLive(db, id, hash);
+      await approve(db, id, hash, true);
       return versionOf({ ...version, state: 'approved' });
     });
   }
 
-  approve(id: string, hash: string): Promise<void> {
-    return this.db.transaction().execute((db) => makeLive(db, id, hash));
+  /** With `offer`, it becomes the live version. */
+  approve(id: string, hash: string, offer = true): Promise<void> {
+    return this.db.transaction().execute((db) => approve(db, id, hash, offer));
+  }
+
+  repin(hash: string, pins: readonly NewPin[]): Promise<void> {
+    return this.db.transaction().execute((db) => savePins(db, hash, pins));
   }
 
   /** If it was live, the newest other approved version takes its place. */

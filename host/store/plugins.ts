@@ -95,6 +95,20 @@ export class Plugins {
     return listings;
   }
 
+  /** The released version of `id` whose hash starts so. */
+  async findVersion(id: string, start: string): Promise<string | undefined> {
+    const rows = await this.db
+      .selectFrom('plugins')
+      .select(['hash', 'listing'])
+      .where('hash', '>=', start.padEnd(64, '0'))
+      .where('hash', '<=', start.padEnd(64, 'f'))
+      .where('released', '=', 1)
+      .orderBy('hash')
+      .limit(4)
+      .execute();
+    return rows.find(({ listing }) => JSON.parse(listing).id === id)?.hash;
+  }
+
   /** With the length of its code. */
   async weighed(hash: string): Promise<{ listing: Listing; bytes: number }> {
     const row = await this.db

@@ -14,6 +14,7 @@ import * as waitingRuns from './migrations/005-waiting-runs.ts';
 import * as progress from './migrations/006-progress.ts';
 import * as assets from './migrations/007-assets.ts';
 import * as rooms from './migrations/008-rooms.ts';
+import * as pins from './migrations/009-pins.ts';
 import { Mods } from './mods.ts';
 import { Players } from './players.ts';
 import { Plugins } from './plugins.ts';
@@ -34,6 +35,7 @@ const MIGRATIONS = {
   '006-progress': progress,
   '007-assets': assets,
   '008-rooms': rooms,
+  '009-pins': pins,
 };
 
 /** All that a site keeps. */

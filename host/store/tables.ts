@@ -2,7 +2,7 @@
 
 import type { Kysely } from 'kysely';
 import type { Work } from '../../core/api/admin.ts';
-import type { VersionState } from '../../core/api/mods.ts';
+import type { Pin, VersionState } from '../../core/api/mods.ts';
 
 export interface Tables {
   players: {
@@ -83,6 +83,8 @@ export interface Tables {
   costs: { day: number; plugin: string; work: Work; ms: number };
   mods: { id: string; author: string; live: string | null; hidden: number };
   mod_versions: { mod: string; number: number; hash: string; state: VersionState; created_at: number };
+  /** The mod's version `version` is pinned to the version `hash` of `plugin`. */
+  mod_pins: { version: string; plugin: string; hash: string; kind: Pin['kind'] };
   pieces: {
     id: string;
     designer: string | null;

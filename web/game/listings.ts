@@ -1,11 +1,12 @@
 // The part of the server's plugins that a page has needed so far.
 import type { Card, CataloguePage, CatalogueQuery, ListingsReply } from '../../core/api/catalogue.ts';
+import { findIn, keyOf } from '../../core/api/listing-keys.ts';
 import type { SiteListing } from '../../core/api/mods.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { withNeeds } from '../../core/stack/listing.ts';
 import type { LoadedPlugin } from '../../core/stack/manifest.ts';
 import { type Lookup, resolveVariant, type Stack } from '../../core/stack/resolve.ts';
-import { parseVariant } from '../../core/stack/variant.ts';
+import { parseName, parseVariant, printName } from '../../core/stack/variant.ts';
 import { nearest } from '../../core/suggest.ts';
 import { get } from './api.ts';
 
@@ -33,13 +34,18 @@ export function asId(name: string): string {
     .slice(0, 64);
 }
 
+function asName(text: string): string {
+  const { name, version } = parseName(text);
+  return printName({ name: asId(name), version });
+}
+
 /** `drafts` are plugins that the server does not have. Each shadows a listing with its id. */
 export class Listings {
   private readonly byId = new Map<string, Listed>();
   private readonly unknown = new Map<string, string | null>();
 
   get all(): SiteListing[] {
-    return [...this.byId.values()].map(({ manifest }) => manifest);
+    return [...this.byId.values()].map(({ manifest }) => manifest).filter(({ superseded }) => !superseded);
   }
 
   get(id: string): SiteListing | undefined {
@@ -47,14 +53,14 @@ export class Listings {
   }
 
   add(listings: readonly SiteListing[]): this {
-    for (const listing of listings) this.byId.set(listing.id, { hash: listing.hash, manifest: listing });
+    for (const listing of listings) this.byId.set(keyOf(listing), { hash: listing.hash, manifest: listing });
     return this;
   }
 
-  /** Fetches whatever is still missing for stacking the plugins with these names. */
+  /** Fetches whatever is still missing for stacking the plugins with these names, each an id or `id@HASH`. */
   async fetch(names: readonly string[], drafts: readonly LoadedPlugin[] = []): Promise<void> {
     const known = this.lookup(drafts);
-    const needed = withNeeds(names.map(asId), (id) => known.get(id)?.manifest);
+    const needed = withNeeds(names.map(asName), (id) => known.get(id)?.manifest);
     const ids = needed.filter((id) => !known.get(id) && !this.unknown.has(id)).slice(0, 4 * LIMITS.pluginsInStack);
     if (ids.length === 0) return;
     const reply: ListingsReply = await (await get(`api/listings?ids=${ids.sort()}`)).json();
@@ -70,7 +76,7 @@ export class Listings {
 
   lookup<Draft extends LoadedPlugin = never>(drafts: readonly Draft[] = []): Lookup<Listed | Draft> {
     return {
-      get: (id) => drafts.find(({ manifest }) => manifest.id === id) ?? this.byId.get(id),
+      get: (id) => drafts.find(({ manifest }) => manifest.id === id) ?? findIn(this.byId, id),
       idsLike: (id) => this.idsLike(id),
     };
   }
@@ -79,10 +85,7 @@ export class Listings {
     variant: string,
     drafts: readonly Draft[] = [],
   ): Promise<Stack<Listed | Draft>> {
-    await this.fetch(
-      parseVariant(variant).map(({ name }) => name),
-      drafts,
-    );
+    await this.fetch(parseVariant(variant).map(printName), drafts);
     return resolveVariant(variant, this.lookup(drafts));
   }
 }

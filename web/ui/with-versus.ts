@@ -1,3 +1,4 @@
+import { printName } from '../../core/stack/variant.ts';
 import { Listings } from '../game/listings.ts';
 import { partsOf } from '../game/variants.ts';
 
@@ -5,7 +6,7 @@ import { partsOf } from '../game/variants.ts';
 export async function withVersus(variant: string): Promise<string | undefined> {
   const listings = new Listings();
   try {
-    await listings.fetch(partsOf(`${variant}+versus`).map(({ name }) => name));
+    await listings.fetch(partsOf(`${variant}+versus`).map(printName));
     const { entries, ranking } = await listings.resolve(variant);
     // A game with a finish line is already a race.
     if (ranking.winnersOnly || entries.some(({ plugin }) => plugin.manifest.hooks.includes('receive')))

@@ -38,7 +38,7 @@ const backwards = (word: string): string => [...word].reverse().join('');
 
 function fingerprintOf(plugin: Indexed | undefined): bigint {
   if (!plugin) return 0n;
-  const text = JSON.stringify([plugin.hash, plugin.manifest.publisher]);
+  const text = JSON.stringify([plugin.hash, plugin.manifest.publisher, plugin.manifest.pins]);
   return createHash('sha256').update(text).digest().readBigUInt64BE();
 }
 
@@ -53,6 +53,8 @@ export class PluginIndex {
   private whole: Promise<WholeList> | undefined;
   private writing: Promise<unknown> = Promise.resolve();
 
+  constructor(private readonly older: (id: string, version: string) => Indexed | undefined = () => undefined) {}
+
   get size(): number {
     return this.byId.size;
   }
@@ -62,7 +64,12 @@ export class PluginIndex {
     return `${VERSION}-${this.fingerprint.toString(36)}`;
   }
 
-  readonly get = (id: string): Indexed | undefined => this.byId.get(id);
+  /** By id, or as `id@HASH`. */
+  readonly get = (name: string): Indexed | undefined => {
+    const [id, version] = name.split('@');
+    const offered = this.byId.get(id);
+    return !version || offered?.hash.startsWith(version) ? offered : this.older(id, version);
+  };
 
   has(id: string): boolean {
     return this.byId.has(id);

@@ -1,14 +1,19 @@
 import { type OpenAPIHono, z } from '@hono/zod-openapi';
 import type { Context } from 'hono';
 import type { CostList, PlayerList, ReviewRequest } from '../../../core/api/admin.ts';
-import type { ModSummary } from '../../../core/api/mods.ts';
+import type { ModSummary, ModVersion } from '../../../core/api/mods.ts';
 import { fail, Routes } from '../endpoint.ts';
 import { requireAdmin } from '../identity.ts';
+import { brokenWithout } from '../library/users.ts';
 import { longJson, sendJson } from '../long-json.ts';
 import * as schemas from '../schemas.ts';
 import type { Site } from '../site.ts';
 
 const MOST_COSTS = 200;
+const MOST_NAMED = 20;
+const forcing = z.object({
+  force: z.enum(['true', 'false']).optional().describe('Go ahead though other plugins need what is taken away'),
+});
 const seconds = z.object({ runs: z.number(), rooms: z.number(), checks: z.number(), carrying: z.number() });
 const costList = z.object({
   costs: z.array(z.object({ id: z.string(), published: z.boolean(), hidden: z.boolean(), seconds })),
@@ -28,6 +33,24 @@ export function adminRoutes(site: Site): OpenAPIHono {
     await site.notices.announce('mods', { id });
     return modNamed(id);
   };
+  /** `doing` begins the sentence that tells the host. */
+  const needUnused = async (force: string | undefined, doing: string, ids: string[], hash?: string): Promise<void> => {
+    const broken = force === 'true' ? [] : await brokenWithout(site.library.known, ids, hash);
+    if (broken.length === 0) return;
+    const more = broken.length > MOST_NAMED ? ` and ${broken.length - MOST_NAMED} more` : '';
+    const names = broken.slice(0, MOST_NAMED).map((id) => `"${id}"`);
+    fail(409, 'in-use', { by: broken }, `${doing} also takes away what depends on it: ${names.join(', ')}${more}.`);
+  };
+  const review = {
+    ...onOne,
+    body: z.object({
+      hash: schemas.hash.optional(),
+      keepLater: z.boolean().optional(),
+    }) satisfies z.ZodType<ReviewRequest>,
+  };
+  const versionOf = ({ id, versions }: ModSummary, wanted: string | undefined): ModVersion =>
+    versions.find(({ hash }) => hash === (wanted ?? hash)) ??
+    fail(404, 'not-found', { what: 'version', name: id }, `"${id}" has no such version.`);
 
   routes.on(
     'GET /api/admin/mods',
@@ -44,32 +67,61 @@ export function adminRoutes(site: Site): OpenAPIHono {
     },
   );
 
-  for (const verdict of ['approve', 'reject'] as const) {
-    routes.on(
-      `POST /api/admin/mods/:id/${verdict}`,
-      {
-        ...onOne,
-        summary: verdict === 'approve' ? 'Offer a version in the lobby' : 'Turn a version down',
-        body: z.object({ hash: schemas.hash.optional() }) satisfies z.ZodType<ReviewRequest>,
-        reply: schemas.mod,
-      },
-      async ({ params: { id }, body }) => {
-        const { versions } = await modNamed(id);
-        const version = versions.find(({ hash }) => hash === (body.hash ?? hash));
-        if (!version) fail(404, 'not-found', { what: 'version', name: id }, `"${id}" has no such version.`);
-        await mods[verdict](id, version.hash);
-        return changed(id);
-      },
-    );
-  }
+  routes.on(
+    'POST /api/admin/mods/:id/approve',
+    {
+      ...review,
+      summary: 'Approve a version. The lobby offers it unless it has a later one; approving it again overrides that',
+      reply: schemas.mod,
+    },
+    async ({ params: { id }, body }) => {
+      const mod = await modNamed(id);
+      const { hash, number, state } = versionOf(mod, body.hash);
+      const lacking = (await mods.pins(hash)).find((pin) => !pin.available && !site.library.own.has(pin.id));
+      if (lacking)
+        fail(
+          409,
+          'not-now',
+          { action: 'approve', needs: lacking.id },
+          `It uses version ${lacking.number} of "${lacking.id}". Approve that first, or show it if it is hidden.`,
+        );
+      const live = mod.versions.find((each) => each.hash === mod.live);
+      await mods.approve(id, hash, (state === 'approved' && !body.keepLater) || number > (live?.number ?? 0));
+      return changed(id);
+    },
+  );
 
-  for (const action of ['hide', 'show']) {
-    const summary = action === 'hide' ? 'Take a mod out of the lobby' : 'Put a hidden mod back';
-    routes.on(`POST /api/admin/mods/:id/${action}`, { ...onOne, summary, reply: schemas.mod }, async ({ params }) => {
-      await mods.setHidden(params.id, action === 'hide');
-      return changed(params.id);
-    });
-  }
+  routes.on(
+    'POST /api/admin/mods/:id/reject',
+    { ...review, summary: 'Turn a version down', query: forcing, reply: schemas.mod },
+    async ({ params: { id }, query, body }) => {
+      const mod = await modNamed(id);
+      const { hash, state } = versionOf(mod, body.hash);
+      const isLast = mod.versions.every((each) => each.hash === hash || each.state !== 'approved');
+      if (state === 'approved') await needUnused(query.force, 'Turning this version down', isLast ? [id] : [], hash);
+      await mods.reject(id, hash);
+      return changed(id);
+    },
+  );
+
+  routes.on(
+    'POST /api/admin/mods/:id/hide',
+    { ...onOne, summary: 'Take a mod out of the lobby', query: forcing, reply: schemas.mod },
+    async ({ params: { id }, query }) => {
+      if (!(await modNamed(id)).hidden) await needUnused(query.force, `Hiding "${id}"`, [id]);
+      await mods.setHidden(id, true);
+      return changed(id);
+    },
+  );
+
+  routes.on(
+    'POST /api/admin/mods/:id/show',
+    { ...onOne, summary: 'Put a hidden mod back', reply: schemas.mod },
+    async ({ params: { id } }) => {
+      await mods.setHidden(id, false);
+      return changed(id);
+    },
+  );
 
   routes.on(
     'DELETE /api/admin/scores/:id',
@@ -108,12 +160,16 @@ export function adminRoutes(site: Site): OpenAPIHono {
         ...admin,
         summary: banned ? 'Ban a player, by id or name' : 'Lift a ban',
         params: z.object({ player: words }),
+        query: forcing,
         reply: schemas.account,
       },
-      async ({ params }) => {
+      async ({ params, query }) => {
         const player =
           (await players.byIdOrName(params.player)) ??
           fail(404, 'not-found', { what: 'player' }, 'There is no such player.');
+        const theirs = banned ? await mods.list({ author: player.id }) : [];
+        const shown = theirs.flatMap(({ id, hidden }) => (hidden ? [] : id));
+        if (shown.length > 0) await needUnused(query.force, `Hiding ${player.name}'s mods`, shown);
         await players.setBanned(player.id, banned);
         await site.notices.announce('mods', { author: player.id });
         return { ...player, banned };

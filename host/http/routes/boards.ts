@@ -2,11 +2,10 @@ import { type OpenAPIHono, z } from '@hono/zod-openapi';
 import type { Bests, BoardList, BoardPage } from '../../../core/api/scores.ts';
 import type { StoredBoard, StoredScore } from '../../store/boards.ts';
 import { inSlices } from '../../store/slices.ts';
-import { showBoard, showRows, storedBoard } from '../boards.ts';
+import { namedBoard, showBoard, showRows, storedBoard } from '../boards.ts';
 import { withCarrying } from '../carry/show.ts';
 import { fail, Routes } from '../endpoint.ts';
 import { visitor } from '../identity.ts';
-import { boardFor } from '../library/stacks.ts';
 import { limit } from '../limits.ts';
 import { sendReplay } from '../replay-file.ts';
 import * as schemas from '../schemas.ts';
@@ -78,7 +77,7 @@ export function boardRoutes(site: Site): OpenAPIHono {
       query: schemas.paging.extend({ variant: z.string() }),
       reply: schemas.boardPage,
     },
-    ({ query }) => pageOf(site, boardFor(site.library.known, query.variant), query),
+    async ({ query }) => pageOf(site, await namedBoard(site, query.variant), query),
   );
 
   routes.on(

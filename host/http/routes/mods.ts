@@ -1,12 +1,17 @@
 import { type OpenAPIHono, z } from '@hono/zod-openapi';
-import type { ModPage, ModSummary, PublishRequest } from '../../../core/api/mods.ts';
-import { listingOf } from '../../../core/stack/listing.ts';
+import type { Context } from 'hono';
+import type { ModPage, ModSummary, PublishReply, PublishRequest, SiteListing } from '../../../core/api/mods.ts';
+import { listingOf, needsOf } from '../../../core/stack/listing.ts';
 import type { LoadedPlugin } from '../../../core/stack/manifest.ts';
 import { checkPortable } from '../../plugins/portable.ts';
 import { takenId } from '../../store/mods.ts';
+import type { NewPin } from '../../store/pins.ts';
 import { checkedBy, fail, Routes } from '../endpoint.ts';
 import { claimsAdmin, namedPlayer, requireAdmin, visitor } from '../identity.ts';
 import { admitLargeUploads, checkCodeSize, limitUploads, UPLOAD_BYTES } from '../large-uploads.ts';
+import { pinsFor } from '../library/pinning.ts';
+import { usersOf } from '../library/users.ts';
+import { pinsField } from '../library/versions.ts';
 import { hostListing } from '../library.ts';
 import { payerOf } from '../limits.ts';
 import * as schemas from '../schemas.ts';
@@ -15,19 +20,38 @@ import type { Upload } from '../work/uploads.ts';
 
 /** Every server holds each mod's listing, and a short file can compute a vast one. */
 const LISTING_BYTES = 256 * 1024;
+const MOST_USERS = 100;
 
-function pageOfOwn(plugin: LoadedPlugin): ModPage {
+async function relationsOf(
+  { library: { known } }: Site,
+  listing: SiteListing,
+): Promise<Pick<ModPage, 'uses' | 'usedBy'>> {
+  const pins = new Map(Object.entries(listing.pins ?? {}));
+  const users = (await usersOf(known, listing.id)).slice(0, MOST_USERS);
+  return {
+    uses: [...new Set(needsOf(listing))].map((id) => ({
+      id,
+      name: known.get(id)?.manifest.name ?? id,
+      hash: pins.get(id),
+    })),
+    usedBy: users.map(({ id, name }) => ({ id, name })),
+  };
+}
+
+async function pageOfOwn(site: Site, plugin: LoadedPlugin): Promise<ModPage> {
   const { id, name, description } = plugin.manifest;
   const summary = { id, name, description, publisher: null, hidden: false, live: plugin.hash, versions: [] };
-  return { ...summary, listing: hostListing(plugin), source: plugin.source };
+  const listing = hostListing(plugin);
+  return { ...summary, listing, source: plugin.source, ...(await relationsOf(site, listing)) };
 }
 
 function asPublic(mod: ModSummary): ModSummary {
   return { ...mod, versions: mod.hidden ? [] : mod.versions.filter(({ state }) => state === 'approved') };
 }
 
-/** What can be refused without playing it. */
-async function accept({ store, library }: Site, { plugin, assets }: Upload, author: string): Promise<void> {
+/** Refuses what can be refused without playing it, and gives its pins. */
+async function accept(site: Site, { plugin, assets }: Upload, author: string, pending = {}): Promise<NewPin[]> {
+  const { store, library, settings } = site;
   const { id } = plugin.manifest;
   const [before] = await store.mods.list({ id });
   if (library.own.has(id) || (before && before.publisher?.id !== author)) throw takenId(id);
@@ -40,6 +64,8 @@ async function accept({ store, library }: Site, { plugin, assets }: Upload, auth
       "A published mod's declared pieces and options come to at most 256 KB. Add pieces in setup instead.",
     );
   await store.assets.checkQuota(author, assets);
+  const isApproved = before?.versions.some(({ hash, state }) => hash === plugin.hash && state === 'approved');
+  return pinsFor(site, plugin, settings.publishing === 'open' || isApproved ? undefined : { author, hashes: pending });
 }
 
 export function modRoutes(site: Site): OpenAPIHono {
@@ -47,35 +73,68 @@ export function modRoutes(site: Site): OpenAPIHono {
   const routes = new Routes('Mods');
   routes.app.post('/api/mods', admitLargeUploads(site));
 
+  async function guard(c: Context): Promise<void> {
+    if (settings.publishing === 'closed')
+      fail(403, 'not-allowed', { action: 'publish' }, 'Publishing is closed on this server.');
+    await limitUploads(site, c);
+  }
+
+  async function published(id: string, version: PublishReply['version']): Promise<PublishReply> {
+    await site.notices.announce('mods', { id });
+    const pins = await store.mods.pins(version.hash);
+    return { id, version, ...(pins.length > 0 && { pins }) };
+  }
+
   routes.on(
     'POST /api/mods',
     {
       summary: 'Publish a mod, or a new version of one',
       security: 'player',
-      async guard(c) {
-        if (settings.publishing === 'closed')
-          fail(403, 'not-allowed', { action: 'publish' }, 'Publishing is closed on this server.');
-        await limitUploads(site, c);
-      },
+      guard,
       body: z.object({
         source: checkedBy(schemas.source.superRefine(checkCodeSize), checkPortable),
         assets: z
           .record(schemas.hash, z.string())
           .optional()
           .describe('The bytes of each file in source.assets, in base64, by hash'),
+        pending: z
+          .record(schemas.id, schemas.hash)
+          .optional()
+          .describe('Your versions that await review, by id, to pin in place of those on offer'),
       }) satisfies z.ZodType<PublishRequest>,
       maxBytes: UPLOAD_BYTES,
       reply: schemas.published,
     },
     async ({ c, body }) => {
       const author = await namedPlayer(site, c);
-      const { plugin, assets } = await uploads.check(body, payerOf(site, c, author.id), (loaded) =>
-        accept(site, loaded, author.id),
+      const { plugin, assets, pins } = await uploads.check(body, payerOf(site, c, author.id), (loaded) =>
+        accept(site, loaded, author.id, body.pending),
       );
-      const { id } = plugin.manifest;
-      const version = await store.mods.publish(author.id, plugin, settings.publishing === 'open', site.now(), assets);
-      await site.notices.announce('mods', { id });
-      return { id, version };
+      const approved = settings.publishing === 'open';
+      const version = await store.mods.publish(author.id, plugin, approved, site.now(), { assets, pins });
+      return published(plugin.manifest.id, version);
+    },
+  );
+
+  routes.on(
+    'POST /api/mods/:id/pins',
+    {
+      summary: "Move your mod's live version to what is now on offer of the mods that it uses",
+      security: 'player',
+      guard,
+      params: schemas.byId,
+      reply: schemas.published,
+    },
+    async ({ c, params: { id } }) => {
+      const author = await namedPlayer(site, c);
+      const [mod] = await store.mods.list({ id, author: author.id });
+      const version =
+        mod?.versions.find(({ hash }) => hash === mod.live) ??
+        fail(404, 'not-found', { what: 'mod', name: id }, `You have no approved version of "${id}" here.`);
+      const payer = payerOf(site, c, author.id);
+      const { pins } = await uploads.check(version.hash, payer, (loaded) => accept(site, loaded, author.id));
+      await store.mods.repin(version.hash, pins);
+      return published(id, version);
     },
   );
 
@@ -93,29 +152,41 @@ export function modRoutes(site: Site): OpenAPIHono {
     {
       summary: "A mod or one of the host's plugins, with its source",
       params: schemas.byId,
-      query: z.object({ hash: schemas.hash.optional() }),
+      query: z.object({
+        hash: z
+          .string()
+          .regex(/^[\da-f]{8,64}$/, 'must be 8 to 64 digits of a hash')
+          .optional(),
+      }),
       reply: schemas.modPage,
     },
     async ({ c, params: { id }, query }): Promise<ModPage> => {
       const own = library.own.get(id);
-      if (own && (query.hash ?? own.hash) === own.hash) return pageOfOwn(own);
+      if (own?.hash.startsWith(query.hash ?? '')) return pageOfOwn(site, own);
       const [found] = await store.mods.list({ id });
       if (!found && !own) fail(404, 'not-found', { what: 'mod', name: id }, `There is no mod named "${id}" here.`);
       const isAdmin = claimsAdmin(c);
       if (isAdmin) await requireAdmin(site, c);
       const seesAll = isAdmin || found?.publisher?.id === (await visitor(site, c))?.id;
       const mod = found && (seesAll ? found : asPublic(found));
-      const wanted = query.hash ?? mod.live ?? mod.versions[0]?.hash;
-      if (!mod?.versions.some(({ hash }) => hash === wanted))
+      const wanted = query.hash ?? mod?.live ?? '';
+      const version = mod?.versions.find(({ hash }) => hash.startsWith(wanted));
+      if (!version)
         fail(
           404,
           'not-found',
           { what: query.hash ? 'version' : 'mod', name: id },
           query.hash ? `"${id}" has no such version here.` : `There is no mod named "${id}" here.`,
         );
-      const [plugin] = await store.plugins.load([wanted]);
-      const listing = { ...listingOf(plugin), origin: 'published' as const, publisher: mod.publisher };
-      return { ...mod, listing, source: plugin.source };
+      const [plugin] = await store.plugins.load([version.hash]);
+      const pins = await store.mods.pins(version.hash);
+      const listing = {
+        ...listingOf(plugin),
+        origin: 'published' as const,
+        publisher: mod.publisher,
+        ...pinsField(pins),
+      };
+      return { ...mod, pins, listing, source: plugin.source, ...(await relationsOf(site, listing)) };
     },
   );
 

@@ -21,6 +21,8 @@ import * as schemas from '../schemas.ts';
 
 export interface CodeSource {
   index(): PluginIndex;
+  /** Brings the versions among these names to hand. */
+  fetchVersions?(names: string[]): Promise<void> | undefined;
   /** JSON, ready to send. */
   code(hash: string): Promise<string | undefined>;
 }
@@ -28,6 +30,12 @@ export interface CodeSource {
 const ids = z
   .string()
   .regex(/^([a-z\d-]{1,64}(,[a-z\d-]{1,64}){0,255})?$/, 'must be at most 256 ids, with commas between them');
+const names = z
+  .string()
+  .regex(
+    /^([a-z\d-]{1,64}(@[\da-f]{8,64})?(,(?=.)|$)){0,256}$/,
+    'must be at most 256 ids or id@HASH, with commas between them',
+  );
 const catalogueQuery = z.object({
   kind: z.enum(['game', 'rule', 'skin']).optional(),
   origin: z.enum(['host', 'published']).optional(),
@@ -64,7 +72,7 @@ function withListings({ listings, ...rest }: CataloguePage | ListingsReply): Pro
   return longJson(listings, `${JSON.stringify(rest).slice(0, -1)},"listings":`, '}');
 }
 
-export function codeRoutes({ index, code }: CodeSource): OpenAPIHono {
+export function codeRoutes({ index, fetchVersions, code }: CodeSource): OpenAPIHono {
   const routes = new Routes('Plugins');
   // The hash names the source. What it compiles to changes with the server, so a cache must ask each time.
   routes.app.use('/api/code/*', etag());
@@ -94,10 +102,13 @@ export function codeRoutes({ index, code }: CodeSource): OpenAPIHono {
     )
     .on(
       'GET /api/listings',
-      { summary: 'What it takes to stack these plugins', query: z.object({ ids }), reply: listingsReply },
-      ({ c, query }) => {
-        const known = index();
-        return tagged(c, known.revision, () => withListings(listingsFor(idsIn(query.ids), known.get, known.idsLike)));
+      { summary: 'What it takes to stack these plugins', query: z.object({ ids: names }), reply: listingsReply },
+      async ({ c, query }) => {
+        const [known, asked] = [index(), idsIn(query.ids)];
+        await fetchVersions?.(asked);
+        const write = () => withListings(listingsFor(asked, known.get, known.idsLike));
+        // The revision covers only what is on offer.
+        return query.ids.includes('@') ? sendJson(c, await write()) : tagged(c, known.revision, write);
       },
     )
     .on(

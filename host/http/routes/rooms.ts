@@ -62,6 +62,7 @@ export function roomRoutes(site: Site): OpenAPIHono {
   const keptBy = async (owner: string): Promise<KeptRoomsReply> => {
     const resolve = (variant: string) => resolveAffordably(variant, site.library.known);
     const kept = (await store.rooms.ownedBy(owner)).map(({ id, detail }) => ({ id, ...detail.settings }));
+    for (const { variant } of kept) await site.library.prepare(variant);
     return {
       rooms: kept.map((room) => ({ ...room, problem: problemOf(room.variant, { resolve }) })),
       limit: ROOM_LIMITS.kept,

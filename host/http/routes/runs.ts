@@ -18,10 +18,10 @@ import { mostLogBytes, notRanked } from '../../../core/timeline/bounds.ts';
 import { checkSaved } from '../../../core/timeline/saved.ts';
 import { digest } from '../../store/keys.ts';
 import { durationMs, type StoredTicket, TICKET_LIFE_MS } from '../../store/runs.ts';
-import { showBoard, showRows, storedBoard } from '../boards.ts';
+import { namedBoard, showBoard, showRows, storedBoard } from '../boards.ts';
 import { checkedBy, fail, Routes } from '../endpoint.ts';
 import { unbanned, visitor, visitorOrGuest } from '../identity.ts';
-import { boardFor, earnsCoins } from '../library/stacks.ts';
+import { earnsCoins } from '../library/stacks.ts';
 import { limit, payerOf } from '../limits.ts';
 import * as schemas from '../schemas.ts';
 import type { Site } from '../site.ts';
@@ -131,14 +131,14 @@ export function runRoutes(site: Site): OpenAPIHono {
       query: z.object({ variant: z.string() }),
       reply: heavinessReply,
     },
-    async ({ c, query }) => measures.describe(boardFor(site.library.known, query.variant), payerOf(site, c)),
+    async ({ c, query }) => measures.describe(await namedBoard(site, query.variant), payerOf(site, c)),
   );
 
   routes.on(
     'POST /api/tickets',
     { summary: 'Get seeds for ranked games', body: ticketRequest, reply: schemas.tickets },
     async ({ c, body }) => {
-      const board = boardFor(site.library.known, body.variant);
+      const board = await namedBoard(site, body.variant);
       const player = await visitorOrGuest(site, c);
       const { hash } = board;
       await within(MEASURING_MS, measures.admitRuns(board, payerOf(site, c, player.id))).catch((error) => {

@@ -3,10 +3,14 @@
 import type { PublishRequest } from '../../../core/api/mods.ts';
 import type { LoadedPlugin } from '../../../core/stack/manifest.ts';
 import type { PackedAsset } from '../../plugins/packed-assets.ts';
+import type { NewPin } from '../../store/pins.ts';
+import { inSlices } from '../../store/slices.ts';
+import type { Store } from '../../store/store.ts';
 import { checkRoom, countsOf, Line } from '../../workers/line.ts';
 import { Pool } from '../../workers/pool.ts';
 import type { Payer } from '../../workers/shares.ts';
 import type { Threads } from '../../workers/threads.ts';
+import { pinsField } from '../library/versions.ts';
 import type { Library } from '../library.ts';
 import type { Ledger } from './ledger.ts';
 
@@ -25,7 +29,7 @@ export class Uploads {
   private readonly compiling = new Line();
 
   constructor(
-    private readonly parts: { threads: Threads; library: Library; ledger: Ledger },
+    private readonly parts: { threads: Threads; library: Library; store: Store; ledger: Ledger },
     private readonly seconds: number,
   ) {}
 
@@ -34,20 +38,38 @@ export class Uploads {
     return this.line.payers.length;
   }
 
-  /** `accept` throws to refuse the plugin before it is played. */
-  check(request: PublishRequest, payer: Payer, accept: (upload: Upload) => Promise<void>): Promise<Upload> {
+  /**
+   * Checks what was sent, or else the released version with that hash. `accept` gives the versions that it is to be
+   * played with, or throws to refuse it.
+   */
+  check(
+    request: PublishRequest | string,
+    payer: Payer,
+    accept: (upload: Upload) => Promise<NewPin[]>,
+  ): Promise<Upload & { pins: NewPin[] }> {
     const { seconds } = this;
-    const { threads, library, ledger } = this.parts;
+    const { threads, library, store, ledger } = this.parts;
+    const compile = <T>(work: () => Promise<T>): Promise<T> =>
+      this.compiling.take({ ...payer, person: payer.address }, '', work);
+    const loadPending = async (hash: string): Promise<LoadedPlugin> => {
+      const [{ source }] = await store.plugins.load([hash]);
+      return compile(() => this.compiler.run('load', source, 1000 * seconds));
+    };
     checkRoom(countsOf(this.line.payers, payer), MOST_WAITING, PURPOSE);
     return this.line.take(payer, '', async () => {
-      const upload = await this.compiling.take({ ...payer, person: payer.address }, '', () =>
-        this.compiler.run('loadUpload', request, 1000 * seconds),
-      );
-      await accept(upload);
-      const { plugin } = upload;
-      const others = await library.pluginsUnder(plugin);
+      const upload =
+        typeof request === 'string'
+          ? { plugin: (await library.load([request]))[0], assets: [] }
+          : await compile(() => this.compiler.run('loadUpload', request, 1000 * seconds));
+      const pins = await accept(upload);
+      const plugin = { ...upload.plugin, manifest: { ...upload.plugin.manifest, ...pinsField(pins) } };
+      const others: LoadedPlugin[] = [];
+      await inSlices(await library.hashesUnder(plugin, pins), async (hash) => {
+        const code = await library.code(hash);
+        others.push(code === undefined ? await loadPending(hash) : JSON.parse(code));
+      });
       await threads.run('audit', { plugin, others, seconds }, { payer, onCosts: ledger.for('checks') });
-      return upload;
+      return { ...upload, pins };
     });
   }
 

@@ -2,7 +2,7 @@
 
 import type { ComponentType, JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { ask } from '../../game/api.ts';
+import { ApiError, ask, type Method } from '../../game/api.ts';
 import { useAccount } from '../../ui/account/account.ts';
 import { useTitle } from '../../ui/hooks.ts';
 import { LineForm } from '../../ui/parts.tsx';
@@ -27,10 +27,20 @@ function fetchAsset(hash: string, token: string): Promise<Blob | undefined> {
     .catch(() => undefined);
 }
 
+/** What would take other mods away with it is done only once the host has been told. */
+function order<T>(token: string, method: Method, path: string, body?: unknown): Promise<T> {
+  return ask<T>(method, path, body, { token }).catch((error) => {
+    if (!(error instanceof ApiError) || error.code !== 'in-use') throw error;
+    if (!confirm(`${error.message} Go ahead?`)) throw new Error('Nothing was changed.');
+    return ask<T>(method, `${path}?force=true`, body, { token });
+  });
+}
+
 export function AdminPage(): JSX.Element {
   const { site } = useAccount();
   const [token, setToken] = useState('');
-  const [tab, setTab] = useState('Mods');
+  // Pressing a tab again loads it anew.
+  const [{ tab, presses }, setTab] = useState({ tab: 'Mods', presses: 0 });
   useTitle('Admin');
   const open = async (text: string): Promise<void> => {
     if (/[^ -\xff]/.test(text)) throw new Error('That is not the admin token.');
@@ -66,13 +76,19 @@ export function AdminPage(): JSX.Element {
         {Object.keys(TABS)
           .filter((name) => name !== 'Pieces' || site?.shop)
           .map((name) => (
-            <button type="button" key={name} aria-pressed={name === tab} onClick={() => setTab(name)}>
+            <button
+              type="button"
+              key={name}
+              aria-pressed={name === tab}
+              onClick={() => setTab({ tab: name, presses: presses + 1 })}
+            >
               {name}
             </button>
           ))}
       </div>
       <Tab
-        order={(method, path, body) => ask(method, path, body, { token })}
+        key={presses}
+        order={(method, path, body) => order(token, method, path, body)}
         load={(hash) => fetchAsset(hash, token)}
       />
     </main>

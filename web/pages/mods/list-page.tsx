@@ -1,41 +1,16 @@
 import type { JSX } from 'preact';
 import type { CataloguePage } from '../../../core/api/catalogue.ts';
-import type { ModList, SiteListing } from '../../../core/api/mods.ts';
-import { ask } from '../../game/api.ts';
+import type { SiteListing } from '../../../core/api/mods.ts';
 import { useAccount } from '../../ui/account/account.ts';
 import { modAddress } from '../../ui/address.ts';
 import { useTitle } from '../../ui/hooks.ts';
-import { useLoaded } from '../../ui/loading.ts';
-import { VersionBadge } from '../../ui/mods/mod-parts.tsx';
 import { Mistake } from '../../ui/parts.tsx';
 import { loadPages, More, SearchField, useBrowser, useFollowed } from '../../ui/picker/catalogue.tsx';
 import { CardText } from '../../ui/picker/shelves.tsx';
 import { ProblemPage } from '../../ui/problem.tsx';
+import { OwnMods } from './own-mods.tsx';
 
 const PAGE_SIZES = { published: 48, host: 96 };
-
-function OwnMods({ revision }: { revision: unknown }): JSX.Element | null {
-  const mods = useLoaded(() => ask<ModList>('GET', 'api/me/mods'), [revision]).value?.mods;
-  if (!mods?.length) return null;
-  return (
-    <section aria-label="Your mods">
-      <h2>Your mods</h2>
-      <ul class="list">
-        {mods.map((mod) => (
-          <li key={mod.id}>
-            <span class="grow">
-              <a href={modAddress(mod.id, mod.versions[0].hash)}>
-                <bdi>{mod.name}</bdi>
-              </a>
-            </span>
-            <span class="muted">Version {mod.versions[0].number}</span>
-            <VersionBadge mod={mod} version={mod.versions[0]} />
-          </li>
-        ))}
-      </ul>
-    </section>
-  );
-}
 
 interface ShelfProps {
   heading: string;

@@ -11,8 +11,8 @@ import { useLoaded } from '../../ui/loading.ts';
 import { OptionField } from '../../ui/option-field.tsx';
 import { Problem, ProblemPage } from '../../ui/problem.tsx';
 import { useTitles } from '../../ui/titles.ts';
+import { withVersus } from '../../ui/with-versus.ts';
 import { KeptList } from './kept-list.tsx';
-import { withVersus } from './variants.ts';
 
 const REFRESH_MS = 4000;
 const FLAG = { default: false };

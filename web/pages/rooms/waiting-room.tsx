@@ -11,12 +11,12 @@ import { OptionField } from '../../ui/option-field.tsx';
 import { useOffers } from '../../ui/picker/offers.ts';
 import { VariantPicker } from '../../ui/picker/picker.tsx';
 import { Problem } from '../../ui/problem.tsx';
+import { withVersus } from '../../ui/with-versus.ts';
 import type { RoomClient } from './client.ts';
 import { KeepRoom } from './keep-room.tsx';
 import { leaveFor } from './leaving.tsx';
 import { People } from './people.tsx';
 import { LastMatch } from './results.tsx';
-import { withVersus } from './variants.ts';
 
 interface Props {
   roomClient: RoomClient;

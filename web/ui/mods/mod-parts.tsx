@@ -8,7 +8,8 @@ const STATES: Readonly<Record<VersionState, string>> = {
 };
 
 export function VersionBadge({ mod, version }: { mod: ModSummary; version: ModVersion }): JSX.Element {
-  const live = mod.hidden ? 'Hidden' : 'In the lobby';
+  const lacks = mod.pins?.some(({ available }) => !available);
+  const live = mod.hidden ? 'Hidden' : lacks ? 'Out of the lobby' : 'In the lobby';
   return <span class="badge">{version.hash === mod.live ? live : STATES[version.state]}</span>;
 }
 

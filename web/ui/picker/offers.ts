@@ -2,6 +2,7 @@
 
 import { useRef } from 'preact/hooks';
 import type { CataloguePage } from '../../../core/api/catalogue.ts';
+import { printName } from '../../../core/stack/variant.ts';
 import { Listings } from '../../game/listings.ts';
 import { fetchProviders } from '../../game/providers.ts';
 import { partsOf } from '../../game/variants.ts';
@@ -37,7 +38,7 @@ export function useOffers(variant: string | undefined): Offering {
       listings.add(games.listings).add(rules.listings);
       const firstGame = search === '' ? (games.cards[0]?.id ?? '') : last.firstGame;
       // Before they are shown, so that the chosen game's options never blink. Trying it reports a failure.
-      await listings.fetch(partsOf(last.variant || firstGame).map(({ name }) => name)).catch(() => {});
+      await listings.fetch(partsOf(last.variant || firstGame).map(printName)).catch(() => {});
       await fetchProviders(listings, listings.all).catch(() => {});
       Object.assign(last, { revision, listings, firstGame });
       return { listings, games, rules, search, firstGame };

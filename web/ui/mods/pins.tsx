@@ -1,0 +1,43 @@
+// What an author is told of the versions that their mod is pinned to.
+import type { JSX } from 'preact';
+import type { ModSummary, Pin } from '../../../core/api/mods.ts';
+import { ask } from '../../game/api.ts';
+import { modAddress } from '../address.ts';
+import { Act } from '../parts.tsx';
+
+function Line({ id, kind, number, available, newer }: Pin): JSX.Element {
+  const link = <a href={modAddress(id)}>{id}</a>;
+  return (
+    <p>
+      It uses version {number} of {available || newer ? link : id}
+      {available ? '. ' : ', which is not on offer, so it cannot be in the lobby. '}
+      {newer && `Version ${newer.number} is on offer. `}
+      {newer && kind === 'named' && (
+        <>
+          To move, write <code>{`${id}@${newer.hash.slice(0, 12)}`}</code> in its code.
+        </>
+      )}
+    </p>
+  );
+}
+
+/** Nothing, while all is up to date. `mod.pins` are those of its live version, if it has one. */
+export function PinNews({ mod, onMoved }: { mod: ModSummary; onMoved(): void }): JSX.Element | null {
+  const news = mod.pins?.filter(({ kind, available, newer }) => !available || (newer && kind !== 'indirect')) ?? [];
+  if (news.length === 0 || mod.hidden || !mod.live) return null;
+  const movable = news.filter(({ kind, newer }) => kind === 'direct' && newer);
+  return (
+    <div class="pin-news">
+      <div class="grow">
+        {news.map((pin) => (
+          <Line key={pin.id} {...pin} />
+        ))}
+      </div>
+      {movable.length > 0 && (
+        <Act onAct={() => ask('POST', `api/mods/${mod.id}/pins`).then(onMoved)}>
+          {movable.length > 1 ? 'Check and move to these' : `Check and move to version ${movable[0].newer?.number}`}
+        </Act>
+      )}
+    </div>
+  );
+}
