@@ -77,7 +77,7 @@ test('an old version that nothing holds can be named, in a room too, until the h
 
 test('a move that breaks the mod is refused, and leaves it as it was', async () => {
   const { ada, bo, published, score } = await open();
-  await published(ada, quickGame('lib', "options: { speed: { type: 'number', default: 1 } },", { points: '1' }));
+  await published(ada, quickGame('lib', "options: { speed: { default: 1 } },", { points: '1' }));
   await published(bo, pluginText('mid', "playable: true, use: [['lib', { speed: 2 }]],"));
   await published(ada, lib(2));
   expect(await bo.post('/api/mods/mid/pins')).toMatchObject(refusal(422, 'has no options'));
@@ -141,7 +141,7 @@ test("the first release's mods are pinned to what they played with", async () =>
 
 test('`publish` sends what a mod uses, through review, and `add` fetches it', async () => {
   const server = await startServer([], { env: { MINOSMITH_ADMIN_TOKEN: ADMIN_TOKEN } });
-  onTestFinished(server.stop);
+  onTestFinished(() => server.stop());
   const env = { MINOSMITH_URL: server.url, MINOSMITH_ADMIN_TOKEN: ADMIN_TOKEN, MINOSMITH_CONFIG: folderWith() };
   const home = folderWith({ 'plugins/a.ts': lib(1), 'mid.ts': using('mid', 'lib'), 'top.ts': using('top', 'mid') });
   const run = (...args: string[]) => minosmith(args, { cwd: home, env });
