@@ -30,7 +30,7 @@ export interface Plugin<O extends Options> extends Hooks<O> {
   role?: Role;
   /** The heading that the lobby lists it under, such as 'Garbage'. Default: from its role. */
   category?: string;
-  /** Stacked before this one, with option values if given. */
+  /** Stacked before this one, with option values if given. 'id@HASH' names one version, by 8 digits or more. */
   use?: (string | [id: string, options: Record<string, Json>])[];
   options?: O;
   rules?: Partial<Rules>;

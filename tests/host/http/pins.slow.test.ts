@@ -77,7 +77,7 @@ test('an old version that nothing holds can be named, in a room too, until the h
 
 test('a move that breaks the mod is refused, and leaves it as it was', async () => {
   const { ada, bo, published, score } = await open();
-  await published(ada, quickGame('lib', "options: { speed: { default: 1 } },", { points: '1' }));
+  await published(ada, quickGame('lib', 'options: { speed: { default: 1 } },', { points: '1' }));
   await published(bo, pluginText('mid', "playable: true, use: [['lib', { speed: 2 }]],"));
   await published(ada, lib(2));
   expect(await bo.post('/api/mods/mid/pins')).toMatchObject(refusal(422, 'has no options'));
