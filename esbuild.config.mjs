@@ -89,7 +89,7 @@ async function buildWeb({ build }) {
     format: 'esm',
     target: 'es2023',
     splitting: true,
-    chunkNames: 'chunks/[name]-[hash]',
+    chunkNames: 'chunks/[hash]',
     minify: true,
     metafile: true,
     logLevel: 'warning',

@@ -2,7 +2,9 @@ import { render } from 'preact';
 import { App } from './app/app.tsx';
 import { keepForOffline } from './app/offline.ts';
 import { readQuery } from './ui/address.ts';
+import { guardDoubleClicks } from './ui/double-click.ts';
 
+guardDoubleClicks();
 render(<App />, document.body);
 // A browser may forbid service workers, and the game plays without one.
 if (readQuery(location.search).dev === undefined) keepForOffline().catch(() => {});

@@ -114,12 +114,19 @@ export class Shop {
     const row = { id, designer: player, design: JSON.stringify(design), price: priceOf(design) };
     return this.db.transaction().execute(async (db) => {
       await lockPlayer(db, player);
-      const twin = piecesIn(db)
+      const twin = await piecesIn(db)
         .innerJoin('holdings', 'holdings.piece', 'pieces.id')
         .where('holdings.player', '=', player)
-        .where('design', '=', row.design);
-      // The same design sent twice is one piece.
-      if (await twin.executeTakeFirst()) return;
+        .where('design', '=', row.design)
+        .executeTakeFirst();
+      // The same design sent twice is one piece. Only its designer says whether it is for sale.
+      if (twin?.designer === player)
+        await db
+          .updateTable('pieces')
+          .set({ for_sale: Number(forSale) })
+          .where('id', '=', twin.id)
+          .execute();
+      if (twin) return;
       await db
         .insertInto('pieces')
         .values({ ...row, for_sale: Number(forSale), sort_key: `1${ordered(-now)}${id}` })

@@ -55,6 +55,13 @@ test("a design is saved among the player's pieces, once they have a name", async
   await page.getByText('Saved among your pieces').waitFor();
   const { pieces } = await page.evaluate(async () => (await fetch('api/me/pieces')).json());
   expect(pieces).toMatchObject([{ name: 'Elbow', rotatable: false, designer: { name: 'Drawer' } }]);
+
+  const isOnSale = async () => (await (await fetch(`${await site()}/api/shop`)).text()).includes('Elbow');
+  expect(await isOnSale()).toBe(true);
+  await page.getByLabel('Others may buy it').uncheck();
+  await button(page, 'Save to the shop').click();
+  await page.getByText('Saved among your pieces').waitFor();
+  expect(await isOnSale()).toBe(false);
 });
 
 test('a set with no cells says so, and a removed piece can be brought back', async (context) => {

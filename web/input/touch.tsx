@@ -80,7 +80,7 @@ export function TouchButtons({ buttons, controls, towards, gestures }: Props): J
       .sort((a, b) => Number(b.action === 'rotateCcw') - Number(a.action === 'rotateCcw'))
       .map((control) => <TouchButton key={control.action} {...{ buttons, control }} way={ways.get(control)} />);
   return (
-    <div class="touch">
+    <div class="touch" data-rapid>
       {gestures ? (
         <p>Drag to move, tap to turn. Flick {towards} to drop, the other way to hold.</p>
       ) : (

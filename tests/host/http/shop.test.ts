@@ -95,6 +95,20 @@ test('designing is free, others can buy the design, and owned pieces play as a w
   expect((await buyer.get('/api/me/pieces')).body.pieces).toHaveLength(2);
 });
 
+test('saving a design again changes whether others may buy it, and only its designer can', async () => {
+  const [designer, buyer] = [await site.named('Wavering'), await withCoins('Copier', 40)];
+  const design = { ...KITE, name: 'Maybe' };
+  const onSale = async () => (await buyer.get('/api/shop')).body.pieces.filter(({ name }) => name === 'Maybe');
+  await designer.post('/api/me/pieces', { ...design, forSale: false });
+  const { pieces } = (await designer.post('/api/me/pieces', { ...design, forSale: true })).body;
+  expect(pieces).toHaveLength(1);
+  await buyer.post(`/api/shop/${pieces[0].id}/buy`);
+  await buyer.post('/api/me/pieces', { ...design, forSale: false });
+  expect(await onSale()).toMatchObject([{ id: pieces[0].id }]);
+  await designer.post('/api/me/pieces', { ...design, forSale: false });
+  expect(await onSale()).toEqual([]);
+});
+
 test('the whole starter catalogue is playable, and the admin can withdraw a piece', async () => {
   const player = await withCoins('Collector', 600);
   const ids = [];

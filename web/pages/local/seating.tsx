@@ -114,7 +114,7 @@ export function Seating({ plan, variant, title, offersAttacks }: Props): JSX.Ele
                 <button
                   type="button"
                   aria-label={`Remove seat ${seat + 1}`}
-                  onClick={({ detail }) => detail < 2 && change({ players: players.toSpliced(seat, 1) })}
+                  onClick={() => change({ players: players.toSpliced(seat, 1) })}
                 >
                   ×
                 </button>

@@ -44,7 +44,14 @@ export function Transport({ player, hidesLength }: { player: ReplayClient; hides
   useKeys(player);
   const { frame, frames, playing } = player;
   const button = (label: string, icon: keyof typeof ICONS, act: () => void, style?: string): JSX.Element => (
-    <button type="button" class={style} aria-label={label} title={label} onClick={act}>
+    <button
+      type="button"
+      class={style}
+      aria-label={label}
+      title={label}
+      data-rapid={style !== 'primary' || undefined}
+      onClick={act}
+    >
       <svg viewBox="0 0 16 16" aria-hidden="true">
         <path d={ICONS[icon]} />
       </svg>

@@ -9,11 +9,6 @@ interface Props {
   room: RoomState;
 }
 
-/** The rows move up as one goes, so the second half of a double click would land on another's button. */
-function sendOnce(roomClient: RoomClient, command: Command): (event: MouseEvent) => void {
-  return ({ detail }) => void (detail < 2 && roomClient.send(command));
-}
-
 export function ManageMember({ roomClient, room, member }: Props & { member: MemberState }): JSX.Element {
   const { id, role, pace, connected, owner } = member;
   const isOther = id !== roomClient.link.you;
@@ -30,7 +25,7 @@ export function ManageMember({ roomClient, room, member }: Props & { member: Mem
         {actions
           .filter(([offered]) => offered)
           .map(([, label, command]) => (
-            <button key={label} type="button" onClick={sendOnce(roomClient, command)}>
+            <button key={label} type="button" onClick={() => roomClient.send(command)}>
               {label}
             </button>
           ))}
@@ -58,7 +53,7 @@ export function BanList({ roomClient, room }: Props): JSX.Element | null {
             <button
               type="button"
               aria-label={`Unban ${name}`}
-              onClick={sendOnce(roomClient, { type: 'unban', ban: id })}
+              onClick={() => roomClient.send({ type: 'unban', ban: id })}
             >
               Unban
             </button>

@@ -14,14 +14,8 @@ interface Props {
 
 /** Unlike `confirm`, it stops neither the game nor the connection. */
 export function Question({ title, text, closer, onClose, children }: Props): JSX.Element {
-  // The second half of a double click may land on an answer.
-  const skipSecondClick = (event: MouseEvent): void => {
-    if (event.detail < 2) return;
-    event.preventDefault();
-    event.stopPropagation();
-  };
   return (
-    <div class="room-question" onClickCapture={skipSecondClick}>
+    <div class="room-question">
       <Dialog {...{ title, closer, onClose }}>
         <p>{text}</p>
         <div class="row">{children}</div>

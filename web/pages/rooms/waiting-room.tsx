@@ -73,15 +73,13 @@ function NameField({ roomClient, name }: { roomClient: RoomClient; name: string 
 }
 
 function Opening({ roomClient, room }: Omit<Props, 'title'>): JSX.Element {
-  // The button appears where Ready was, so the second half of a double click lands on it.
-  const stop = ({ detail }: MouseEvent): void => void (detail < 2 && roomClient.send({ type: 'stop' }));
   return (
     <>
       <p role="status">
         <b>The match is about to start.</b> <span class="muted">A heavy game takes a while to open.</span>
       </p>
       {room.host === roomClient.link.you && (
-        <button type="button" onClick={stop}>
+        <button type="button" onClick={() => roomClient.send({ type: 'stop' })}>
           Call it off
         </button>
       )}

@@ -1,6 +1,6 @@
 // A game's menus, one after another. This is fetched only for a game that has any.
 import type { JSX } from 'preact';
-import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import type { Menu } from '../../../core/engine/menus.ts';
 import type { GameClient, Showable } from '../../game/client.ts';
 import type { Buttons, Divert } from '../../input/buttons.ts';
@@ -94,7 +94,6 @@ export function Menus({ game, covered, player }: MenusProps): JSX.Element | null
   const hearing = useRef<Divert>();
   /** What gave the last answer, for as long as it may echo. */
   const echo = useRef<{ source: string; until: number }>();
-  const [shielded, setShielded] = useState(false);
   useLayoutEffect(() => {
     if (!player) return;
     const { buttons } = player;
@@ -107,18 +106,12 @@ export function Menus({ game, covered, player }: MenusProps): JSX.Element | null
       buttons.divert = undefined;
     };
   }, [player?.buttons]);
-  useEffect(() => {
-    if (!shielded) return;
-    const timer = setTimeout(() => setShielded(false), ECHO_MS);
-    return () => clearTimeout(timer);
-  }, [shielded]);
 
   const menu = covered || game.view?.result ? null : game.view?.menu;
-  if (!menu) return shielded ? <div class="shield" onPointerDown={(event) => event.stopPropagation()} /> : null;
+  if (!menu) return null;
   if (!player) return <MenuCard game={game} menu={menu} />;
   const onAnswer = (source: string): void => {
     echo.current = { source: deviceOf(source), until: performance.now() + ECHO_MS };
-    setShielded(source === 'pointer');
   };
   const { round, menusAnswered } = player.client;
   const key = `${round} ${menusAnswered} ${JSON.stringify(menu)}`;

@@ -48,7 +48,7 @@ export function FumenExport({ write }: { write(what: 'position' | 'game'): Promi
 
 function Pager({ page, pages, onTurn }: { page: number; pages: number; onTurn(page: number): void }): JSX.Element {
   return (
-    <div class="row pager">
+    <div class="row pager" data-rapid>
       <button type="button" aria-label="Previous page" disabled={page === 1} onClick={() => onTurn(page - 1)}>
         ‹
       </button>

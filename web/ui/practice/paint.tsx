@@ -91,7 +91,7 @@ export function Brushes({ view, set, painter, brush, onBrush, paint }: Props): J
   };
   return (
     <>
-      <div class="swatches">
+      <div class="swatches" data-rapid>
         {useBrushes(view, set).map((each) => (
           <button
             type="button"

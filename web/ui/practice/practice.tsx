@@ -86,10 +86,10 @@ function PracticeScreen({ client, origin, fumen, children }: Props & { client: P
         <span class="badge">Unranked</span>
         {children}
         <div class="row">
-          <button type="button" title="Ctrl+Z" onClick={undo}>
+          <button type="button" title="Ctrl+Z" data-rapid onClick={undo}>
             Undo
           </button>
-          <button type="button" title="Ctrl+Y" disabled={!client.canRedo} onClick={redo}>
+          <button type="button" title="Ctrl+Y" data-rapid disabled={!client.canRedo} onClick={redo}>
             Redo
           </button>
           <button type="button" onClick={restart}>

@@ -38,7 +38,7 @@ export function QueueEditor({ client, view, painter, onDone }: Props): JSX.Eleme
   const plain = { type: 'text', autocomplete: 'off', autocapitalize: 'off', spellcheck: false } as const;
   return (
     <>
-      <div class="swatches">
+      <div class="swatches" data-rapid>
         {shapes.map((piece) => (
           <button
             type="button"

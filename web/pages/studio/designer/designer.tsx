@@ -52,7 +52,7 @@ function useStoredSet(storage: StudioStorage): [PieceSet, (change: (set: PieceSe
 export function Designer({ storage, taken, onPlay, onOpenAsCode }: Props): JSX.Element {
   const [set, update] = useStoredSet(storage);
   const [chosen, choose] = useState(0);
-  const [removed, setRemoved] = useState<Design>();
+  const [removed, setRemoved] = useState<Design[]>([]);
   const { pieces } = set;
   const index = Math.min(chosen, pieces.length - 1);
   const design = pieces[index];
@@ -71,11 +71,11 @@ export function Designer({ storage, taken, onPlay, onOpenAsCode }: Props): JSX.E
   const add = (piece: Design): void => {
     setPieces((all) => [...all, piece]);
     choose(pieces.length);
-    setRemoved(undefined);
+    setRemoved(removed.filter((each) => each !== piece));
   };
   const remove = (): void => {
     setPieces((all) => all.toSpliced(index, 1));
-    setRemoved(design);
+    setRemoved([design, ...removed]);
   };
   const { id, text } = pluginOf(set, taken);
   const full = pieces.length >= MOST_PIECES;
@@ -91,9 +91,9 @@ export function Designer({ storage, taken, onPlay, onOpenAsCode }: Props): JSX.E
         <button type="button" disabled={full} onClick={() => add(newDesign(pieces))}>
           Add a piece
         </button>
-        {removed && (
-          <button type="button" onClick={() => add(removed)}>
-            Bring back {removed.name}
+        {removed.length > 0 && (
+          <button type="button" disabled={full} onClick={() => add(removed[0])}>
+            Bring back {removed[0].name}
           </button>
         )}
       </div>

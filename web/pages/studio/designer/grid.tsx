@@ -45,6 +45,7 @@ export function Grid({ design, tool, onChange }: Props): JSX.Element {
   return (
     <div
       class="design-grid"
+      data-rapid
       style={{ '--inner': design.color, '--edge': design.edgeColor }}
       onPointerDown={stroke}
       onPointerMove={stroke}

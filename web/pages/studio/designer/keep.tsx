@@ -11,28 +11,27 @@ import { isBlank } from './designs.ts';
 export function KeepInShop({ design }: { design: Design }): JSX.Element | null {
   const { site } = useAccount();
   const [forSale, setForSale] = useState(true);
-  const [saved, setSaved] = useState<Design>();
+  const [saved, setSaved] = useState<{ design: Design; forSale: boolean }>();
   if (!site?.shop) return null;
   const save = async (): Promise<void> => {
     if (isBlank(design)) throw new Error('Paint at least one cell first.');
     if ((await askName('Your pieces are kept under your name.')) === null) return;
     await ask<Collection>('POST', 'api/me/pieces', { ...design, forSale } satisfies DesignRequest);
-    setSaved(design);
+    setSaved({ design, forSale });
   };
-  if (saved === design) {
-    return (
-      <p role="status">
-        Saved among your pieces in the <a href="./?screen=shop">shop</a>.
-      </p>
-    );
-  }
   return (
     <div class="row">
-      <Act onAct={save}>Save to the shop</Act>
       <label>
         <input type="checkbox" checked={forSale} onChange={(event) => setForSale(event.currentTarget.checked)} /> Others
         may buy it
       </label>
+      {saved?.design === design && saved.forSale === forSale ? (
+        <p role="status">
+          Saved among your pieces in the <a href="./?screen=shop">shop</a>.
+        </p>
+      ) : (
+        <Act onAct={save}>Save to the shop</Act>
+      )}
     </div>
   );
 }

@@ -39,7 +39,7 @@ function Controls({ playtest }: { playtest: Playtest }): JSX.Element {
       act().catch((error) => playtest.refuse({ message: messageOf(error) }));
     };
     return (
-      <button type="button" key={key} {...{ disabled, onClick }}>
+      <button type="button" key={key} data-rapid {...{ disabled, onClick }}>
         {label}
       </button>
     );
