@@ -2,9 +2,9 @@
 
 /** Lowest first: a folder imports only those before it. Each of the three also imports the files at the top of core. */
 const LAYERS = {
-  core: 'engine stack syntax diagnostics compiler sandbox timeline replay bot formats match audit api',
+  core: 'engine stack syntax diagnostics compiler sandbox timeline replay bot formats match audit api export',
   host: 'plugins store workers rooms http redis tbp dev cli',
-  web: 'settings assets draw sound game input ui pages app',
+  web: 'settings assets draw sound game input ui pages app exported',
 };
 
 const forbid = (name, from, to) => ({ name, severity: 'error', from, to });

@@ -91,6 +91,7 @@ async function buildWeb({ build }) {
     splitting: true,
     chunkNames: 'chunks/[hash]',
     minify: true,
+    define: { 'import.meta.exported': 'false' },
     metafile: true,
     logLevel: 'warning',
   });
@@ -135,6 +136,33 @@ async function buildStudioKit({ build }) {
   writeFileSync('dist/web/studio.json', JSON.stringify({ api, templates: Object.fromEntries(templates) }));
 }
 
+/** The parts of an exported game that are the same for all: the `Kit` of core/export/files.ts. */
+async function buildExportKit({ build }) {
+  const bundle = async (entry, options) => {
+    const common = { bundle: true, target: 'es2023', minify: true, write: false, logLevel: 'warning' };
+    return (await build({ ...common, entryPoints: [entry], ...options })).outputFiles[0].text;
+  };
+  const [script, styles, worker, offlineWorker] = await Promise.all([
+    bundle('web/exported/main.tsx', {
+      define: { 'import.meta.exported': 'true' },
+      inject: ['web/exported/stand-ins.ts'],
+    }),
+    bundle('web/exported/styles.css'),
+    bundle('web/game.worker.ts'),
+    bundle('web/exported/offline.worker.ts'),
+  ]);
+  if (script.includes('<!--')) throw new Error('The script of an exported page is inline, and cannot hold "<!--".');
+  const licensed = ['preact', 'fflate', '@noble/hashes', 'acorn', 'magic-string', 'sucrase'];
+  const licences = [
+    ['Minosmith', 'LICENSE'],
+    ['QuickJS', 'dist/sandbox.wasm.LICENSE'],
+    ...licensed.map((name) => [name, filesIn(join('node_modules', name), /^licen[cs]e/i)[0]]),
+  ].map(([name, path]) => `== ${name} ==\n\n${readFileSync(path, 'utf8').trim()}`);
+  const icon = readFileSync('web/public/icon.svg', 'utf8');
+  const kit = { script, styles, worker, offlineWorker, icon, licences: licences.join('\n\n') };
+  writeFileSync('dist/web/export.json', JSON.stringify(kit));
+}
+
 /** The two public modules have no types but their own, so each file's declarations stand alone. */
 function buildTypes() {
   const { transpileDeclaration } = require('typescript');
@@ -160,6 +188,7 @@ if (process.argv.length === 2 || isStale()) {
   await buildOfflineWorker(esbuild, web);
   await buildPlugins(esbuild);
   await buildStudioKit(esbuild);
+  await buildExportKit(esbuild);
   buildTypes();
   writeFileSync(STAMP, '');
 }

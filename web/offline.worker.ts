@@ -5,23 +5,8 @@ import { idsIn, listingsFor, type Offered, pageOf, Search } from '../core/api/br
 import { type CatalogueQuery, type ListingsReply, MOST_CARDS } from '../core/api/catalogue.ts';
 import { findIn, keyOf } from '../core/api/listing-keys.ts';
 import type { SiteListing } from '../core/api/mods.ts';
+import { type Events, scope } from './app/worker-scope.ts';
 import { KeptAssets } from './assets/offline.ts';
-
-interface Extendable {
-  waitUntil(work: Promise<unknown>): void;
-}
-interface Events {
-  install: Extendable;
-  activate: Extendable;
-  message: Extendable & { data: unknown };
-  fetch: Extendable & { request: Request; respondWith(response: Promise<Response>): void };
-}
-const scope = self as unknown as {
-  registration: { scope: string };
-  clients: { claim(): Promise<void> };
-  skipWaiting(): Promise<void>;
-  addEventListener<K extends keyof Events>(type: K, listener: (event: Events[K]) => void): void;
-};
 
 /** Written in by the build, so that a new client is a new worker, which browsers install afresh. */
 declare const BUILD: { hash: string; files: string[] };

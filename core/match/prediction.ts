@@ -1,4 +1,6 @@
 // A player's own copy of their board. It acts on inputs at once, and goes back when it was wrong.
+
+import { fromBase64 } from '../base64.ts';
 import type { Listener } from '../engine/effects.ts';
 import type { Result } from '../engine/state.ts';
 import type { Sandbox } from '../sandbox/machine.ts';
@@ -8,7 +10,7 @@ import { frameOf } from '../timeline/log.ts';
 import type { Session } from '../timeline/session.ts';
 import { SNAPSHOT_BYTES } from '../timeline/snapshots.ts';
 import { type Follower, Timeline } from '../timeline/timeline.ts';
-import { applyInput, digestOf, fromBase64, pack, runWithMail, unpack } from './lockstep.ts';
+import { applyInput, digestOf, pack, runWithMail, unpack } from './lockstep.ts';
 import {
   type BoardMessage,
   type Mail,

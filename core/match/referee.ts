@@ -1,5 +1,6 @@
 // One round as it is played: every board, the delivery of messages, and the limits. It has no clock of its own.
 
+import { toBase64 } from '../base64.ts';
 import type { FieldValue } from '../engine/display.ts';
 import { type Result, SUBFRAMES } from '../engine/state.ts';
 import { type Fault, formatFault, PluginFault, Refusal } from '../errors.ts';
@@ -8,7 +9,6 @@ import type { Sandbox } from '../sandbox/machine.ts';
 import type { Stack } from '../stack/resolve.ts';
 import type { Steps } from '../steps.ts';
 import { Allowance } from './allowance.ts';
-import { toBase64 } from './lockstep.ts';
 import type { Mail } from './protocol.ts';
 import { type Letter, MatchRules, type RulesSetup } from './rules.ts';
 import { Seat, type SeatSetup } from './seat.ts';

@@ -1,4 +1,6 @@
 // Judges a stored round again from its logs alone, with the match hooks.
+
+import { fromBase64 } from '../base64.ts';
 import type { FieldValue } from '../engine/display.ts';
 import type { Listener } from '../engine/effects.ts';
 import { REPLAY_BUDGET } from '../sandbox/fuel.ts';
@@ -8,7 +10,6 @@ import type { Stack } from '../stack/resolve.ts';
 import type { Steps } from '../steps.ts';
 import { frameOf, readLog } from '../timeline/log.ts';
 import { MatchBoard } from './board.ts';
-import { fromBase64 } from './lockstep.ts';
 import type { RoundRecord } from './referee.ts';
 import { MatchRules } from './rules.ts';
 import { judgeByRanking, type Verdict } from './verdict.ts';

@@ -1,5 +1,6 @@
 // The server's copy of one board. It follows its player's inputs, within a window behind the server's clock.
 
+import { toBase64 } from '../base64.ts';
 import type { Result } from '../engine/state.ts';
 import type { Sandbox } from '../sandbox/machine.ts';
 import type { Stack } from '../stack/resolve.ts';
@@ -8,7 +9,7 @@ import { frameOf } from '../timeline/log.ts';
 import type { Seating } from '../timeline/session.ts';
 import { type BoardSettings, MatchBoard } from './board.ts';
 import { type Occupant, skillOf } from './bot-levels.ts';
-import { applyInput, digestOf, runWithMail, toBase64, unpack } from './lockstep.ts';
+import { applyInput, digestOf, runWithMail, unpack } from './lockstep.ts';
 import type { Mail, PackedInput, Play, Sync } from './protocol.ts';
 import { RoomBot } from './room-bot.ts';
 

@@ -8,6 +8,7 @@ import { addAdmin } from './admin.ts';
 import { addBackup } from './backup.ts';
 import { addCheck } from './check.ts';
 import { addDev } from './dev.ts';
+import { addExport } from './export.ts';
 import { addList } from './list.ts';
 import { addMatch } from './match.ts';
 import { addMigrate } from './migrate.ts';
@@ -38,6 +39,7 @@ addWorker(program);
 addNew(program);
 addDev(program);
 addCheck(program);
+addExport(program);
 
 // A reader such as `head` may stop listening.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

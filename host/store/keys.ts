@@ -1,5 +1,6 @@
 import { createHash, randomBytes } from 'node:crypto';
 import type { Ranking } from '../../core/stack/manifest.ts';
+import { rankValues } from '../../core/stack/ranking.ts';
 
 export function newId(): string {
   return randomBytes(12).toString('hex');
@@ -22,9 +23,5 @@ export function ordered(value: number): string {
 
 /** One text that sorts best first under any ranking, so that one index serves every board. Ties go to the earlier. */
 export function sortKey(ranking: Ranking, stats: Record<string, number>, at: number, id: string): string {
-  const parts = ranking.by.map(([stat, best]) => {
-    if (!Object.hasOwn(stats, stat)) return Infinity;
-    return best === 'high' ? -stats[stat] : stats[stat];
-  });
-  return [...parts, at].map(ordered).join('') + id.slice(0, 8);
+  return [...rankValues(ranking, stats), at].map(ordered).join('') + id.slice(0, 8);
 }

@@ -1,5 +1,5 @@
 // What it costs to go back in a long game, beside running it whole.
-import { toBase64 } from '../../core/match/lockstep.ts';
+import { toBase64 } from '../../core/base64.ts';
 import { Prediction } from '../../core/match/prediction.ts';
 import { createRandom } from '../../core/random.ts';
 import { writeReplay } from '../../core/replay/file.ts';

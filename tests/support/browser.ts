@@ -50,7 +50,9 @@ export async function openPage(
   window.setDefaultTimeout(PATIENCE_MS);
   await window.addInitScript(
     (text) => {
-      if (location.protocol === 'http:') localStorage['minosmith.settings'] ??= text;
+      // A sandboxed frame has no storage.
+      if (/^(http|file):/.test(location.protocol) && (origin !== 'null' || top === self))
+        localStorage['minosmith.settings'] ??= text;
     },
     JSON.stringify({ version: 1, countdown: false, volume: 0, ...settings }),
   );

@@ -3,7 +3,7 @@ import type { Sandbox } from '../../core/sandbox/machine.ts';
 import type { LoadedPlugin, Manifest } from '../../core/stack/manifest.ts';
 import type { Stack } from '../../core/stack/resolve.ts';
 import { get } from './api.ts';
-import { type Listed, Listings } from './listings.ts';
+import { Listings } from './listings.ts';
 import { WorkerClient } from './worker-client.ts';
 
 const kept = new Map<string, Promise<unknown>>();
@@ -33,7 +33,7 @@ export function loadPlugin(hash: string): Promise<LoadedPlugin> {
   });
 }
 
-export async function withCode(stack: Stack<Listed | LoadedPlugin>): Promise<Stack> {
+export async function withCode(stack: Stack<{ hash: string } | LoadedPlugin>): Promise<Stack> {
   const entries = stack.entries.map(async ({ plugin, options }) => ({
     plugin: 'modules' in plugin ? plugin : await loadPlugin(plugin.hash),
     options,

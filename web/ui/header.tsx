@@ -2,11 +2,19 @@ import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { dismissNotice, settingsNotice, useSettings } from '../settings/store.ts';
 import { useAccount } from './account/account.ts';
+import { HOME } from './address.ts';
 import { useLoaded } from './loading.ts';
 import { withStyles } from './styles.ts';
 
-/** The links at the top of every page. One that `needs` something is hidden on a server without it. */
-const NAVIGATION: { label: string; href: string; screen: string; needs?: 'site' | 'shop' }[] = [
+/** A link at the top of every page. One that `needs` something is hidden on a server without it. */
+export interface Place {
+  label: string;
+  href: string;
+  screen: string;
+  needs?: 'site' | 'shop';
+}
+
+const NAVIGATION: Place[] = [
   { label: 'Games', href: './', screen: 'lobby' },
   { label: 'Rooms', href: './?screen=rooms', screen: 'rooms', needs: 'site' },
   { label: 'Scores', href: './?screen=scores', screen: 'scores', needs: 'site' },
@@ -36,10 +44,12 @@ export function Notice({ text, onClose }: { text: string; onClose(): void }): JS
 interface HeaderProps {
   /** The name of the screen that is open. */
   screen: string;
+  places?: Place[];
+  brand?: { name: string; icon: string };
 }
 
 /** On a narrow screen the links fold into a menu. */
-function Links({ screen }: HeaderProps): JSX.Element {
+function Links({ screen, places = NAVIGATION }: HeaderProps): JSX.Element {
   const current = (name: string): 'page' | undefined => (name === screen ? 'page' : undefined);
   const [unfolded, setUnfolded] = useState(false);
   const { site, player } = useAccount();
@@ -58,11 +68,13 @@ function Links({ screen }: HeaderProps): JSX.Element {
         Menu
       </button>
       <div class="places">
-        {NAVIGATION.filter(({ needs }) => !needs || offered[needs]).map(({ label, href, screen: name }) => (
-          <a key={href} href={href} aria-current={current(name)}>
-            {label}
-          </a>
-        ))}
+        {places
+          .filter(({ needs }) => !needs || offered[needs])
+          .map(({ label, href, screen: name }) => (
+            <a key={href} href={href} aria-current={current(name)}>
+              {label}
+            </a>
+          ))}
         {site && (
           <a class="me" href="./?screen=account" aria-current={current('account')}>
             <bdi>{player?.name ?? 'Your name'}</bdi>
@@ -73,19 +85,19 @@ function Links({ screen }: HeaderProps): JSX.Element {
   );
 }
 
-export function Header({ screen }: HeaderProps): JSX.Element {
+export function Header({ screen, places, brand = { name: 'Minosmith', icon: 'icon.svg' } }: HeaderProps): JSX.Element {
   const [open, setOpen] = useState(false);
   useSettings();
   const notice = settingsNotice();
   return (
     <>
       <header class="top">
-        <a class="brand" href="./">
-          <img src="icon.svg" alt="" width="28" height="28" />
-          <span>Minosmith</span>
+        <a class="brand" href={HOME}>
+          <img src={brand.icon} alt="" width="28" height="28" />
+          <span>{brand.name}</span>
         </a>
         <nav aria-label="Site">
-          <Links screen={screen} />
+          <Links screen={screen} places={places} />
           <button type="button" onClick={() => setOpen(true)}>
             Settings
           </button>

@@ -47,6 +47,8 @@ export function useAction(): Action {
 
 export function useTitle(title: string): void {
   useEffect(() => {
+    // An exported page keeps its game's title.
+    if (import.meta.exported) return;
     document.title = `${title} · Minosmith`;
     return () => {
       document.title = 'Minosmith';

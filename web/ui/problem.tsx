@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import { HOME } from './address.ts';
 
 /** A message whose lines after the first are a code frame. */
 export function Problem({ message }: { message: string }): JSX.Element {
@@ -18,7 +19,9 @@ interface PageProps {
   way?: { href: string; label: string };
 }
 
-export function ProblemPage({ title, message, way = { href: './', label: 'Choose a game' } }: PageProps): JSX.Element {
+const WAY_HOME = { href: HOME, label: import.meta.exported ? 'Back to the game' : 'Choose a game' };
+
+export function ProblemPage({ title, message, way = WAY_HOME }: PageProps): JSX.Element {
   return (
     <main class="problem-page">
       <h1>{title}</h1>

@@ -19,5 +19,6 @@ function loadStyles(href: string): Promise<unknown> {
 
 /** The play page has a budget, so other screens' larger style sheets come with their code. */
 export async function withStyles<T>(sheet: string, module: Promise<T>): Promise<T> {
-  return (await Promise.all([module, loadStyles(sheet)]))[0];
+  // An exported page holds them all.
+  return import.meta.exported ? module : (await Promise.all([module, loadStyles(sheet)]))[0];
 }

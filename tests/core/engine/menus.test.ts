@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { fromBase64 } from '../../../core/match/lockstep.ts';
+import { fromBase64 } from '../../../core/base64.ts';
 import { Timeline } from '../../../core/timeline/timeline.ts';
 import { openGame, openReplay } from '../../../host/index.ts';
 import { sandbox } from '../../../host/package.ts';

@@ -1,7 +1,7 @@
 // Matches, on good and bad connections.
 
 import { expect, test } from 'vitest';
-import { fromBase64 } from '../../../core/match/lockstep.ts';
+import { fromBase64 } from '../../../core/base64.ts';
 import { outcomeOf } from '../../../core/replay/replay.ts';
 import { readLog } from '../../../core/timeline/log.ts';
 import { Timeline } from '../../../core/timeline/timeline.ts';

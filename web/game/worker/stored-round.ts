@@ -1,6 +1,7 @@
 // Runs a stored round again, and sketches it as it goes.
+
+import { fromBase64 } from '../../../core/base64.ts';
 import { PluginFault } from '../../../core/errors.ts';
-import { fromBase64 } from '../../../core/match/lockstep.ts';
 import type { Field } from '../../../core/match/protocol.ts';
 import type { RoundRecord } from '../../../core/match/referee.ts';
 import { replayRound } from '../../../core/match/replay-round.ts';

@@ -24,12 +24,18 @@ interface Game {
   title: string;
 }
 
+interface Games {
+  variant?: string;
+  plain: Game;
+  withAttacks?: Game;
+}
+
 async function loadGame(variant: string): Promise<Game> {
   const listings = new Listings();
   return { stack: await loadStack(variant, listings), title: titleOf(variant, listings.all) };
 }
 
-async function loadGames(v: string | undefined): Promise<{ variant: string; plain: Game; withAttacks?: Game }> {
+async function loadGames(v: string | undefined): Promise<Games> {
   const variant = v || (await loadFirstGame());
   const [plain, versus] = await Promise.all([loadGame(variant), withVersus(variant)]);
   // Offline, the attacks may never have been fetched.
@@ -76,13 +82,16 @@ function Playing({ game, plan }: { game: Game; plan: Plan }): JSX.Element {
   return match ? <Match {...{ match, game, plan }} /> : <main class="waiting">Heating the forge…</main>;
 }
 
-export function LocalPage({ query }: { query: Query }): JSX.Element {
+export function LocalMatch({ query, games }: { query: Query; games: Games }): JSX.Element {
   const plan = readPlan(query);
-  const { value: games, problem } = useLoaded(() => loadGames(plan.v), [plan.v]);
-  useTitle('One screen');
-  if (problem) return <ProblemPage title="This match cannot be played" message={problem} />;
-  if (!games) return <main class="waiting">Heating the forge…</main>;
   const game = (plan.attacks && games.withAttacks) || games.plain;
   if (query.play !== undefined) return <Playing key={addressOfPlan(plan)} {...{ game, plan }} />;
   return <Seating plan={plan} variant={games.variant} title={game.title} offersAttacks={!!games.withAttacks} />;
+}
+
+export function LocalPage({ query }: { query: Query }): JSX.Element {
+  const { value: games, problem } = useLoaded(() => loadGames(query.v), [query.v]);
+  useTitle('One screen');
+  if (problem) return <ProblemPage title="This match cannot be played" message={problem} />;
+  return games ? <LocalMatch query={query} games={games} /> : <main class="waiting">Heating the forge…</main>;
 }

@@ -64,8 +64,8 @@ function noteOf(players: readonly Player[], seat: number): string {
 
 interface Props {
   plan: Plan;
-  /** As it was chosen, without the attacks. */
-  variant: string;
+  /** As it was chosen, without the attacks. Left out where there is no other game. */
+  variant?: string;
   title: string;
   offersAttacks: boolean;
 }
@@ -86,9 +86,11 @@ export function Seating({ plan, variant, title, offersAttacks }: Props): JSX.Ele
       <section class="panel" aria-label="Rules">
         <div class="heading">
           <h2>{title}</h2>
-          <a class="button" href={addressOf({ screen: 'lobby', v: variant })}>
-            Change the game
-          </a>
+          {variant && (
+            <a class="button" href={addressOf({ screen: 'lobby', v: variant })}>
+              Change the game
+            </a>
+          )}
         </div>
         {offersAttacks && (
           <OptionField

@@ -1,4 +1,4 @@
-import type { JSX } from 'preact';
+import type { ComponentChildren, JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
 import type { Collection } from '../../../core/api/shop.ts';
 import * as check from '../../../core/check.ts';
@@ -64,7 +64,14 @@ async function choose(query: Query): Promise<Choice> {
   };
 }
 
-function Play({ client, choice }: { client: GameClient; choice: Choice }): JSX.Element {
+interface PlayProps {
+  client: GameClient;
+  choice: Choice;
+  /** Shown after a game, in place of the leaderboard. */
+  children?: ComponentChildren;
+}
+
+export function Play({ client, choice, children }: PlayProps): JSX.Element {
   const { stack, title, seed, bot, keeper } = choice;
   const { site } = useAccount();
   const ranked = useRanked(client, stack, choice.unranked, keeper);
@@ -95,9 +102,11 @@ function Play({ client, choice }: { client: GameClient; choice: Choice }): JSX.E
             Play it yourself
           </a>
         )}
-        <a class="button" href={addressOf({ screen: 'lobby', v: stack.variant })}>
-          Change
-        </a>
+        {!import.meta.exported && (
+          <a class="button" href={addressOf({ screen: 'lobby', v: stack.variant })}>
+            Change
+          </a>
+        )}
         <button
           type="button"
           disabled={phase === 'over' || phase === 'failed'}
@@ -111,7 +120,7 @@ function Play({ client, choice }: { client: GameClient; choice: Choice }): JSX.E
         </button>
       </div>
       <GameScreen client={client} onRestart={start}>
-        <Results entry={entry} stack={stack} />
+        {children ?? <Results entry={entry} stack={stack} />}
       </GameScreen>
     </main>
   );

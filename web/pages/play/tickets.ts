@@ -3,7 +3,7 @@ import { TICKETS_AT_ONCE, type Ticket, type TicketReply } from '../../../core/ap
 import { messageOf } from '../../../core/errors.ts';
 import { ask, statusOf } from '../../game/api.ts';
 import { account, inTurn, loadAccount, PATIENCE, refreshPlayer } from '../../ui/account/account.ts';
-import { type SpareTicket, storesAt } from '../../ui/scores/stored.ts';
+import { type SpareTicket, storageRoot, storesAt } from '../../ui/scores/stored.ts';
 
 export interface Game {
   variant: string;
@@ -24,7 +24,7 @@ const SPARE_LIFE_MS = 7 * 24 * 3600 * 1000;
 const LONGEST_WAIT_MS = 3000;
 const UNREACHABLE = 'The server could not be reached when this game began.';
 
-const shelf = storesAt(new URL('.', location.href).pathname).tickets;
+const shelf = storesAt(storageRoot()).tickets;
 const fetching = new Map<string, Fetching>();
 
 /** The oldest first. */

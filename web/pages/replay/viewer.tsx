@@ -3,6 +3,7 @@ import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { Handling } from '../../../core/engine/handling.ts';
 import type { Result } from '../../../core/engine/state.ts';
 import { formatFault } from '../../../core/errors.ts';
+import { HOME } from '../../ui/address.ts';
 import { downloadReplay } from '../../ui/download.ts';
 import { useChangesOf } from '../../ui/game-hooks.ts';
 import { MoveOutlines } from '../../ui/moves/outlines.tsx';
@@ -55,8 +56,8 @@ function Watching({ player, onReveal, onTakeOver }: WatchingProps): JSX.Element 
     <main class="play viewer" ref={root} data-frame={view.frame}>
       <div class="toolbar">
         <h1>{title}</h1>
-        <a class="button way-out" href="./">
-          Games
+        <a class="button way-out" href={HOME}>
+          {import.meta.exported ? 'Play' : 'Games'}
         </a>
         <Act onAct={() => downloadReplay(opened.replay)}>Save</Act>
         <button type="button" class="primary" title="Practise from this frame" onClick={onTakeOver}>

@@ -8,6 +8,7 @@ import { useAction } from '../../ui/hooks.ts';
 import type { DraftAssets } from './assets/draft-assets.ts';
 import type { DraftList } from './draft-list.ts';
 import type { Draft, DraftContent } from './drafts.ts';
+import { ExportDialog } from './export/dialog.tsx';
 import { fileOf } from './files.ts';
 import { OpenDialog } from './open-dialog.tsx';
 import { PublishDialog } from './publish-dialog.tsx';
@@ -25,7 +26,7 @@ interface Props {
 }
 
 export function DraftBar({ draftList, draft, installed, templates, assets, tell }: Props): JSX.Element {
-  const [dialog, setDialog] = useState<'open' | 'share' | 'delete' | 'publish'>();
+  const [dialog, setDialog] = useState<'open' | 'share' | 'export' | 'delete' | 'publish'>();
   const onClose = (): void => setDialog(undefined);
   const onOpen = (content: DraftContent): void => {
     draftList.open(content);
@@ -73,12 +74,16 @@ export function DraftBar({ draftList, draft, installed, templates, assets, tell 
       <button type="button" onClick={() => setDialog('share')}>
         Share
       </button>
+      <button type="button" onClick={() => setDialog('export')}>
+        Export
+      </button>
       <button type="button" onClick={() => setDialog('publish')}>
         Publish
       </button>
       {dialog === 'publish' && <PublishDialog draft={draft} assets={assets} onClose={onClose} />}
       {dialog === 'open' && <OpenDialog {...{ installed, templates, assets, onOpen, onClose }} />}
       {dialog === 'share' && <ShareDialog content={draft} onClose={onClose} />}
+      {dialog === 'export' && <ExportDialog {...{ draft, installed, assets, onClose }} />}
       {dialog === 'delete' && (
         <Dialog title={`Delete ${draft.name}?`} onClose={onClose}>
           <p>It is removed from this browser for good. Links and published versions stay as they are.</p>

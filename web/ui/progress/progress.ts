@@ -6,7 +6,7 @@ import type { Stack } from '../../../core/stack/resolve.ts';
 import { ask, statusOf } from '../../game/api.ts';
 import { account, loadAccount, PATIENCE } from '../account/account.ts';
 import { sendRuns } from '../scores/outbox.ts';
-import { has, StoredItems } from '../scores/stored.ts';
+import { has, StoredItems, storageRoot } from '../scores/stored.ts';
 
 interface Kept extends Progress {
   /** Whose it is. Empty until this browser has an identity, which then takes it. */
@@ -20,7 +20,7 @@ interface Kept extends Progress {
 const LONGEST_WAIT_MS = 3000;
 const RETRY_MS = 30_000;
 
-const root = new URL('.', location.href).pathname;
+const root = storageRoot();
 const shelf = new StoredItems<Kept>(`minosmith.progress${root}:`, (value) =>
   has(value, { player: 'string', plugin: 'string', at: 'number' }),
 );

@@ -4,7 +4,7 @@ import type { Replay } from '../../../core/replay/replay.ts';
 import { type ApiError, ask } from '../../game/api.ts';
 import { inTurn, loadAccount, refreshPlayer } from '../account/account.ts';
 import { Observable } from '../hooks.ts';
-import { type KeptRun, storesAt } from './stored.ts';
+import { type KeptRun, storageRoot, storesAt } from './stored.ts';
 
 export type Fate =
   | { state: 'sent'; reply: RunReply }
@@ -18,7 +18,7 @@ const LONGEST_DELAY_MS = 60_000;
 
 /** By ticket, for the runs that this page has tried to send. */
 export const fates = new Observable<Record<string, Fate | undefined>>({});
-const shelf = storesAt(new URL('.', location.href).pathname).runs;
+const shelf = storesAt(storageRoot()).runs;
 const unstored = new Set<string>();
 /** The server has these, and is being asked about them. */
 const followed = new Set<string>();

@@ -19,11 +19,11 @@ interface Props {
 }
 
 /** A narrow table has room for three stats, and those that decide the order come first. */
-function classOf(column: number): string | undefined {
+export function classOfColumn(column: number): string | undefined {
   return column < 3 ? undefined : 'minor';
 }
 
-export function statText(stat: string, { stats }: Score, styles?: StatStyles): string {
+export function statText(stat: string, { stats }: Pick<Score, 'stats'>, styles?: StatStyles): string {
   if (!Object.hasOwn(stats, stat)) return '–';
   return formatStat(stat, stats[stat], styles, stat === 'score' ? padScore : undefined);
 }
@@ -47,7 +47,7 @@ export function ScoreTable({
             <th>#</th>
             <th class="who">Name</th>
             {columns.map((stat, index) => (
-              <th key={stat} class={classOf(index)}>
+              <th key={stat} class={classOfColumn(index)}>
                 {labelOfStat(stat, statStyles)}
               </th>
             ))}
@@ -74,7 +74,7 @@ export function ScoreTable({
                     </div>
                   </td>
                   {columns.map((stat, index) => (
-                    <td key={stat} class={classOf(index)}>
+                    <td key={stat} class={classOfColumn(index)}>
                       {statText(stat, row, statStyles)}
                     </td>
                   ))}

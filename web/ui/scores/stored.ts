@@ -72,7 +72,14 @@ export class StoredItems<T> {
   }
 }
 
-/** `root` is the site's path: two sites under one origin share their storage, and must not spend each other's runs. */
+/**
+ * Two sites under one origin share their storage, and this tells their records apart. It is the site's path, or an
+ * exported game's id: that outlasts a move to another path, which itch.io makes at every upload.
+ */
+export function storageRoot(): string {
+  return import.meta.exported ? `@${document.documentElement.dataset.game}` : new URL('.', location.href).pathname;
+}
+
 export function storesAt(root: string): { tickets: StoredItems<SpareTicket>; runs: StoredItems<KeptRun> } {
   return {
     tickets: new StoredItems(`minosmith.ticket${root}:`, (value) =>
