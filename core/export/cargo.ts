@@ -18,7 +18,7 @@ export interface Cargo {
 
 /** The same files always give the same bytes. */
 export function zip(files: Zippable): Uint8Array {
-  return zipSync(files, { mtime: new Date(2000, 0) });
+  return zipSync(files, { mtime: '2000-01-01T12:00' });
 }
 
 export function packCargo({ game, worker, sandbox, assets }: Cargo): string {

@@ -79,6 +79,13 @@ describe.for([
     expect(report.stats.pieces).toBe(20);
   });
 
+  test('it exports a game from any folder', async (context) => {
+    const { cli } = await project(context);
+    const folder = folderWith();
+    await run(folder, cli, 'export', 'guideline+neon', '--out', 'site');
+    expect(readFileSync(join(folder, 'site/index.html'), 'utf8')).toContain('<title>Guideline</title>');
+  });
+
   test('it serves the game from any folder', async (context) => {
     const { cli } = await project(context);
     const server = await startServer([], { cli });
