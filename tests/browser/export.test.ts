@@ -19,7 +19,7 @@ function bars(version = 1, more = '') {
     `name: 'Bars', playable: true, use: ['bag'], rules: { width: 4, height: 8, gravity: 0, lockDelay: 100000 },
     pieces: [{ id: 'bar', shape: ['####'], color: '#ff0000' }],
     tick(_, game) { game.show('Version', ${version}); game.show('Ever', game.saved ?? 0); game.show('Cleared', game.stats.lines ?? 0); },
-    settled(_, game) { game.save((game.saved ?? 0) + 1); if (game.stats.lines === 2) game.end('won', 'done'); }, ${more}`,
+    settled(_, game) { game.save((game.saved ?? 0) + game.stats.lines); if (game.stats.lines === 2) game.end('won', 'done'); }, ${more}`,
   );
 }
 
@@ -156,7 +156,7 @@ test('what the first version stored still opens', async (context) => {
   const stored = JSON.parse(readFileSync(new URL('../fixtures/export-1.json', import.meta.url), 'utf8'));
   await page.addInitScript((items) => Object.assign(localStorage, items), stored);
   await page.goto(onDisk(await exported(bars(2), join(folderWith(), 'game.html'))));
-  await statBecomes(page, 'Ever', '2');
+  await statBecomes(page, 'Ever', '1');
   await link(page, 'Bests').click();
   await eventually(() => page.locator('.scores tbody tr').count()).toBe(1);
 });
