@@ -162,13 +162,15 @@ test('what the first version stored still opens', async (context) => {
 });
 
 test.for([
-  ['a frame', '', 0],
-  ['a sandboxed frame, which can store nothing', 'sandbox="allow-scripts" allow="gamepad \'none\'"', 1],
-] as const)('the zip plays on another site in %s', async ([, attributes, notices], context) => {
+  ['a frame of another origin', '127.0.0.1', '', 0],
+  // A private window gives no storage to another site's frame.
+  ['a frame of another site, which is refused storage', 'localhost', '', 1],
+  ['a sandboxed frame, which can store nothing', 'localhost', 'sandbox="allow-scripts" allow="gamepad \'none\'"', 1],
+] as const)('the zip plays in %s', async ([, hostname, attributes, notices], context) => {
   const page = await openPage(context, { serviceWorkers: 'allow' });
   const files = unzipSync(readFileSync(await exported(bars(), join(folderWith(), 'game.zip'))));
   const store = await staticHost(folderWith(inFolder('html/123', files)));
-  const source = `${store.url.replace('127.0.0.1', 'localhost')}/html/123/index.html?v=1574334742`;
+  const source = `${store.url.replace('127.0.0.1', hostname)}/html/123/index.html?v=1574334742`;
   const embed = `<!doctype html><h1>A blog</h1><iframe src="${source}" width="1100" height="620" ${attributes}></iframe>`;
   await page.goto((await staticHost(folderWith({ 'index.html': embed }))).url);
   const game = page.frameLocator('iframe');

@@ -50,9 +50,8 @@ export async function openPage(
   window.setDefaultTimeout(PATIENCE_MS);
   await window.addInitScript(
     (text) => {
-      // A sandboxed frame has no storage.
-      if (/^(http|file):/.test(location.protocol) && (origin !== 'null' || top === self))
-        localStorage['minosmith.settings'] ??= text;
+      // A frame may be refused storage.
+      if (/^(http|file):/.test(location.protocol) && top === self) localStorage['minosmith.settings'] ??= text;
     },
     JSON.stringify({ version: 1, countdown: false, volume: 0, ...settings }),
   );
