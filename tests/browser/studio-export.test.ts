@@ -32,7 +32,7 @@ test('the studio exports a draft on its game, with its picture, and never a vers
 
   await button(page, 'Add a file').click();
   await page.locator('dialog input[type=file]').setInputFiles({ name: 'gem.png', buffer: picture(7), mimeType: '' });
-  await button(page, 'my-scoring.ts').click();
+  await page.getByRole('button', { name: /^my-scoring.ts/ }).click();
   await writeCode(page, DRAFT);
   await button(page, 'Export').click();
   await page.getByLabel('Title').fill('Bar none');
