@@ -12,20 +12,28 @@ import type { Stack } from '../stack/resolve.ts';
 import { type StatStyles, statStylesOf, tableStyles } from '../stack/stats.ts';
 import { finish, type Steps } from '../steps.ts';
 import type { Heaviness } from '../timeline/heaviness.ts';
-import { findBaseGame } from './base-game.ts';
+import type { Session } from '../timeline/session.ts';
+import { type BaseGame, findBaseGame } from './base-game.ts';
 import { type Drawing, drawPieces } from './drawings.ts';
 import { type HookCost, Rerunner } from './rerun.ts';
 import { type PlayedRound, playRound, ROUND_TRIALS } from './rounds.ts';
+import { whyNoStart } from './start.ts';
+import { breakingOptions, idleHooks, slipsOf, slowness, unsetRanking, WARNING } from './surprises.ts';
 import { Transcript } from './transcript.ts';
-import { type PlayedTrial, playTrial, TRIALS, type TrialPlayer } from './trials.ts';
+import { MINUTE, type PlayedTrial, playTrial, TRIALS, type TrialPlayer } from './trials.ts';
 
 export interface AuditSettings {
   /** The variant to stack a plugin on when it brings no game of its own. */
   base?: string;
   /** A clock in milliseconds. Without one, only the length of the games bounds an audit. */
   now?: () => number;
-  /** For playing the games, and most of it again for any rounds. Running the replays takes at most about as long again. */
+  /**
+   * For playing the games. Rounds take most of it again, and trying the options half. Running the replays takes at
+   * most about as long again.
+   */
   maxMs?: number;
+  /** False where nobody reads the warnings. */
+  triesOptions?: boolean;
 }
 
 export const AUDITED_STATS = ['frames', 'pieces', 'lines', 'score'];
@@ -81,14 +89,6 @@ export interface Audit {
 const MAX_MS = 8000;
 const MOST_WARNINGS = 20;
 
-function warningsOf({ source, modules }: LoadedPlugin): string[] {
-  return modules.flatMap(({ path, facts }) =>
-    (facts?.slips ?? [])
-      .filter(({ hook }) => hook !== undefined)
-      .map(({ line, reason }) => `Warning: ${locate(source, { path, line }).file}:${line}: ${reason}`),
-  );
-}
-
 function addNotes({ notes }: Audit, more: readonly string[]): void {
   for (const note of more.slice(0, MOST_WARNINGS)) if (!notes.includes(note)) notes.push(note);
 }
@@ -97,7 +97,7 @@ function* examineRounds(
   sandbox: Sandbox,
   stack: Stack,
   rerunner: Rerunner,
-  { now, maxMs }: Required<Omit<AuditSettings, 'base'>>,
+  { now, maxMs }: Required<Pick<AuditSettings, 'now' | 'maxMs'>>,
   audit: Audit,
 ): Steps<void> {
   const refusals: Refusal[] = [];
@@ -130,21 +130,30 @@ function* examineRounds(
   if (audit.rounds.length === 0 && refusals.every(({ code }) => code === 'one-team')) throw refusals[0];
 }
 
+/** One that hears of rivals may be waiting for them. */
+function* needStart(sandbox: Sandbox, stack: Stack, plugin: LoadedPlugin, played: Session[]): Steps<void> {
+  const { id, hooks } = plugin.manifest;
+  if ('receive' in hooks || isHooked(stack)) return;
+  const reason = yield* whyNoStart(sandbox, stack, played);
+  const place = locate(plugin.source, hooks.deal ?? hooks.ready ?? hooks.setup ?? undefined);
+  if (reason) throw new PluginFault({ kind: 'error', code: 'never-starts', values: {}, reason, plugin: id, ...place });
+}
+
 function* examine(
   sandbox: Sandbox,
-  catalogue: ReadonlyMap<string, LoadedPlugin>,
+  { stack, inherited, note }: BaseGame,
   plugin: LoadedPlugin,
-  { base, now = () => 0, maxMs = MAX_MS }: AuditSettings,
+  { now = () => 0, maxMs = MAX_MS, triesOptions = true }: AuditSettings,
   audit: Audit,
 ): Steps<void> {
-  const { stack, inherited, note } = yield* findBaseGame(sandbox, catalogue, plugin, base);
   audit.variant = stack.variant;
   Object.assign(audit, tableStyles(AUDITED_STATS, statStylesOf(stack)));
   if (note) audit.notes.push(note);
-  audit.notes.push(...warningsOf(plugin).slice(0, MOST_WARNINGS));
+  addNotes(audit, slipsOf(plugin));
   const rerunner = new Rerunner(sandbox, stack);
   const shapesAll = plugin.manifest.role === 'pieces' || plugin.manifest.role === 'rotation';
-  let hurried = false;
+  const played: Session[] = [];
+  const hurried: AuditedGame[] = [];
   // Each game starts from what the one before saved, as a player's would.
   let saved: Saved = {};
   for (const trial of TRIALS) {
@@ -174,7 +183,8 @@ function* examine(
       ending,
     });
     if (trial === TRIALS[0]) audit.pieces = drawPieces(session.state.kinds.all, shapesAll ? [] : inherited);
-    hurried ||= cutShort;
+    played.push(session);
+    if (cutShort) hurried.push(...audit.games.slice(-1));
     const { opening = 0, play = 0 } = audit.heaviness ?? {};
     audit.heaviness = { opening: Math.max(opening, heaviness.opening), play: Math.max(play, heaviness.play) };
 
@@ -189,8 +199,23 @@ function* examine(
     audit.replay = null;
     audit.log = [];
   }
-  if (hurried) audit.notes.push('Some games were cut short, as they ran slowly.');
+  const hurriedBot = hurried.find(({ player }) => player === 'bot');
+  if (hurried.length > 0) audit.notes.push(slowness(audit.hooks, hurriedBot?.pieces));
+  if (hurried.length === 0 || played.some(({ frame }) => frame >= MINUTE / 2))
+    yield* needStart(sandbox, stack, plugin, played);
   if (isHooked(stack)) yield* examineRounds(sandbox, stack, rerunner, { now, maxMs }, audit);
+  addNotes(
+    audit,
+    unsetRanking(
+      plugin,
+      stack,
+      played.map(({ game }) => game.stats),
+    ),
+  );
+  addNotes(audit, idleHooks(plugin, audit.hooks));
+  const start = now();
+  if (triesOptions)
+    addNotes(audit, yield* breakingOptions(sandbox, stack, plugin, () => (now() - start) / (maxMs / 2)));
 }
 
 /** `plugin` shadows a plugin in `catalogue` that has its id. Whatever is the plugin's fault is returned, not thrown. */
@@ -202,11 +227,31 @@ export function* auditInSteps(
 ): Steps<Audit> {
   const audit = blankAudit(plugin.manifest.id);
   try {
-    yield* examine(sandbox, catalogue, plugin, settings, audit);
+    yield* examine(sandbox, yield* findBaseGame(sandbox, catalogue, plugin, settings.base), plugin, settings, audit);
     return audit;
   } catch (error) {
     return failAudit(audit, error);
   }
+}
+
+/** What `check` would fail or warn these plugins of, in a stack that their author is playing. */
+export function* warningsFor(
+  sandbox: Sandbox,
+  stack: Stack,
+  ids: readonly string[],
+  now: () => number,
+): Steps<string[]> {
+  const warnings = new Set<string>();
+  for (const { plugin } of stack.entries.filter((entry) => ids.includes(entry.plugin.manifest.id))) {
+    const audit = blankAudit(plugin.manifest.id);
+    try {
+      yield* examine(sandbox, { stack, inherited: [] }, plugin, { now }, audit);
+    } catch (error) {
+      warnings.add(`It would fail its check: ${failAudit(audit, error).error}`);
+    }
+    for (const note of audit.notes) if (note.startsWith(WARNING)) warnings.add(note);
+  }
+  return [...warnings];
 }
 
 export function auditPlugin(...given: Parameters<typeof auditInSteps>): Audit {

@@ -24,7 +24,7 @@ function resultsOf(hook: string, { accesses: [onEvent], returns }: FunctionFacts
 }
 
 /** A stack, an audit or a command may yet object to these. */
-function wordsOf({ id, base, use, pieces }: Manifest): Set<string | null> {
+function wordsOf({ id, base, use, pieces, options }: Manifest): Set<string | null> {
   const used = use.flatMap(([name, options]) => [name, ...Object.keys(options)]);
   return new Set([
     'export default',
@@ -32,6 +32,9 @@ function wordsOf({ id, base, use, pieces }: Manifest): Set<string | null> {
     'use',
     'base',
     'pieces',
+    'ranking',
+    'options',
+    ...Object.keys(options),
     id,
     base,
     ...used,

@@ -53,6 +53,7 @@ function* audit(upload: { plugin: LoadedPlugin; others: LoadedPlugin[]; seconds:
     const { error, code, values } = yield* auditInSteps(sandbox(), catalogue, plugin, {
       base: DEFAULT_BASE,
       now: () => task.ms,
+      triesOptions: false,
     });
     if (error !== null && code !== null) throw new Refusal(code, values, error);
   }

@@ -19,7 +19,8 @@ function play(variant: string, seed: number, moves: number, build = OURS) {
   };
   const session = new build.Session(build.sandbox(), build.resolveLocal(variant), { seed, listener });
   const bot = new build.Bot(session, { strength: 5 });
-  while (!session.result && (session.game.stats.pieces || (bot.moves ?? 0)) < moves) bot.step();
+  const made = () => session.game.stats.pieces || (build === OURS ? bot.moves : 0);
+  while (!session.result && made() < moves) bot.step();
   session.close();
   return {
     ...session.game.stats,
@@ -74,9 +75,10 @@ export default async function (): Promise<void> {
   }
   const chains = onSeeds('pairs', 80).map(({ chain }) => chain);
   report('pairs, longest chain in 80 pieces', chains, 'steps', { atLeast: 4 });
-  for (const variant of ['swap', 'sweep', 'sand', 'well']) {
-    const cleared = onSeeds(variant, 50).map(({ lines }) => lines);
-    report(`${variant}, clears in 50 moves`, cleared, '', { atLeast: 1 });
+  for (const [variant, moves] of Object.entries({ swap: 50, sweep: 50, sand: 100, well: 50 })) {
+    const cleared = onSeeds(variant, moves).map(({ lines }) => lines);
+    report(`${variant}, clears in ${moves} moves`, cleared, '');
+    count(`${variant}, seeds with a clear`, cleared.map(Boolean));
   }
   const scores = SEEDS.map((seed) => play('ultra', seed, 1000).score / play('ultra', seed, 1000, old).score);
   report('ultra, score', scores, "times the first release's", { atLeast: 1.5 });

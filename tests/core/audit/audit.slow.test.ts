@@ -84,5 +84,41 @@ test('games stop when their time is up', () => {
   const { ok, games, notes } = audit('', '', hurried());
   expect(ok).toBe(true);
   expect(games.reduce((sum, { frames }) => sum + frames, 0)).toBeLessThanOrEqual(1000);
-  expect(notes).toEqual(['Some games were cut short, as they ran slowly.']);
+  expect(notes).toEqual([expect.stringContaining('Some games were cut short, as they ran slowly.')]);
+});
+
+test('a game that is cut short names the hook that made it slow', () => {
+  const { notes } = audit('tick() { for (let i = 0; i < 2000; i++); }', '', hurried());
+  expect(notes[0]).toMatch(/stopped at \d+ pieces?\. The dearest hook is "tick" of "mine", with \d+%/);
+});
+
+test.each([
+  ['deal(event) { event.piece = null; }', 'no piece is ever played'],
+  ['setup(_, game) { game.setRules({ autoSpawn: false }); }', 'no key changes anything'],
+  ["ready(_, game) { game.end('lost', 'early'); }", 'it is lost at once (early)'],
+])('a game with %s never starts', (fields, words) => {
+  const { code, error } = audit(fields);
+  expect(code).toBe('never-starts');
+  expect(error).toMatch(/^mine\.ts:2 /);
+  expect(error).toContain(words);
+});
+
+test('a game without pieces has started if a key changes it', () => {
+  const taps = 'input(event, game) { if (event.down) game.stats.score++; },';
+  expect(audit(`rules: { autoSpawn: false }, ${taps}`).error).toBeNull();
+});
+
+test('its author is warned of an unset ranking, an idle hook and an option that breaks at an end', () => {
+  const { ok, notes } = audit(`ranking: { by: [['gems', 'high'], ['lines', 'high']], winnersOnly: false },
+    options: { width: { default: 10, min: 1, max: 12 }, luck: { default: 1, min: 0, max: 2 } },
+    setup(_, game) { game.setRules({ width: game.options.width }); game.stats.gem = 0; },
+    score(event, game) { if (game.options.luck === 2) event.points = NaN; },
+    choose() {}`);
+  expect(ok).toBe(true);
+  expect(notes).toEqual([
+    expect.stringMatching(/^Warning: mine\.ts:2: the ranking is by "gems", which no game ever set.*"gem"\?/),
+    expect.stringMatching(/^Warning: mine\.ts:6: hook "choose" never fired/),
+    expect.stringMatching(/^Warning: mine\.ts:3: mine:width=1 breaks the game/),
+    expect.stringMatching(/^Warning: mine\.ts:3: mine:luck=2 breaks the game.*NaN/),
+  ]);
 });
