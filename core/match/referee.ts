@@ -12,7 +12,7 @@ import { Allowance } from './allowance.ts';
 import type { Mail } from './protocol.ts';
 import { type Letter, MatchRules, type RulesSetup } from './rules.ts';
 import { Seat, type SeatSetup } from './seat.ts';
-import { judgeByRanking, type Verdict } from './verdict.ts';
+import type { Verdict } from './verdict.ts';
 
 const LONGEST_FRAMES = 60 * 60 * 60;
 /** Frames after the last person is out: when the bots begin to tire, and when the round is decided as it stands. */
@@ -117,10 +117,8 @@ export class Referee {
       this.inspect(seat);
       yield;
     }
-    if (!this.record) this.follow(this.rules as MatchRules);
-    const verdict = this.record ? undefined : this.hurryBots(frame);
-    if (verdict) this.finish(verdict, null);
-    else if (frame > LONGEST_FRAMES) this.stop('Nobody had won after an hour, which is the limit for a round.');
+    if (!this.record) this.follow(this.rules as MatchRules, frame);
+    if (frame > LONGEST_FRAMES) this.stop('Nobody had won after an hour, which is the limit for a round.');
   }
 
   /** Ends the round with no winner. */
@@ -135,17 +133,16 @@ export class Referee {
     throw new Refusal(fault.code, fault.values, `A plugin failed as the round began.\n${formatFault(fault)}`);
   }
 
-  /** Fresh bots seldom lose, and some games cannot be lost. Gives a verdict once their time is up. */
-  private hurryBots(frame: number): Verdict | undefined {
+  /** Fresh bots seldom lose, and some games cannot be lost. True once their time is up. */
+  private hurryBots(frame: number): boolean {
     const { seats } = this;
     if (this.lastFrame === undefined) {
-      if (seats.some(({ bot, result }) => !bot && !result)) return undefined;
+      if (seats.some(({ bot, result }) => !bot && !result)) return false;
       this.lastFrame = frame + BOTS_ALONE.stop;
       for (const { bot } of seats) if (bot) bot.tiresAt = frame + BOTS_ALONE.tire;
     }
     // A board that has just ended is about to be judged.
-    if (frame < this.lastFrame || seats.some(({ result, frame: ended }) => result && ended === frame)) return undefined;
-    return judgeByRanking(seats, this.setup.stack.ranking);
+    return frame >= this.lastFrame && !seats.some(({ result, frame: ended }) => result && ended === frame);
   }
 
   private finish(verdict: Verdict | null, problem: string | null): void {
@@ -172,9 +169,10 @@ export class Referee {
   }
 
   /** Lets the rules catch up with the boards, and ends the round if they say so. */
-  private follow(rules: MatchRules): void {
+  private follow(rules: MatchRules, frame: number): void {
     try {
       rules.advance();
+      if (!rules.verdict && this.hurryBots(frame)) rules.callTime();
     } catch (error) {
       if (!(error instanceof PluginFault)) throw error;
       this.fail(error.fault);

@@ -12,7 +12,7 @@ import { frameOf, readLog } from '../timeline/log.ts';
 import { MatchBoard } from './board.ts';
 import type { RoundRecord } from './referee.ts';
 import { MatchRules } from './rules.ts';
-import { judgeByRanking, type Verdict } from './verdict.ts';
+import type { Verdict } from './verdict.ts';
 
 export interface ReplayedRound {
   verdict: Verdict | null;
@@ -73,8 +73,8 @@ export function* replayRound(
       yield frame / last;
     }
     // A round that only bots still played may have run out of time.
-    const verdict = rules.verdict ?? (record.verdict && judgeByRanking(boards, stack.ranking));
-    return { verdict, fields: Object.fromEntries(rules.fields()) };
+    if (record.verdict && !rules.verdict) rules.callTime();
+    return { verdict: rules.verdict ?? null, fields: Object.fromEntries(rules.fields()) };
   } finally {
     rules.close();
     for (const { timeline } of boards) timeline.close();

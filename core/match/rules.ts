@@ -8,11 +8,12 @@ import { MatchHooks, type MatchWorld } from '../sandbox/match-hooks.ts';
 import { hasMatchHooks } from '../stack/manifest.ts';
 import type { Stack } from '../stack/resolve.ts';
 import { type Report, type Sent, statsOf, type Track } from './track.ts';
-import { namedVerdict, propose, type Standing, stayers, type Verdict } from './verdict.ts';
+import { judgeByRanking, namedVerdict, propose, type Standing, stayers, type Verdict } from './verdict.ts';
 
 const JUDGE_FRAMES = 60;
 /** The sender of what a match hook tells a board. */
 const THE_MATCH = -1;
+const TIME_UP: Result = { outcome: 'lost', reason: 'timeUp' };
 
 export interface Letter {
   plugin: string;
@@ -28,7 +29,7 @@ export interface RulesSetup {
   /** The room's, without any handicap. */
   stack: Stack;
   seed: number;
-  boards: readonly { side: string; track: Track }[];
+  boards: readonly (Pick<Standing, 'side' | 'stats'> & { track: Track })[];
   /** Times the usual fuel. */
   budget?: number;
   post(letter: Letter): void;
@@ -62,7 +63,13 @@ class Place implements Standing {
   }
 }
 
-/** The constructor and `advance` throw a `PluginFault` from a match hook. */
+/** The proposal keeps its reasons if the hooks have named the same winners. */
+function amended(boards: readonly Standing[], proposed: Verdict | undefined, winners: readonly number[]): Verdict {
+  const named = namedVerdict(boards, winners, 'judged');
+  return proposed && `${named.winners}` === `${proposed.winners}` ? proposed : named;
+}
+
+/** The constructor, `advance` and `callTime` throw a `PluginFault` from a match hook. */
 export class MatchRules {
   verdict: Verdict | undefined;
   private readonly places: Place[];
@@ -92,6 +99,18 @@ export class MatchRules {
     const isKnown = ({ result, track }: Place): boolean =>
       result !== null || track.hasEnded || track.reached > this.moment;
     while (!this.verdict && places.every(isKnown)) this.step();
+  }
+
+  /** Decides the round as it stands. The hooks judge it once more, with every board ended, and cannot have it go on. */
+  callTime(): void {
+    const { places, hooks, setup } = this;
+    // Without hooks, a place does not follow its board's stats.
+    const boards = places.map(({ seat, side, result }) => ({ side, result, stats: setup.boards[seat].stats }));
+    const proposed = judgeByRanking(boards, setup.stack.ranking);
+    for (const place of places) place.result ??= TIME_UP;
+    hooks?.moveTo(this.frame);
+    const winners = hooks?.fire('judge', { winners: proposed.winners }).winners;
+    this.verdict = winners ? amended(boards, proposed, winners) : proposed;
   }
 
   close(): void {
@@ -141,10 +160,7 @@ export class MatchRules {
     const proposed = propose(places, setup.stack.ranking);
     if (!hooks) return proposed;
     const { winners } = hooks.fire('judge', { winners: proposed?.winners ?? null });
-    if (winners) {
-      const named = namedVerdict(places, winners, 'judged');
-      return proposed && `${named.winners}` === `${proposed.winners}` ? proposed : named;
-    }
+    if (winners) return amended(places, proposed, winners);
     if (this.untold.length > 0 || places.some(({ result }) => !result)) return undefined;
     const stayed = stayers(places);
     const seats = places.filter((place) => stayed.includes(place)).map(({ seat }) => seat);

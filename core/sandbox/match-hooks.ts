@@ -84,11 +84,6 @@ export class MatchHooks {
     runner.run(Hook.load, runner.machine.addresses.entries.openMatch, 0);
   }
 
-  /** What has been burnt, in units of fuel. */
-  get work(): number {
-    return this.runner.budget.spent;
-  }
-
   /** Call it whenever the seats may have changed. */
   moveTo(frame: number): void {
     this.frame = this.words[Word.frame] = frame;

@@ -208,3 +208,46 @@ describe('the hooks are a function of the logs', () => {
     });
   });
 });
+
+describe("when the bots' time runs out", () => {
+  /** Nobody tops out, and only seat 0 has the better score. It is out after a second. */
+  const idle = (more = '') =>
+    plugin(
+      'idle',
+      `playable: true, use: ['tetrominoes', 'bag'], rules: { gravity: 0 },
+       ready(_, game) {
+         game.stats.score = [900, 100, 200][game.seat];
+         if (game.seat === 0) game.after(60, () => game.end('lost'));
+       },
+       settled(_, game) { for (let y = 0; y < 8; y++) game.board.removeRow(0); }, ${more}`,
+    );
+
+  /** The winners, once the record has been found to replay. */
+  function winnersOf(variant: string) {
+    const stack = resolveLocal(variant);
+    const bot = { pace: 0.2, level: 1 };
+    const round = new LocalRound(sandbox(), { seed: 1, stack, seats: [{ bot: null }, { bot }, { bot }] });
+    round.tick(100 * 60);
+    expect(round.frame).toBeGreaterThan(90 * 60);
+    const { verdict, fields = {} } = round.record;
+    const again = finish(replayRound(sandbox(), { stack, stacks: [stack, stack, stack] }, round.record));
+    expect(again).toEqual({ verdict, fields });
+    return verdict.winners;
+  }
+
+  test('the judge has the last word, so a score that no bot has passed wins', () => {
+    expect(winnersOf(`${idle()}+score-attack`)).toEqual([0]);
+  });
+
+  test('the proposal stands if the judge would play on', () => {
+    expect(winnersOf(idle('match: { judge(event) { event.winners = null; } }'))).toEqual([2]);
+  });
+
+  test('a board that was knocked out is not in the running', () => {
+    const hooks = `match: {
+      start(_, match) { match.after(90 * 60, () => match.knockOut(2, 'late')); },
+      judge(event) { event.winners = null; },
+    }`;
+    expect(winnersOf(idle(hooks))).toEqual([1]);
+  });
+});
