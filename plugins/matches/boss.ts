@@ -2,7 +2,7 @@ import { definePlugin, type Events, type Game } from 'minosmith/plugin';
 import type { Garbage, GarbageQueue } from '../libraries/garbage.ts';
 import { faceOf } from './parts/boss-face.ts';
 import { type Fight, type Move, startFight } from './parts/boss-fight.ts';
-import { isInPlay, numbersOf } from './parts/seats.ts';
+import { hasLeft, isInPlay, numbersOf } from './parts/seats.ts';
 
 /** Time to cancel a strike before it can rise. */
 const WAIT_FRAMES = 60;
@@ -94,7 +94,7 @@ export default definePlugin({
     },
     judge(event, match) {
       if (!fight) return;
-      if (fight.isWon) event.winners = numbersOf(match.seats);
+      if (fight.isWon) event.winners = numbersOf(match.seats.filter((seat) => !hasLeft([seat])));
       else event.winners = isInPlay(match.seats) ? null : [];
     },
   },

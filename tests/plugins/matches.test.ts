@@ -277,6 +277,18 @@ describe('boss', () => {
     expect(match.result).toEqual({ winners: [0, 1, 2] });
   });
 
+  test('a player who has left has no share in the win', async () => {
+    const leaver = plugin(
+      'leaver',
+      "ready(_, game) { if (game.seat === 0) game.after(1, () => game.end('lost', 'left')); }",
+    );
+    const match = await open(`boss:health=5+${leaver}`);
+    clear(match, 1, 4);
+    clear(match, 1, 4);
+    match.tick(60);
+    expect(match.result).toEqual({ winners: [1] });
+  });
+
   test('nobody wins once all are out', async () => {
     const match = await open('boss');
     topOut(match, 0);
