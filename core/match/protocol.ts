@@ -168,6 +168,7 @@ export type Command =
   | { type: 'settings'; settings: Partial<RoomSettings> }
   | { type: 'handicap'; member: number; handicap: Handicap }
   | ({ type: 'addBot'; fill?: boolean } & BotChoice)
+  | { type: 'removeBots' }
   | { type: 'remove'; member: number }
   | { type: 'ban'; member: number }
   | { type: 'unban'; ban: number }

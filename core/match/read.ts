@@ -126,6 +126,7 @@ const READERS: { [Type in ClientMessage['type']]: (given: Fields) => Extract<Cli
       ? { pace: check.number(given.pace, 'pace', ROOM_LIMITS.slowestPace, ROOM_LIMITS.fastestPace) }
       : { level: check.whole(given.level, 'level', 1, BOT_LEVELS.length) }),
   }),
+  removeBots: () => ({ type: 'removeBots' }),
   remove: (given) => ({ type: 'remove', member: count(given.member, 'member') }),
   ban: (given) => ({ type: 'ban', member: count(given.member, 'member') }),
   unban: (given) => ({ type: 'unban', ban: count(given.ban, 'ban') }),

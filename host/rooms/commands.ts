@@ -73,7 +73,7 @@ async function setHandicap(room: Room, host: Member, { member, handicap }: Of<'h
 function addBots({ members, rules }: Room, command: Of<'addBot'>): void {
   rules.needSeat();
   do members.addBot(command);
-  while (command.fill && members.players.length < rules.settings.seats);
+  while (command.fill && !members.isFull && members.players.length < rules.settings.seats);
 }
 
 function handOn(room: Room, member: Member, heir: Member): void {
@@ -146,5 +146,8 @@ export function obey(room: Room, member: Member, command: Command): void | Promi
     case 'addBot':
       needHostBetweenMatches(room, member, command.type);
       return addBots(room, command);
+    case 'removeBots':
+      needHostBetweenMatches(room, member, command.type);
+      return members.removeBots();
   }
 }

@@ -49,6 +49,10 @@ export class Members {
     return this.all.filter(({ role }) => role === 'player');
   }
 
+  get isFull(): boolean {
+    return this.all.length >= ROOM_LIMITS.members;
+  }
+
   find(id: number): Member {
     const member = this.all.find((each) => each.id === id);
     if (!member) throw new Refusal('not-found', { what: 'member' }, 'They are no longer in the room.');
@@ -78,6 +82,10 @@ export class Members {
     const bot =
       'level' in choice ? { level: choice.level, pace: BOT_LEVELS[choice.level - 1].pace } : { pace: choice.pace };
     this.add(`Bot ${number}`, 'player', bot);
+  }
+
+  removeBots(): void {
+    this.all = this.people;
   }
 
   rename(member: Member, name: string): void {
@@ -122,7 +130,7 @@ export class Members {
   }
 
   private add(name: string, role: MemberRole, { pace, level }: Occupant, payer = { address: '', person: '' }): Member {
-    if (this.all.length >= ROOM_LIMITS.members)
+    if (this.isFull)
       throw new Refusal(
         'over-limit',
         { what: 'members', limit: ROOM_LIMITS.members },

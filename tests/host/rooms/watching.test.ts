@@ -27,6 +27,34 @@ test('one command fills the seats with bots', async () => {
   expect(host.all('refused')).toMatchObject([{ message: 'All 99 seats are taken.' }]);
 });
 
+test('the host removes every bot at once, between matches', async () => {
+  const { open, join, begin, pass } = testRooms();
+  const id = await open('guideline');
+  const [host, guest] = [await join(id), await join(id)];
+  host.link.send({ type: 'addBot', level: 5, fill: true });
+  guest.link.send({ type: 'removeBots' });
+  await pass(100);
+  expect([guest.all('refused')[0].code, guest.link.room.members.length]).toEqual(['not-allowed', 16]);
+  host.link.send({ type: 'removeBots' });
+  await pass(100);
+  expect(guest.link.room.members.map(({ id }) => id)).toEqual([host.link.you, guest.link.you]);
+  await begin(host, guest);
+  host.link.send({ type: 'removeBots' });
+  await pass(100);
+  expect(host.all('refused')).toMatchObject([{ code: 'not-now' }]);
+});
+
+test('filling the seats stops at the most members that a room holds', async () => {
+  const { open, join, pass } = testRooms();
+  const id = await open('guideline', { seats: 99 });
+  const host = await join(id);
+  for (let count = 0; count < 65; count++) await join(id, { role: 'spectator' });
+  await pass(100);
+  host.link.send({ type: 'addBot', level: 1, fill: true });
+  await pass(100);
+  expect([host.link.room.members.length, host.all('refused')]).toEqual([163, []]);
+});
+
 test('a board is sent to those who follow it, until they choose another or none', async () => {
   const { open, join, begin, pass } = testRooms(FILES);
   const id = await open('guideline+restless');

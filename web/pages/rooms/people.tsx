@@ -89,6 +89,8 @@ function AddBot({ roomClient }: Pick<Props, 'roomClient'>): JSX.Element {
 }
 
 export function People({ roomClient, room }: Props): JSX.Element {
+  const hosting = room.host === roomClient.link.you;
+  const bots = room.members.filter(({ pace }) => pace !== null);
   const [players, spectators] = ['player', 'spectator'].map((role) =>
     room.members
       .filter((member) => member.role === role)
@@ -102,8 +104,15 @@ export function People({ roomClient, room }: Props): JSX.Element {
           {players.length} of {room.settings.seats}
         </span>
       </div>
+      {hosting && bots.length > 1 && (
+        <div class="row">
+          <button type="button" onClick={() => roomClient.send({ type: 'removeBots' })}>
+            Remove the bots
+          </button>
+        </div>
+      )}
       <ul class="people">{players}</ul>
-      {room.host === roomClient.link.you && players.length < room.settings.seats && <AddBot roomClient={roomClient} />}
+      {hosting && players.length < room.settings.seats && <AddBot roomClient={roomClient} />}
       {spectators.length > 0 && <h2>Spectators</h2>}
       {spectators.length > 0 && <ul class="people">{spectators}</ul>}
       <BanList {...{ roomClient, room }} />
