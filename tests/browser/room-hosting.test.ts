@@ -55,6 +55,7 @@ test('a link asks before a match is lost, Back keeps the seat, and the result te
   await button(bo, 'Yes, give up').click();
   await button(ada, 'Rematch').click();
   await bo.getByText('Guest 1 is ready to play again.').waitFor();
+  expect(await bo.locator('.toolbar .muted').allTextContents()).toEqual(['You gave up']);
   await button(ada, 'Add attacks').click();
   await bo.getByText('The host has changed the game to Still').waitFor();
   expect([await bo.locator('h1').textContent(), await button(bo, 'Rematch').count()]).toEqual(['Still', 0]);
@@ -110,10 +111,14 @@ test('a shutdown leaves a link to the stored match', async (context) => {
   const [page, server] = [await openPage(context), await startServer()];
   onTestFinished(() => server.stop());
   await roomFor(server.url, 'guideline', page);
+  await button(page, 'Fill the seats').click();
+  await button(page, 'Remove the bots').click();
   await button(page, 'Add a bot').click();
+  await page.getByText('2 of 16').waitFor();
   await button(page, 'Ready').click();
   await phaseIs(page, 'running');
   await server.stop();
   await page.getByRole('heading', { name: 'You are not in this room' }).waitFor();
   expect(await link(page, 'Watch it again').getAttribute('href')).toMatch(/\?match=\w+/);
+  expect(await page.getByText('The server is shutting down.').count()).toBe(1);
 });

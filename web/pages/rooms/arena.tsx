@@ -69,6 +69,8 @@ export function Arena({ roomClient, room, title, onBack }: Props): JSX.Element {
     setWatchedRound(seated ? link.round?.round : undefined);
     redraw({});
   };
+  // Without a board in the round, and yet one of the match's players.
+  const hasGivenUp = roomClient.me?.role === 'player' && seats.some(({ member }) => member === link.you);
   const canFollow = isLive && (isOut || !link.round?.you);
   const closely = (): typeof link.boards =>
     link.followed?.sketch ? link.boards.with(link.followed.seat, link.followed.sketch) : link.boards;
@@ -85,7 +87,7 @@ export function Arena({ roomClient, room, title, onBack }: Props): JSX.Element {
             {standing.length} of {boards.length} in play
           </span>
         )}
-        {!link.round?.you && <span class="muted">Watching</span>}
+        {!link.round?.you && <span class="muted">{hasGivenUp ? 'You gave up' : 'Watching'}</span>}
         {match && seated && !isOut && <GiveUp roomClient={roomClient} />}
         {match && room.host === link.you && <StopMatch roomClient={roomClient} />}
       </div>

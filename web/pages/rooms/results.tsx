@@ -37,8 +37,15 @@ function headlineOf({ problem, players, winners }: MatchResult, member?: number)
   );
 }
 
-/** `member` is the reader. */
-export function Results({ result, member }: { result: MatchResult; member?: number }): JSX.Element {
+interface Props {
+  result: MatchResult;
+  /** The reader. */
+  member?: number;
+  /** A problem that the page has already told of. */
+  told?: string;
+}
+
+export function Results({ result, member, told }: Props): JSX.Element {
   const { players, winners, problem, rounds, statStyles } = result;
   const ranked = players
     .map((player, seat) => ({ ...player, seat, won: winners.includes(seat) }))
@@ -49,7 +56,7 @@ export function Results({ result, member }: { result: MatchResult; member?: numb
   return (
     <div class="placings">
       <h2>{headlineOf(result, member)}</h2>
-      {problem !== null && <Problem message={problem} />}
+      {problem !== null && problem !== told && <Problem message={problem} />}
       {rounds > 0 && (
         <table>
           {rounds > 1 && <caption class="muted">Figures are from the last round.</caption>}
@@ -94,12 +101,13 @@ export function MatchLink({ result: { id } }: { result: MatchResult }): JSX.Elem
   );
 }
 
-export function LastMatch({ result, member }: { result: MatchResult; member: number }): JSX.Element {
+export function LastMatch(props: Props): JSX.Element {
+  const { result } = props;
   const title = useTitles([result.variant])(result.variant);
   return (
     <section class="room-card" aria-label="The last match">
       <span class="caption">The last match: {title}</span>
-      <Results {...{ result, member }} />
+      <Results {...props} />
       <div class="row">
         <MatchLink result={result} />
       </div>

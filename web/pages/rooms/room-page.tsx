@@ -27,7 +27,7 @@ function Room({ id, watch }: { id: string; watch: boolean }): JSX.Element {
         <ProblemPage title="You are not in this room" message={problem} way={way} />
         {roomClient?.lastMatch && (
           <div class="room-parting">
-            <LastMatch {...roomClient.lastMatch} />
+            <LastMatch {...roomClient.lastMatch} told={problem} />
           </div>
         )}
       </>
