@@ -25,6 +25,22 @@ const MOST_COLOURS = 9;
 
 const START: Past = { log: new Uint8Array(), frame: 0 };
 
+/** A position with no piece in play: the first of the queue comes next. */
+export interface Setting {
+  cells: { x: number; y: number; cell: Cell }[];
+  queue: DealtPiece[];
+  held: DealtPiece | null;
+}
+
+function asSetting({ cells = [], piece, queue = [], held }: Position): Setting {
+  const dealt = (each: string | DealtPiece): DealtPiece => (typeof each === 'string' ? { id: each } : each);
+  return {
+    cells: cells.flatMap(({ x, y, cell }) => (cell ? { x, y, cell } : [])),
+    queue: [...(piece ? [piece.id] : []), ...queue].map(dealt),
+    held: held ? dealt(held) : null,
+  };
+}
+
 function pastOf({ log, frame }: Session): Past {
   return { log: log.bytes, frame };
 }
@@ -129,6 +145,22 @@ export class PracticeGame extends SoloGame {
       copy.arrange(position);
       return { ...about, from: pastOf(copy) };
     });
+  }
+
+  /** Of a fumen's page, or else of this moment, with the pieces that are in view. */
+  settingOf(fumen?: string, page = 1): Omit<FumenPosition, 'position'> & { setting: Setting } {
+    const { state } = this.timeline.session;
+    if (fumen !== undefined) {
+      const { position, ...about } = readFumen(fumen, page, state);
+      return { ...about, setting: asSetting(position) };
+    }
+    const { board, inPlay, queue, held, rules } = state;
+    const cells = Array.from({ length: board.stackHeight() * board.width }, (_, i) => {
+      const [x, y] = [i % board.width, Math.floor(i / board.width)];
+      return { x, y, cell: board.get(x, y) };
+    });
+    const inView = [...(inPlay ? [inPlay] : []), ...queue.slice(0, rules.previews)].map(publicDealt);
+    return { pages: 1, comment: '', setting: asSetting({ cells, queue: inView, held: held && publicDealt(held) }) };
   }
 
   advise(): Advice | null {

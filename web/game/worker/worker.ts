@@ -103,6 +103,10 @@ export class GameWorker {
     return this.get('practice').startOf(fumen, page);
   }
 
+  settingOf(fumen?: string, page?: number): ReturnType<PracticeGame['settingOf']> {
+    return this.get('practice').settingOf(fumen, page);
+  }
+
   advise(): Advice | null {
     return this.get('practice').advise();
   }

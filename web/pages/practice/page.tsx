@@ -21,7 +21,7 @@ export function PracticePage({ query }: { query: Query }): JSX.Element {
   if (problem) return <ProblemPage title="This game cannot be played" message={problem} />;
   if (!value) return <main class="waiting">Heating the forge…</main>;
   return (
-    <Practice key={value} {...value}>
+    <Practice key={value} {...value} makesMaps>
       <a class="button" href={addressOf({ screen: 'lobby', v: value.origin.stack.variant })}>
         Change
       </a>

@@ -1,11 +1,10 @@
-// The studio: an editor or the piece designer, beside the game that they make.
+// The studio: an editor or the piece designer, beside the game that they make, or else the map editor.
 
 import type { JSX } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
 import { messageOf } from '../../../core/errors.ts';
 import { get } from '../../game/api.ts';
 import { loadSandbox, loadStack } from '../../game/server.ts';
-import { readQuery } from '../../ui/address.ts';
 import { Header, Notice } from '../../ui/header.tsx';
 import { useLoaded } from '../../ui/loading.ts';
 import { ProblemPage } from '../../ui/problem.tsx';
@@ -18,6 +17,9 @@ import { DraftBar } from './draft-bar.tsx';
 import { useDraftList } from './draft-list.ts';
 import type { DraftContent } from './drafts.ts';
 import type { Kit } from './editor/api.ts';
+import { EditAsMap } from './maps/edit-as-map.tsx';
+import { MapEditor } from './maps/editor.tsx';
+import { Modes, useMode } from './modes.tsx';
 import { Drawer } from './playtest/drawer.tsx';
 import { type Playtest, usePlaytest, usePlaytestValue } from './playtest/game.ts';
 import { PlaytestScreen } from './playtest/screen.tsx';
@@ -34,13 +36,10 @@ function Studio({ parts, kit }: { parts: Omit<StudioContext, 'assets'>; kit: Kit
   const { playtest, installed } = parts;
   const { api, templates } = kit;
   const [notices, setNotices] = useState<string[]>([]);
-  const [designing, setDesigning] = useState(readQuery(location.search).designer !== undefined);
+  const [{ mode, map }, setMode] = useMode();
+  const designing = mode === 'designer';
   const [inspecting, setInspecting] = useState(false);
   const tell = (notice: string): void => setNotices((all) => (all.includes(notice) ? all : [...all, notice]));
-  const design = (on: boolean): void => {
-    history.replaceState(null, '', on ? 'studio?designer' : 'studio');
-    setDesigning(on);
-  };
   const storage = useMemo(() => new StudioStorage(() => localStorage, tell), []);
   const assets = useMemo(() => new DraftAssets(tell), []);
   const context = { ...parts, assets };
@@ -51,12 +50,12 @@ function Studio({ parts, kit }: { parts: Omit<StudioContext, 'assets'>; kit: Kit
     installed,
     tell,
     first: fromTemplate('scoring', templates.scoring),
-    onArrive: () => design(false),
+    onArrive: () => setMode('code'),
   });
   const draft = draftList.current;
   const openAsCode = (content: DraftContent): void => {
     draftList.open(content);
-    design(false);
+    setMode('code');
   };
   const playSet = async (variant: string, signal: AbortSignal): Promise<void> => {
     const stack = await loadStack(variant, installed.listings).catch((error) =>
@@ -64,25 +63,32 @@ function Studio({ parts, kit }: { parts: Omit<StudioContext, 'assets'>; kit: Kit
     );
     if (stack && !signal.aborted) await playtest.restart(stack);
   };
+  const told = notices.map((text) => (
+    <Notice key={text} text={text} onClose={() => setNotices(notices.filter((each) => each !== text))} />
+  ));
+  const modes = <Modes mode={mode} onMode={setMode} />;
+  if (mode === 'map') {
+    return (
+      <>
+        {told}
+        <MapEditor {...{ context, storage, tell }} given={map} onOpenAsCode={openAsCode}>
+          {modes}
+        </MapEditor>
+      </>
+    );
+  }
   return (
     <>
-      {notices.map((text) => (
-        <Notice key={text} text={text} onClose={() => setNotices(notices.filter((each) => each !== text))} />
-      ))}
+      {told}
       <main class="studio" data-designing={designing || undefined}>
         {/* Nobody plays while they type, and the game would be lost meanwhile. */}
         <div class="workbench" onFocusIn={() => playtest.pause()} onPointerDown={() => playtest.pause()}>
           <div class="studio-bar">
-            <h1>Studio</h1>
-            <span class="modes">
-              <button type="button" aria-pressed={!designing} onClick={() => design(false)}>
-                Code
-              </button>
-              <button type="button" aria-pressed={designing} onClick={() => design(true)}>
-                Piece designer
-              </button>
-            </span>
+            {modes}
             {!designing && draft && <DraftBar {...{ draftList, draft, installed, templates, assets, tell }} />}
+            {!designing && draft && (
+              <EditAsMap source={draft.source} tell={tell} onRead={(map) => setMode('map', map)} />
+            )}
           </div>
           {designing && (
             <Designer

@@ -34,10 +34,10 @@ function Published({ id, version }: PublishReply): JSX.Element {
   );
 }
 
-function whyNot(error: unknown): string {
+function whyNot(error: unknown, ifTaken = 'Its id is set in the code.'): string {
   const message = messageOf(error);
   if (statusOf(error) === 422) return `It failed the check, and was not published.\n${message}`;
-  return statusOf(error) === 409 ? `${message} Its id is set in the code.` : message;
+  return statusOf(error) === 409 ? `${message} ${ifTaken}` : message;
 }
 
 /** By the browser, as a script would hold the page up for megabytes. */
@@ -51,7 +51,7 @@ function toBase64(bytes: Uint8Array): Promise<string> {
 }
 
 /** The server names any imported file that is missing. */
-async function requestFor({ source }: Draft, assets: DraftAssets): Promise<PublishRequest> {
+async function requestFor({ source }: Props['draft'], assets: DraftAssets): Promise<PublishRequest> {
   if (!source.assets) return { source };
   const files = [...(await assets.filesOf(source))];
   const encoded = files.map(async ([hash, bytes]) => [hash, await toBase64(bytes)]);
@@ -59,20 +59,25 @@ async function requestFor({ source }: Draft, assets: DraftAssets): Promise<Publi
 }
 
 interface Props {
-  draft: Draft;
+  draft: Pick<Draft, 'name' | 'source'>;
   assets: DraftAssets;
+  /** Advice for when its id is someone else's. */
+  ifTaken?: string;
+  onPublished?(): void;
 }
 
-function Steps({ draft, assets, publishing }: Props & { publishing: Publishing }): JSX.Element {
+function Steps({ draft, assets, ifTaken, onPublished, publishing }: Props & { publishing: Publishing }): JSX.Element {
   const { player = null } = useAccount();
   // The prompt stays after the name is taken, to show the recovery code.
   const [naming, setNaming] = useState(!player?.name);
   const [reply, setReply] = useState<PublishReply>();
   const { busy, problem, run } = useAction();
   const publish = async (): Promise<void> =>
-    ask<PublishReply>('POST', 'api/mods', await requestFor(draft, assets)).then(setReply, (error) => {
-      throw new Error(whyNot(error));
-    });
+    ask<PublishReply>('POST', 'api/mods', await requestFor(draft, assets))
+      .then(setReply, (error) => {
+        throw new Error(whyNot(error, ifTaken));
+      })
+      .then(onPublished);
   if (publishing === 'closed') return <p>{WHAT_FOLLOWS.closed}</p>;
   if (naming) return <NamePrompt reason="A mod is published under your name." onDone={() => setNaming(false)} />;
   if (reply) return <Published {...reply} />;
@@ -92,13 +97,13 @@ function Steps({ draft, assets, publishing }: Props & { publishing: Publishing }
   );
 }
 
-export function PublishDialog({ draft, assets, onClose }: Props & { onClose(): void }): JSX.Element {
+export function PublishDialog({ onClose, ...props }: Props & { onClose(): void }): JSX.Element {
   const { site } = useAccount();
   const [asked, setAsked] = useState(false);
   useEffect(() => void loadAccount().then(() => setAsked(true)), []);
   return (
-    <Dialog title={`Publish ${draft.name}`} onClose={onClose}>
-      {site && <Steps draft={draft} assets={assets} publishing={site.publishing} />}
+    <Dialog title={`Publish ${props.draft.name}`} onClose={onClose}>
+      {site && <Steps {...props} publishing={site.publishing} />}
       {site === null && <p>This server takes no mods. Download the file, and publish it on one that does.</p>}
       {site === undefined && asked && <Problem message="The server cannot be reached. Your draft is safe here." />}
     </Dialog>

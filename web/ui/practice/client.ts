@@ -9,6 +9,7 @@ import type { Stack } from '../../../core/stack/resolve.ts';
 import type { Seating } from '../../../core/timeline/session.ts';
 import { GameClient } from '../../game/client.ts';
 import type { Past } from '../../game/worker/game.ts';
+import type { Setting } from '../../game/worker/practice.ts';
 import type { WorkerClient } from '../../game/worker-client.ts';
 import { getSettings } from '../../settings/store.ts';
 import { randomSeed } from '../game-hooks.ts';
@@ -146,6 +147,10 @@ export class PracticeClient extends GameClient {
       await this.leaveFor(this.origin);
       return about;
     });
+  }
+
+  setting(): Promise<Setting> {
+    return this.inTurn(async () => (await this.worker.call('settingOf')).setting);
   }
 
   fumen(what: 'position' | 'game'): Promise<string> {

@@ -66,7 +66,7 @@ function Pager({ page, pages, onTurn }: { page: number; pages: number; onTurn(pa
 }
 
 interface ImportProps {
-  client: PracticeClient;
+  client: Pick<PracticeClient, 'loadFumen'>;
   /** From the page's address. It is loaded at once. */
   given?: string;
   onDone(): void;

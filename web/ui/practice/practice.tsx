@@ -11,37 +11,30 @@ import { GameScreen } from '../screen/screen.tsx';
 import { type Origin, PracticeClient } from './client.ts';
 import { FumenExport, FumenImport } from './fumen.tsx';
 import { HintButton } from './hint-button.tsx';
+import { MakeMap } from './make-map.tsx';
 import { Brushes, GREY, type Paint, useStrokes } from './paint.tsx';
 import { QueueEditor } from './queue.tsx';
 import { useStackTitle } from './title.ts';
+import { useUndoKeys } from './undo-keys.ts';
 
 interface Props {
   /** Read once. */
   origin: Origin;
   /** A code to start from. */
   fumen?: string;
+  /** Its game is one of this server's, so a position can become a map. */
+  makesMaps?: boolean;
   /** The way out, for the toolbar. */
   children?: ComponentChildren;
 }
 
-function useUndoKeys(undo: () => void, redo: () => void): void {
-  useEffect(() => {
-    const keyDown = (event: KeyboardEvent): void => {
-      // A layout without Latin letters has these shortcuts where QWERTY does.
-      const letter = (/^[a-z]$/i.test(event.key) ? event.key : event.code.replace('Key', '')).toLowerCase();
-      if (!(event.ctrlKey || event.metaKey) || event.altKey || (letter !== 'z' && letter !== 'y')) return;
-      if ((event.target as Element).closest('input, textarea, dialog')) return;
-      event.preventDefault();
-      event.stopPropagation();
-      if (letter === 'y' || event.shiftKey) redo();
-      else undo();
-    };
-    addEventListener('keydown', keyDown, true);
-    return () => removeEventListener('keydown', keyDown, true);
-  }, []);
-}
-
-function PracticeScreen({ client, origin, fumen, children }: Props & { client: PracticeClient }): JSX.Element {
+function PracticeScreen({
+  client,
+  origin,
+  fumen,
+  makesMaps,
+  children,
+}: Props & { client: PracticeClient }): JSX.Element {
   useGameChanges(client);
   const { view, phase, pieces, hint } = client;
   const title = useStackTitle('Practice', origin.stack);
@@ -145,6 +138,14 @@ function PracticeScreen({ client, origin, fumen, children }: Props & { client: P
               <FumenImport client={client} given={fumen} onDone={focusGame} />
               <FumenExport write={(what) => client.fumen(what)} />
             </section>
+            {makesMaps && (
+              <section>
+                <div class="heading">
+                  <h2 class="caption">For others to solve</h2>
+                  <MakeMap client={client} />
+                </div>
+              </section>
+            )}
           </div>
         )}
       </div>

@@ -6,6 +6,7 @@ import { checkDefinition } from '../../../../core/engine/shapes.ts';
 import { Refusal } from '../../../../core/errors.ts';
 import type { Json, PieceDefinition, Point } from '../../../../core/plugin-api.ts';
 import { printVariant } from '../../../../core/stack/variant.ts';
+import { literal, slugOf } from '../code-text.ts';
 
 export const SET_KEY = 'minosmith.designs';
 export const SIDE = 5;
@@ -99,18 +100,13 @@ export function variantOf({ pieces }: PieceSet): string {
   return printVariant([{ name: 'workshop', options: { pieces: definitionsOf(pieces) as unknown as Json } }]);
 }
 
-function quote(text: string): string {
-  return `'${JSON.stringify(text).slice(1, -1).replaceAll('\\"', '"').replaceAll("'", "\\'")}'`;
-}
-
 /** `taken` are ids that the plugin must not shadow. */
 export function pluginOf({ name, pieces }: PieceSet, taken: readonly string[]): { id: string; text: string } {
-  const words = name.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase().slice(0, 60);
-  const plain = words.match(/[a-z\d]+/g)?.join('-') ?? 'my-pieces';
+  const plain = slugOf(name) ?? 'my-pieces';
   const id = taken.includes(plain) ? `my-${plain}` : plain;
   const entries = definitionsOf(pieces).flatMap((piece) => [
     '    {',
-    `      id: ${quote(piece.id)},`,
+    `      id: ${literal(piece.id)},`,
     '      shape: [',
     ...piece.shape.map((row) => `        '${row}',`),
     '      ],',
@@ -124,7 +120,7 @@ export function pluginOf({ name, pieces }: PieceSet, taken: readonly string[]): 
 
 export default definePlugin({
   id: '${id}',
-  name: ${quote(name.trim() || 'My pieces')},
+  name: ${literal(name.trim() || 'My pieces')},
   description: 'A set of pieces from the designer.',
   // These pieces replace those of any game. Played alone, they stand on the base.
   role: 'pieces',
