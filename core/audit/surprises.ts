@@ -53,7 +53,7 @@ export function idleHooks(plugin: LoadedPlugin, costs: readonly HookCost[]): str
     .map(({ hook }) => warning(plugin, hooks[hook], `hook "${hook}" never fired in any game, so it was not tested.`));
 }
 
-function endsOf(option: Option): Json[] {
+function endsOf(option: Option): readonly Json[] {
   if ('min' in option) return [option.min, option.max];
   if (typeof option.default === 'boolean') return [!option.default];
   return ('choices' in option && option.choices) || [];
