@@ -10,6 +10,7 @@ process.chdir(dirname(fileURLToPath(import.meta.url)));
 const require = createRequire(import.meta.url);
 const STAMP = '.build/stamp';
 const OFFLINE_WORKER = join('web', 'offline.worker.ts');
+const TYPE_CHECKER = join('web', 'studio.worker.ts');
 const modified = (path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
 
 const filesIn = (folder, pattern) =>
@@ -83,7 +84,9 @@ function buildHost({ build }) {
 async function buildWeb({ build }) {
   const { metafile } = await build({
     // Each page, worker and style sheet is a file at the top of web/.
-    entryPoints: filesIn('web', /(?<!\.d)\.(tsx?|css)$/).filter((file) => file !== OFFLINE_WORKER),
+    entryPoints: filesIn('web', /(?<!\.d)\.(tsx?|css)$/).filter(
+      (file) => file !== OFFLINE_WORKER && file !== TYPE_CHECKER,
+    ),
     outdir: 'dist/web',
     bundle: true,
     format: 'esm',
@@ -99,41 +102,82 @@ async function buildWeb({ build }) {
   return metafile.outputs;
 }
 
-/** The service worker is told every file that playing alone needs, and a hash of them all. */
+/** The service worker is told every file that playing alone needs, those that the studio adds, and a hash of them all. */
 function buildOfflineWorker({ build }, outputs) {
-  const entries = Object.keys(outputs).filter((path) => /^dist\/web\/(?!studio|playtest)[^/]+$/.test(path));
-  const paths = new Set([...entries, 'dist/web/index.html', 'dist/web/icon.svg']);
-  for (const path of paths)
-    for (const { path: next, external } of outputs[path]?.imports ?? []) if (!external) paths.add(next);
-  paths.add('dist/sandbox.wasm');
+  const withImports = (pattern, others) => {
+    const paths = new Set([...Object.keys(outputs).filter((path) => pattern.test(path)), ...others]);
+    for (const path of paths)
+      for (const { path: next, external } of outputs[path]?.imports ?? []) if (!external) paths.add(next);
+    return [...paths];
+  };
+  const inWeb = (...names) => names.map((name) => `dist/web/${name}`);
+  const play = withImports(/^dist\/web\/(?!studio|playtest)[^/]+$/, [
+    ...inWeb('index.html', 'icon.svg'),
+    'dist/sandbox.wasm',
+  ]);
+  const page = withImports(/^dist\/web\/(studio|playtest)[^/]+$/, inWeb('studio.html', 'studio.json'));
+  const groups = [
+    play,
+    page.filter((path) => !play.includes(path)),
+    inWeb('studio.worker.js', 'studio-types.json', 'export.json'),
+  ];
   const hash = createHash('sha256');
-  for (const path of paths) hash.update(readFileSync(path));
-  const files = [...paths].map((path) => path.replace(/^dist\/(web\/)?(index\.html)?/, ''));
+  for (const path of groups.flat()) hash.update(readFileSync(path));
+  const [files, ...studio] = groups.map((paths) =>
+    paths.map((path) => path.replace(/^dist\/(web\/)?|(index)?\.html$/g, '')),
+  );
   return build({
     entryPoints: [OFFLINE_WORKER],
     outdir: 'dist/web',
     bundle: true,
     target: 'es2023',
     minify: true,
-    define: { BUILD: JSON.stringify({ hash: hash.digest('hex').slice(0, 16), files }) },
+    define: { BUILD: JSON.stringify({ hash: hash.digest('hex').slice(0, 16), files, studio }) },
     logLevel: 'warning',
   });
 }
 
-/** What the studio offers of the API and of the templates, taken from the real ones. */
-async function buildStudioKit({ build }) {
-  await build({
-    ...NODE,
-    format: 'cjs',
-    entryPoints: ['web/pages/studio/editor/read-api.ts'],
-    outfile: '.build/read-api.cjs',
-  });
-  const api = require('./.build/read-api.cjs').readApi(readFileSync('core/plugin-api.ts', 'utf8'));
+/** The studio's templates are the real ones. */
+function buildStudioKit() {
   const templates = filesIn('host/templates', /^\w+$/).map((path) => [
     basename(path),
     readFileSync([join(path, 'studio.ts'), join(path, 'index.ts')].find(existsSync), 'utf8'),
   ]);
-  writeFileSync('dist/web/studio.json', JSON.stringify({ api, templates: Object.fromEntries(templates) }));
+  writeFileSync('dist/web/studio.json', JSON.stringify({ templates: Object.fromEntries(templates) }));
+}
+
+function buildTypeChecker({ build }) {
+  return build({
+    entryPoints: [TYPE_CHECKER],
+    outdir: 'dist/web',
+    bundle: true,
+    format: 'esm',
+    target: 'es2023',
+    minify: true,
+    logLevel: 'warning',
+  });
+}
+
+/** All that a plugin can name: the API, and those parts of JavaScript that the sandbox has. */
+function buildSandboxTypes() {
+  const libs = filesIn(
+    dirname(require.resolve('typescript')),
+    /^lib\.(es5|es20\d\d\.(?!full|intl|date|sharedmemory|weakref).+|esnext\.(collection|error|float16|iterator))\.d\.ts$/,
+  );
+  const absent = /^(declare namespace Intl|interface Date(Constructor)?) \{$.*?^\}|^declare var Date:.*?$/gms;
+  const files = [...libs, 'dist/plugin.d.ts', 'dist/asset-modules.d.ts'].map((path) => [
+    `/types/${basename(path)}`,
+    readFileSync(path, 'utf8').replace(absent, ''),
+  ]);
+  // A shipped plugin imports the types of services from beside its own folder.
+  for (const path of filesIn('plugins/libraries', /\.ts$/))
+    files.push([`/libraries/${basename(path)}`, readFileSync(path, 'utf8')]);
+  const console =
+    "declare const console: Record<'log' | 'info' | 'warn' | 'error' | 'debug', (...values: unknown[]) => void>;";
+  writeFileSync(
+    'dist/web/studio-types.json',
+    JSON.stringify({ ...Object.fromEntries(files), '/types/console.d.ts': console }),
+  );
 }
 
 /** The parts of an exported game that are the same for all: the `Kit` of core/export/files.ts. */
@@ -184,12 +228,18 @@ if (process.argv.length === 2 || isStale()) {
     rmSync(folder, { recursive: true, force: true });
     mkdirSync(folder);
   }
-  const [web] = await Promise.all([buildWeb(esbuild), buildSandbox(esbuild), buildHost(esbuild)]);
-  await buildOfflineWorker(esbuild, web);
+  const [web] = await Promise.all([
+    buildWeb(esbuild),
+    buildSandbox(esbuild),
+    buildHost(esbuild),
+    buildTypeChecker(esbuild),
+  ]);
   await buildPlugins(esbuild);
-  await buildStudioKit(esbuild);
   await buildExportKit(esbuild);
+  buildStudioKit();
   buildTypes();
+  buildSandboxTypes();
+  await buildOfflineWorker(esbuild, web);
   writeFileSync(STAMP, '');
 }
 if (process.argv.includes('--bench')) {

@@ -1,5 +1,5 @@
 // The service worker. It keeps the client, and the plugins that were opened with their pictures and sounds,
-// for when the server is out of reach.
+// for when the server is out of reach. The studio is kept only for someone who has opened it.
 
 import { idsIn, listingsFor, type Offered, pageOf, Search } from '../core/api/browse.ts';
 import { type CatalogueQuery, type ListingsReply, MOST_CARDS } from '../core/api/catalogue.ts';
@@ -9,11 +9,11 @@ import { type Events, scope } from './app/worker-scope.ts';
 import { KeptAssets } from './assets/offline.ts';
 
 /** Written in by the build, so that a new client is a new worker, which browsers install afresh. */
-declare const BUILD: { hash: string; files: string[] };
+declare const BUILD: { hash: string; files: string[]; studio: [page: string[], tools: string[]] };
 
 const ROOT = scope.registration.scope;
-const { hash: BUILD_HASH, files: FILES } = BUILD;
-/** Written only on installing, so that it never holds parts of two builds. */
+const { hash: BUILD_HASH, files: FILES, studio: STUDIO } = BUILD;
+/** Each build has its own. It is written on installing, and when the studio is first opened. */
 const CLIENT = `minosmith-${BUILD_HASH} ${ROOT}`;
 const PLUGINS = `minosmith-plugins ${ROOT}`;
 const ASSETS = `minosmith-assets ${ROOT}`;
@@ -93,7 +93,10 @@ async function fromKept({ pathname, searchParams }: URL): Promise<Response | und
     return reply.unknown.length === 0 ? Response.json(reply) : undefined;
   }
   const search = new Search(query);
-  for (const offered of ids.flatMap((id) => find(id) ?? [])) search.consider(offered);
+  // The studio has seen the listings of many plugins whose code it never fetched.
+  const opened = new Set((await (await caches.open(PLUGINS)).keys()).map(({ url }) => url));
+  const isOffered = (id: string): boolean => query.ids !== undefined || opened.has(CODE + kept.get(id)?.hash);
+  for (const offered of ids.filter(isOffered).flatMap((id) => find(id) ?? [])) search.consider(offered);
   return Response.json(pageOf(search.found, query, find));
 }
 
@@ -135,15 +138,23 @@ function answer(event: Events['fetch']): Promise<Response> | undefined {
   if (url.startsWith(CODE)) return code(url);
   if (url.startsWith(ASSET)) return assets.fetch(request, (work) => event.waitUntil(work));
   const path = url.slice(ROOT.length);
-  if (!FILES.includes(path)) return undefined;
+  if (![FILES, ...STUDIO].some((files) => files.includes(path))) return undefined;
   // A chunk's name holds its hash.
   if (path.startsWith('chunks/')) return keptIn(CLIENT, url).then((kept) => kept ?? fetch(request));
   return freshOr(fetch(request), () => keptIn(CLIENT, url));
 }
 
+/** The page comes first, as it works without the type checker and the export. Each is kept whole or not at all. */
+async function keepStudio(): Promise<void> {
+  const cache = await caches.open(CLIENT);
+  for (const files of STUDIO)
+    if (!(await keptIn(CLIENT, ROOT + files[0]))) await cache.addAll(files.map((path) => ROOT + path));
+}
+
 async function install(): Promise<void> {
   const cache = await caches.open(CLIENT);
   await cache.addAll(FILES.map((path) => ROOT + path));
+  if (await caches.match(`${ROOT}studio`, { ignoreVary: true })) await keepStudio();
   await renewPlugins();
   await scope.skipWaiting();
 }
@@ -158,7 +169,8 @@ scope.addEventListener('install', (event) => event.waitUntil(install()));
 scope.addEventListener('activate', (event) => event.waitUntil(dropOldClients().then(() => scope.clients.claim())));
 scope.addEventListener('message', (event) => {
   const url = String(event.data);
-  if (url.startsWith(CODE)) event.waitUntil(keptIn(PLUGINS, url).then((kept) => kept ?? fetchCode(url)));
+  if (url === 'studio') event.waitUntil(keepStudio());
+  else if (url.startsWith(CODE)) event.waitUntil(keptIn(PLUGINS, url).then((kept) => kept ?? fetchCode(url)));
   else if (url.startsWith(ASSET)) event.waitUntil(assets.fetch(new Request(url), (work) => event.waitUntil(work)));
   else if ([LISTINGS, CATALOGUE].includes(url.split('?')[0])) event.waitUntil(fetchListings(url));
 });

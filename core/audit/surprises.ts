@@ -1,4 +1,5 @@
 // What is no fault, but is not what a plugin's author expects.
+import { slipWarnings } from '../diagnostics/slips.ts';
 import { isExpected, PluginFault } from '../errors.ts';
 import type { Json, Option } from '../plugin-api.ts';
 import type { Sandbox } from '../sandbox/machine.ts';
@@ -24,11 +25,7 @@ function warning({ source }: LoadedPlugin, place: Place | null | undefined, text
 }
 
 export function slipsOf(plugin: LoadedPlugin): string[] {
-  return plugin.modules.flatMap(({ path, facts }) =>
-    (facts?.slips ?? [])
-      .filter(({ hook }) => hook !== undefined)
-      .map(({ line, reason }) => warning(plugin, { path, line }, reason)),
-  );
+  return slipWarnings(plugin).map((text) => WARNING + text);
 }
 
 /** `games` are the stats at the end of each. */

@@ -70,7 +70,10 @@ export function slipOnMatch({ root: match, name, inner }: Access, options: strin
   return name === 'options' ? unknown(`${match}.options`, inner, options) : unknown(match, name, MATCH);
 }
 
-export function slipOnEvent({ root: event, name, inner }: Access, hook: string): string | undefined {
+export function slipOnEvent(
+  { root: event, name, inner }: Pick<Access, 'root' | 'name' | 'inner'>,
+  hook: string,
+): string | undefined {
   if (hook in MATCH_EVENTS)
     return unknown(`the "${hook}" event`, name, Object.keys(MATCH_EVENTS[hook as keyof typeof MATCH_EVENTS]));
   const members = Object.keys(EVENTS[hook as keyof Events]);

@@ -1,5 +1,13 @@
 import type { Asset, Json, Point, Receiver, Spin, Track, Turn } from '../plugin-api.ts';
 
+/** What a plugin did besides changing the event. `name` is as a plugin writes it, such as game.stats.level. */
+export type Write =
+  | { kind: 'call'; name: string; args: Json[] }
+  | { kind: 'set'; name: string; value: Json | undefined; before?: Json }
+  | { kind: 'cells'; at: Point[]; cell: Json }
+  /** The rest of this turn's are left out. */
+  | { kind: 'more' };
+
 /** Something that happened, for whoever draws, sounds, relays or inspects a game. It never changes the game. */
 export type Effect = { frame: number } & (
   | { type: 'spawn'; id: string }
@@ -35,6 +43,8 @@ export type Effect = { frame: number } & (
   | { type: 'send'; plugin: string; message: Json; to: Receiver }
   /** Only while tracing: one plugin's turn at an event, with the fuel that it used. */
   | { type: 'trace'; plugin: string; hook: string; before: Json; after: Json; fuel: number }
+  /** Only while tracing events. It comes before its turn's 'trace', which is another plugin's if a service wrote it. */
+  | { type: 'write'; plugin: string; hook: string; write: Write }
 );
 
 export type Listener = (effect: Effect) => void;

@@ -30,13 +30,14 @@ import type { Sandbox } from './machine.ts';
 import { CELL_FUEL, readRequests, writeRequests } from './requests.ts';
 import { PluginRunner, type Requests } from './runner.ts';
 import { type HookOrder, loadStack } from './start.ts';
-import { type Tracing, traceRequests } from './tracer.ts';
+import { type Observer, type Tracing, traceRequests } from './tracer.ts';
 
 export interface BridgeSettings {
   seed: number;
   /** Times the usual fuel. */
   budget: number;
   trace: Tracing | undefined;
+  observer?: new (state: State, runner: PluginRunner) => Observer;
   saved: Saved;
   seating: { seat: number; seats: number };
 }
@@ -90,9 +91,15 @@ export class Bridge implements Plugins {
     const { runner } = this;
     this.state = state;
     runner.onLog = (plugin, text) => state.emit?.({ type: 'log', frame: state.frame, plugin, text });
-    const tracing = traceRequests(runner, (trace) => state.emit?.({ type: 'trace', frame: state.frame, ...trace }));
+    const observer = this.settings.observer && new this.settings.observer(state, runner);
+    const tracing = traceRequests(
+      runner,
+      (trace) => state.emit?.({ type: 'trace', frame: state.frame, ...trace }),
+      observer,
+    );
+    const writes = this.keepingPieceCurrent(writeRequests(state, runner));
     this.questionRequests = { ...readRequests(state), ...tracing, ...this.eventRequests() };
-    this.allRequests = { ...this.questionRequests, ...this.keepingPieceCurrent(writeRequests(state, runner)) };
+    this.allRequests = { ...this.questionRequests, ...(observer?.watching(writes) ?? writes) };
   }
 
   save() {

@@ -150,6 +150,12 @@ export class PluginRunner {
     return blame(fault, this.plugins[index], this.manifests[index], place);
   }
 
+  /** Where in the running plugin a stack trace points. */
+  locate(trace: string): { plugin: string; source: CompiledPlugin['source']; place: Place | undefined } {
+    const { plugins, running } = this;
+    return { plugin: this.ids[running], source: plugins[running].source, place: placeInTrace(plugins, running, trace) };
+  }
+
   private explain({ kind, error, cause }: Failure): Error {
     if (cause instanceof StackRefused) return new Refusal(cause.code, cause.values, cause.message);
     const { machine } = this;

@@ -12,7 +12,7 @@ import { Journey, type Result, type Saved, State } from '../engine/state.ts';
 import { type View, viewOf } from '../engine/view.ts';
 import { Refusal } from '../errors.ts';
 import { type Answers, reusingAnswers } from '../sandbox/answers.ts';
-import { Bridge } from '../sandbox/bridge.ts';
+import { Bridge, type BridgeSettings } from '../sandbox/bridge.ts';
 import type { Sandbox } from '../sandbox/machine.ts';
 import type { Tracing } from '../sandbox/tracer.ts';
 import type { Stack } from '../stack/resolve.ts';
@@ -39,6 +39,8 @@ export interface SessionSettings {
   onInput?(entry: LogEntry): void;
   /** Adds a 'trace' effect for each plugin's turn at each event. */
   trace?: Tracing;
+  /** Is told what the tracing sees. */
+  observer?: BridgeSettings['observer'];
   /** Times the usual fuel. */
   budget?: number;
 }
@@ -75,7 +77,18 @@ export class Session {
   constructor(
     sandbox: Sandbox,
     readonly stack: Stack,
-    { seed, handling = {}, saved = {}, inRoom = false, seating, listener, onInput, trace, budget = 1 }: SessionSettings,
+    {
+      seed,
+      handling = {},
+      saved = {},
+      inRoom = false,
+      seating,
+      listener,
+      onInput,
+      trace,
+      observer,
+      budget = 1,
+    }: SessionSettings,
     from?: SavedSession,
   ) {
     if (stack.rulesVersion > RULES_VERSION)
@@ -93,6 +106,7 @@ export class Session {
       seed,
       budget,
       trace,
+      observer,
       saved: this.saved,
       seating: seating ?? { seat: 0, seats: 1 },
     });

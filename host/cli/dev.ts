@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
+import { slipWarnings } from '../../core/diagnostics/slips.ts';
 import { Refusal } from '../../core/errors.ts';
 import { parseVariant } from '../../core/stack/variant.ts';
 import { DEFAULT_BASE } from '../plugins/defaults.ts';
@@ -30,8 +31,10 @@ async function dev(paths: string[], { port, host, variant, plugins }: DevOptions
   console.log(`Play at ${url}/?dev\nEach save reaches the game at once. Ctrl+C stops.\n`);
   workbench.subscribe((event) => {
     const time = new Date().toTimeString().slice(0, 8);
-    if (event.type === 'version') console.log(printable(`${time} loaded ${event.stack.variant}`));
-    else console.error(printable(`${time} ${event.message}`));
+    if (event.type !== 'version') return console.error(printable(`${time} ${event.message}`));
+    console.log(printable(`${time} loaded ${event.stack.variant}`));
+    for (const slip of event.stack.entries.flatMap(({ plugin }) => slipWarnings(plugin)))
+      console.error(printable(`Warning: ${slip}`));
   });
 }
 

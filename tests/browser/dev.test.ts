@@ -27,6 +27,20 @@ async function dev(context, text: string) {
   return { page, server, start, error, save: (next: string) => writeFileSync(path, next) };
 }
 
+test('a misspelt field is warned of before its hook runs, and one in a helper when it is reached', async (context) => {
+  const { page, save } = await dev(context, pluginText('pay', 'score(event) { event.pionts += 777; }'));
+  const warnings = () => page.getByLabel('Warnings').locator('li').allTextContents();
+  await eventually(warnings).toEqual([expect.stringMatching(/^pay\.ts:\d+: .*"pionts". Did you mean "points"\?/)]);
+  await phaseIs(page, 'running');
+  await press(page, 'Space');
+  await statBecomes(page, 'Pieces', '1');
+  expect(await warnings()).toHaveLength(1);
+  save(pluginText('pay', 'score(event) { pay(event); }', 'const pay = ({ lables }) => lables;'));
+  await eventually(warnings).toEqual([expect.stringContaining('Did you mean "labels"?')]);
+  save(paying('1'));
+  await eventually(warnings).toEqual([]);
+});
+
 test('a save changes the game in play, a broken one pauses it, and the next good one resumes', async (context) => {
   const { page, save, error } = await dev(context, paying('1'));
   const logged = () => page.locator('.notes .said').allTextContents();

@@ -35,7 +35,7 @@ test("an older client and unlisted plugins are dropped, and another site's files
     [`minosmith-plugins ${root}`]: `${root}api/code/old`,
     [`minosmith-old ${root}other/`]: `${root}other/main.js`,
   };
-  await page.goto(`${root}studio`);
+  await page.goto(`${root}manifest.json`);
   await page.evaluate(async (files) => {
     for (const [name, url] of Object.entries(files)) await (await caches.open(name)).put(url, new Response('old'));
   }, left);

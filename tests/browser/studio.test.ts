@@ -11,6 +11,8 @@ import { DOTS, eventually, press, statBecomes, TAPS_ONLY } from './support.ts';
 const site = siteWith(DOTS);
 const paying = (points: string, hook = 'score') =>
   pluginText('my-scoring', `role: 'scoring', rules: { gravity: 0 },\n${hook}(event) { event.points = ${points}; }`);
+/** A type error on the same line cuts the mark into parts. */
+const markedIn = async (page) => (await page.locator('.cm-lintRange-error').allTextContents()).join('');
 const draftsIn = (page) => page.getByLabel('Draft', { exact: true }).locator('option').allTextContents();
 
 async function studio(context, address = '') {
@@ -36,9 +38,7 @@ test('a rule is edited mid-game, broken and mended, and the draft outlives its t
     cwd: folderWith({ 'my-scoring.ts': misspelt }),
   });
   expect(stderr).toContain(await errorIn(page));
-  await eventually(() => page.locator('.cm-lintRange-error').allTextContents()).toEqual([
-    expect.stringMatching(/^scroe/),
-  ]);
+  await eventually(() => markedIn(page)).toMatch(/^scroe/);
   expect(await statOf(page, 'Score')).toBe('30');
 
   await writeCode(page, paying('(() => { for (;;); })()'));
@@ -107,19 +107,10 @@ test('a draft gains a second file, whose mistakes are marked there, and is named
   await page.getByLabel('File name').fill('parts/size.ts');
   await press(page, 'Enter');
   await writeCode(page, 'export const size = 6 *;');
-  await page.locator('.cm-lintRange-error', { hasText: 'export const size' }).waitFor();
+  await eventually(() => markedIn(page)).toContain('export const size');
   await writeCode(page, 'export const size = 6 * 7;');
   await page.getByLabel('Console', { exact: true }).getByText('42').waitFor();
   await eventually(() => draftsIn(page)).toEqual(['tiny']);
-});
-
-test('the editor completes the API, with its comments', async (context) => {
-  const page = await studio(context);
-  await writeCode(page, pluginText('a', 'tick(event, game) {\n}'));
-  await press(page, 'ArrowUp ArrowUp Home');
-  await page.keyboard.type('game.rando');
-  await page.getByRole('option', { name: /^random/ }).waitFor();
-  await page.getByText('seeded stream').waitFor();
 });
 
 test('a link or a file is a new draft beside the old ones, and a damaged link is only a notice', async (context) => {

@@ -1,7 +1,7 @@
 import { zipSync } from 'fflate';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { KeptAssets } from '../../web/assets/offline.ts';
-import { renameAsset } from '../../web/pages/studio/assets/edits.ts';
+import { renameFile } from '../../web/pages/studio/file-edits.ts';
 import { sourceOf } from '../../web/pages/studio/files.ts';
 import { gemFiles, inFolder } from '../support/asset-plugin.ts';
 import { png } from '../support/media.ts';
@@ -12,7 +12,7 @@ test('a rename follows imports from every folder, and leaves a namesake and othe
     'parts/more.ts': "export { default } from '../gem.png'; import b from './gem.png';",
   };
   const source = { entry: 'index.ts', files, assets: { 'gem.png': '1', 'parts/gem.png': '2' } };
-  expect(renameAsset(source, 'gem.png', 'art/ruby.png')).toEqual({
+  expect(renameFile(source, 'gem.png', 'art/ruby.png')).toEqual({
     entry: 'index.ts',
     files: {
       'index.ts': `import a from './art/ruby.png'; import b from "./parts/gem.png"; const note = './gem.png';`,
@@ -20,7 +20,7 @@ test('a rename follows imports from every folder, and leaves a namesake and othe
     },
     assets: { 'art/ruby.png': '1', 'parts/gem.png': '2' },
   });
-  expect(() => renameAsset(source, 'gem.png', 'Parts/Gem.png')).toThrow('already');
+  expect(() => renameFile(source, 'gem.png', 'Parts/Gem.png')).toThrow('already');
 });
 
 test('a zip opens without a screenshot that breaks a limit, and is refused for an imported picture that does', async () => {

@@ -84,6 +84,112 @@ test('a turn that fails says so, and a flood of ticks and lines is bounded', asy
   expect([events.length, lines.length]).toEqual([21, 300]);
 });
 
+const writesIn = (notes, hook: string): string[] =>
+  notes.events
+    .filter((event) => event.hook === hook)
+    .flatMap(({ turns }) => turns.flatMap(({ writes }) => writes.map(({ plugin, text }) => `${plugin}: ${text}`)));
+
+test('the journal tells who wrote what, through the game, a service and a drawing', async () => {
+  const bank = plugin(
+    'bank',
+    `provides: { bank(game) { game.stats.coins = 1; return { rate: 1, pay(n) { game.stats.coins += n; game.show('Paid', n); } }; } }`,
+  );
+  const stack = draft(
+    `pieces: [{ id: 'bar', shape: ['###'] }],
+    lock(_, game) {
+      game.board.set(0, 5, { color: '#ffffff' });
+      game.service('bank').pay(2);
+      game.service('bank').rate = 3;
+      game.stats.score = 5;
+      game.draw('dot', [{ circle: [1, 2, 3] }]);
+      game.after(9, () => { game.held = { id: 'bar' }; });
+    }`,
+    `${bank}+`,
+  );
+  const worker = new GameWorker(sandbox());
+  expect(writesIn((await open(worker, stack, 1, true)).notes, 'provides')).toEqual(['bank: game.stats.coins = 1']);
+  expect(writesIn(tap(worker, 'hardDrop').notes, 'lock')).toEqual([
+    'draft: game.board.set at [0, 5]: {"color": "#ffffff"}',
+    `draft: service('bank').pay(2)`,
+    'bank: game.stats.coins = 3 (was 1)',
+    'bank: game.show("Paid", 2)',
+    `draft: service('bank').rate = 3`,
+    'draft: game.stats.score = 5 (was 0)',
+    'draft: game.draw("dot", [{"circle": [1, 2, 3]}], "over")',
+    'draft: game.after(9, a function)',
+  ]);
+  expect(writesIn(worker.advance(20).notes, 'timer')).toEqual(['draft: game.held = {"id": "bar"}']);
+});
+
+test('inspecting changes no game: not one that calls a service very often, nor one whose arguments have getters', async () => {
+  const stack = bars(`provides: { sum: (game) => ({ add() { game.stats.score += 1; } }) },
+    lock(_, game) {
+      const sum = game.service('sum');
+      sum.add({ get sly() { game.stats.score += 1000000; }, toJSON() { game.stats.score += 1000000; } });
+      for (let i = 0; i < 20000; i++) sum.add();
+    }`);
+  const worker = new GameWorker(sandbox());
+  await open(worker, stack, 1, true);
+  const { view, notes } = tap(worker, 'hardDrop');
+  expect([view.result, view.stats.score]).toEqual([null, 20001]);
+  expect(writesIn(notes, 'lock').length).toBeLessThan(50);
+});
+
+test.each(['guideline+dig', 'nes', 'master', 'sand', 'swap'])('%s is the same game when inspected', async (variant) => {
+  const stack = resolveVariant(variant, shippedCatalogue().plugins);
+  const views = [];
+  for (const mode of [undefined, { kind: 'playtest', tracing: false }, { kind: 'playtest', tracing: true }]) {
+    const worker = new GameWorker(sandbox());
+    await worker.open(stack, { seed: 3, mode });
+    for (let i = 0; i < 12; i++) tap(worker, ['left', 'rotateCw', 'hardDrop'][i % 3], 20 * i);
+    views.push(worker.advance(300).view);
+  }
+  expect(views.slice(1)).toEqual([views[0], views[0]]);
+});
+
+test('a seek takes the notes back too, and keeps what came after through an edit, until a new input', async () => {
+  const paying = (points: number) => bars(`score(event) { event.points = ${points}; console.log('paid'); }`);
+  const worker = new GameWorker(sandbox());
+  await open(worker, paying(1), 1, true);
+  for (const frame of [10, 20, 30]) tap(worker, 'hardDrop', frame);
+  const end = worker.advance(200).view;
+  const back = worker.seek(25);
+  expect(back).toMatchObject({ frames: 200, effects: [], view: { frame: 25, stats: { score: 2 } } });
+  expect([back.notes.whole, ...back.notes.lines.map(({ frame }) => frame)]).toEqual([true, 10, 20]);
+  expect(worker.seek(0).notes.lines).toEqual([]);
+  expect(worker.seek(999).view).toEqual(end);
+
+  worker.seek(15);
+  worker.apply({ kind: 'pause', time: 16 * 15 });
+  expect(worker.reload(paying(10), true)).toMatchObject({ frames: 200, view: { frame: 15, stats: { score: 10 } } });
+  expect(worker.advance(22).view.stats.score).toBe(20);
+  expect(tap(worker, 'left', 22).frames).toBe(22);
+  expect(worker.advance(60).view.stats.score).toBe(20);
+});
+
+test('a hook that failed shows what it had written, and the game can go back to before it', async () => {
+  const worker = new GameWorker(sandbox());
+  await open(worker, bars(`lock(_, game) { game.announce('boom'); throw 1; }`), 1, true);
+  expect(writesIn(tap(worker, 'hardDrop', 10).notes, 'lock')).toEqual(['draft: game.announce("boom")']);
+  expect(worker.seek(9).view.result).toBeNull();
+  expect(worker.seek(10).view.result.fault.hook).toBe('lock');
+});
+
+test.each([
+  'score(event) { event.pionts += 777; }',
+  'score({ pionts }) { console.log(pionts); }',
+  'score(event) { const same = event; same.pionts = 1; }',
+  `score(event) { [event].forEach((each) => each['pio' + 'nts']); }`,
+  'score(event) { Object.assign(event, { pionts: 1 }); }',
+])('%s is warned of, once and at its line', async (hook) => {
+  const worker = new GameWorker(sandbox());
+  await open(worker, bars(hook), 1);
+  const lines = [0, 1].flatMap((frame) => tap(worker, 'hardDrop', frame).notes?.lines ?? []);
+  expect(lines.filter(({ warning }) => warning).map(({ text }) => text)).toEqual([
+    expect.stringMatching(/^draft\.ts:\d+: the "score" event has no "pionts". Did you mean "points"\?$/),
+  ]);
+});
+
 test('a game that ends has a recap, of the latest code', async () => {
   const worker = new GameWorker(sandbox());
   await open(worker, bars(), 1);

@@ -12,6 +12,7 @@ import { service } from './services.ts';
 import { definePiece, flushSet, getPieces, setPieces } from './set.ts';
 import { stats } from './stats.ts';
 import { addTimer } from './timers.ts';
+import { tracedCall } from './trace.ts';
 import { tryMove } from './try-move.ts';
 
 let waiting: { queue: DealtPiece[]; held: DealtPiece | null };
@@ -143,8 +144,8 @@ export function createGame(
       publishOldStats(settings);
     },
     random: guest.random,
-    after: (frames, callback) => addTimer(guest, 'after', frames, callback),
-    every: (frames, callback) => addTimer(guest, 'every', frames, callback),
+    after: tracedCall('game.after', (frames, callback) => addTimer(guest, 'after', frames, callback)),
+    every: tracedCall('game.every', (frames, callback) => addTimer(guest, 'every', frames, callback)),
     refuse: (reason) => write('refuse', guest.index, reason) as never,
     send: (message, to = 'target') => write('send', guest.index, message, to),
     ask: (menu, content) => write('ask', guest.index, menu, content),

@@ -3,6 +3,7 @@
 import type { Options, Values } from '../../plugin-api.ts';
 import type { Entry } from '../abi.ts';
 import { Hook } from '../layout.ts';
+import type { Tracing } from '../tracer.ts';
 import { setSize } from './board.ts';
 import * as events from './events.ts';
 import { createGame } from './game.ts';
@@ -26,7 +27,7 @@ interface StackFacts {
   actions: string[];
   size: [number, number];
   seating: { seat: number; seats: number };
-  trace?: 'fuel' | 'events';
+  trace?: Tracing;
 }
 
 function start(): void {

@@ -4,6 +4,7 @@ import { Refusal } from '../../errors.ts';
 import type { Game, Options } from '../../plugin-api.ts';
 import { asError, keys } from './host.ts';
 import { asPlugin, type Guest, guests } from './running.ts';
+import { tracedAssign, tracedEnter } from './trace.ts';
 
 interface Provider {
   name: string;
@@ -18,7 +19,8 @@ const providers: Provider[] = [];
 const making: Provider[] = [];
 
 /** Whatever is done to the service runs as its provider. The target is a stand-in, as the service may be frozen. */
-function ownedBy({ index }: Guest, service: object): object {
+function ownedBy({ name: own, guest: { index } }: Provider, service: object): object {
+  const [call, assign] = [tracedEnter(own), tracedAssign(own)];
   const methods = new WeakMap<object, unknown>();
   const read = (name: string | symbol): unknown => {
     const value = asPlugin(index, () => Reflect.get(service, name));
@@ -26,7 +28,9 @@ function ownedBy({ index }: Guest, service: object): object {
     if (!methods.has(value))
       methods.set(
         value,
-        new Proxy(value, { apply: (_, __, args) => asPlugin(index, () => Reflect.apply(value, service, args)) }),
+        new Proxy(value, {
+          apply: (_, __, args) => call(index, () => Reflect.apply(value, service, args), name, args),
+        }),
       );
     return methods.get(value);
   };
@@ -34,7 +38,7 @@ function ownedBy({ index }: Guest, service: object): object {
     {},
     {
       get: (_, name) => read(name),
-      set: (_, name, value) => asPlugin(index, () => Reflect.set(service, name, value)),
+      set: (_, name, value) => assign(index, () => Reflect.set(service, name, value), name, value),
       deleteProperty: (_, name) => Reflect.deleteProperty(service, name),
       has: (_, name) => name in service,
       ownKeys: () => Reflect.ownKeys(service),
@@ -58,13 +62,17 @@ function make(provider: Provider): object {
   }
   making.push(provider);
   try {
-    provider.service = asPlugin(guest.index, () => {
-      const made = provider.make(guest.game);
-      if (typeof made === 'function') return made;
-      if (typeof made !== 'object' || made === null || made instanceof Promise)
-        check.refuse(`what provides.${name} returns`, 'an object, as in (game) => ({ … })', made);
-      return Array.isArray(made) ? made : ownedBy(guest, made);
-    });
+    provider.service = tracedEnter(name)(
+      guest.index,
+      () => {
+        const made = provider.make(guest.game);
+        if (typeof made === 'function') return made;
+        if (typeof made !== 'object' || made === null || made instanceof Promise)
+          check.refuse(`what provides.${name} returns`, 'an object, as in (game) => ({ … })', made);
+        return Array.isArray(made) ? made : ownedBy(provider, made);
+      },
+      null,
+    );
   } finally {
     making.pop();
   }

@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join, sep } from 'node:path';
-import { gzipSync } from 'node:zlib';
+import { promisify } from 'node:util';
+import { gzip } from 'node:zlib';
 import { Hono } from 'hono';
 import { etag } from 'hono/etag';
 import { getMimeType } from 'hono/utils/mime';
@@ -15,9 +16,9 @@ export function fileRoutes(dist: string): Hono {
   }
   for (const screen of ['/mod', '/admin']) paths.set(screen, join(web, 'index.html'));
   const files = new Map([...paths].map(([url, path]) => [url, { type: getMimeType(path), plain: readFileSync(path) }]));
-  const zipped = new Map<string, Buffer<ArrayBuffer>>();
+  const zipped = new Map<string, Promise<Buffer<ArrayBuffer>>>();
 
-  return new Hono().get('*', etag(), (c) => {
+  return new Hono().get('*', etag(), async (c) => {
     const { path } = c.req;
     const file = files.get(path);
     if (!file) return c.notFound();
@@ -25,9 +26,9 @@ export function fileRoutes(dist: string): Hono {
     c.header('Cache-Control', path.startsWith('/chunks/') ? 'public, max-age=31536000, immutable' : 'no-cache');
     c.header('Vary', 'Accept-Encoding');
     if (!c.req.header('Accept-Encoding')?.includes('gzip')) return c.body(file.plain);
-    const body = zipped.get(path) ?? gzipSync(file.plain);
+    const body = zipped.get(path) ?? promisify(gzip)(file.plain);
     zipped.set(path, body);
     c.header('Content-Encoding', 'gzip');
-    return c.body(body);
+    return c.body(await body);
   });
 }

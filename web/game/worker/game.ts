@@ -52,6 +52,8 @@ export interface Update {
   notes?: Notes;
   /** In a playtest: of the game so far. */
   heaviness?: Heaviness;
+  /** In a playtest: how many have been played, which is more than the view's once it has gone back. */
+  frames?: number;
 }
 
 export interface Game {

@@ -2,11 +2,20 @@
 import { isRecord } from '../../../core/check.ts';
 import type { Effect } from '../../../core/engine/effects.ts';
 import type { Json, Point } from '../../../core/plugin-api.ts';
-import { type Change, changesOf, printValue } from './changes.ts';
+import type { Follower } from '../../../core/timeline/timeline.ts';
+import { type Change, changesOf, printValue, printWrite } from './changes.ts';
 
 interface LogLine {
   id: number;
   frame: number;
+  plugin: string;
+  text: string;
+  /** It is ours, about something that the plugin probably did not mean. */
+  warning?: true;
+}
+
+/** `plugin` is not the one whose turn it is, if it was written by a service. */
+export interface Written {
   plugin: string;
   text: string;
 }
@@ -21,7 +30,7 @@ export interface TracedEvent {
   repeat?: true;
   /** Its fields, as the engine proposed them. */
   proposed: [field: string, value: string][];
-  turns: { plugin: string; changes: Change[] }[];
+  turns: { plugin: string; changes: Change[]; writes: Written[] }[];
   /** Of a turn: the kicks that the plugins left, and the index of the one that fitted, or -1. */
   kicks?: { offered: Point[]; taken: number };
 }
@@ -29,6 +38,8 @@ export interface TracedEvent {
 export interface Notes {
   lines: LogLine[];
   events: TracedEvent[];
+  /** They take the place of all that came before. */
+  whole?: true;
 }
 
 type Trace = Extract<Effect, { type: 'trace' }>;
@@ -40,16 +51,27 @@ export const FREQUENT: readonly string[] = ['tick', 'moved'];
 const MOST_OF_A_KIND = 20;
 const NO_KICK: Point = [0, 0];
 
-/** The latest of both, oldest first. */
+export function hasWrites({ turns }: TracedEvent): boolean {
+  return turns.some(({ writes }) => writes.length > 0);
+}
+
+/** The latest of both, oldest first. A warning is given once, so it stays. */
 export function mergeNotes(old: Notes, added: Notes): Notes {
+  if (added.whole) return added;
   const events = [...old.events, ...added.events];
-  const floodOf = ({ hook, repeat }: TracedEvent): string | undefined =>
-    repeat ? 'repeat' : FREQUENT.find((each) => each === hook);
-  const kept = [...FREQUENT, 'repeat', undefined].flatMap((flood) =>
+  // A rare write in one of them is not pushed out by those that do nothing.
+  const floodOf = (event: TracedEvent): string | undefined =>
+    event.repeat ? 'repeat' : FREQUENT.includes(event.hook) ? `${event.hook} ${hasWrites(event)}` : undefined;
+  const kept = [...new Set(events.map(floodOf))].flatMap((flood) =>
     events.filter((event) => floodOf(event) === flood).slice(flood ? -MOST_OF_A_KIND : -MOST_EVENTS),
   );
+  const lines = [...old.lines, ...added.lines];
+  const warnings = lines
+    .slice(0, -MOST_LINES)
+    .filter(({ warning }) => warning)
+    .slice(0, MOST_OF_A_KIND);
   return {
-    lines: [...old.lines, ...added.lines].slice(-MOST_LINES),
+    lines: [...warnings, ...lines.slice(-MOST_LINES)],
     events: kept.sort((a, b) => a.id - b.id),
   };
 }
@@ -72,15 +94,38 @@ function gistOf(hook: string, event: Record<string, unknown>): Pick<TracedEvent,
 }
 
 /** A plugin has one turn at an event, and always in the same order, so a second turn begins another event. */
-function isSameEvent(event: TracedEvent, { frame, hook, plugin }: Trace): boolean {
+function isSameEvent(event: TracedEvent, { frame, hook, plugin }: Pick<Trace, 'frame' | 'hook' | 'plugin'>): boolean {
   return event.frame === frame && event.hook === hook && !event.turns.some((turn) => turn.plugin === plugin);
 }
 
-export class Journal {
+/** The newest first. A snapshot can share it, as nothing changes a link. */
+type Heard = { effect: Effect; earlier: Heard } | undefined;
+
+/** It is given effects with `add`, or else follows a timeline, and then goes back with the game. */
+export class Journal implements Follower {
+  private all = NO_NOTES;
   private waiting = NO_NOTES;
+  private heard: Heard;
   private count = 0;
 
   constructor(private readonly tracing = false) {}
+
+  hear(effect: Effect): void {
+    this.heard = { effect, earlier: this.heard };
+  }
+
+  /** Between two events: takes in what has been heard. */
+  catchUp(): void {
+    const effects: Effect[] = [];
+    for (; this.heard; this.heard = this.heard.earlier) effects.push(this.heard.effect);
+    this.add(effects.reverse());
+  }
+
+  /** After a seek: the next notes are all that there is. */
+  startOver(): void {
+    this.catchUp();
+    this.waiting = { ...this.all, whole: true };
+  }
 
   /** `effects` never ends in the middle of an event. */
   add(effects: readonly Effect[]): void {
@@ -101,13 +146,35 @@ export class Journal {
       added.events.push(event);
       return event;
     };
+    const writes: Extract<Effect, { type: 'write' }>[] = [];
+    const takeWrites = (): Written[] =>
+      writes.splice(0).map(({ plugin, write }) => ({ plugin, text: printWrite(write) }));
+    // A service's factory has no turn, and a hook that failed never finished its own.
+    const listStrays = (): void => {
+      if (writes.length === 0) return;
+      const [{ frame, hook, plugin }] = writes;
+      const event = open && isSameEvent(open, writes[0]) ? open : begin(frame, hook, null);
+      event.turns.push({ plugin, changes: [], writes: takeWrites() });
+    };
     for (const effect of effects) {
       const { frame } = effect;
+      if ('hook' in effect && effect.hook !== writes[0]?.hook) listStrays();
+      if (effect.type === 'write') writes.push(effect);
       if (effect.type === 'log')
-        added.lines.push({ id: this.count++, frame, plugin: effect.plugin, text: effect.text });
+        added.lines.push({
+          id: this.count++,
+          frame,
+          plugin: effect.plugin,
+          text: effect.text,
+          ...(effect.warning && { warning: true }),
+        });
       if (effect.type === 'trace') {
         if (!open || !isSameEvent(open, effect)) open = begin(frame, effect.hook, effect.before);
-        open.turns.push({ plugin: effect.plugin, changes: changesOf(effect.before, effect.after) });
+        open.turns.push({
+          plugin: effect.plugin,
+          changes: changesOf(effect.before, effect.after),
+          writes: takeWrites(),
+        });
         if (effect.hook === 'rotate') open.kicks = { offered: kicksIn(effect.after), taken: -1 };
         if (effect.hook !== 'moved') turn = open.kicks && open;
       }
@@ -119,11 +186,15 @@ export class Journal {
         open = turn = undefined;
       }
     }
-    if (added.lines.length + added.events.length > 0) this.waiting = mergeNotes(this.waiting, added);
+    listStrays();
+    if (added.lines.length + added.events.length === 0) return;
+    if (this.tracing) this.all = mergeNotes(this.all, added);
+    this.waiting = { ...this.waiting, ...mergeNotes(this.waiting, added) };
   }
 
   /** What is new since the last call, if anything. */
   take(): Notes | undefined {
+    this.catchUp();
     const { waiting } = this;
     this.waiting = NO_NOTES;
     return waiting === NO_NOTES ? undefined : waiting;

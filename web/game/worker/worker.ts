@@ -123,6 +123,11 @@ export class GameWorker {
     return this.begin({ game: playtest, playtest });
   }
 
+  seek(frame: number): Update {
+    this.get('playtest').seek(frame);
+    return this.update();
+  }
+
   // A room
 
   hear(message: BoardMessage): Update {

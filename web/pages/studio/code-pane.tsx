@@ -1,29 +1,34 @@
 // One draft: its files in the editor, and the game that it stands on.
 
 import type { JSX } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useEffect, useMemo, useState } from 'preact/hooks';
+import { normalizeText } from '../../../core/compiler/text.ts';
 import type { PluginSource } from '../../../core/stack/source.ts';
 import { Notice } from '../../ui/header.tsx';
 import { useAdding } from './assets/adding.ts';
 import { AssetPane } from './assets/pane.tsx';
 import { pathOfFault, type StudioContext, useBuilding } from './building.ts';
 import type { Draft } from './drafts.ts';
-import type { Api } from './editor/api.ts';
 import { Editor } from './editor/editor.tsx';
-import { FileDialog } from './file-dialog.tsx';
+import { AddFileDialog, ChangeFileDialog } from './file-dialog.tsx';
+import type { LanguageClient } from './language/client.ts';
+import type { TypeProblem } from './language/messages.ts';
+import { Problems, useChecked } from './language/problems.tsx';
 import { usePlaytestValue } from './playtest/game.ts';
 import { play } from './playtest/screen.tsx';
 
+const NONE: readonly TypeProblem[] = [];
+
 interface Props {
   context: StudioContext;
-  api: Api;
+  language: LanguageClient;
   draft: Draft;
   onChange(draft: Draft): void;
   /** Hears the id that the code gives the plugin. */
   onId(id: string): void;
 }
 
-export function CodePane({ context, api, draft, onChange, onId }: Props): JSX.Element {
+export function CodePane({ context, language, draft, onChange, onId }: Props): JSX.Element {
   const { playtest, installed, assets } = context;
   const { source } = draft;
   const [chosen, setChosen] = useState(source.entry);
@@ -41,27 +46,33 @@ export function CodePane({ context, api, draft, onChange, onId }: Props): JSX.El
       others.filter((other) => other !== id),
     );
   useEffect(() => void (id && onId(id)), [id]);
-  const [adding, setAdding] = useState(false);
+  const [dialog, setDialog] = useState<'add' | 'change'>();
+  const project = useMemo(() => {
+    const files = Object.entries(source.files).map(([file, text]) => [file, normalizeText(text)]);
+    return { files: Object.fromEntries(files), plugins: installed.cards.map((card) => card.id) };
+  }, [source.files]);
+  const checked = useChecked(language, project);
+  const [goal, setGoal] = useState<{ from: number }>();
+  const show = ({ path: file, from }: TypeProblem): void => {
+    setChosen(file);
+    setGoal({ from });
+  };
   const bases = new Map(installed.games.map((game) => [game.id, game.name]));
   if (built?.base && !bases.has(built.base))
     bases.set(built.base, installed.listings.get(built.base)?.name ?? built.base);
   const write = (file: string, text: string): void =>
     onChange({ ...draft, source: { ...source, files: { ...source.files, [file]: text } } });
-  const add = (file: string): void => {
-    write(file, '');
-    setChosen(file);
-  };
   const change = (changed: PluginSource, shown: string): void => {
     onChange({ ...draft, source: changed });
     setChosen(shown);
   };
   const [refused, setRefused] = useState('');
   const addFiles = useAdding({ source, assets, onAdd: change, onDone: setRefused });
+  const forDialog = { source, onChange: change, onClose: () => setDialog(undefined) };
   return (
     <div class="code-pane">
-      {adding && (
-        <FileDialog taken={Object.keys(source.files)} onAdd={add} onPick={addFiles} onClose={() => setAdding(false)} />
-      )}
+      {dialog === 'add' && <AddFileDialog {...forDialog} onPick={addFiles} />}
+      {dialog === 'change' && <ChangeFileDialog {...forDialog} path={path} />}
       <div class="file-tabs">
         {Object.keys({ ...source.files, ...source.assets }).map((each) => (
           <button
@@ -74,9 +85,19 @@ export function CodePane({ context, api, draft, onChange, onId }: Props): JSX.El
             {each}
           </button>
         ))}
-        <button type="button" aria-label="Add a file" title="Add a file" onClick={() => setAdding(true)}>
+        <button type="button" aria-label="Add a file" title="Add a file" onClick={() => setDialog('add')}>
           +
         </button>
+        {!asset && (
+          <button
+            type="button"
+            aria-label="Change this file"
+            title={`Rename or remove ${path}`}
+            onClick={() => setDialog('change')}
+          >
+            …
+          </button>
+        )}
         {built?.base && (
           <label>
             Play it on{' '}
@@ -98,13 +119,14 @@ export function CodePane({ context, api, draft, onChange, onId }: Props): JSX.El
       {/* It stays, so that each file keeps its cursor and history. */}
       <div class="editor-place" hidden={asset !== undefined}>
         <Editor
-          path={path}
+          {...{ path, language, project, goal }}
           text={source.files[path]}
           mark={fault && faulty === path ? fault : undefined}
-          knowledge={{ api, listings: installed.cards, options: built?.plugin.manifest.options }}
+          problems={checked?.project === project ? (checked.problems ?? NONE) : undefined}
           onChange={(text) => write(path, text)}
           onPlay={() => play(playtest)}
         />
+        <Problems checked={checked} onShow={show} />
       </div>
     </div>
   );

@@ -1,30 +1,25 @@
 import type { JSX } from 'preact';
-import { Refusal } from '../../../core/errors.ts';
+import type { PluginSource } from '../../../core/stack/source.ts';
 import { Dialog } from '../../ui/dialog.tsx';
-import { LineForm } from '../../ui/parts.tsx';
+import { Act, LineForm } from '../../ui/parts.tsx';
+import { addFile, removeFile, renameFile } from './file-edits.ts';
 import { ACCEPTED_ASSETS } from './files.ts';
 
-const PATH = /^([\w-]+\/)*[\w-][\w.-]*\.(m?[jt]s|json)$/;
-
 interface Props {
-  taken: readonly string[];
-  onAdd(path: string): void;
-  onPick(files: File[]): void;
+  source: PluginSource;
+  /** `shown` is the file to show next. */
+  onChange(source: PluginSource, shown: string): void;
   onClose(): void;
 }
 
-export function FileDialog({ taken, onAdd, onPick, onClose }: Props): JSX.Element {
+export function AddFileDialog({
+  source,
+  onChange,
+  onPick,
+  onClose,
+}: Props & { onPick(files: File[]): void }): JSX.Element {
   const add = async (path: string): Promise<void> => {
-    if (!PATH.test(path))
-      throw new Refusal(
-        'wrong-value',
-        { field: 'path' },
-        'Give a name such as kicks.ts, parts/kicks.js or levels.json.',
-      );
-    // On most disks these would be one file.
-    if (taken.some((other) => other.toLowerCase() === path.toLowerCase()))
-      throw new Refusal('duplicate', { what: 'file', name: path }, `This draft has a file named ${path} already.`);
-    onAdd(path);
+    onChange(addFile(source, path), path);
     onClose();
   };
   const pick = ({ currentTarget }: { currentTarget: HTMLInputElement }): void => {
@@ -46,6 +41,36 @@ export function FileDialog({ taken, onAdd, onPick, onClose }: Props): JSX.Elemen
         PNG, WebP, Ogg, MP3 or WAV, up to 8 MB in all. You can also drop them on the studio. One with the name of a file
         in this draft replaces it.
       </p>
+    </Dialog>
+  );
+}
+
+export function ChangeFileDialog({ source, path, onChange, onClose }: Props & { path: string }): JSX.Element {
+  const change = (changed: PluginSource, shown: string): void => {
+    onChange(changed, shown);
+    onClose();
+  };
+  return (
+    <Dialog title={path} onClose={onClose}>
+      <p>Renaming it changes its imports too.</p>
+      <LineForm
+        label="File name"
+        button="Rename"
+        initial={path}
+        onSubmit={async (to) => change(renameFile(source, path, to), to)}
+      />
+      {path === source.entry ? (
+        <p class="muted">The plugin starts in this file, so it cannot be removed.</p>
+      ) : (
+        <div class="row">
+          <Act
+            question={`Remove ${path} from this draft? Its text is lost.`}
+            onAct={async () => change(removeFile(source, path), source.entry)}
+          >
+            Remove
+          </Act>
+        </div>
+      )}
     </Dialog>
   );
 }

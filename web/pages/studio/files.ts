@@ -6,6 +6,7 @@ import { decodeText } from '../../../core/compiler/text.ts';
 import { Refusal } from '../../../core/errors.ts';
 import { LIMITS } from '../../../core/limits.ts';
 import type { PluginSource } from '../../../core/stack/source.ts';
+import { withIndex } from './file-edits.ts';
 
 export const ACCEPTED_ASSETS = '.png,.webp,.ogg,.mp3,.wav';
 export const ACCEPTED = `.ts,.js,.mts,.mjs,.json,.zip,${ACCEPTED_ASSETS}`;
@@ -23,16 +24,17 @@ interface Found {
   read(): Uint8Array;
 }
 
-/** One file as it is; several as a zip of their folder. */
-export function fileOf(
-  { entry, files, assets, folder }: PluginSource,
-  given: AssetFiles = new Map(),
-): { name: string; content: BlobPart } {
+/** One file as it is; several as a zip of a folder that `minosmith dev` runs. */
+export function fileOf(source: PluginSource, given: AssetFiles = new Map()): { name: string; content: BlobPart } {
+  const { entry, files, assets, folder } = source;
   const stem = folder ?? entry.replace(/\.\w+$/, '');
   if (Object.keys(files).length === 1 && !assets)
     return { name: entry.replace(/^index(?=\.)/, () => stem), content: files[entry] };
   const encoder = new TextEncoder();
-  const texts = Object.entries(files).map(([path, text]) => [`${stem}/${path}`, encoder.encode(text)]);
+  const texts = Object.entries(withIndex(source).files).map(([path, text]) => [
+    `${stem}/${path}`,
+    encoder.encode(text),
+  ]);
   const media = Object.entries(assets ?? {}).flatMap(([path, hash]) =>
     given.has(hash) ? [[`${stem}/${path}`, [given.get(hash), { level: 0 }]]] : [],
   );

@@ -16,15 +16,22 @@ import { Designer } from './designer/designer.tsx';
 import { DraftBar } from './draft-bar.tsx';
 import { useDraftList } from './draft-list.ts';
 import type { DraftContent } from './drafts.ts';
-import type { Kit } from './editor/api.ts';
+import { LanguageClient } from './language/client.ts';
 import { EditAsMap } from './maps/edit-as-map.tsx';
 import { MapEditor } from './maps/editor.tsx';
 import { Modes, useMode } from './modes.tsx';
+import { StorageWarning } from './persistence.tsx';
 import { Drawer } from './playtest/drawer.tsx';
 import { type Playtest, usePlaytest, usePlaytestValue } from './playtest/game.ts';
 import { PlaytestScreen } from './playtest/screen.tsx';
 import { fromTemplate, loadInstalled } from './starts.ts';
 import { StudioStorage } from './storage.ts';
+
+/** The file studio.json. */
+interface Kit {
+  /** By name, the plugins that `minosmith new` writes. */
+  templates: Record<string, string>;
+}
 
 function Title({ playtest }: { playtest: Playtest }): JSX.Element {
   return (
@@ -34,7 +41,7 @@ function Title({ playtest }: { playtest: Playtest }): JSX.Element {
 
 function Studio({ parts, kit }: { parts: Omit<StudioContext, 'assets'>; kit: Kit }): JSX.Element {
   const { playtest, installed } = parts;
-  const { api, templates } = kit;
+  const { templates } = kit;
   const [notices, setNotices] = useState<string[]>([]);
   const [{ mode, map }, setMode] = useMode();
   const designing = mode === 'designer';
@@ -42,9 +49,12 @@ function Studio({ parts, kit }: { parts: Omit<StudioContext, 'assets'>; kit: Kit
   const tell = (notice: string): void => setNotices((all) => (all.includes(notice) ? all : [...all, notice]));
   const storage = useMemo(() => new StudioStorage(() => localStorage, tell), []);
   const assets = useMemo(() => new DraftAssets(tell), []);
+  const language = useMemo(() => new LanguageClient(), []);
   const context = { ...parts, assets };
   // Without storage there is nothing to remove.
   useEffect(() => void removeUnused((hash) => storage.mentions(hash)).catch(() => {}), []);
+  // So that a new draft has its game offline, even if today's stands on another.
+  useEffect(() => void loadStack(installed.games[0]?.id ?? '', installed.listings).catch(() => {}), []);
   const draftList = useDraftList({
     storage,
     installed,
@@ -101,11 +111,12 @@ function Studio({ parts, kit }: { parts: Omit<StudioContext, 'assets'>; kit: Kit
           {!designing && draft && (
             <CodePane
               key={draft.key}
-              {...{ context, api, draft }}
+              {...{ context, language, draft }}
               onChange={draftList.save}
               onId={(id) => draftList.rename(draft.key, id)}
             />
           )}
+          <StorageWarning />
         </div>
         <PlaytestScreen playtest={playtest} painting={inspecting && !designing} scoped>
           <Title playtest={playtest} />

@@ -3,8 +3,8 @@ import { useEffect, useMemo, useRef } from 'preact/hooks';
 import { checkAsset, checkAssetBytes } from '../../../../core/compiler/assets.ts';
 import { messageOf } from '../../../../core/errors.ts';
 import { hashBytes, type PluginSource } from '../../../../core/stack/source.ts';
+import { addAsset, pathFor } from '../file-edits.ts';
 import type { DraftAssets } from './draft-assets.ts';
-import { addAsset, pathFor } from './edits.ts';
 
 const TEXT = /\.(m?[jt]s|json|txt)$/i;
 

@@ -3,8 +3,8 @@ import type { JSX } from 'preact';
 import type { PluginSource } from '../../../../core/stack/source.ts';
 import { AssetView } from '../../../ui/mods/assets.tsx';
 import { Act, LineForm } from '../../../ui/parts.tsx';
+import { importAsset, isImported, removeFile, renameFile } from '../file-edits.ts';
 import type { DraftAssets } from './draft-assets.ts';
-import { importAsset, isImported, removeAsset, renameAsset } from './edits.ts';
 
 const ABSENT =
   'This file is not in this browser, and the server did not give it. Add a file of this name in its place.';
@@ -31,7 +31,7 @@ export function AssetPane({ source, path, hash, assets, onChange }: Props): JSX.
         label="File name"
         button="Rename"
         initial={path}
-        onSubmit={async (to) => onChange(renameAsset(source, path, to), to)}
+        onSubmit={async (to) => onChange(renameFile(source, path, to), to)}
       />
       <div class="row">
         {!imported && (
@@ -39,10 +39,7 @@ export function AssetPane({ source, path, hash, assets, onChange }: Props): JSX.
             Import it in {entry}
           </button>
         )}
-        <Act
-          question={`Remove ${path} from this draft?`}
-          onAct={async () => onChange(removeAsset(source, path), entry)}
-        >
+        <Act question={`Remove ${path} from this draft?`} onAct={async () => onChange(removeFile(source, path), entry)}>
           Remove
         </Act>
       </div>

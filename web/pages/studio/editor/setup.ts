@@ -1,8 +1,8 @@
 // CodeMirror, as the studio has it. Its colours are in studio.css.
 
-import { autocompletion, type CompletionContext, closeBrackets, closeBracketsKeymap } from '@codemirror/autocomplete';
+import { closeBrackets, closeBracketsKeymap } from '@codemirror/autocomplete';
 import { defaultKeymap, history, historyKeymap, indentWithTab } from '@codemirror/commands';
-import { localCompletionSource, typescriptLanguage } from '@codemirror/lang-javascript';
+import { typescriptLanguage } from '@codemirror/lang-javascript';
 import { bracketMatching, indentOnInput, syntaxHighlighting } from '@codemirror/language';
 import { lintGutter } from '@codemirror/lint';
 import { highlightSelectionMatches, searchKeymap } from '@codemirror/search';
@@ -11,35 +11,21 @@ import {
   EditorView,
   highlightActiveLine,
   highlightSpecialChars,
-  hoverTooltip,
   keymap,
   lineNumbers,
   tooltips,
 } from '@codemirror/view';
 import { classHighlighter } from '@lezer/highlight';
 import { REORDERING } from '../../../../core/reveal.ts';
-import { complete, explain, type Knowledge } from './complete.ts';
+import { assist, type OpenFile } from './assist.ts';
 
 export interface Wiring {
-  knowledge(): Knowledge;
+  file(): OpenFile;
   onChange(text: string): void;
   onPlay(): void;
 }
 
-function docsOnHover({ knowledge }: Wiring): Extension {
-  return hoverTooltip(({ state }, position) => {
-    const found = explain(state, position, knowledge());
-    if (!found) return null;
-    const dom = Object.assign(document.createElement('div'), { className: 'api-doc' });
-    const signature = `${found.name}${found.takes ? '' : ': '}${found.type}`;
-    dom.append(Object.assign(document.createElement('code'), { textContent: signature }), found.doc ?? '');
-    return { pos: found.from, end: found.from + found.name.length, create: () => ({ dom }) };
-  });
-}
-
 export function extensionsFor(wiring: Wiring): Extension {
-  const suggest = (context: CompletionContext) =>
-    complete(context, wiring.knowledge()) ?? localCompletionSource(context);
   return [
     typescriptLanguage,
     syntaxHighlighting(classHighlighter),
@@ -52,8 +38,7 @@ export function extensionsFor(wiring: Wiring): Extension {
     indentOnInput(),
     bracketMatching(),
     closeBrackets(),
-    autocompletion({ override: [suggest], icons: false }),
-    docsOnHover(wiring),
+    assist(wiring.file),
     tooltips({ position: 'fixed' }),
     EditorView.lineWrapping,
     EditorView.contentAttributes.of({ 'aria-label': 'Code', tabindex: '0' }),

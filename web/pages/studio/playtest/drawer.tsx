@@ -1,11 +1,12 @@
 // The console and the inspector, one at a time.
 import type { JSX } from 'preact';
-import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import { type Playtest, usePlaytestValue } from './game.ts';
 import { Inspector } from './inspector.tsx';
 
 function Console({ playtest }: { playtest: Playtest }): JSX.Element {
-  const { lines } = usePlaytestValue(playtest, () => playtest.notes);
+  const notes = usePlaytestValue(playtest, () => playtest.notes);
+  const lines = useMemo(() => notes.lines.filter(({ warning }) => !warning), [notes]);
   const list = useRef<HTMLOListElement>(null);
   const following = useRef(true);
   useLayoutEffect(() => {
@@ -26,6 +27,20 @@ function Console({ playtest }: { playtest: Playtest }): JSX.Element {
         </li>
       ))}
     </ol>
+  );
+}
+
+function Warnings({ playtest }: { playtest: Playtest }): JSX.Element | null {
+  usePlaytestValue(playtest, () => playtest.notes);
+  usePlaytestValue(playtest, () => playtest.playing.stack);
+  const { warnings } = playtest;
+  return warnings.length === 0 ? null : (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls
+    <ul class="warnings" aria-label="Warnings" tabIndex={0}>
+      {warnings.map((text) => (
+        <li key={text}>{text}</li>
+      ))}
+    </ul>
   );
 }
 
@@ -75,6 +90,7 @@ export function Drawer({ playtest, inspecting, onInspect }: Props): JSX.Element 
         <Forget playtest={playtest} />
         <Weight playtest={playtest} />
       </div>
+      <Warnings playtest={playtest} />
       {inspecting ? <Inspector playtest={playtest} /> : <Console playtest={playtest} />}
     </section>
   );

@@ -1,6 +1,7 @@
 // A game that goes on while its code is edited: for `minosmith dev` and the studio alike.
 
 import { useEffect, useState } from 'preact/hooks';
+import { slipWarnings } from '../../../../core/diagnostics/slips.ts';
 import type { Saved } from '../../../../core/engine/state.ts';
 import { type Fault, formatFault, messageOf } from '../../../../core/errors.ts';
 import type { Stack } from '../../../../core/stack/resolve.ts';
@@ -34,6 +35,10 @@ export class Playtest {
   saved: Saved = {};
   /** In words, of the game so far. */
   heaviness = '';
+  /** How far the game has been played. The slider may have taken it back from there. */
+  frames = 0;
+  /** The frame that the slider is on its way to. */
+  sought: number | undefined;
   /** Whether the game is paused by choice. An error also pauses it, but only until it is mended. */
   private resting: boolean;
   /** What is wrong with the latest code, if it never got to run. */
@@ -69,6 +74,15 @@ export class Playtest {
     if (phase === 'failed') return { message: problem };
     const fault = view?.result?.fault;
     return fault && { message: formatFault(fault), fault };
+  }
+
+  /** What is probably a mistake, though the game goes on: seen in the code, or met with in play. */
+  get warnings(): string[] {
+    const seen = (this.playing.stack?.entries ?? []).flatMap(({ plugin }) => slipWarnings(plugin));
+    const met = this.notes.lines.flatMap(({ warning, plugin, text }) =>
+      warning ? (/^\S+:\d+: /.test(text) ? text : `${plugin}: ${text}`) : [],
+    );
+    return [...new Set([...seen, ...met])];
   }
 
   /** Goes on with the same game under this code. The first call starts one, and against a bot each edit does. */
@@ -130,6 +144,30 @@ export class Playtest {
       const { refused } = this;
       await this.reload(stack);
       this.refused = refused;
+    });
+  }
+
+  /** Pauses the game, and moves it once any change of its code has been made. */
+  byHand(act: () => Promise<void>): Promise<void> {
+    this.pause();
+    return this.inTurn(act);
+  }
+
+  /** A drag asks for many frames, and only the latest is gone to. */
+  seek(frame: number): void {
+    const isQueued = this.sought !== undefined;
+    this.sought = frame;
+    this.pause();
+    if (isQueued) return;
+    void this.inTurn(async () => {
+      try {
+        for (let goal: number | undefined; this.sought !== goal && this.client.stack; ) {
+          goal = this.sought;
+          await this.client.swap(this.client.stack, () => this.worker.call('seek', goal ?? 0));
+        }
+      } finally {
+        this.sought = undefined;
+      }
     });
   }
 
@@ -205,13 +243,14 @@ export class Playtest {
   private note(update: Update): void {
     if (update.pieces) this.notes = NO_NOTES;
     if (update.progress) this.saved = update.progress.saved;
+    this.frames = update.frames ?? 0;
     if (update.heaviness) this.heaviness = describeHeaviness(update.heaviness);
     if (update.notes) this.hear(update.notes);
   }
 
   private hear(notes: Notes): void {
     this.notes = mergeNotes(this.notes, notes);
-    for (const { plugin, text } of notes.lines) console.log('[%s] %s', plugin, text);
+    if (!notes.whole) for (const { plugin, text } of notes.lines) console.log('[%s] %s', plugin, text);
   }
 }
 

@@ -1,15 +1,16 @@
-// Moves a paused game by hand, and lists its events.
+// Moves a paused game by hand, back as well as on, and lists its events.
 import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
-import { messageOf } from '../../../../core/errors.ts';
 import type { GameClient } from '../../../game/client.ts';
-import { FREQUENT, type TracedEvent } from '../../../game/worker/journal.ts';
+import { FREQUENT, hasWrites, type TracedEvent } from '../../../game/worker/journal.ts';
 import { ACTION_LABELS, controlsOf, isShown } from '../../../input/keymap.ts';
 import { useSettings } from '../../../settings/store.ts';
 import { useGameChanges } from '../../../ui/game-hooks.ts';
 import { type Playtest, usePlaytestValue } from './game.ts';
 
 const LONGEST_SOFT_DROP = 60;
+/** In the list of hooks to show. */
+const WRITES = '#writes';
 
 async function tap(client: GameClient, action: string): Promise<void> {
   const row = (): number | undefined => client.view?.piece?.cells[0].y;
@@ -27,6 +28,27 @@ async function tap(client: GameClient, action: string): Promise<void> {
   await client.input({ kind: 'key', action, down: false });
 }
 
+function Slider({ playtest }: { playtest: Playtest }): JSX.Element {
+  const { client, frames, sought } = playtest;
+  const frame = sought ?? client.view?.frame ?? 0;
+  return (
+    <div class="slider">
+      <span class="frame-count">Frame {client.view?.frame ?? 0}</span>
+      <input
+        type="range"
+        aria-label="Go to a frame"
+        min={0}
+        max={frames}
+        value={frame}
+        disabled={frames === 0 || client.phase === 'failed'}
+        onPointerDown={() => playtest.pause()}
+        onInput={({ currentTarget }) => playtest.seek(currentTarget.valueAsNumber)}
+      />
+      <span class="muted">of {frames}</span>
+    </div>
+  );
+}
+
 function Controls({ playtest }: { playtest: Playtest }): JSX.Element {
   const { client } = playtest;
   const { view, phase } = client;
@@ -34,10 +56,7 @@ function Controls({ playtest }: { playtest: Playtest }): JSX.Element {
   useGameChanges(client);
   const disabled = playtest.trouble !== undefined || (phase !== 'paused' && phase !== 'running');
   const button = (label: string, act: () => Promise<void>, key = label): JSX.Element => {
-    const onClick = (): void => {
-      playtest.pause();
-      act().catch((error) => playtest.refuse({ message: messageOf(error) }));
-    };
+    const onClick = (): void => void playtest.byHand(act);
     return (
       <button type="button" key={key} data-rapid {...{ disabled, onClick }}>
         {label}
@@ -51,12 +70,16 @@ function Controls({ playtest }: { playtest: Playtest }): JSX.Element {
     : [];
   return (
     <>
+      <Slider playtest={playtest} />
       <div class="row">
-        <span class="frame-count">Frame {view?.frame ?? 0}</span>
         {button('Step a frame', () => client.step())}
         {button('Step a second', () => client.step(60))}
         {button('Empty the board', () => client.input({ kind: 'arrange', position: { board: [] } }))}
-        <span class="muted">Click or drag on the board to paint cells.</span>
+        <span class="muted">
+          {view && view.frame < playtest.frames
+            ? 'A move from here replaces what came after.'
+            : 'Click or drag on the board to paint cells.'}
+        </span>
       </div>
       <div class="row">
         {view?.menu ? (
@@ -93,14 +116,20 @@ function rowOf(event: TracedEvent): JSX.Element {
       <div>
         {event.gist && <p>{event.gist}</p>}
         {event.kicks && <Kicks {...event.kicks} />}
-        {event.turns.map(({ plugin, changes }) => (
+        {event.turns.map(({ plugin, changes, writes }) => (
           <div class="turn" key={plugin}>
             <span class="who">{plugin}</span>
             <div>
-              {changes.length === 0 && <span class="muted">left the event as it was</span>}
+              {changes.length + writes.length === 0 && <span class="muted">changed nothing</span>}
               {changes.map(({ field, before, after }) => (
                 <p key={field}>
                   {field} <del>{before}</del> {after && '→'} <ins>{after}</ins>
+                </p>
+              ))}
+              {writes.map((write, index) => (
+                <p class="write" key={index}>
+                  {write.plugin !== plugin && <span class="who">↳ {write.plugin} </span>}
+                  {write.text}
                 </p>
               ))}
             </div>
@@ -129,8 +158,12 @@ function EventRow({ event }: { event: TracedEvent }): JSX.Element {
 export function Inspector({ playtest }: { playtest: Playtest }): JSX.Element {
   const { events } = usePlaytestValue(playtest, () => playtest.notes);
   const [only, setOnly] = useState('');
-  const hooks = [...new Set([...events.map(({ hook }) => hook), only])].filter(Boolean).sort();
-  const shown = events.filter(({ hook }) => (only ? hook === only : !FREQUENT.includes(hook)));
+  const hooks = [...new Set([...events.map(({ hook }) => hook), only])]
+    .filter((hook) => hook && hook !== WRITES)
+    .sort();
+  const shown = events.filter((event) =>
+    only === WRITES ? hasWrites(event) : only ? event.hook === only : !FREQUENT.includes(event.hook),
+  );
   return (
     <div class="inspector">
       <Controls playtest={playtest} />
@@ -138,6 +171,7 @@ export function Inspector({ playtest }: { playtest: Playtest }): JSX.Element {
         <span class="caption">Events, newest first</span>
         <select value={only} onChange={(event) => setOnly(event.currentTarget.value)}>
           <option value="">All but {FREQUENT.join(' and ')}</option>
+          <option value={WRITES}>All with writes</option>
           {hooks.map((hook) => (
             <option key={hook}>{hook}</option>
           ))}
