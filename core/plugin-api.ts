@@ -22,6 +22,8 @@ export interface Plugin<O extends Options> extends Hooks<O> {
   description?: string;
   author?: string;
   version?: string;
+  /** Credits the plugin that this began as a copy of: its id, the hash of that version, and who made it. */
+  remixOf?: { id: string; hash?: string; author?: string };
   /** Listed in the lobby as a game of its own. */
   playable?: boolean;
   /** The game that this is stacked on when the variant names no game, that is, no playable plugin without a base. */

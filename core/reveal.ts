@@ -4,7 +4,7 @@
 export const REORDERING = /[\p{Bidi_Control}\u2028\u2029]/gu;
 
 /** Those, and all that show as nothing. A carriage return by itself ends a comment. */
-const HIDDEN = /(?![\t\n]|\r\n)[\p{Cc}\p{Cf}\p{Default_Ignorable_Code_Point}\u2028\u2029]/gu;
+export const HIDDEN = /(?![\t\n]|\r\n)[\p{Cc}\p{Cf}\p{Default_Ignorable_Code_Point}\u2028\u2029]/gu;
 
 /** The escapes are those of both JavaScript and JSON. */
 export function reveal(text: string, marks: RegExp = HIDDEN): string {

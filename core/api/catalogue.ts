@@ -10,7 +10,14 @@ export type Card = Pick<
   library?: true;
   /** A player picks it in Settings. */
   isSkin?: true;
+  /** When sorted by 'newest': the time of a mod's first approved version. */
+  publishedAt?: number;
+  /** When sorted by 'played': how many players have a verified run with it. */
+  players?: number;
 };
+
+export const SORTS = ['newest', 'played'] as const;
+export type Sort = (typeof SORTS)[number];
 
 export const MOST_CARDS = 100;
 export const LONGEST_SEARCH = 200;
@@ -21,6 +28,7 @@ export interface CatalogueQuery {
   origin?: SiteListing['origin'];
   /** Every word must occur in the id, the name, the description, the author or the heading. */
   search?: string;
+  sort?: Sort;
   /** The name of a service. */
   provides?: string;
   /** Only these, with commas between them. */

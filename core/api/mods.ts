@@ -67,6 +67,8 @@ export interface ModPage extends ModSummary {
   uses: { id: string; name: string; hash?: string }[];
   /** The first 100 of the plugins on offer that use it or stand on it. */
   usedBy: { id: string; name: string }[];
+  /** The plugin that its `remixOf` names, if that is on offer here. `hash` is set for an older version that can be shown. */
+  original?: { id: string; name: string; author: string | null; hash?: string };
 }
 
 export interface PublishRequest {

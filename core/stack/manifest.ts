@@ -37,6 +37,8 @@ export const ROLES = [
 export type Ranking = NonNullable<Plugin<Options>['ranking']>;
 export type OptionValues = Record<string, Json>;
 
+export type Credit = NonNullable<Plugin<Options>['remixOf']>;
+
 export interface Manifest {
   id: string;
   name: string;
@@ -55,6 +57,7 @@ export interface Manifest {
   ranking: Ranking | null;
   // These are left out unless the plugin has them.
   howTo?: string;
+  remixOf?: Credit;
   /** The start of a hash, for each id in `use` that names a version. */
   versions?: Record<string, string>;
   stats?: Record<string, StatStyle>;
@@ -74,7 +77,7 @@ export interface LoadedPlugin extends CompiledPlugin {
 const FIELDS = [
   ...['id', 'name', 'description', 'author', 'version', 'playable', 'base', 'role', 'category'],
   ...['use', 'options', 'rules', 'pieces', 'actions', 'ranking'],
-  ...['howTo', 'stats', 'provides', 'needs', 'conflicts', 'skin', 'match'],
+  ...['howTo', 'remixOf', 'stats', 'provides', 'needs', 'conflicts', 'skin', 'match'],
 ];
 
 function checkId(value: unknown, field: string): string {
@@ -118,6 +121,18 @@ function checkAction(value: unknown, field: string): ActionSettings {
     repeat: check.boolean,
     hidden: check.boolean,
   });
+}
+
+function checkCredit(value: unknown, field: string): Credit {
+  const given = check.record(value, field);
+  for (const name of Object.keys(given)) check.known(name, `field of ${field}`, ['id', 'hash', 'author']);
+  return {
+    id: checkId(given.id, `${field}.id`),
+    ...present<Omit<Credit, 'id'>>(given, `${field}.`, {
+      hash: (hash, at) => check.matching(hash, at, /^[\da-f]{8,64}$/, '8 to 64 digits of a hash'),
+      author: (name, at) => check.text(name, at),
+    }),
+  };
 }
 
 function checkStatStyle(value: unknown, field: string): StatStyle {
@@ -246,8 +261,9 @@ export function checkManifest(value: unknown, placeOf: PlaceOf): Manifest {
     pieces: checkDefinitions(value.pieces ?? [], 'pieces'),
     actions: check.named(value.actions ?? {}, 'actions', LIMITS.actions, checkAction),
     ranking: check.optional(value.ranking, 'ranking', checkRanking) ?? null,
-    ...present<Pick<Manifest, 'howTo' | 'stats' | 'provides' | 'needs' | 'conflicts'>>(value, '', {
+    ...present<Pick<Manifest, 'howTo' | 'remixOf' | 'stats' | 'provides' | 'needs' | 'conflicts'>>(value, '', {
       howTo: (line, field) => check.text(line, field),
+      remixOf: checkCredit,
       stats: checkStatStyles,
       provides: checkProvides,
       needs: checkServiceNames,

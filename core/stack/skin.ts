@@ -10,7 +10,7 @@ const SOUNDS = [
   'move', 'rotate', 'hold', 'hardDrop', 'lock', 'spin', 'clear', 'quad', 'count', 'won', 'lost',
 ] as const satisfies readonly SkinSound[];
 const MOST_COLORS = 256;
-const BESIDE_SKIN = ['id', 'name', 'description', 'author', 'version', 'category', 'base', 'skin'];
+const BESIDE_SKIN = ['id', 'name', 'description', 'author', 'version', 'remixOf', 'category', 'base', 'skin'];
 
 function checkTable<T>(
   value: unknown,

@@ -2,11 +2,13 @@ import { OpenAPIHono } from '@hono/zod-openapi';
 import { DIST, VERSION } from '../package.ts';
 import { admit, answerError, observe, safeHeaders } from './guards.ts';
 import { COOKIE } from './identity.ts';
+import { Orders } from './library/orders.ts';
 import { adminRoutes } from './routes/admin.ts';
 import { assetRoutes } from './routes/assets.ts';
 import { boardRoutes } from './routes/boards.ts';
 import { fileRoutes } from './routes/files.ts';
 import { modRoutes } from './routes/mods.ts';
+import { pictureRoutes } from './routes/pictures.ts';
 import { playerRoutes } from './routes/players.ts';
 import { codeRoutes } from './routes/plugins.ts';
 import { progressRoutes } from './routes/progress.ts';
@@ -27,6 +29,7 @@ export function createApp(site: Site): OpenAPIHono {
     runRoutes,
     boardRoutes,
     modRoutes,
+    pictureRoutes,
     assetRoutes,
     shopRoutes,
     adminRoutes,
@@ -38,6 +41,7 @@ export function createApp(site: Site): OpenAPIHono {
     codeRoutes({
       index: () => site.library.known,
       fetchVersions: (names) => site.library.fetchVersions(names),
+      orders: new Orders(site.store.popularity, () => site.library.known.revision, site.now),
       code: (hash) => site.library.code(hash),
     }),
   );

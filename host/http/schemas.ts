@@ -139,6 +139,7 @@ export const modPage: Schema<Mods.ModPage> = mod.extend({
   source,
   uses: z.array(z.object({ id, name: text, hash: hash.optional() })),
   usedBy: z.array(z.object({ id, name: text })),
+  original: z.object({ id, name: text, author: text.nullable(), hash: hash.optional() }).optional(),
 });
 export const published: Schema<Mods.PublishReply> = z.object({ id, version, pins });
 

@@ -18,6 +18,7 @@ import * as pins from './migrations/009-pins.ts';
 import { Mods } from './mods.ts';
 import { Players } from './players.ts';
 import { Plugins } from './plugins.ts';
+import { Popularity } from './popularity.ts';
 import { StoredProgress } from './progress.ts';
 import { StoredRooms } from './rooms.ts';
 import { Runs } from './runs.ts';
@@ -51,6 +52,7 @@ export class Store {
   readonly copies: Copies;
   readonly carries: Carries;
   readonly mods: Mods;
+  readonly popularity: Popularity;
   readonly shop: Shop;
   readonly matches: Matches;
   readonly rooms: StoredRooms;
@@ -67,6 +69,7 @@ export class Store {
     this.copies = new Copies(db);
     this.carries = new Carries(db);
     this.mods = new Mods(db);
+    this.popularity = new Popularity(db);
     this.shop = new Shop(db);
     this.matches = new Matches(db);
     this.rooms = new StoredRooms(db);

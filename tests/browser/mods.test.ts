@@ -60,7 +60,10 @@ test('a published mod shows with its publisher, and has a page with its versions
   await click(page, 'Version 1', 'link');
   await page.locator('.source').getByText('#cc5533').waitFor();
   expect(await studio()).toBe(`studio?open=bricks&hash=${first.hash}`);
+  const old = await page.getByRole('link', { name: 'Play this version' }).getAttribute('href');
+  expect(old).toBe(`./?v=guideline+bricks%40${first.hash.slice(0, 12)}`);
   await click(page, 'Version 2', 'link');
+  await page.locator('.source').getByText('#3355cc').waitFor();
   await page.getByRole('link', { name: /^Play/ }).click();
   await phaseIs(page, 'running');
   expect(page.url()).toBe(`${url}/?v=guideline+bricks`);

@@ -1,9 +1,11 @@
 import { type OpenAPIHono, z } from '@hono/zod-openapi';
 import type { Context } from 'hono';
+import { authorOf } from '../../../core/api/browse.ts';
 import type { ModPage, ModSummary, PublishReply, PublishRequest, SiteListing } from '../../../core/api/mods.ts';
 import { listingOf, needsOf } from '../../../core/stack/listing.ts';
 import type { LoadedPlugin } from '../../../core/stack/manifest.ts';
 import { checkPortable } from '../../plugins/portable.ts';
+import { hiddenAmong } from '../../store/hidden.ts';
 import { takenId } from '../../store/mods.ts';
 import type { NewPin } from '../../store/pins.ts';
 import { checkedBy, fail, Routes } from '../endpoint.ts';
@@ -22,10 +24,21 @@ import type { Upload } from '../work/uploads.ts';
 const LISTING_BYTES = 256 * 1024;
 const MOST_USERS = 100;
 
-async function relationsOf(
-  { library: { known } }: Site,
-  listing: SiteListing,
-): Promise<Pick<ModPage, 'uses' | 'usedBy'>> {
+/** The hash tells the original from a stranger that has its id on this server. */
+async function originalOf({ library, store }: Site, { remixOf }: SiteListing): Promise<ModPage['original']> {
+  const offered = remixOf && library.known.get(remixOf.id)?.manifest;
+  if (!offered) return undefined;
+  const { id, name, origin } = offered;
+  const original = { id, name, author: authorOf(offered) };
+  if (offered.hash.startsWith(remixOf.hash ?? '')) return original;
+  const hash = await store.plugins.findVersion(id, remixOf.hash ?? '');
+  if (!hash) return undefined;
+  const canShow = origin === 'published' && (await hiddenAmong(store.db, [hash])).size === 0;
+  return canShow ? { ...original, hash } : original;
+}
+
+async function relationsOf(site: Site, listing: SiteListing): Promise<Pick<ModPage, 'uses' | 'usedBy' | 'original'>> {
+  const { known } = site.library;
   const pins = new Map(Object.entries(listing.pins ?? {}));
   const users = (await usersOf(known, listing.id)).slice(0, MOST_USERS);
   return {
@@ -35,6 +48,7 @@ async function relationsOf(
       hash: pins.get(id),
     })),
     usedBy: users.map(({ id, name }) => ({ id, name })),
+    original: await originalOf(site, listing),
   };
 }
 

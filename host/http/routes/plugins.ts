@@ -10,10 +10,12 @@ import {
   LONGEST_SEARCH,
   MOST_CARDS,
   type Revision,
+  SORTS,
 } from '../../../core/api/catalogue.ts';
 import type { Catalogue } from '../../plugins/catalogue.ts';
 import { prebuiltIds } from '../../plugins/prebuilt.ts';
 import { Routes } from '../endpoint.ts';
+import type { Orders } from '../library/orders.ts';
 import { PluginIndex } from '../library/plugin-index.ts';
 import { indexedOwn } from '../library.ts';
 import { longJson, sendJson } from '../long-json.ts';
@@ -23,6 +25,8 @@ export interface CodeSource {
   index(): PluginIndex;
   /** Brings the versions among these names to hand. */
   fetchVersions?(names: string[]): Promise<void> | undefined;
+  /** Without them there is only the usual order. */
+  orders?: Orders;
   /** JSON, ready to send. */
   code(hash: string): Promise<string | undefined>;
 }
@@ -40,6 +44,7 @@ const catalogueQuery = z.object({
   kind: z.enum(['game', 'rule', 'skin']).optional(),
   origin: z.enum(['host', 'published']).optional(),
   search: z.string().max(LONGEST_SEARCH).optional(),
+  sort: z.enum(SORTS).optional(),
   provides: z.string().max(64).optional(),
   ids: ids.optional(),
   listings: z.enum(['true', 'false']).optional(),
@@ -72,7 +77,7 @@ function withListings({ listings, ...rest }: CataloguePage | ListingsReply): Pro
   return longJson(listings, `${JSON.stringify(rest).slice(0, -1)},"listings":`, '}');
 }
 
-export function codeRoutes({ index, fetchVersions, code }: CodeSource): OpenAPIHono {
+export function codeRoutes({ index, fetchVersions, orders, code }: CodeSource): OpenAPIHono {
   const routes = new Routes('Plugins');
   // The hash names the source. What it compiles to changes with the server, so a cache must ask each time.
   routes.app.use('/api/code/*', etag());
@@ -88,9 +93,14 @@ export function codeRoutes({ index, fetchVersions, code }: CodeSource): OpenAPIH
     .on(
       'GET /api/catalogue',
       { summary: 'A page of the plugins that match', query: catalogueQuery, reply: cataloguePage },
-      ({ c, query }) => {
+      async ({ c, query }) => {
+        const order = query.sort && (await orders?.of(query.sort));
         const known = index();
-        return tagged(c, known.revision, async () => withListings(pageOf(await known.search(query), query, known.get)));
+        return tagged(c, known.revision + (order ? `-${order.tag}` : ''), async () => {
+          const found = await known.search(query);
+          const page = pageOf(order?.sort(found) ?? found, query, known.get);
+          return withListings({ ...page, cards: page.cards.map((card) => order?.withFigure(card) ?? card) });
+        });
       },
     )
     .on(

@@ -4,22 +4,15 @@ import { isExpected, Refusal } from '../../../core/errors.ts';
 import { type Occupant, skillOf } from '../../../core/match/bot-levels.ts';
 import type { Preview } from '../../../core/match/preview.ts';
 import { type PinnedStack, ROOM_LIMITS } from '../../../core/match/protocol.ts';
-import { unpin } from '../../../core/match/stacks.ts';
-import type { Stack } from '../../../core/stack/resolve.ts';
 import type { Seating } from '../../../core/timeline/session.ts';
 import { isTemporary } from '../../store/errors.ts';
-import { checkRoom, countsOf, Line } from '../../workers/line.ts';
 import type { MeasuredBot } from '../../workers/measure-bot.ts';
 import { Busy } from '../../workers/pool.ts';
 import type { Payer } from '../../workers/shares.ts';
 import type { Measured } from '../../workers/tasks.ts';
-import type { Threads } from '../../workers/threads.ts';
-import type { Library } from '../library.ts';
-import type { HiddenMods } from './hidden.ts';
-import type { Ledger } from './ledger.ts';
+import { StackTasks, type TaskParts } from './stack-tasks.ts';
 
 const MOST_KEPT = 5000;
-const MOST_WAITING = 200;
 /** A round falls behind its clock while its bots find their first moves, and is ended at 12 s. */
 const LONGEST_SECONDS = { opening: 30, firstMoves: 8 };
 
@@ -34,13 +27,15 @@ export class Measures {
   /** The same, by hash and skill. */
   private readonly bots = new Map<string, MeasuredBot>();
   private readonly previews = new Map<string, Preview>();
-  private readonly line = new Line();
+  private readonly tasks: StackTasks;
 
   /** `heaviest` is the most cores that a game may take, as it is played. */
   constructor(
-    private readonly parts: { threads: Threads; library: Library; hidden: HiddenMods; ledger: Ledger },
+    private readonly parts: TaskParts,
     private readonly heaviest: number,
-  ) {}
+  ) {
+    this.tasks = new StackTasks(parts, 'measure this game', MOST_KEPT);
+  }
 
   /** A round runs on one thread. */
   private get roomCores(): number {
@@ -92,12 +87,14 @@ export class Measures {
   /** Empty while the server is too busy to look, or will not. The match then says what is wrong. */
   preview(stack: PinnedStack, seating: Seating, payer: Payer): Promise<Preview> {
     const key = `${stack.hash} seat ${seating.seat} of ${seating.seats}`;
-    return this.once(this.previews, key, stack, payer, (loaded, how) =>
-      this.parts.threads.run('preview', { stack: loaded, seating }, how),
-    ).catch((error) => {
-      if (isExpected(error) || error instanceof Busy || isTemporary(error)) return {};
-      throw error;
-    });
+    return this.tasks
+      .once(this.previews, key, stack, payer, (loaded, how) =>
+        this.parts.threads.run('preview', { stack: loaded, seating }, how),
+      )
+      .catch((error) => {
+        if (isExpected(error) || error instanceof Busy || isTemporary(error)) return {};
+        throw error;
+      });
   }
 
   private checkLoad(loads: Load[], longest: number, words: Record<'subject' | 'wait' | 'advice', string>): void {
@@ -128,7 +125,7 @@ export class Measures {
   }
 
   private of(stack: PinnedStack, payer: Payer): Promise<Measured> {
-    return this.once(this.boards, stack.hash, stack, payer, (loaded, how) =>
+    return this.tasks.once(this.boards, stack.hash, stack, payer, (loaded, how) =>
       this.parts.threads.run('measure', loaded, how),
     );
   }
@@ -138,35 +135,13 @@ export class Measures {
     const skill = skillOf(seat);
     if (!skill) return undefined;
     const key = `${seat.stack.hash} ${skill.strength} ${skill.pace}`;
-    return this.once(this.bots, key, seat.stack, payer, (stack, how) =>
-      this.parts.threads.run('measureBot', { stack, skill }, how),
-    ).catch((error) => {
-      if (isExpected(error)) return undefined;
-      throw error;
-    });
-  }
-
-  /** Measures what `kept` does not yet have under `key`. */
-  private async once<T>(
-    kept: Map<string, T>,
-    key: string,
-    stack: PinnedStack,
-    payer: Payer,
-    run: (loaded: Stack, how: Parameters<Threads['run']>[2]) => Promise<T>,
-  ): Promise<T> {
-    const { line } = this;
-    const { hidden, library, ledger } = this.parts;
-    const known = kept.get(key);
-    if (known) return known;
-    checkRoom(countsOf(line.payers, payer), MOST_WAITING, 'measure this game');
-    const measure = async (signal: AbortSignal): Promise<T> => {
-      const loaded = unpin(stack, await library.load(stack.plugins.map(({ hash }) => hash)));
-      const measured = await run(loaded, { payer, signal, onCosts: ledger.for('checks') });
-      kept.set(key, measured);
-      if (kept.size > MOST_KEPT) kept.delete(kept.keys().next().value as string);
-      return measured;
-    };
-    // People who ask at once each measure it, so that none waits in another's place in the line.
-    return hidden.guard(stack.plugins, (signal) => line.take(payer, key, async () => kept.get(key) ?? measure(signal)));
+    return this.tasks
+      .once(this.bots, key, seat.stack, payer, (stack, how) =>
+        this.parts.threads.run('measureBot', { stack, skill }, how),
+      )
+      .catch((error) => {
+        if (isExpected(error)) return undefined;
+        throw error;
+      });
   }
 }

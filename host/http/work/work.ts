@@ -9,6 +9,7 @@ import type { Settings } from '../site.ts';
 import { HiddenMods } from './hidden.ts';
 import { Ledger } from './ledger.ts';
 import { Measures } from './measures.ts';
+import { Pictures } from './pictures.ts';
 import { WaitingRuns } from './runs.ts';
 import { Uploads } from './uploads.ts';
 
@@ -16,6 +17,7 @@ export interface Work {
   hidden: HiddenMods;
   ledger: Ledger;
   measures: Measures;
+  pictures: Pictures;
   uploads: Uploads;
   waitingRuns: WaitingRuns;
   carrier: Carrier;
@@ -41,6 +43,7 @@ export function createWork(given: Parts): Work {
     ledger,
     carrier,
     measures: new Measures(parts, settings.heaviest),
+    pictures: new Pictures(parts),
     uploads: new Uploads(parts, settings.checkSeconds),
     waitingRuns: new WaitingRuns({ ...parts, carrier }),
   };

@@ -3,9 +3,8 @@ import { useEffect, useRef, useState } from 'preact/hooks';
 import type { CostList } from '../../../core/api/admin.ts';
 import type { ModList, ModPage, ModSummary, ModVersion } from '../../../core/api/mods.ts';
 import { useLoaded } from '../../ui/loading.ts';
-import { AssetList } from '../../ui/mods/assets.tsx';
 import { modPath, VersionBadge } from '../../ui/mods/mod-parts.tsx';
-import { Source } from '../../ui/mods/source.tsx';
+import { Reading } from '../../ui/mods/reading.tsx';
 import { Act, countOf, Day, Name } from '../../ui/parts.tsx';
 import { Problem } from '../../ui/problem.tsx';
 import { describeCost } from './costs.tsx';
@@ -13,8 +12,11 @@ import { Ban, type TabProps, useOrders } from './lists.tsx';
 
 const LOOK_EVERY_MS = 10_000;
 
-function Reading({ id, hash, order, load }: TabProps & { id: string; hash: string }): JSX.Element {
-  const { value, problem } = useLoaded(() => order<ModPage>('GET', modPath(id, hash)), [id, hash]);
+/** A version that awaits review opens on its difference from the approved one. */
+function Review({ mod, version, order, load }: TabProps & { mod: ModSummary; version: ModVersion }): JSX.Element {
+  const loadVersion = (hash: string): Promise<ModPage> => order('GET', modPath(mod.id, hash));
+  const { value, problem } = useLoaded(() => loadVersion(version.hash), [version.hash]);
+  const [from, setFrom] = useState((version.state === 'pending' && mod.live) || undefined);
   if (!value) return problem ? <Problem message={problem} /> : <p class="muted">Fetching the source…</p>;
   return (
     <div class="reading">
@@ -24,8 +26,7 @@ function Reading({ id, hash, order, load }: TabProps & { id: string; hash: strin
         </strong>{' '}
         <bdi class="muted">{value.listing.description}</bdi>
       </p>
-      {value.source.assets && <AssetList source={value.source} load={load} />}
-      <Source source={value.source} />
+      <Reading mod={value} {...{ from, loadVersion, load }} onCompare={setFrom} />
     </div>
   );
 }
@@ -44,12 +45,12 @@ function Version({ mod, version, order, load }: TabProps & { mod: ModSummary; ve
           <Day at={at} />
         </span>
       </span>
-      <div class="row">
+      <div class="row verdicts">
         <button type="button" aria-expanded={reading} onClick={() => setReading(!reading)}>
           Source
         </button>
         {state !== 'approved' && (
-          <Act primary onAct={judge('approve', true)}>
+          <Act primary={!mod.hidden && state === 'pending'} onAct={judge('approve', true)}>
             Approve
           </Act>
         )}
@@ -60,7 +61,7 @@ function Version({ mod, version, order, load }: TabProps & { mod: ModSummary; ve
         )}
         {state !== 'rejected' && <Act onAct={judge('reject')}>Turn down</Act>}
       </div>
-      {reading && <Reading id={mod.id} hash={hash} order={order} load={load} />}
+      {reading && <Review {...{ mod, version, order, load }} />}
     </li>
   );
 }

@@ -1,65 +1,30 @@
 // One mod, or one of the host's plugins.
 
 import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
 import { authorOf } from '../../../core/api/browse.ts';
-import type { ModPage as Mod, SiteListing } from '../../../core/api/mods.ts';
+import type { ModPage as Mod } from '../../../core/api/mods.ts';
 import { loadAsset } from '../../assets/files.ts';
 import { ask } from '../../game/api.ts';
-import { Listings, loadCatalogue } from '../../game/listings.ts';
-import { fetchProviders, withProviders } from '../../game/providers.ts';
-import { loadStack, openWorker } from '../../game/server.ts';
-import { withPlugin } from '../../game/variants.ts';
-import type { Outline } from '../../game/worker/outline.ts';
+import { useAccount } from '../../ui/account/account.ts';
 import { addressOf, modAddress, type Query } from '../../ui/address.ts';
-import { titleOf } from '../../ui/format.ts';
 import { useTitle } from '../../ui/hooks.ts';
 import { useLoaded } from '../../ui/loading.ts';
-import { AssetList } from '../../ui/mods/assets.tsx';
 import { modPath, VersionBadge } from '../../ui/mods/mod-parts.tsx';
-import { Source } from '../../ui/mods/source.tsx';
+import { PinNews } from '../../ui/mods/pins.tsx';
+import { Reading } from '../../ui/mods/reading.tsx';
 import { Day } from '../../ui/parts.tsx';
 import { PieceSet } from '../../ui/picker/piece-set.tsx';
+import { GamePicture } from '../../ui/picture/picture.tsx';
 import { Problem, ProblemPage } from '../../ui/problem.tsx';
 import { SkinPreview } from '../../ui/skins/preview.tsx';
 import { Heaviness } from './heaviness.tsx';
+import { Credit, Relations } from './relations.tsx';
+import { type Showcase, showcaseOf } from './showcase.ts';
 import { SkinOffer } from './skin-offer.tsx';
 
-interface Showcase {
-  variant: string;
-  title: string;
-  outline: Outline;
-}
-
-/** The plugin alone if it is a game, or else on the first game that it fits. */
-async function showcaseOf(listing: SiteListing): Promise<Showcase> {
-  const listings = new Listings();
-  let variants = [listing.id];
-  if (!listing.playable) {
-    const page = await loadCatalogue({ kind: 'game', listings: 'true' });
-    listings.add(page.listings);
-    const light = page.cards.flatMap(({ id }) => (listings.get(id) ? id : []));
-    const games = listing.base ? [listing.base, ...light] : light;
-    variants = games.map((game) => withPlugin(game, listing, page.cards));
-  }
-  listings.add([listing]);
-  await listings.fetch([listing.id]);
-  await fetchProviders(listings, [listing]);
-  const worker = await openWorker();
-  const problems: unknown[] = [];
-  try {
-    for (const variant of new Set(variants.map((each) => withProviders(each, listings)))) {
-      try {
-        const outline = await worker.call('outline', await loadStack(variant, listings));
-        return { variant, title: titleOf(variant, listings.all), outline };
-      } catch (error) {
-        problems.push(error);
-      }
-    }
-    throw problems[0];
-  } finally {
-    worker.close();
-  }
-}
+/** Enough for `id@HASH`, and short enough to read. */
+const HASH_DIGITS = 12;
 
 function Versions({ mod }: { mod: Mod }): JSX.Element {
   return (
@@ -86,83 +51,128 @@ function Versions({ mod }: { mod: Mod }): JSX.Element {
   );
 }
 
-function Details({ mod }: { mod: Mod }): JSX.Element {
+function Title({ mod, number }: { mod: Mod; number: number | undefined }): JSX.Element {
+  const author = authorOf(mod.listing);
+  return (
+    <div>
+      <h1>
+        <bdi>{mod.listing.name}</bdi>
+      </h1>
+      <p class="muted">
+        <code>{mod.id}</code> · {number ? `Version ${number}` : 'One of this server’s own'}
+        {author && (
+          <>
+            {' '}
+            · by <bdi>{author}</bdi>
+          </>
+        )}
+      </p>
+      <Credit mod={mod} />
+    </div>
+  );
+}
+
+function PlayButtons({ mod, live, shown }: { mod: Mod; live: boolean; shown: Showcase | undefined }): JSX.Element {
+  const { id, listing } = mod;
+  const play = !live ? 'Play this version' : listing.playable ? 'Play' : `Play ${shown?.title}`;
+  return (
+    <div class="row mod-play">
+      {live && listing.skin && <SkinOffer id={id} skin={listing.skin} />}
+      {shown && (
+        <a class="button primary" href={addressOf({ v: shown.variant })}>
+          {play}
+        </a>
+      )}
+      {live && shown && (
+        <a class="button" href={addressOf({ screen: 'lobby', v: shown.variant })}>
+          Mix with other rules
+        </a>
+      )}
+      {shown && (
+        <a class="button" href={addressOf({ screen: 'scores', v: shown.variant })}>
+          Leaderboard
+        </a>
+      )}
+    </div>
+  );
+}
+
+function Details({ mod, query, onMoved }: { mod: Mod; query: Query; onMoved(): void }): JSX.Element {
   const { id, listing } = mod;
   const { skin } = listing;
   const version = mod.versions.find(({ hash }) => hash === listing.hash);
   const live = listing.hash === mod.live && !mod.hidden;
   // The server hands out no code that it has never offered.
   const released = (version?.state ?? 'approved') === 'approved';
-  const { value: shown, problem } = useLoaded(async () => (released && !skin ? showcaseOf(listing) : undefined), [mod]);
-  const author = authorOf(listing);
-  const opening = `studio?open=${encodeURIComponent(id)}${live ? '' : `&hash=${listing.hash}`}`;
+  const playable = released && !mod.hidden;
+  const exact = `${id}@${listing.hash.slice(0, HASH_DIGITS)}`;
+  const { value: shown, problem } = useLoaded(
+    async () => (playable && !skin ? showcaseOf(listing, live ? id : exact) : undefined),
+    [mod],
+  );
+  const opening = `studio?open=${encodeURIComponent(id)}`;
+  const { player } = useAccount();
+  const [from, setFrom] = useState(query.from);
+  const compare = (hash: string | undefined): void => {
+    const address = hash
+      ? `${modAddress(id, listing.hash)}&from=${hash.slice(0, HASH_DIGITS)}`
+      : modAddress(id, query.hash);
+    history.replaceState(null, '', address);
+    setFrom(hash);
+  };
   useTitle(listing.name);
   return (
-    <main class="site narrow">
-      <div>
-        <h1>
-          <bdi>{listing.name}</bdi>
-        </h1>
-        <p class="muted">
-          <code>{id}</code> · {version ? `Version ${version.number}` : 'One of this server’s own'}
-          {author && (
-            <>
-              {' '}
-              · by <bdi>{author}</bdi>
-            </>
+    <main class="site">
+      <div class="mod-top">
+        <div class="mod-about">
+          <Title mod={mod} number={version?.number} />
+          {listing.description && <p dir="auto">{listing.description}</p>}
+          {listing.howTo && (
+            <p dir="auto">
+              <b>How to play:</b> {listing.howTo}
+            </p>
           )}
-        </p>
-      </div>
-      {listing.description && <p dir="auto">{listing.description}</p>}
-      {listing.howTo && (
-        <p dir="auto">
-          <b>How to play:</b> {listing.howTo}
-        </p>
-      )}
-      {!live && (
-        <p class="aside">
-          {mod.hidden && 'The host has hidden this mod. '}
-          {version?.state === 'pending' && 'This version awaits the host’s review. '}
-          {version?.state === 'rejected' && 'The host turned this version down. '}
-          {released && 'This version is not the one in the lobby, but it plays in the studio.'}
-        </p>
-      )}
-      {problem && <Problem message={problem} />}
-      {!problem &&
-        released &&
-        (skin ? <SkinPreview skin={skin} /> : <PieceSet outline={shown?.outline} most={60} cell={14} />)}
-      <div class="row">
-        {live && skin && <SkinOffer id={id} skin={skin} />}
-        {live && shown && (
-          <a class="button primary" href={addressOf({ v: shown.variant })}>
-            {listing.playable ? 'Play' : `Play ${shown.title}`}
-          </a>
-        )}
-        <a class="button" href={opening}>
-          Open in the studio
-        </a>
-        {live && shown && (
-          <>
-            <a class="button" href={addressOf({ screen: 'lobby', v: shown.variant })}>
-              Mix with other rules
+          {!live && (
+            <p class="aside">
+              {mod.hidden && 'The host has hidden this mod. '}
+              {version?.state === 'pending' && 'This version awaits the host’s review. '}
+              {version?.state === 'rejected' && 'The host turned this version down. '}
+              {playable && (
+                <>
+                  This is not the version in the lobby. In a variant or a <code>use</code>, it is <code>{exact}</code>.
+                </>
+              )}
+            </p>
+          )}
+          {live && player && player.id === mod.publisher?.id && <PinNews mod={mod} onMoved={onMoved} />}
+          {problem && <Problem message={problem} />}
+          {skin && released && <SkinPreview skin={skin} />}
+          {!skin && playable && !problem && <PieceSet outline={shown?.outline} most={60} cell={14} />}
+          {playable && <PlayButtons {...{ mod, live, shown }} />}
+          <div class="row">
+            <a class="button" href={`${opening}&hash=${listing.hash}&remix`}>
+              Remix
             </a>
-            <a class="button" href={addressOf({ screen: 'scores', v: shown.variant })}>
-              Leaderboard
+            <a class="button" href={live ? opening : `${opening}&hash=${listing.hash}`}>
+              Open in the studio
             </a>
-          </>
+          </div>
+          {shown && <Heaviness variant={shown.variant} />}
+        </div>
+        {playable && (
+          <GamePicture key={JSON.stringify(listing.pins)} of={{ plugin: exact }} label={`${listing.name} in play`} />
         )}
       </div>
-      {live && shown && <Heaviness variant={shown.variant} />}
+      <Relations mod={mod} />
       {version && <Versions mod={mod} />}
-      {mod.source.assets && (
-        <section aria-label="Pictures and sounds">
-          <h2>Pictures and sounds</h2>
-          <AssetList source={mod.source} load={loadAsset} />
-        </section>
-      )}
       <section aria-label="Source">
         <h2>Source</h2>
-        <Source source={mod.source} />
+        <Reading
+          {...{ mod, from }}
+          onCompare={compare}
+          loadVersion={(hash) => ask<Mod>('GET', modPath(id, hash))}
+          load={loadAsset}
+        />
         {version && released && !mod.hidden && (
           <p class="muted">
             To copy it to a server of your own:{' '}
@@ -174,11 +184,14 @@ function Details({ mod }: { mod: Mod }): JSX.Element {
   );
 }
 
-export function ModPage({ query: { id, hash } }: { query: Query }): JSX.Element {
+export function ModPage({ query }: { query: Query }): JSX.Element {
+  const [moves, setMoves] = useState(0);
   const { value, problem } = useLoaded(async () => {
-    if (!id) throw new Error('This address names no mod.');
-    return ask<Mod>('GET', modPath(id, hash));
-  }, [id, hash]);
+    if (!query.id) throw new Error('This address names no mod.');
+    return { query, mod: await ask<Mod>('GET', modPath(query.id, query.hash)) };
+  }, [query, moves]);
   if (problem) return <ProblemPage title="This mod cannot be shown" message={problem} />;
-  return value ? <Details key={value.listing.hash} mod={value} /> : <main class="waiting">Heating the forge…</main>;
+  if (!value) return <main class="waiting">Heating the forge…</main>;
+  const key = `${value.mod.listing.hash} ${value.query.from}`;
+  return <Details key={key} {...value} onMoved={() => setMoves(moves + 1)} />;
 }

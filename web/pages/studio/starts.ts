@@ -11,6 +11,7 @@ import { loadPlugin } from '../../game/server.ts';
 import { readQuery } from '../../ui/address.ts';
 import type { DraftContent } from './drafts.ts';
 import { LINK_START, readFragment } from './link.ts';
+import { remixOf } from './remix.ts';
 
 /** The first pages of the server's plugins. Any other is fetched when a draft or a search names it. */
 export interface Installed {
@@ -73,10 +74,11 @@ export async function fromServer(id: string, installed: Installed, hash?: string
 /** What the page's address asks to open. The address is then made plain, so that a reload opens nothing twice. */
 export async function fromAddress(installed: Installed): Promise<DraftContent | undefined> {
   const { hash: fragment, search, pathname } = location;
-  const { open, hash } = readQuery(search);
+  const { open, hash, remix } = readQuery(search);
   const linked = fragment.startsWith(LINK_START);
   if (!linked && !open) return undefined;
-  const content = await (linked ? readFragment(fragment) : fromServer(open as string, installed, hash));
+  let content = await (linked ? readFragment(fragment) : fromServer(open as string, installed, hash));
+  if (open && !linked && remix !== undefined) content = await remixOf(open, content, installed.listings);
   history.replaceState(null, '', pathname);
   return content;
 }

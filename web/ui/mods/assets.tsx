@@ -13,6 +13,8 @@ interface Props {
   load: LoadAsset;
   /** What to say if it cannot be had. */
   absent?: string;
+  /** A word beside its name. */
+  note?: string;
 }
 
 function describeSize(bytes: number): string {
@@ -20,7 +22,7 @@ function describeSize(bytes: number): string {
 }
 
 /** It loads once, so another file needs another key. */
-export function AssetView({ path, hash, load, absent = 'It could not be fetched.' }: Props): JSX.Element {
+export function AssetView({ path, hash, load, note, absent = 'It could not be fetched.' }: Props): JSX.Element {
   const [tries, setTries] = useState(0);
   const [detail, setDetail] = useState('');
   const { value: file } = useLoaded(
@@ -52,7 +54,7 @@ export function AssetView({ path, hash, load, absent = 'It could not be fetched.
       {/* biome-ignore lint/a11y/useMediaCaption: a plugin's sounds have none */}
       {file && !isPicture && <audio src={file.url} controls preload="metadata" aria-label={path} onError={onError} />}
       <figcaption>
-        <code>{reveal(path)}</code>{' '}
+        <code>{reveal(path)}</code> {note && <span class="badge">{note}</span>}{' '}
         {file && <span class="muted">{[describeSize(file.size), detail].filter(Boolean).join(', ')}</span>}
       </figcaption>
     </figure>

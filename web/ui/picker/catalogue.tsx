@@ -62,8 +62,8 @@ export interface Browser<List extends string> {
   showMore(list: List): void;
 }
 
-export function useBrowser<List extends string>(): Browser<List> {
-  const [browsing, setBrowsing] = useState<Browsing<List>>({ search: '', pages: {} });
+export function useBrowser<List extends string>(first = ''): Browser<List> {
+  const [browsing, setBrowsing] = useState<Browsing<List>>({ search: first, pages: {} });
   const { search, pages } = browsing;
   return {
     browsing,
