@@ -8,6 +8,8 @@ export interface Picture {
   /** As the first change that a room sends of a board. */
   board: SketchChange;
   ghost: Point[];
+  /** Where the rules let locked cells fade: after how many frames, and how many ago each of the board's was written. */
+  fading?: { after: number; ages: number[] };
   /** The first few that the game shows. */
   queue: PieceView[];
 }

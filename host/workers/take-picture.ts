@@ -28,10 +28,12 @@ function fullnessOf({ cells, rules, piece, layers, marks }: View): number {
   return (1 + filled) * (hasRoom ? 1 : 0.25) * (piece ? 1 : 0.5);
 }
 
-function pictureOf(session: Session, { ghost, queue }: View): Picture | null {
+function pictureOf(session: Session, { ghost, queue, rules, frame, written }: View): Picture | null {
   const board = new Sketcher().change(session, null);
   if (!board) return null;
-  const whole = { board: { ...board, fields: [] }, ghost, queue: queue.slice(0, MOST.queue) };
+  const after = rules.fadeAfter;
+  const fading = after === null ? undefined : { after, ages: Array.from(written, (at) => frame - at) };
+  const whole = { board: { ...board, fields: [] }, ghost, fading, queue: queue.slice(0, MOST.queue) };
   const plain = { ...whole, board: { ...whole.board, layers: [], marks: [] }, queue: [] };
   return [whole, plain].find((each) => JSON.stringify(each).length <= MOST.bytes) ?? null;
 }

@@ -61,6 +61,33 @@ test('the most played is the one with the most players, however often and in wha
   expect(await players()).toEqual(['b-first 1', 'c-second 1', 'a-third 0']);
 });
 
+test('players are counted right across more scores than one query reads', async () => {
+  const { db } = site.store;
+  const { hash: board } = await bo.ticket('a-third');
+  const players = Array.from({ length: 30 }, (_, index) => `crowd-${index}`);
+  const guest = { name: null, name_key: null, coins: 0, paid_until: 0, banned: 0, created_at: site.clock.now };
+  await db
+    .insertInto('players')
+    .values(players.map((id) => ({ id, ...guest })))
+    .execute();
+  for (const [index, player] of players.entries()) {
+    const state = ['listed', 'unranked', 'removed'][index % 3];
+    const score = { board, player, state, summary: '{}', coins: 0, created_at: 0 };
+    const scores = Array.from({ length: index === 7 ? 1200 : 45 }, (_, run) => `${player}-${run}`);
+    await db
+      .insertInto('scores')
+      .values(scores.map((id) => ({ id, sort_key: id, ...score })))
+      .execute();
+  }
+  expect((await site.store.popularity.players()).get('a-third')).toBe(20);
+});
+
+test('a picture of a game whose cells fade says how old each is', async () => {
+  const { board, fading } = (await get('picture?plugin=invisible')).picture;
+  expect(fading.ages).toHaveLength(board.rows.join('').length);
+  expect(Math.max(...fading.ages)).toBeGreaterThan(fading.after);
+});
+
 test('a picture shows a game under way, with the rules of its plugin', async () => {
   const { variant, picture } = await get('picture?plugin=narrow');
   const view = viewOfSketch(applyChange(undefined, picture.board));

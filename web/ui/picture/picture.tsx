@@ -2,6 +2,7 @@
 import type { JSX } from 'preact';
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { Picture, PictureReply } from '../../../core/api/picture.ts';
+import type { View } from '../../../core/engine/view.ts';
 import { applyChange, viewOfSketch } from '../../../core/match/sketch.ts';
 import type { Skin } from '../../../core/plugin-api.ts';
 import { BoardPicture } from '../../draw/board.ts';
@@ -18,13 +19,17 @@ const GAP = 6;
 /** Of the canvas's height. */
 const LEAST_PIXELS = 330;
 
+function viewOf({ board, ghost, fading }: Picture): View {
+  const view = { ...viewOfSketch(applyChange(undefined, board)), ghost };
+  if (!fading) return view;
+  const written = Int32Array.from(fading.ages, (age) => view.frame - age);
+  return { ...view, rules: { ...view.rules, fadeAfter: fading.after }, written };
+}
+
 function Drawn({ picture, skin, room }: { picture: Picture; skin: Skin | undefined; room: Room }): JSX.Element {
   const { patterns, modPictures } = useSettings();
   const canvas = useRef<HTMLCanvasElement>(null);
-  const view = useMemo(
-    () => ({ ...viewOfSketch(applyChange(undefined, picture.board)), ghost: picture.ghost }),
-    [picture],
-  );
+  const view = useMemo(() => viewOf(picture), [picture]);
   const painter = useMemo(
     () => new Painter({ patterns, modPictures, skin: modPictures ? skin : undefined }),
     [patterns, modPictures, skin],
