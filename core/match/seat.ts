@@ -62,7 +62,7 @@ export class Seat extends MatchBoard {
     while (this.bot && this.frame < clock && !this.result) {
       this.runTo(this.frame + 1);
       // A bot's first move is its most costly, so each starts a moment after the last.
-      if (this.frame > 5 * this.number) this.bot.act();
+      if (this.frame > (5 * this.number) % 61) this.bot.act();
     }
     let done = 0;
     for (const next of this.waiting) {

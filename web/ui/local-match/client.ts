@@ -45,6 +45,8 @@ export class MatchClient implements SeatHost {
   private readonly watchers = new Set<Watcher>();
   /** What the people's boards have been given. */
   private handling = getSettings().handling;
+  /** Rounds that nobody won, as when a common enemy did. */
+  private losses = 0;
   private frame = 0;
   private startsAt = 0;
   private pausedAt = 0;
@@ -67,7 +69,7 @@ export class MatchClient implements SeatHost {
 
   /** Whether no further round follows. */
   get isDecided(): boolean {
-    return this.champions.length > 0 || Boolean(this.end?.problem);
+    return this.champions.length > 0 || this.losses >= this.rules.firstTo || Boolean(this.end?.problem);
   }
 
   get announcer(): number {
@@ -78,7 +80,7 @@ export class MatchClient implements SeatHost {
   /** Begins a new match. A stack that is refused gives the phase 'failed'. */
   start(stack: Stack, paused = false): Promise<void> {
     this.wins = this.seats.map(() => 0);
-    this.number = 0;
+    this.number = this.losses = 0;
     return this.open(stack, paused);
   }
 
@@ -179,6 +181,7 @@ export class MatchClient implements SeatHost {
     if (!end || this.end) return;
     this.end = end;
     this.wins = this.wins.map((wins, seat) => wins + Number(end.winners.includes(seat)));
+    if (end.winners.length === 0) this.losses++;
     this.phase = 'over';
   }
 
