@@ -14,3 +14,6 @@ export type DevEvent =
   | { type: 'version'; stack: Stack }
   /** `message` is the whole text, code frame included. `fault` is there when a line of a plugin is to blame. */
   | { type: 'error'; message: string; fault: Fault | null };
+
+/** The name of an event whose data is a list of texts: what `check` says of the last version, if anything. */
+export const DEV_WARNINGS = 'warnings';

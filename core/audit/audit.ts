@@ -1,5 +1,6 @@
 // Tries a plugin out before people do. `minosmith check` and publishing both ask this.
 
+import { slipWarnings } from '../diagnostics/slips.ts';
 import type { Saved } from '../engine/state.ts';
 import { type Fault, isExpected, PluginFault, Refusal, type Values } from '../errors.ts';
 import { isHooked } from '../match/rules.ts';
@@ -234,7 +235,7 @@ export function* auditInSteps(
   }
 }
 
-/** What `check` would fail or warn these plugins of, in a stack that their author is playing. */
+/** What `check` would fail or warn these plugins of, in a stack that their author is playing. Slips are seen without playing, and are left out. */
 export function* warningsFor(
   sandbox: Sandbox,
   stack: Stack,
@@ -247,9 +248,10 @@ export function* warningsFor(
     try {
       yield* examine(sandbox, { stack, inherited: [] }, plugin, { now }, audit);
     } catch (error) {
-      warnings.add(`It would fail its check: ${failAudit(audit, error).error}`);
+      warnings.add(`It would fail its check. ${failAudit(audit, error).error?.split('\n')[0]}`);
     }
-    for (const note of audit.notes) if (note.startsWith(WARNING)) warnings.add(note);
+    for (const note of audit.notes) if (note.startsWith(WARNING)) warnings.add(note.slice(WARNING.length));
+    for (const slip of slipWarnings(plugin)) warnings.delete(slip);
   }
   return [...warnings];
 }

@@ -31,7 +31,9 @@ async function dev(paths: string[], { port, host, variant, plugins }: DevOptions
   console.log(`Play at ${url}/?dev\nEach save reaches the game at once. Ctrl+C stops.\n`);
   workbench.subscribe((event) => {
     const time = new Date().toTimeString().slice(0, 8);
-    if (event.type !== 'version') return console.error(printable(`${time} ${event.message}`));
+    if (event.type === 'warnings')
+      return console.error(printable(event.warnings.map((text) => `Warning: ${text}`).join('\n')));
+    if (event.type === 'error') return console.error(printable(`${time} ${event.message}`));
     console.log(printable(`${time} loaded ${event.stack.variant}`));
     for (const slip of event.stack.entries.flatMap(({ plugin }) => slipWarnings(plugin)))
       console.error(printable(`Warning: ${slip}`));

@@ -2,7 +2,7 @@
 
 import { Hono } from 'hono';
 import { streamSSE } from 'hono/streaming';
-import { DEV_EVENTS } from '../../core/api/dev.ts';
+import { DEV_EVENTS, DEV_WARNINGS } from '../../core/api/dev.ts';
 import { localAssetRoutes } from '../http/routes/assets.ts';
 import { fileRoutes } from '../http/routes/files.ts';
 import { pluginRoutes } from '../http/routes/plugins.ts';
@@ -18,7 +18,11 @@ export function createDevApp(workbench: Workbench): Hono {
         // Chained, so that events arrive in the order of the saves.
         let sent = Promise.resolve();
         const leave = workbench.subscribe((event) => {
-          sent = sent.then(() => stream.writeSSE({ data: JSON.stringify(event), retry: RECONNECT_MS }));
+          const message =
+            event.type === 'warnings'
+              ? { event: DEV_WARNINGS, data: JSON.stringify(event.warnings) }
+              : { data: JSON.stringify(event) };
+          sent = sent.then(() => stream.writeSSE({ ...message, retry: RECONNECT_MS }));
         });
         await new Promise<void>((resolve) => stream.onAbort(resolve));
         leave();

@@ -11,7 +11,10 @@ import { sandbox } from '../package.ts';
 import type { Catalogue } from '../plugins/catalogue.ts';
 import { DEFAULT_BASE } from '../plugins/defaults.ts';
 import { readPlugin } from '../plugins/files.ts';
+import { checkLater } from './checker.ts';
 import { GivenPlugins } from './given.ts';
+
+export type News = DevEvent | { type: 'warnings'; warnings: string[] };
 
 type Known = ReadonlyMap<string, LoadedPlugin>;
 
@@ -39,7 +42,9 @@ export class Workbench {
   catalogue: Catalogue;
   private version: Extract<DevEvent, { type: 'version' }> | undefined;
   private error: Extract<DevEvent, { type: 'error' }> | undefined;
-  private readonly listeners = new Set<(event: DevEvent) => void>();
+  private warnings: News | undefined;
+  private stopChecking = (): void => {};
+  private readonly listeners = new Set<(event: News) => void>();
 
   constructor(
     private readonly paths: readonly string[],
@@ -61,6 +66,7 @@ export class Workbench {
       this.error = undefined;
       this.version = { type: 'version', stack };
       this.tell(this.version);
+      this.check(stack, [...given.plugins.keys()]);
     } catch (error) {
       const message = messageOf(error);
       if (message === this.error?.message) return;
@@ -70,13 +76,23 @@ export class Workbench {
   }
 
   /** `listener` first hears how things stand. Returns a function that removes it. */
-  subscribe(listener: (event: DevEvent) => void): () => void {
-    for (const event of [this.version, this.error]) if (event) listener(event);
+  subscribe(listener: (event: News) => void): () => void {
+    for (const event of [this.version, this.warnings, this.error]) if (event) listener(event);
     this.listeners.add(listener);
     return () => this.listeners.delete(listener);
   }
 
-  private tell(event: DevEvent): void {
+  private check(stack: Stack, ids: string[]): void {
+    this.warnings = undefined;
+    this.stopChecking();
+    this.stopChecking = checkLater(stack, ids, (warnings) => {
+      if (warnings.length === 0) return;
+      this.warnings = { type: 'warnings', warnings };
+      this.tell(this.warnings);
+    });
+  }
+
+  private tell(event: News): void {
     for (const listener of this.listeners) listener(event);
   }
 }

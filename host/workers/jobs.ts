@@ -1,6 +1,7 @@
 // What a pool's threads can do. The server imports only the types.
 
 import type { PublishRequest } from '../../core/api/mods.ts';
+import { warningsFor } from '../../core/audit/audit.ts';
 import { checkAssetsOf } from '../../core/compiler/assets.ts';
 import { compileSource } from '../../core/compiler/compile.ts';
 import type { ErrorData } from '../../core/errors.ts';
@@ -8,7 +9,9 @@ import { writeReplayStart } from '../../core/replay/file.ts';
 import type { Replay } from '../../core/replay/replay.ts';
 import { describePlugin } from '../../core/sandbox/describe.ts';
 import type { LoadedPlugin } from '../../core/stack/manifest.ts';
+import type { Stack } from '../../core/stack/resolve.ts';
 import { assetHashesOf, type PluginSource } from '../../core/stack/source.ts';
+import { finish } from '../../core/steps.ts';
 import { sandbox } from '../package.ts';
 import { compileInTime } from '../plugins/deadline.ts';
 import { type AssetHead, type PackedAsset, packAssets } from '../plugins/packed-assets.ts';
@@ -34,6 +37,8 @@ export const JOBS = {
     ),
   load: (source: PluginSource): LoadedPlugin => describePlugin(sandbox(), compileSource(source)),
   loadUpload,
+  warnings: ({ stack, ids }: { stack: Stack; ids: string[] }): string[] =>
+    finish(warningsFor(sandbox(), stack, ids, () => performance.now())),
 };
 
 export type Jobs = typeof JOBS;

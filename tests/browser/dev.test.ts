@@ -41,6 +41,15 @@ test('a misspelt field is warned of before its hook runs, and one in a helper wh
   await eventually(warnings).toEqual([]);
 });
 
+test("the page and the terminal give `check`'s warnings, until the cause is mended", async (context) => {
+  const { page, server, save } = await dev(context, pluginText('pay', "ranking: { by: [['gems', 'high']] },"));
+  const warning = page.getByText('pay.ts:2: the ranking is by "gems"');
+  await warning.waitFor();
+  expect(server.output()).toContain('Warning: pay.ts:2: the ranking is by "gems"');
+  save(paying('1'));
+  await warning.waitFor({ state: 'detached' });
+});
+
 test('a save changes the game in play, a broken one pauses it, and the next good one resumes', async (context) => {
   const { page, save, error } = await dev(context, paying('1'));
   const logged = () => page.locator('.notes .said').allTextContents();

@@ -168,3 +168,9 @@ test('a player is not given the studio, and after one visit it opens with the se
   await button(page, 'New or open').click();
   expect(await button(page, 'nes').count()).toBe(0);
 });
+
+test("a draft gets `check`'s warnings", async (context) => {
+  const page = await studio(context);
+  await writeCode(page, pluginText('pay', 'choose() {}'));
+  await page.getByLabel('Warnings').getByText('hook "choose" never fired').waitFor();
+});

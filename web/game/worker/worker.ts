@@ -10,6 +10,7 @@ import type { Summary } from '../../../core/replay/summary.ts';
 import type { Sandbox } from '../../../core/sandbox/machine.ts';
 import type { Stack } from '../../../core/stack/resolve.ts';
 import type { PluginSource } from '../../../core/stack/source.ts';
+import type { Steps } from '../../../core/steps.ts';
 import { isIdle } from '../../../core/timeline/bounds.ts';
 import { frameOf, type LogEntry } from '../../../core/timeline/log.ts';
 import { Timeline } from '../../../core/timeline/timeline.ts';
@@ -33,6 +34,7 @@ interface Open {
   room?: RoomGame;
   viewer?: ReplayViewer;
   match?: LocalMatch;
+  check?: Steps<string[]>;
 }
 
 /** A worker never fetches a module twice, so a failure is reported to the page, which starts another worker. */
@@ -144,6 +146,22 @@ export class GameWorker {
 
   playMatch(to: number | SeatEntry): MatchUpdate {
     return this.get('match').play(to);
+  }
+
+  // A draft's check, which has a worker to itself
+
+  async beginCheck(stack: Stack, id: string): Promise<void> {
+    const { warningsFor } = await fetched(import('../../../core/audit/audit.ts'));
+    this.current.check = warningsFor(this.sandbox, stack, [id], () => performance.now());
+  }
+
+  /** Works for a second, and gives the warnings once it is done. */
+  goOnChecking(): string[] | undefined {
+    for (const until = performance.now() + 1000; performance.now() < until; ) {
+      const { done, value } = this.get('check').next();
+      if (done) return value;
+    }
+    return undefined;
   }
 
   // A replay

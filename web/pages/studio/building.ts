@@ -8,6 +8,7 @@ import { loadStack } from '../../game/server.ts';
 import { WorkerClient } from '../../game/worker-client.ts';
 import type { DraftAssets } from './assets/draft-assets.ts';
 import { type Built, onBase } from './base.ts';
+import { checkLater } from './checking.ts';
 import type { Draft } from './drafts.ts';
 import type { Playtest } from './playtest/game.ts';
 import type { Installed } from './starts.ts';
@@ -34,6 +35,7 @@ export function useBuilding(
   useEffect(() => () => compiler.close(), []);
   useEffect(() => {
     let stale = false;
+    let stopChecking = (): void => {};
     const build = async (): Promise<void> => {
       progress.tried = true;
       const [result] = await Promise.all([compiler.call('build', source), assets.prepare(source)]);
@@ -46,12 +48,17 @@ export function useBuilding(
       if (stale) return;
       void (progress.playing ? playtest.run(stack) : playtest.restart(stack));
       progress.playing = true;
+      stopChecking = checkLater(sandbox, stack, placed.plugin.manifest.id, (warnings) => {
+        playtest.checked = warnings;
+      });
     };
     const fail = (error: unknown): unknown =>
       stale || playtest.refuse({ message: messageOf(error), fault: error instanceof PluginFault ? error.fault : null });
     const timer = setTimeout(() => build().catch(fail), progress.tried ? TYPING_PAUSE_MS : 0);
     return () => {
       stale = true;
+      stopChecking();
+      playtest.checked = [];
       clearTimeout(timer);
     };
   }, [source, base]);

@@ -1,7 +1,7 @@
 // The page of `minosmith dev`: it plays whatever the command last loaded.
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { DEV_EVENTS, type DevEvent } from '../../../core/api/dev.ts';
+import { DEV_EVENTS, DEV_WARNINGS, type DevEvent } from '../../../core/api/dev.ts';
 import { ProblemPage } from '../../ui/problem.tsx';
 import { Drawer } from './playtest/drawer.tsx';
 import { type Playtest, usePlaytest, usePlaytestValue } from './playtest/game.ts';
@@ -22,8 +22,12 @@ function useSaves(playtest: Playtest): keyof typeof STATES {
     events.onerror = () => setState(events.readyState === EventSource.CLOSED ? 'absent' : 'stopped');
     events.onmessage = ({ data }) => {
       const event: DevEvent = JSON.parse(data);
+      if (event.type === 'version') playtest.checked = [];
       void (event.type === 'version' ? playtest.run(event.stack) : playtest.refuse(event));
     };
+    events.addEventListener(DEV_WARNINGS, ({ data }) => {
+      playtest.checked = JSON.parse(data);
+    });
     return () => events.close();
   }, [playtest]);
   return state;

@@ -33,6 +33,7 @@ function Console({ playtest }: { playtest: Playtest }): JSX.Element {
 function Warnings({ playtest }: { playtest: Playtest }): JSX.Element | null {
   usePlaytestValue(playtest, () => playtest.notes);
   usePlaytestValue(playtest, () => playtest.playing.stack);
+  usePlaytestValue(playtest, () => playtest.checked);
   const { warnings } = playtest;
   return warnings.length === 0 ? null : (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls

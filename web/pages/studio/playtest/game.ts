@@ -31,6 +31,8 @@ export class Playtest {
   /** That bot's level. */
   opponent: number | undefined;
   notes = NO_NOTES;
+  /** What `check` has said of the latest code. */
+  checked: readonly string[] = [];
   /** What the next game is given. It lasts as long as the page, apart from the player's real progress. */
   saved: Saved = {};
   /** In words, of the game so far. */
@@ -76,13 +78,13 @@ export class Playtest {
     return fault && { message: formatFault(fault), fault };
   }
 
-  /** What is probably a mistake, though the game goes on: seen in the code, or met with in play. */
+  /** What is probably a mistake, though the game goes on: seen in the code, met with in play, or found by `check`. */
   get warnings(): string[] {
     const seen = (this.playing.stack?.entries ?? []).flatMap(({ plugin }) => slipWarnings(plugin));
     const met = this.notes.lines.flatMap(({ warning, plugin, text }) =>
       warning ? (/^\S+:\d+: /.test(text) ? text : `${plugin}: ${text}`) : [],
     );
-    return [...new Set([...seen, ...met])];
+    return [...new Set([...seen, ...met, ...this.checked])];
   }
 
   /** Goes on with the same game under this code. The first call starts one, and against a bot each edit does. */
