@@ -47,6 +47,14 @@ function showLeft(game: Game, { goal, count = 1 }: MapLayout): number {
   return left;
 }
 
+function isDefined(game: Game, id: string): boolean {
+  try {
+    return game.definitionOf(id) !== undefined;
+  } catch {
+    return false;
+  }
+}
+
 function layOut(game: Game, { board: picture, cells = {}, queue, held }: MapLayout): void {
   const { board } = game;
   const width = picture[0]?.length ?? board.width;
@@ -60,7 +68,7 @@ function layOut(game: Game, { board: picture, cells = {}, queue, held }: MapLayo
   }
   const dealt = (named: Named): DealtPiece => {
     const [id, letters] = typeof named === 'string' ? [named] : named;
-    if (!game.pieces.some((piece) => piece.id === id)) game.refuse(`This map needs the piece ${id}.`);
+    if (!isDefined(game, id)) game.refuse(`This map needs the piece ${id}.`);
     return letters === undefined ? { id } : { id, paint: [...letters].map((letter) => cells[letter] ?? null) };
   };
   game.queue = queue.map(dealt);

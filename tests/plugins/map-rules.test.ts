@@ -62,6 +62,11 @@ test("a game that matches colours takes the map's cells and pieces for its own",
   expect(game.result).toMatchObject({ outcome: 'won' });
 });
 
+test('a map may name a piece that its game defines outside the set', async () => {
+  const game = await playMap({ board: [], queue: ['Z/1'], goal: 'lines' }, 'sand');
+  expect(game.piece.id).toBe('Z/1');
+});
+
 test.for([
   [{ queue: ['Q'] }, 'This map needs the piece Q.'],
   [{ board: ['##'] }, 'This map is 2 by 1, and the board is 10 by 20.'],

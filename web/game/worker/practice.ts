@@ -4,6 +4,7 @@ import type { Position } from '../../../core/engine/arrange.ts';
 import { checkHandling } from '../../../core/engine/handling.ts';
 import { cellsOf, publicDealt } from '../../../core/engine/pieces.ts';
 import { refill, spawnNext } from '../../../core/engine/queue.ts';
+import { type PieceView, viewOfPiece } from '../../../core/engine/view.ts';
 import { Refusal } from '../../../core/errors.ts';
 import { type FumenPosition, readFumen } from '../../../core/formats/fumen-read.ts';
 import { fumenOfGame, fumenOfPosition } from '../../../core/formats/fumen-write.ts';
@@ -145,6 +146,14 @@ export class PracticeGame extends SoloGame {
       copy.arrange(position);
       return { ...about, from: pastOf(copy) };
     });
+  }
+
+  /** The set, unless the dealer puts pieces of its own making in its place. */
+  piecesDealt(): PieceView[] {
+    const { kinds, queue } = this.timeline.session.state;
+    const isReplaced = queue.length > 0 && queue.every(({ kind }) => !kinds.set.includes(kind));
+    const dealt = isReplaced ? kinds.all.filter((kind) => !kinds.set.includes(kind)) : kinds.set;
+    return dealt.map((kind) => viewOfPiece({ kind, paint: undefined }));
   }
 
   /** Of a fumen's page, or else of this moment, with the pieces that are in view. */

@@ -105,6 +105,10 @@ export class GameWorker {
     return this.get('practice').startOf(fumen, page);
   }
 
+  piecesDealt(): ReturnType<PracticeGame['piecesDealt']> {
+    return this.get('practice').piecesDealt();
+  }
+
   settingOf(fumen?: string, page?: number): ReturnType<PracticeGame['settingOf']> {
     return this.get('practice').settingOf(fumen, page);
   }

@@ -9,7 +9,7 @@ import { useLoaded } from '../loading.ts';
 import { useAttempt } from './attempt.tsx';
 import type { PracticeClient } from './client.ts';
 
-const MOST_BUTTONS = 40;
+const MOST_BUTTONS = 48;
 
 export const PLAIN_TEXT = { type: 'text', autocomplete: 'off', autocapitalize: 'off', spellcheck: false } as const;
 

@@ -42,8 +42,9 @@ async function partsOf(variant: string, listings: Listings): Promise<VariantPart
 export async function openBaseGame(variant: string, listings: Listings, worker: WorkerClient): Promise<BaseGame> {
   const parts = await partsOf(variant, listings);
   const stack = await loadStack(printVariant(parts), listings);
-  const { view, pieces = [] } = await worker.call('open', stack, { seed: 1, mode: { kind: 'practice' } });
-  return { variant, parts, stack, view, pieces, colours: await worker.call('colours') };
+  const { view } = await worker.call('open', stack, { seed: 1, mode: { kind: 'practice' } });
+  const [pieces, colours] = await Promise.all([worker.call('piecesDealt'), worker.call('colours')]);
+  return { variant, parts, stack, view, pieces, colours };
 }
 
 /** Without what the game has no place for. The map keeps that, for when another game is chosen. */
