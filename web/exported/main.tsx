@@ -1,5 +1,6 @@
 // The script of an exported page.
 import { render } from 'preact';
+import { guardDoubleClicks } from '../ui/double-click.ts';
 import { App } from './app.tsx';
 
 // A frame that is denied gamepads is told so by an error, each time that it looks.
@@ -10,6 +11,7 @@ try {
 }
 
 document.body.replaceChildren();
+guardDoubleClicks();
 render(<App />, document.body);
 
 async function keepForOffline(): Promise<void> {

@@ -41,6 +41,8 @@ export function extensionsFor(wiring: Wiring): Extension {
     assist(wiring.file),
     tooltips({ position: 'fixed' }),
     EditorView.lineWrapping,
+    // The buttons of a search step through its matches.
+    EditorView.editorAttributes.of({ 'data-rapid': '' }),
     EditorView.contentAttributes.of({ 'aria-label': 'Code', tabindex: '0' }),
     EditorView.updateListener.of((update) => update.docChanged && wiring.onChange(update.state.doc.toString())),
     keymap.of([

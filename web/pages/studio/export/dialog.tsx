@@ -57,12 +57,7 @@ function Choices({ parts }: { parts: Parts }): JSX.Element {
       </div>
       {KINDS.map((kind) => (
         <div class="row" key={kind.extension}>
-          <button
-            type="button"
-            class="primary"
-            aria-busy={busy}
-            onClick={({ detail }) => detail < 2 && run(() => save(kind))}
-          >
+          <button type="button" class="primary" aria-busy={busy} onClick={() => run(() => save(kind))}>
             {kind.label}
           </button>
           <span class="muted">{kind.use}</span>
