@@ -10,7 +10,7 @@ export const OFFLINE_WORKER = 'minosmith-offline.js';
 const MARK = 'Made by minosmith export';
 
 /** The parts that are the same for every game. The build writes them to `dist/web/export.json`. */
-export interface Kit {
+interface Kit {
   script: string;
   styles: string;
   worker: string;

@@ -25,12 +25,18 @@ export interface ExportedGame {
 }
 
 export interface Origin {
+  id: string;
   /** It names plugins by id, never by path. */
   variant: string;
   resolve(variant: string): Stack | Promise<Stack>;
   /** The manifest of a plugin that the variant names. */
-  find(id: string): Pick<Listing, 'name' | 'description' | 'author' | 'skin'> | undefined;
+  find(id: string): Pick<Listing, 'name' | 'description' | 'skin'> | undefined;
   skins: Listing[];
+}
+
+/** An id that is the same whenever `traits` are. They never include a plugin's code, which changes with each version. */
+export function gameIdOf(name: string, traits: unknown): string {
+  return `${name}-${hashText(JSON.stringify(traits)).slice(0, 8)}`;
 }
 
 export function checkGameId(value: unknown): string {
@@ -44,22 +50,19 @@ function byHash(stack: Stack): Stack<{ hash: string }> {
   };
 }
 
-/** With the usual id and title. Neither depends on the plugins' code. */
-export async function exportedGame({ variant, resolve, find, skins }: Origin): Promise<ExportedGame> {
+export async function exportedGame({ id, variant, resolve, find, skins }: Origin): Promise<ExportedGame> {
   const stack = await resolve(variant);
   const attacking = await withAttacks(variant, resolve);
-  const parts = parseVariant(variant).flatMap(({ name: id, options }) => {
-    const { name = id, description = '', author = null, skin } = find(id) ?? {};
-    return skin ? [] : { id, name, description, author, options };
+  const parts = parseVariant(variant).flatMap(({ name: id }) => {
+    const { name = id, description = '', skin } = find(id) ?? {};
+    return skin ? [] : { id, name, description };
   });
-  const named = [...new Set(parts.map(({ id }) => id))];
-  const mark = hashText(JSON.stringify(parts.map(({ id, name, author, options }) => [id, name, author, options])));
   const plugins = [...stack.entries, ...(attacking?.entries ?? [])].map(({ plugin }) => plugin);
   return {
-    id: `${named.at(-1) ?? 'game'}-${mark.slice(0, 8)}`,
+    id,
     title: [...new Set(parts.map(({ name }) => name))].join(' + ') || variant,
     description: parts.at(-1)?.description ?? '',
-    named,
+    named: [...new Set(parts.map((part) => part.id))],
     stack: byHash(stack),
     withAttacks: attacking && byHash(attacking),
     plugins: [...new Map(plugins.map((plugin) => [plugin.hash, plugin])).values()],

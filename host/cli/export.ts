@@ -1,19 +1,20 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Command } from 'commander';
 import { PluginFault, Refusal } from '../../core/errors.ts';
 import { earlierId } from '../../core/export/files.ts';
-import { assetsNeededBy, checkGameId, exportedGame } from '../../core/export/game.ts';
+import { assetsNeededBy, checkGameId, exportedGame, gameIdOf } from '../../core/export/game.ts';
 import { listingOf } from '../../core/stack/listing.ts';
 import { resolveVariant } from '../../core/stack/resolve.ts';
 import { isPath, parseVariant, printVariant } from '../../core/stack/variant.ts';
 import { Session } from '../../core/timeline/session.ts';
-import { DIST, sandbox } from '../package.ts';
+import { DIST, SHIPPED_PLUGINS, sandbox } from '../package.ts';
 import { assetsOf } from '../plugins/assets.ts';
 import { resolveLocal, shippedCatalogue } from '../plugins/catalogue.ts';
 import { loadPlugin } from '../plugins/files.ts';
+import { prebuiltIds } from '../plugins/prebuilt.ts';
 import { inspect, targetAt, write } from './export-target.ts';
-import { catalogueFor, pluginsOption } from './options.ts';
+import { catalogueFor, pluginsFolder, pluginsOption } from './options.ts';
 import { printable } from './report.ts';
 
 interface ExportOptions {
@@ -30,13 +31,20 @@ function openVariant(given: string, folder: string | undefined) {
   const { result } = new Session(sandbox(), resolveLocal(given, catalogue), { seed: 1 });
   if (result?.fault) throw new PluginFault(result.fault);
   const plugins = new Map(catalogue.plugins);
+  // Two authors may well give their plugins one id, and what tells those apart is where they lie.
+  const homes: string[] = [];
   const parts = parseVariant(given).map((part) => {
-    if (!isPath(part.name)) return part;
+    if (!isPath(part.name)) {
+      if (!prebuiltIds().has(part.name)) homes.push(realpathSync(pluginsFolder(folder) ?? SHIPPED_PLUGINS));
+      return part;
+    }
     const plugin = loadPlugin(part.name);
     plugins.set(plugin.manifest.id, plugin);
+    homes.push(realpathSync(part.name));
     return { ...part, name: plugin.manifest.id };
   });
-  return { variant: printVariant(parts), plugins };
+  const id = gameIdOf(parts[parts.length - 1].name, [parts.map(({ name, options }) => [name, options]), homes]);
+  return { id, variant: printVariant(parts), plugins };
 }
 
 async function exportGame(given: string, { out, title, id, force = false, plugins: folder }: ExportOptions) {
@@ -44,10 +52,10 @@ async function exportGame(given: string, { out, title, id, force = false, plugin
     throw new Refusal('wrong-value', { field: 'out' }, '--out must name a folder, a FILE.html or a FILE.zip.');
   const target = targetAt(out);
   const earlier = inspect(target, force);
-  const { variant, plugins } = openVariant(given, folder);
+  const { plugins, ...named } = openVariant(given, folder);
   const skins = [...shippedCatalogue().plugins.values()].filter(({ manifest }) => manifest.skin);
   const usual = await exportedGame({
-    variant,
+    ...named,
     resolve: (each) => resolveVariant(each, plugins),
     find: (each) => plugins.get(each)?.manifest,
     skins: skins.map(listingOf),
@@ -66,7 +74,7 @@ async function exportGame(given: string, { out, title, id, force = false, plugin
   });
   console.log(
     printable(`Exported ${game.title} to ${out} (${(bytes / 2 ** 20).toFixed(1)} MB). ${target.advice}
-Players' progress and bests are kept under the id ${game.id}.`),
+Players' progress and bests are kept under its id. To keep them when you export from elsewhere, add --id ${game.id}`),
   );
 }
 
@@ -77,7 +85,10 @@ export function addExport(program: Command): void {
     .argument('<variant>', 'such as guideline+pentominoes+./my-rule.ts:bonus=50')
     .requiredOption('--out <path>', 'a folder, a FILE.html that opens from disk, or a FILE.zip for itch.io')
     .option('--title <text>', "the game's title (default: the names of its plugins)")
-    .option('--id <id>', "what players' progress and bests are kept under (default: made from the variant)")
+    .option(
+      '--id <id>',
+      "what players' progress and bests are kept under (default: that of the export it replaces, or one made from the variant)",
+    )
     .option('--force', 'replace a file that no export made')
     .addOption(pluginsOption())
     .action(exportGame);

@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { copyFileSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { unzipSync } from 'fflate';
@@ -13,13 +13,13 @@ import { staticHost } from '../support/static-host.ts';
 import { eventually, expectAccessible, press, statBecomes } from './support.ts';
 
 /** Each piece clears a line, and two lines win. It counts the lines of all games in its progress. */
-function bars(version = 1, more = '') {
+function bars(version = 1) {
   return plugin(
     'bars',
     `name: 'Bars', playable: true, use: ['bag'], rules: { width: 4, height: 8, gravity: 0, lockDelay: 100000 },
     pieces: [{ id: 'bar', shape: ['####'], color: '#ff0000' }],
     tick(_, game) { game.show('Version', ${version}); game.show('Ever', game.saved ?? 0); game.show('Cleared', game.stats.lines ?? 0); },
-    settled(_, game) { game.save((game.saved ?? 0) + game.stats.lines); if (game.stats.lines === 2) game.end('won', 'done'); }, ${more}`,
+    settled(_, game) { game.save((game.saved ?? 0) + game.stats.lines); if (game.stats.lines === 2) game.end('won', 'done'); },`,
   );
 }
 
@@ -133,12 +133,14 @@ test('a new version shows at the next visit, offline too, and keeps progress and
   expect(await button(page, 'Watch the replay').count()).toBe(0);
 });
 
-test('two games on one origin keep apart, and a game keeps its data at a new path', async (context) => {
+test('two games on one origin keep apart though their plugins have one id, and a game keeps its data at a new path', async (context) => {
   const page = await openPage(context);
   const root = folderWith();
-  await exported(bars(), join(root, 'html/1'));
-  await exported(`${bars()}+${plugin('other')}`, join(root, 'html/2'));
-  await exported(bars(2), join(root, 'html/3'));
+  const [mine, namesake] = [bars(), bars()];
+  await exported(mine, join(root, 'html/1'));
+  await exported(namesake, join(root, 'html/2'));
+  copyFileSync(bars(2), mine);
+  await exported(mine, join(root, 'html/3'));
   const { url } = await staticHost(root);
   await page.goto(`${url}/html/1/`);
   await win(page);
@@ -155,7 +157,7 @@ test('what the first version stored still opens', async (context) => {
   const page = await openPage(context);
   const stored = JSON.parse(readFileSync(new URL('../fixtures/export-1.json', import.meta.url), 'utf8'));
   await page.addInitScript((items) => Object.assign(localStorage, items), stored);
-  await page.goto(onDisk(await exported(bars(2), join(folderWith(), 'game.html'))));
+  await page.goto(onDisk(await exported(bars(2), join(folderWith(), 'game.html'), '--id', 'bars-b26b39f8')));
   await statBecomes(page, 'Ever', '1');
   await link(page, 'Bests').click();
   await eventually(() => page.locator('.scores tbody tr').count()).toBe(1);
@@ -187,12 +189,22 @@ test.for([
   await statBecomes(game, 'Ever', '2');
 });
 
-test('the page plays as the text of a frame', async (context) => {
+test('the page plays as the text of a frame, and waits while that is out of view', async (context) => {
   const page = await openPage(context);
   const text = readFileSync(await exported(bars(), join(folderWith(), 'game.html')), 'utf8');
-  await page.goto((await staticHost(folderWith({ 'index.html': '<iframe width="1100" height="620"></iframe>' }))).url);
+  await page.goto(
+    (
+      await staticHost(
+        folderWith({ 'index.html': '<iframe width="1100" height="620"></iframe><p style="height: 400vh">' }),
+      )
+    ).url,
+  );
   await page.locator('iframe').evaluate((frame, srcdoc) => frame.setAttribute('srcdoc', srcdoc), text);
   const game = page.frameLocator('iframe');
+  await phaseIs(game, 'running');
+  await page.evaluate(() => scrollTo(0, 2000));
+  await phaseIs(game, 'paused');
+  await game.locator('.banner').getByRole('button', { name: 'Resume' }).click();
   await win(page, game);
   await link(game, 'Bests').click();
   await button(game, 'Watch the replay').waitFor();

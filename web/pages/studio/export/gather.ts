@@ -1,13 +1,13 @@
 // From a draft to all that its export is made of.
 import type { Parts } from '../../../../core/export/files.ts';
-import { assetsNeededBy, exportedGame } from '../../../../core/export/game.ts';
+import { assetsNeededBy, exportedGame, gameIdOf } from '../../../../core/export/game.ts';
 import { gatherAssets } from '../../../assets/gather.ts';
 import { get } from '../../../game/api.ts';
 import { loadCatalogue } from '../../../game/listings.ts';
 import { loadStack, openWorker } from '../../../game/server.ts';
 import type { DraftAssets } from '../assets/draft-assets.ts';
 import { onBase } from '../base.ts';
-import type { DraftContent } from '../drafts.ts';
+import type { Draft } from '../drafts.ts';
 import type { Installed } from '../starts.ts';
 
 const PATIENCE_MS = 30_000;
@@ -15,13 +15,15 @@ const PATIENCE_MS = 30_000;
 const MOST_SKINS = 9;
 
 /** The draft as it is now, which the game beside the editor is not while it has a mistake. */
-async function gameOf({ source, base }: DraftContent, { listings, games }: Installed): Promise<Parts['game']> {
+async function gameOf({ key, source, base }: Draft, { listings, games }: Installed): Promise<Parts['game']> {
   const compiler = await openWorker();
   const built = await compiler.call('build', source).finally(() => compiler.close());
   if ('message' in built) throw new Error(built.message);
   const { plugin, variant } = await onBase(built.plugin, listings, base, games[0]?.id ?? '');
   const offered = await loadCatalogue({ kind: 'skin', origin: 'host', limit: MOST_SKINS, listings: 'true' });
   return exportedGame({
+    // A draft keeps its key when it is renamed, and two that began as one template have their own.
+    id: gameIdOf('draft', key),
     variant,
     resolve: (each) => loadStack(each, listings, [plugin]),
     find: (id) => listings.lookup([plugin]).get(id)?.manifest,
@@ -30,7 +32,7 @@ async function gameOf({ source, base }: DraftContent, { listings, games }: Insta
 }
 
 /** It fails rather than leave out a picture or a sound. */
-export async function gatherParts(draft: DraftContent, installed: Installed, drafted: DraftAssets): Promise<Parts> {
+export async function gatherParts(draft: Draft, installed: Installed, drafted: DraftAssets): Promise<Parts> {
   const [game, kit, sandbox] = await Promise.all([
     gameOf(draft, installed),
     get('export.json').then((response) => response.json()),
