@@ -43,7 +43,8 @@ function openVariant(given: string, folder: string | undefined) {
     homes.push(realpathSync(part.name));
     return { ...part, name: plugin.manifest.id };
   });
-  const id = gameIdOf(parts[parts.length - 1].name, [parts.map(({ name, options }) => [name, options]), homes]);
+  const last = parts.findLast(({ name }) => !plugins.get(name)?.manifest.skin) ?? parts[0];
+  const id = gameIdOf(last.name, [parts.map(({ name, options }) => [name, options]), homes]);
   return { id, variant: printVariant(parts), plugins };
 }
 
