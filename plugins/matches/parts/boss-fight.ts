@@ -1,7 +1,7 @@
 // The enemy in `boss`: it rests, winds up and strikes, unless it is hurt enough to stagger first.
 import type { Match } from 'minosmith/plugin';
 
-export type Mood = 'calm' | 'windingUp' | 'staggered';
+type Mood = 'calm' | 'windingUp' | 'staggered';
 /** What the boards hear. `lines` of garbage come with a strike. */
 export type Move = { mood: Mood; isEnraged: boolean; cry?: string; lines?: number; messiness?: number };
 

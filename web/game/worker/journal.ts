@@ -15,7 +15,7 @@ interface LogLine {
 }
 
 /** `plugin` is not the one whose turn it is, if it was written by a service. */
-export interface Written {
+interface Written {
   plugin: string;
   text: string;
 }
