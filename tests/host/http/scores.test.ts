@@ -36,7 +36,8 @@ test("a guest's run is scored by the server, takes their name later, and downloa
   const ticket = await guest.ticket('guideline');
   let stats;
   const play = (session) => {
-    botFor(30)(session);
+    // More cells than the board holds, so lines are cleared whatever the seed.
+    botFor(70, 30)(session);
     stats = session.game.stats;
   };
   const run = runOf(await guest.stack('guideline'), ticket, play, { arr: 0 });
