@@ -123,7 +123,7 @@ function checkAction(value: unknown, field: string): ActionSettings {
   });
 }
 
-function checkCredit(value: unknown, field: string): Credit {
+export function checkCredit(value: unknown, field: string): Credit {
   const given = check.record(value, field);
   for (const name of Object.keys(given)) check.known(name, `field of ${field}`, ['id', 'hash', 'author']);
   return {

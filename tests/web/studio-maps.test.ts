@@ -5,6 +5,7 @@ import { parseVariant } from '../../core/stack/variant.ts';
 import { MapList } from '../../web/pages/studio/maps/map-list.ts';
 import { readSource } from '../../web/pages/studio/maps/read-source.ts';
 import { writeSource } from '../../web/pages/studio/maps/write-source.ts';
+import { remixed } from '../../web/pages/studio/remix.ts';
 import { fromText } from '../../web/pages/studio/starts.ts';
 import { StudioStorage } from '../../web/pages/studio/storage.ts';
 import { folderWith } from '../support/files.ts';
@@ -51,7 +52,27 @@ test('the code reads back as the map that it was written from, whatever its word
   expect(read(codeOf(odd))).toEqual(odd);
 });
 
+test('a map keeps the versions that its game names', () => {
+  const { map } = storedMaps();
+  const game = 'mine@0123abcd+wind@89abcdef:force=2';
+  const code = codeOf({ ...map, puzzle: { ...map.puzzle, game } });
+  expect(code).toContain("base: 'mine',");
+  expect(read(code).puzzle.game).toBe(game);
+});
+
+test('a remix of a map opens in the editor, and keeps its credit', () => {
+  const { maps, map, stored } = storedMaps();
+  const remixOf = { id: 'gap', hash: '0123456789ab', author: "O'Neil" };
+  const remix = readSource(remixed(fromText('gap', codeOf(map)).source, { id: 'gap-remix', name: 'Gap 2', remixOf }));
+  maps.set(map.key, remix);
+  maps.refreshAll();
+  expect(stored()).toMatchObject({ id: 'gap-remix', remixOf });
+  expect(read(codeOf(maps.value.current)).remixOf).toEqual(remixOf);
+});
+
 test.for([
+  ["['frames', 'low']", "['score', 'high']", 'a ranking of its own'],
+  ['provides: {', 'provides: { wind: () => 2,', 'more than the map'],
   ['  playable', '  tick() {},\n  playable', 'line 9 has code'],
   ['  playable', '  rules: { hold: false },\n  playable', '"rules" is no part of a map'],
   ['export default', 'let count = 0;\nexport default', 'it has code besides the map'],

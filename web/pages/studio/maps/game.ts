@@ -23,18 +23,16 @@ export interface BaseGame {
   colours: Partial<Cell>[];
 }
 
-const idOf = (name: string): string => name.split('@')[0];
-
 /** A map is the goal, so any other gives way to what it uses. The game that it stood on is then named. */
 async function partsOf(variant: string, listings: Listings): Promise<VariantPart[]> {
   const manifests = (await listings.resolve(variant)).entries.map(({ plugin }) => plugin.manifest);
   const parts = parseVariant(variant).flatMap((part) => {
-    const manifest = manifests.find(({ id }) => id === idOf(part.name));
+    const manifest = manifests.find(({ id }) => id === part.name);
     if (manifest?.role !== 'goal') return manifest ? [part] : [];
-    return manifest.use.map(([name, options]) => ({ name, options }));
+    return manifest.use.map(([name, options]) => ({ name, version: manifest.versions?.[name], options }));
   });
   const game = manifests.findLast(({ playable, base }) => playable && !base)?.id;
-  const isNamed = game === undefined || parts.some(({ name }) => idOf(name) === game);
+  const isNamed = game === undefined || parts.some(({ name }) => name === game);
   return [...(isNamed ? [] : [{ name: game, options: {} }]), ...parts.filter(({ name }) => name !== LIBRARY)];
 }
 

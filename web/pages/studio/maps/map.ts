@@ -3,6 +3,7 @@ import * as check from '../../../../core/check.ts';
 import { checkCell, checkPaint } from '../../../../core/engine/cells.ts';
 import { BOARD_CELLS, LIMITS } from '../../../../core/limits.ts';
 import type { Cell, DealtPiece, Point } from '../../../../core/plugin-api.ts';
+import { type Credit, checkCredit } from '../../../../core/stack/manifest.ts';
 import type { Setting } from '../../../game/worker/practice.ts';
 
 export const LONGEST_NAME = 40;
@@ -41,6 +42,7 @@ export interface GameMap {
   description: string;
   /** Of its plugin, once that is published. */
   id: string | null;
+  remixOf?: Credit;
   puzzle: Puzzle;
   /** Its author has won it as it is now. */
   solved: boolean;
@@ -90,6 +92,7 @@ export function checkMap(given: Record<string, unknown>): GameMap {
     name: check.text(given.name, 'name'),
     description: check.text(given.description, 'description', LIMITS.longText),
     id: given.id === null ? null : check.text(given.id, 'id'),
+    ...(given.remixOf !== undefined && { remixOf: checkCredit(given.remixOf, 'remixOf') }),
     puzzle: {
       game: check.text(puzzle.game, 'game', LIMITS.sourceBytes),
       ...checkSetting(puzzle),

@@ -2,6 +2,7 @@
 import { type AnyNode, type Program, parse } from 'acorn';
 import * as check from '../../../../core/check.ts';
 import { messageOf, Refusal } from '../../../../core/errors.ts';
+import { sortKeys } from '../../../../core/json.ts';
 import { LIMITS } from '../../../../core/limits.ts';
 import type { OptionValues } from '../../../../core/stack/manifest.ts';
 import type { PluginSource } from '../../../../core/stack/source.ts';
@@ -9,10 +10,11 @@ import { printVariant, type VariantPart } from '../../../../core/stack/variant.t
 import { keyOf, textOf } from '../../../../core/syntax/nodes.ts';
 import { GREY } from '../../../ui/practice/paint.tsx';
 import { checkMap, type GameMap, GOALS, MOST_PIECES } from './map.ts';
-import { LIBRARY } from './write-source.ts';
+import { LIBRARY, RANKING } from './write-source.ts';
 
 /** Any other field has an effect that the editor would lose. */
-const FIELDS = 'id name description author version howTo category playable role base use ranking provides'.split(' ');
+const FIELDS =
+  'id name description remixOf author version howTo category playable role base use ranking provides'.split(' ');
 
 function refuse(why: string): never {
   throw new Refusal('unsupported', { by: 'map-editor' }, why);
@@ -55,7 +57,11 @@ function partOf(use: unknown, field: string): VariantPart {
 }
 
 function mapIn(plugin: Record<string, unknown>): GameMap {
-  const layout = check.record(check.record(plugin.provides, 'provides').map, 'provides.map');
+  const { map: provided, ...services } = check.record(plugin.provides, 'provides');
+  if (Object.keys(services).length > 0) refuse('it provides more than the map.');
+  if (plugin.ranking !== undefined && JSON.stringify(plugin.ranking, sortKeys) !== JSON.stringify(RANKING, sortKeys))
+    refuse('it has a ranking of its own.');
+  const layout = check.record(provided, 'provides.map');
   const legend = check.record(layout.cells ?? {}, 'cells');
   const rows = check.list(layout.board, 'board', LIMITS.maxRows, (row, field) => check.text(row, field));
   const cells = rows
@@ -74,6 +80,7 @@ function mapIn(plugin: Record<string, unknown>): GameMap {
     id: plugin.id,
     name: plugin.name ?? plugin.id,
     description: plugin.description ?? '',
+    remixOf: plugin.remixOf,
     solved: false,
     puzzle: {
       game: parts.length > 0 ? printVariant(parts) : plugin.base,

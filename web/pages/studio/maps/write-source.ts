@@ -1,12 +1,13 @@
 // A map as a plugin. It is only data: a library on the server has the rules.
 import type { Cell, DealtPiece } from '../../../../core/plugin-api.ts';
-import type { VariantPart } from '../../../../core/stack/variant.ts';
+import { printName, type VariantPart } from '../../../../core/stack/variant.ts';
 import { literal, slugOf } from '../code-text.ts';
 import { GOALS, type Puzzle } from './map.ts';
 import type { StoredMap } from './map-list.ts';
 
 /** The library that a map uses, unless its author names another in the code. */
 export const LIBRARY = 'map-rules';
+export const RANKING = { by: [['frames', 'low']], winnersOnly: true };
 const LETTERS = 'abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ';
 /** After those come Chinese characters, of which there are enough for any board. */
 const MORE_LETTERS = 0x4e00;
@@ -48,20 +49,23 @@ function layoutOf({ cells, queue, held, endless, goal, count }: Puzzle, width: n
 export function writeSource(map: StoredMap, parts: readonly VariantPart[], width: number): string {
   const { puzzle } = map;
   const howTo = GOALS[puzzle.goal].howTo(puzzle.count);
-  const use = parts.map(({ name, options }) => (Object.keys(options).length > 0 ? [name, options] : name));
+  const use = parts.map((part) =>
+    Object.keys(part.options).length > 0 ? [printName(part), part.options] : printName(part),
+  );
+  const credit = map.remixOf ? `\n  remixOf: ${literal(map.remixOf)},` : '';
   return `import { definePlugin } from 'minosmith/plugin';
 
 export default definePlugin({
   id: ${literal(idOfMap(map))},
-  name: ${literal(map.name.trim() || 'A map')},
+  name: ${literal(map.name.trim() || 'A map')},${credit}
   description: ${literal(map.description.trim() || howTo)},
   howTo: ${literal(howTo)},
   category: 'Maps',
   playable: true,
   role: 'goal',
-  base: ${literal(parts[0].name.split('@')[0])},
+  base: ${literal(parts[0].name)},
   use: ${literal([...use, LIBRARY])},
-  ranking: { by: [['frames', 'low']], winnersOnly: true },
+  ranking: ${literal(RANKING)},
   provides: {
     map: () => ({
       ${layoutOf(puzzle, width).join('\n      ')}
