@@ -136,6 +136,19 @@ test.for([true, false])('the first edit asks to keep the drafts; granted: %s', a
   await eventually(() => warning.count()).toBe(granted ? 0 : 1);
 });
 
+test('the map editor asks to keep its maps too', async (context) => {
+  const page = await openPage(context);
+  await page.addInitScript(() => {
+    navigator.storage.persist = async () => true;
+  });
+  await page.goto(`${await site()}/studio?map`);
+  await button(page, 'Add T').waitFor();
+  const warning = page.getByText('This browser may delete your maps');
+  await warning.waitFor();
+  await button(page, 'Add T').click();
+  await eventually(() => warning.count()).toBe(0);
+});
+
 test('a player is not given the studio, and after one visit it opens with the server gone', async (context) => {
   const page = await openPage(context, { serviceWorkers: 'allow', settings: TAPS_ONLY });
   const isKept = (path: string) =>

@@ -116,7 +116,7 @@ function Studio({ parts, kit }: { parts: Omit<StudioContext, 'assets'>; kit: Kit
               onId={(id) => draftList.rename(draft.key, id)}
             />
           )}
-          <StorageWarning />
+          <StorageWarning things="drafts" advice="Download what you want to keep." />
         </div>
         <PlaytestScreen playtest={playtest} painting={inspecting && !designing} scoped>
           <Title playtest={playtest} />

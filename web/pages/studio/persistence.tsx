@@ -3,7 +3,7 @@ import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 
 /** Asks at the first edit, as Firefox puts the question to the user. Plain HTTP has no way to ask. */
-export function StorageWarning(): JSX.Element | null {
+export function StorageWarning({ things, advice }: { things: string; advice: string }): JSX.Element | null {
   const [isKept, setKept] = useState<boolean>();
   useEffect(() => {
     const learn = (question: 'persisted' | 'persist'): void =>
@@ -13,7 +13,7 @@ export function StorageWarning(): JSX.Element | null {
     learn('persisted');
     const controller = new AbortController();
     const ask = ({ target }: Event): void => {
-      if (!(target instanceof Element && target.closest('.workbench'))) return;
+      if (!(target instanceof Element && target.closest('.workbench, .map-editor'))) return;
       controller.abort();
       learn('persist');
     };
@@ -23,7 +23,7 @@ export function StorageWarning(): JSX.Element | null {
   }, []);
   return isKept === false ? (
     <p class="storage-warning muted" role="note">
-      This browser may delete your drafts: Safari does after seven days without a visit. Download what you want to keep.
+      This browser may delete your {things}: Safari does after seven days without a visit. {advice}
     </p>
   ) : null;
 }

@@ -10,6 +10,7 @@ import { useUndoKeys } from '../../../ui/practice/undo-keys.ts';
 import { Problem } from '../../../ui/problem.tsx';
 import type { StudioContext } from '../building.ts';
 import type { DraftContent } from '../drafts.ts';
+import { StorageWarning } from '../persistence.tsx';
 import { PublishDialog } from '../publish-dialog.tsx';
 import { fromText } from '../starts.ts';
 import type { StudioStorage, Tell } from '../storage.ts';
@@ -48,7 +49,7 @@ function MapBar({ maps, map, usualGame }: { maps: MapList; map: StoredMap; usual
         onChange={({ currentTarget }) => maps.open(maps.all.find(({ key }) => key === currentTarget.value) ?? map)}
       >
         {maps.all
-          .toSorted((a, b) => a.name.localeCompare(b.name))
+          .toSorted((a, b) => a.name.localeCompare(b.name, undefined, { numeric: true }))
           .map(({ key, name }) => (
             <option key={key} value={key}>
               {name}
@@ -191,6 +192,7 @@ function Editor({ context, maps, map, onOpenAsCode, children }: MapEditorProps &
       </div>
       <Words maps={maps} map={map} />
       <GameChoice games={games} maps={maps} game={puzzle.game} />
+      <StorageWarning things="maps" advice="To keep one, publish it, or open it as code and download it." />
     </section>
   );
   const ready = map.id ? `Solved. Publishing makes a new version of "${map.id}".` : 'Solved, and ready to publish.';
