@@ -36,10 +36,16 @@ test('the studio exports a draft on its game, with its picture, and never a vers
   await writeCode(page, DRAFT);
   await button(page, 'Export').click();
   await page.getByLabel('Title').fill('Bar none');
+  await page.getByLabel('Id', { exact: true }).fill('bar-none');
   await button(page, 'Download one file').dblclick();
   await button(page, 'Download a zip').click();
   await expect.poll(() => downloads.map((each) => each.suggestedFilename())).toEqual(['bars.html', 'bars.zip']);
   expect(Object.keys(unzipSync(readFileSync(await downloads[1].path())))).toContain('index.html');
+
+  await page.reload();
+  await button(page, 'Export').click();
+  const given = ['Title', 'Id'].map((label) => page.getByLabel(label, { exact: true }).inputValue());
+  expect(await Promise.all(given)).toEqual(['Bar none', 'bar-none']);
 
   const file = join(folderWith(), 'bars.html');
   await downloads[0].saveAs(file);

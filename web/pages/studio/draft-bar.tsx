@@ -83,7 +83,7 @@ export function DraftBar({ draftList, draft, installed, templates, assets, tell 
       {dialog === 'publish' && <PublishDialog draft={draft} assets={assets} onClose={onClose} />}
       {dialog === 'open' && <OpenDialog {...{ installed, templates, assets, onOpen, onClose }} />}
       {dialog === 'share' && <ShareDialog content={draft} onClose={onClose} />}
-      {dialog === 'export' && <ExportDialog {...{ draft, installed, assets, onClose }} />}
+      {dialog === 'export' && <ExportDialog {...{ draft, installed, assets, onClose }} onChange={draftList.save} />}
       {dialog === 'delete' && (
         <Dialog title={`Delete ${draft.name}?`} onClose={onClose}>
           <p>It is removed from this browser for good. Links and published versions stay as they are.</p>

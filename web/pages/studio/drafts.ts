@@ -18,6 +18,8 @@ export interface Draft extends DraftContent {
   name: string;
   /** When it was last opened or changed. */
   usedAt: number;
+  /** What its last export was given. An empty title stands for the usual one. */
+  exported?: { id: string; title: string };
 }
 
 /** Size is for the compiler to refuse: a draft that has grown too large must still open. */
@@ -33,6 +35,11 @@ export function checkDraftContent(given: Record<string, unknown>): DraftContent 
   if (!Object.hasOwn(source.files, source.entry))
     throw new Refusal('damaged', { what: 'draft' }, 'its first file is missing.');
   return { source, base: given.base === null ? null : check.text(given.base, 'base') };
+}
+
+function checkExported(value: unknown): Draft['exported'] {
+  const { id, title } = check.record(value, 'exported');
+  return { id: check.text(id, 'exported.id'), title: check.text(title, 'exported.title', Infinity) };
 }
 
 function textOf({ entry, files, assets }: PluginSource): string {
@@ -54,6 +61,7 @@ export class Drafts {
       key,
       name: check.text(stored.name, 'name', 2000),
       usedAt: check.number(stored.usedAt, 'usedAt', 0, Number.MAX_SAFE_INTEGER),
+      ...(stored.exported !== undefined && { exported: checkExported(stored.exported) }),
     }));
     if (draft) this.keep(draft);
   }

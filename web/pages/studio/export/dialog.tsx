@@ -24,9 +24,9 @@ const KINDS = [
   },
 ];
 
-function Choices({ parts }: { parts: Parts }): JSX.Element {
-  const [title, setTitle] = useState(parts.game.title);
-  const [id, setId] = useState(parts.game.id);
+function Choices({ parts, draft, onChange }: { parts: Parts } & Pick<Props, 'draft' | 'onChange'>): JSX.Element {
+  const [title, setTitle] = useState(draft.exported?.title || parts.game.title);
+  const [id, setId] = useState(draft.exported?.id ?? parts.game.id);
   const [saved, setSaved] = useState('');
   const { busy, problem, run } = useAction();
   const save = async ({ extension, make }: (typeof KINDS)[number]): Promise<void> => {
@@ -34,6 +34,7 @@ function Choices({ parts }: { parts: Parts }): JSX.Element {
     const name = `${game.named.at(-1)}.${extension}`;
     const content = make({ ...parts, game });
     download(name, content as Uint8Array<ArrayBuffer>);
+    onChange({ ...draft, exported: { id: game.id, title: game.title === parts.game.title ? '' : game.title } });
     setSaved(`${name} is ${(content.length / 2 ** 20).toFixed(1)} MB.`);
   };
   return (
@@ -73,16 +74,17 @@ interface Props {
   draft: Draft;
   installed: Installed;
   assets: DraftAssets;
+  onChange(draft: Draft): void;
   onClose(): void;
 }
 
-export function ExportDialog({ draft, installed, assets, onClose }: Props): JSX.Element {
+export function ExportDialog({ draft, installed, assets, onChange, onClose }: Props): JSX.Element {
   const { value: parts, problem } = useLoaded(() => gatherParts(draft, installed, assets), []);
   return (
     <Dialog title={`Export ${draft.name}`} class="export" onClose={onClose}>
       <p>An export is your game on a page of its own. It plays with no server, and holds the source of its plugins.</p>
       {problem && <Problem message={problem} />}
-      {parts && <Choices parts={parts} />}
+      {parts && <Choices {...{ parts, draft, onChange }} />}
       {!parts && !problem && <p class="muted">Gathering its parts…</p>}
     </Dialog>
   );
