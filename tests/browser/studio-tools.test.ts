@@ -180,6 +180,14 @@ test('a player is not given the studio, and after one visit it opens with the se
   await eventually(() => codeIn(page)).toContain(`id: 'srs'`);
   await button(page, 'New or open').click();
   expect(await button(page, 'nes').count()).toBe(0);
+
+  await page.goto(`${server.url}/studio?designer`);
+  await page.getByRole('heading', { name: 'workshop' }).waitFor();
+  await button(page, 'Map editor').click();
+  await page.getByLabel('To win').selectOption('lines');
+  await button(page, 'Add I').click();
+  await button(page, 'Solve').click();
+  await statBecomes(page, 'Lines left', '1');
 });
 
 test("a draft gets `check`'s warnings", async (context) => {

@@ -24,6 +24,7 @@ import { StorageWarning } from './persistence.tsx';
 import { Drawer } from './playtest/drawer.tsx';
 import { type Playtest, usePlaytest, usePlaytestValue } from './playtest/game.ts';
 import { PlaytestScreen } from './playtest/screen.tsx';
+import { preloadPlugins } from './preload.ts';
 import { fromTemplate, loadInstalled } from './starts.ts';
 import { StudioStorage } from './storage.ts';
 
@@ -53,8 +54,7 @@ function Studio({ parts, kit }: { parts: Omit<StudioContext, 'assets'>; kit: Kit
   const context = { ...parts, assets };
   // Without storage there is nothing to remove.
   useEffect(() => void removeUnused((hash) => storage.mentions(hash)).catch(() => {}), []);
-  // So that a new draft has its game offline, even if today's stands on another.
-  useEffect(() => void loadStack(installed.games[0]?.id ?? '', installed.listings).catch(() => {}), []);
+  useEffect(() => void preloadPlugins(installed), []);
   const draftList = useDraftList({
     storage,
     installed,

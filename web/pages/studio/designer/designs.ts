@@ -96,8 +96,10 @@ function definitionsOf(designs: readonly Design[]): (Omit<Design, 'name'> & Piec
     });
 }
 
+export const DESIGNER_GAME = 'workshop';
+
 export function variantOf({ pieces }: PieceSet): string {
-  return printVariant([{ name: 'workshop', options: { pieces: definitionsOf(pieces) as unknown as Json } }]);
+  return printVariant([{ name: DESIGNER_GAME, options: { pieces: definitionsOf(pieces) as unknown as Json } }]);
 }
 
 /** `taken` are ids that the plugin must not shadow. */
