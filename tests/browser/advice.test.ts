@@ -19,8 +19,8 @@ const site = siteWith({
 const button = (page, name) => page.getByRole('button', { name, exact: true });
 const outline = (page, whose = 'bot') => page.locator(`.outlines [data-move="${whose}"] .border`);
 
-async function practise(page, variant: string) {
-  await page.goto(`${await site()}/?screen=practice&v=${encodeURIComponent(variant)}&seed=1`);
+async function practise(page, variant: string, seed = 1) {
+  await page.goto(`${await site()}/?screen=practice&v=${encodeURIComponent(variant)}&seed=${seed}`);
   await phaseIs(page, 'paused');
 }
 
@@ -142,7 +142,8 @@ test('the outline lies on a board that is on its side, also after the window cha
 
 test('in a game without pieces, the keys of a hint make its match', async (context) => {
   const page = await openPage(context, { settings: TAPS_ONLY });
-  await practise(page, 'swap');
+  // With this seed the best move is a match, and not the start of one.
+  await practise(page, 'swap', 2);
   const runs = [...(await askHint(page)).matchAll(/(Left|Right|Up|Down|Swap)(?:\s×(\d+))?/g)];
   const keys = runs.flatMap(([, name, times = 1]) =>
     Array(Number(times)).fill(name === 'Swap' ? 'Space' : `Arrow${name}`),

@@ -32,6 +32,10 @@ export function guardDoubleClicks(): void {
     },
     true,
   );
+  // The first half may have moved the focus on, as to a game, whose keys would otherwise press the button again.
+  addEventListener('mousedown', (press) => {
+    if (press.detail > mostClicks && (press.target as Element).closest('button')) press.preventDefault();
+  });
   addEventListener(
     'click',
     (click) => {
