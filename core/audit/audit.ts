@@ -19,7 +19,7 @@ import { type Drawing, drawPieces } from './drawings.ts';
 import { type HookCost, Rerunner } from './rerun.ts';
 import { type PlayedRound, playRound, ROUND_TRIALS } from './rounds.ts';
 import { whyNoStart } from './start.ts';
-import { breakingOptions, idleHooks, slipsOf, slowness, unsetRanking, WARNING } from './surprises.ts';
+import { breakingOptions, idleHooks, slipsOf, slowness, unsetRanking, WARNING, warning } from './surprises.ts';
 import { Transcript } from './transcript.ts';
 import { MINUTE, type PlayedTrial, playTrial, TRIALS, type TrialPlayer } from './trials.ts';
 
@@ -131,13 +131,16 @@ function* examineRounds(
   if (audit.rounds.length === 0 && refusals.every(({ code }) => code === 'one-team')) throw refusals[0];
 }
 
-/** One that hears of rivals may be waiting for them. */
-function* needStart(sandbox: Sandbox, stack: Stack, plugin: LoadedPlugin, played: Session[]): Steps<void> {
+/** One that hears of rivals may be waiting for them, so it is only warned, unless it has run out of pieces. */
+function* needStart(sandbox: Sandbox, stack: Stack, plugin: LoadedPlugin, played: Session[]): Steps<string[]> {
   const { id, hooks } = plugin.manifest;
-  if ('receive' in hooks || isHooked(stack)) return;
   const reason = yield* whyNoStart(sandbox, stack, played);
-  const place = locate(plugin.source, hooks.deal ?? hooks.ready ?? hooks.setup ?? undefined);
-  if (reason) throw new PluginFault({ kind: 'error', code: 'never-starts', values: {}, reason, plugin: id, ...place });
+  if (!reason) return [];
+  const place = hooks.deal ?? hooks.ready ?? hooks.setup ?? undefined;
+  if (('receive' in hooks || isHooked(stack)) && played.some(({ result }) => result?.reason !== 'noPieces'))
+    return [warning(plugin, place, `it was played with no rival. ${reason}`)];
+  const where = locate(plugin.source, place);
+  throw new PluginFault({ kind: 'error', code: 'never-starts', values: {}, reason, plugin: id, ...where });
 }
 
 function* examine(
@@ -202,8 +205,9 @@ function* examine(
   }
   const hurriedBot = hurried.find(({ player }) => player === 'bot');
   if (hurried.length > 0) audit.notes.push(slowness(audit.hooks, hurriedBot?.pieces));
-  if (hurried.length === 0 || played.some(({ frame }) => frame >= MINUTE / 2))
-    yield* needStart(sandbox, stack, plugin, played);
+  const canTell = hurried.length === 0 || played.some(({ frame }) => frame >= MINUTE / 2);
+  const waiting = canTell ? yield* needStart(sandbox, stack, plugin, played) : [];
+  addNotes(audit, waiting);
   if (isHooked(stack)) yield* examineRounds(sandbox, stack, rerunner, { now, maxMs }, audit);
   addNotes(
     audit,
@@ -215,8 +219,8 @@ function* examine(
   );
   addNotes(audit, idleHooks(plugin, audit.hooks));
   const start = now();
-  if (triesOptions)
-    addNotes(audit, yield* breakingOptions(sandbox, stack, plugin, () => (now() - start) / (maxMs / 2)));
+  const timeUsed = (): number => (now() - start) / (maxMs / 2);
+  if (triesOptions) addNotes(audit, yield* breakingOptions(sandbox, stack, plugin, timeUsed, waiting.length === 0));
 }
 
 /** `plugin` shadows a plugin in `catalogue` that has its id. Whatever is the plugin's fault is returned, not thrown. */

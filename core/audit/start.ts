@@ -33,8 +33,9 @@ export function* whyNoStart(sandbox: Sandbox, stack: Stack, played: readonly Ses
   const longest = Math.max(...played.map(({ frame }) => frame));
   if (longest > 1 && played.some(({ game }) => game.stats.pieces > 0)) return undefined;
   if (yield* keysMatter(sandbox, stack, Math.min(longest + 1, MINUTE))) return undefined;
-  const [{ result }] = played;
-  return result && longest <= 1 && result.reason !== 'noPieces'
-    ? `The game never starts: it is ${result.outcome} at once (${result.reason}).`
+  const [{ result, frame }] = played;
+  const when = longest <= 1 ? 'at once' : `at frame ${frame}, whatever is pressed`;
+  return result && result.reason !== 'noPieces'
+    ? `The game never starts: it is ${result.outcome} ${when} (${result.reason}).`
     : 'The game never starts: no piece is ever played, and no key changes anything.';
 }

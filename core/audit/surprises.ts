@@ -12,14 +12,14 @@ import { suggest } from '../suggest.ts';
 import { percent } from '../timeline/heaviness.ts';
 import type { HookCost } from './rerun.ts';
 import { whyNoStart } from './start.ts';
-import { playTrial } from './trials.ts';
+import { MINUTE, playTrial } from './trials.ts';
 
 export const WARNING = 'Warning: ';
 /** Only a rival or the bot's thinking calls these. */
 const SELDOM_CALLED = ['receive', 'hint'];
 const OPTION_TRIAL = { player: 'bot', seed: 1, frames: 600 } as const;
 
-function warning({ source }: LoadedPlugin, place: Place | null | undefined, text: string): string {
+export function warning({ source }: LoadedPlugin, place: Place | null | undefined, text: string): string {
   const { file, line } = locate(source, place ?? undefined);
   return `${WARNING}${file}${line ? `:${line}` : ''}: ${text}`;
 }
@@ -56,12 +56,20 @@ function endsOf(option: Option): readonly Json[] {
   return ('choices' in option && option.choices) || [];
 }
 
-function* problemWith(sandbox: Sandbox, stack: Stack, isLate: () => boolean): Steps<string | undefined> {
+function* problemWith(
+  sandbox: Sandbox,
+  stack: Stack,
+  isLate: () => boolean,
+  mustStart: boolean,
+): Steps<string | undefined> {
   try {
-    const { session, cutShort } = yield* playTrial(sandbox, stack, OPTION_TRIAL, isLate);
-    if (session.result?.fault) throw new PluginFault(session.result.fault);
+    let trial = yield* playTrial(sandbox, stack, OPTION_TRIAL, isLate);
     // A short game may end before a long wait does.
-    return cutShort || !session.result ? undefined : yield* whyNoStart(sandbox, stack, [session]);
+    if (mustStart && !trial.session.result && trial.session.game.stats.pieces === 0)
+      trial = yield* playTrial(sandbox, stack, { ...OPTION_TRIAL, frames: MINUTE }, isLate);
+    const { session, cutShort } = trial;
+    if (session.result?.fault) throw new PluginFault(session.result.fault);
+    return cutShort || !mustStart ? undefined : yield* whyNoStart(sandbox, stack, [session]);
   } catch (error) {
     if (isExpected(error)) return error.message.split('\n')[0];
     throw error;
@@ -74,6 +82,7 @@ export function* breakingOptions(
   stack: Stack,
   plugin: LoadedPlugin,
   timeUsed: () => number,
+  mustStart: boolean,
 ): Steps<string[]> {
   const { id, options } = plugin.manifest;
   const entry = stack.entries.find((each) => each.plugin.hash === plugin.hash);
@@ -89,7 +98,7 @@ export function* breakingOptions(
       each === entry ? { ...each, options: { ...each.options, [name]: value } } : each,
     );
     const isLate = (): boolean => timeUsed() > start + (1 - start) / Math.min(4, tries.length - index);
-    const problem = yield* problemWith(sandbox, stackOf(stack.variant, entries, stack.rulesVersion), isLate);
+    const problem = yield* problemWith(sandbox, stackOf(stack.variant, entries, stack.rulesVersion), isLate, mustStart);
     const given = printVariant([{ name: id, options: { [name]: value } }]);
     if (problem)
       warnings.push(

@@ -96,11 +96,26 @@ test.each([
   ['deal(event) { event.piece = null; }', 'no piece is ever played'],
   ['setup(_, game) { game.setRules({ autoSpawn: false }); }', 'no key changes anything'],
   ["ready(_, game) { game.end('lost', 'early'); }", 'it is lost at once (early)'],
+  ["ready(_, game) { game.after(2, () => game.end('lost', 'early')); }", 'whatever is pressed (early)'],
+  ['deal(event) { event.piece = null; }, receive() {}', 'no piece is ever played'],
 ])('a game with %s never starts', (fields, words) => {
   const { code, error } = audit(fields);
   expect(code).toBe('never-starts');
   expect(error).toMatch(/^mine\.ts:2 /);
   expect(error).toContain(words);
+});
+
+test('a game that may be waiting for a rival is warned once, and passes', () => {
+  const { ok, notes } = audit(`rules: { autoSpawn: false }, options: { loud: { default: true } },
+    receive(_, game) { game.setRules({ autoSpawn: true }); }`);
+  expect(ok).toBe(true);
+  expect(notes).toEqual([expect.stringMatching(/^Warning: .*no rival\. The game never starts/)]);
+});
+
+test('an option that leaves the game waiting for good is warned of, and a long wait is not', () => {
+  const { notes } = audit(`rules: { autoSpawn: false }, options: { wait: { default: 1, min: 0, max: 900 } },
+    tick(_, game) { if (game.frame > 0 && game.frame === game.options.wait) game.setRules({ autoSpawn: true }); }`);
+  expect(notes).toEqual([expect.stringContaining('mine:wait=0 breaks the game. The game never starts')]);
 });
 
 test('a game without pieces has started if a key changes it', () => {
