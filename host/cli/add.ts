@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, mkdtempSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, mkdtempSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { basename, dirname, extname, join } from 'node:path';
 import type { Command } from 'commander';
 import type { ModPage } from '../../core/api/mods.ts';
@@ -9,7 +9,7 @@ import type { LoadedPlugin } from '../../core/stack/manifest.ts';
 import type { PluginSource } from '../../core/stack/source.ts';
 import { parseName } from '../../core/stack/variant.ts';
 import { assetsOf, keepAssets } from '../plugins/assets.ts';
-import { openCatalogue } from '../plugins/catalogue.ts';
+import { scanFolder, shippedCatalogue } from '../plugins/catalogue.ts';
 import { readPlugin } from '../plugins/files.ts';
 import { checkPortable } from '../plugins/portable.ts';
 import { downloadAssets, writeAssets } from './download-assets.ts';
@@ -85,6 +85,10 @@ async function downloadUnder(
       console.error(`It was published with another version of "${id}" than yours. Add --force to take that one.`);
     const itsPage = had && !(differs && force) ? undefined : await findPage(remote, id, wanted);
     const fetched = itsPage && (await download(remote, itsPage, id, wanted));
+    if (fetched && !wanted && page.pins?.some((pin) => pin.id === id))
+      console.error(
+        `The version of "${id}" that it was published with is no longer on offer, so it may play differently.`,
+      );
     const needed = fetched ?? had;
     if (fetched) found.unshift(fetched);
     if (!needed) console.error(`It needs "${id}", which neither you nor that server has.`);
@@ -93,8 +97,16 @@ async function downloadUnder(
   return found;
 }
 
-/** Written under a name that no scan looks at and then moved, so that a running server never sees half of it. */
-function install({ source, hash, manifest: { id } }: LoadedPlugin, folder: string, force: boolean): string {
+/**
+ * Written under a name that no scan looks at and then moved, so that a running server never sees half of it. `old` is
+ * where the folder has a plugin with its id.
+ */
+function install(
+  { source, hash, manifest: { id } }: LoadedPlugin,
+  folder: string,
+  force: boolean,
+  old?: string,
+): string {
   const extension = extname(source.entry);
   const single = Object.keys(source.files).length === 1 && !source.assets;
   const target = join(folder, single ? id + extension : id);
@@ -119,6 +131,7 @@ function install({ source, hash, manifest: { id } }: LoadedPlugin, folder: strin
       throw new Refusal('damaged', { what: 'plugin', name: id }, `"${id}" does not match its hash once it is written.`);
     for (const name of force ? [basename(target), `${id}.ts`, `${id}.js`] : [])
       if (existsSync(join(folder, name))) renameSync(join(folder, name), join(staging, `old ${name}`));
+    if (force && old && existsSync(old)) renameSync(old, join(staging, 'old'));
     renameSync(staged, target);
     return target;
   } finally {
@@ -138,7 +151,11 @@ export function addAdd(program: Command): void {
       const page = await remote.ask<Partial<ModPage>>('GET', modPath(id, hash));
       const plugin = await download(remote, page, id, hash);
       const folder = pluginsFolder(plugins) ?? 'plugins';
-      const known = openCatalogue(existsSync(folder) ? folder : undefined).plugins;
+      const found = new Map<string, { path: string; plugin: LoadedPlugin }>();
+      const known = new Map([
+        ...shippedCatalogue().plugins,
+        ...(statSync(folder, { throwIfNoEntry: false })?.isDirectory() ? scanFolder(folder, found).plugins : []),
+      ]);
       const isThere = known.get(id)?.hash === plugin.hash;
       if (known.has(id) && !isThere && !force)
         throw new Refusal(
@@ -148,8 +165,10 @@ export function addAdd(program: Command): void {
         );
       const under = await downloadUnder(remote, plugin, page, known, force);
       try {
-        for (const each of isThere ? under : [...under, plugin])
-          console.log(`Added "${each.manifest.id}" (${each.hash.slice(0, 12)}) as ${install(each, folder, force)}`);
+        for (const each of isThere ? under : [...under, plugin]) {
+          const path = install(each, folder, force, found.get(each.manifest.id)?.path);
+          console.log(`Added "${each.manifest.id}" (${each.hash.slice(0, 12)}) as ${path}`);
+        }
       } catch (error) {
         throw isExpected(error)
           ? error
