@@ -29,7 +29,7 @@ export interface ModVersion {
 export interface Pin {
   id: string;
   hash: string;
-  /** 'named' as `id@HASH` in its code, 'direct' by its id alone, or 'indirect' as what those use. */
+  /** 'named' as `id@HASH` in its code, 'direct' by its id alone, or 'indirect' as what those use or name. */
   kind: 'named' | 'direct' | 'indirect';
   /** null for a plugin of the host's. */
   number: number | null;

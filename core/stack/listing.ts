@@ -45,3 +45,13 @@ export function withNeeds(
   }
   return [...all];
 }
+
+/** Its `base` as a variant must name it, which is `id@HASH` if it is pinned to another version than that on offer. */
+export function pinnedBase(
+  { base, pins }: Pick<Stackable['manifest'], 'base' | 'pins'>,
+  offered: { hash: string; origin: string } | undefined,
+): string | null {
+  if (!base || !pins || !Object.hasOwn(pins, base)) return base;
+  const isOffered = offered?.hash === pins[base] || offered?.origin === 'host';
+  return isOffered ? base : printName({ name: base, version: pins[base].slice(0, 12) });
+}

@@ -1,7 +1,7 @@
 // The plugins that a variant may name on this site: the host's own, and approved mods.
 
 import type { Logger } from 'pino';
-import type { Pin, SiteListing } from '../../core/api/mods.ts';
+import type { ModSummary, Pin, SiteListing } from '../../core/api/mods.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { listingOf, needsOf, versionsOf, withNeeds } from '../../core/stack/listing.ts';
 import type { LoadedPlugin } from '../../core/stack/manifest.ts';
@@ -48,6 +48,8 @@ export class Library {
   private readonly mods = new Map<string, { plugin: Indexed; held: Pick<Pin, 'id' | 'hash'>[] }>();
   /** Hidden mods that others need. A plugin in the folder may stand in for one. */
   private readonly lacked = new Set<string>();
+  /** By the id of each of the host's plugins that names any, the versions that it names. */
+  private readonly named = new Map<string, string[]>();
   private modsRead: Promise<unknown> = Promise.resolve();
   /** A reading failed, so any mod may be out of date. */
   private modsStale = false;
@@ -84,6 +86,7 @@ export class Library {
           await inSlices(heads, async (head) => {
             if (await this.takeMod(head)) changed = true;
           });
+        if (await this.versions.holdNamed([...this.named.values()].flat())) changed = true;
       } finally {
         this.versions.forgetAsked();
         if (changed) this.onChange();
@@ -158,6 +161,18 @@ export class Library {
     return [...ids].sort().flatMap((id) => (id.includes('@') ? [] : (pinned.get(id) ?? known.get(id)?.hash ?? [])));
   }
 
+  /** Without the pins that are not on offer and need not be, as a plugin of the host's has taken their place. */
+  inEffect(pins: readonly Pin[]): Pin[] {
+    return pins.filter((pin) => pin.available || !this.standsIn(pin));
+  }
+
+  /** `Mods.list`, with the pins that are in effect. */
+  async listMods(filter?: ModFilter): Promise<ModSummary[]> {
+    return (await this.store.mods.list(filter)).map((mod) =>
+      mod.pins ? { ...mod, pins: this.inEffect(mod.pins) } : mod,
+    );
+  }
+
   /** The id of the player who published a mod that is on offer. */
   authorOf(id: string): string | undefined {
     return this.mods.get(id)?.plugin.manifest.publisher?.id;
@@ -167,6 +182,10 @@ export class Library {
     this.closed = true;
     clearTimeout(this.timer);
     await Promise.all([this.folder.close(), this.codes.close()]);
+  }
+
+  private standsIn({ id, kind }: Pin): boolean {
+    return kind !== 'named' && this.own.has(id);
   }
 
   private watch(delayMs = LOOK_EVERY_MS): void {
@@ -193,7 +212,10 @@ export class Library {
     const changes = await this.folder.changes(this.own);
     const indexed = new Map<string, Indexed>();
     await inSlices(changes, ({ id, plugin, shipped }) => void (plugin && indexed.set(id, indexedOwn(plugin, shipped))));
+    const stale = new Set<string>();
     for (const { id, plugin } of changes) {
+      if (this.named.delete(id) || plugin?.manifest.versions || this.lacked.has(id)) stale.add(id);
+      if (plugin?.manifest.versions) this.named.set(id, versionsOf(plugin.manifest));
       this.ownByHash.delete(this.own.get(id)?.hash ?? '');
       if (plugin) {
         this.own.set(id, plugin);
@@ -201,7 +223,7 @@ export class Library {
       } else this.own.delete(id);
       this.known.put(id, indexed.get(id) ?? this.mods.get(id)?.plugin);
     }
-    for (const { id } of changes) if (this.lacked.has(id)) await this.readMods({ id }).catch(() => {});
+    for (const id of stale) await this.readMods({ id }).catch(() => {});
     if (changes.length > 0) this.onChange();
     return [[...indexed.keys()], changes.flatMap(({ id, plugin }) => (plugin ? [] : id))];
   }
@@ -210,7 +232,7 @@ export class Library {
   private async takeMod({ id, offered, publisher, pins }: ModHead): Promise<boolean> {
     const lacking = pins.filter(({ available }) => !available);
     for (const pin of lacking) this.lacked.add(pin.id);
-    const canPlay = lacking.every((pin) => pin.kind !== 'named' && this.own.has(pin.id));
+    const canPlay = lacking.every((pin) => this.standsIn(pin));
     const hash = canPlay ? offered : undefined;
     const held = hash ? [{ id, hash }, ...pins.filter(({ available }) => available)] : [];
     const before = this.mods.get(id);

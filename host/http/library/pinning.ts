@@ -55,12 +55,16 @@ export async function pinsFor(
   const find = (name: string): Indexed | undefined =>
     apart.get(name.split('@').at(-1) ?? '') ?? library.known.get(name);
 
-  const chosen = direct.flatMap((id) => {
+  const used = direct.flatMap((id) => {
     const plugin = Object.hasOwn(named, id) ? findVersion(id, named[id], { get: find }) : find(id);
-    return plugin && (Object.hasOwn(named, id) || plugin.manifest.origin === 'published')
-      ? { id, hash: plugin.hash }
-      : [];
+    return plugin && (Object.hasOwn(named, id) || plugin.manifest.origin === 'published') ? plugin : [];
   });
+  // As in the author's folder, an id alone gives way to a version that some code under it names.
+  const under = used.flatMap((plugin) => [plugin, ...versionsOf(plugin.manifest).flatMap((name) => find(name) ?? [])]);
+  const namedUnder = new Set(under.flatMap((plugin) => Object.keys(plugin.manifest.versions ?? {})));
+  const chosen = used
+    .map((plugin) => ({ id: plugin.manifest.id, hash: plugin.hash }))
+    .filter(({ id }) => Object.hasOwn(named, id) || !namedUnder.has(id));
   const root: Stackable = { hash, manifest: { ...manifest, ...pinsField(chosen) } };
   const known = { get: (name: string): Stackable | undefined => (name === manifest.id ? root : find(name)) };
   const settled = settleVersions([{ name: manifest.id, options: {} }], known, root);
@@ -73,7 +77,7 @@ export async function pinsFor(
     if (!plugin) continue;
     for (const [used] of plugin.manifest.use) ids.add(used);
     if (plugin.manifest.origin !== 'published' && !Object.hasOwn(named, id)) continue;
-    const kind = Object.hasOwn(named, id) ? 'named' : direct.includes(id) ? 'direct' : 'indirect';
+    const kind = Object.hasOwn(named, id) ? 'named' : chosen.some((each) => each.id === id) ? 'direct' : 'indirect';
     bytes += JSON.stringify(plugin.manifest).length;
     if (pins.push({ id, hash: plugin.hash, kind }) >= LIMITS.pluginsInStack || bytes > PINNED_BYTES)
       throw new Refusal(

@@ -1,5 +1,6 @@
 // The versions that can be named as `id@HASH`. Those that the mods on offer need are always at hand.
 import type { Pin } from '../../../core/api/mods.ts';
+import { parseName } from '../../../core/stack/variant.ts';
 import { hiddenAmong } from '../../store/hidden.ts';
 import type { Store } from '../../store/store.ts';
 import type { CodeCache } from '../code-cache.ts';
@@ -19,6 +20,7 @@ export class Versions {
   private readonly held = new Map<string, { plugin: Indexed; holders: number }>();
   private readonly asked = new Map<string, Indexed>();
   private askedBytes = 0;
+  private named: Pick<Pin, 'id' | 'hash'>[] = [];
 
   constructor(
     private readonly store: Store,
@@ -62,10 +64,25 @@ export class Versions {
     }
   }
 
-  /** Brings a version to hand for a while, if it was ever on offer and the host has not taken it back. */
+  /** Keeps each `id@HASH` and what it is pinned to, in place of the last call's. Says whether those are others. */
+  async holdNamed(names: readonly string[]): Promise<boolean> {
+    const wanted: Pick<Pin, 'id' | 'hash'>[] = [];
+    for (const { name: id, version = '' } of names.map(parseName)) {
+      const hash = await this.find(id, version);
+      if (hash) wanted.push({ id, hash }, ...(await this.store.mods.pins(hash)).filter(({ available }) => available));
+    }
+    const before = this.named;
+    if (String(wanted.map(({ hash }) => hash)) === String(before.map(({ hash }) => hash))) return false;
+    await this.hold(wanted);
+    this.named = wanted;
+    this.letGo(before);
+    return true;
+  }
+
+  /** Brings a version to hand for a while. */
   async fetch(id: string, version: string): Promise<void> {
-    const hash = await this.store.plugins.findVersion(id, version);
-    if (!hash || (await hiddenAmong(this.store.db, [hash])).size > 0) return;
+    const hash = await this.find(id, version);
+    if (!hash) return;
     const plugin = await this.read(hash);
     this.asked.set(keyOf(id, hash), plugin);
     this.askedBytes += JSON.stringify(plugin.manifest).length;
@@ -80,5 +97,11 @@ export class Versions {
   forgetAsked(): void {
     this.asked.clear();
     this.askedBytes = 0;
+  }
+
+  /** The whole hash, if that version was ever on offer and the host has not taken it back. */
+  private async find(id: string, version: string): Promise<string | undefined> {
+    const hash = await this.store.plugins.findVersion(id, version);
+    return hash && (await hiddenAmong(this.store.db, [hash])).size === 0 ? hash : undefined;
   }
 }

@@ -4,7 +4,7 @@ import type { CostList, PlayerList, ReviewRequest } from '../../../core/api/admi
 import type { ModSummary, ModVersion } from '../../../core/api/mods.ts';
 import { fail, Routes } from '../endpoint.ts';
 import { requireAdmin } from '../identity.ts';
-import { brokenWithout } from '../library/users.ts';
+import { brokenWithout, type Loss } from '../library/users.ts';
 import { longJson, sendJson } from '../long-json.ts';
 import * as schemas from '../schemas.ts';
 import type { Site } from '../site.ts';
@@ -21,21 +21,22 @@ const costList = z.object({
 
 export function adminRoutes(site: Site): OpenAPIHono {
   const { mods, boards, players, shop } = site.store;
+  const { library } = site;
   const routes = new Routes('Admin');
   const admin = { security: 'admin', guard: (c: Context) => requireAdmin(site, c) } as const;
   const onOne = { ...admin, params: schemas.byId };
   const words = z.string().regex(/^[^\0]{0,300}$/, 'must be a short text');
 
   const modNamed = async (id: string): Promise<ModSummary> =>
-    (await mods.list({ id }))[0] ??
+    (await library.listMods({ id }))[0] ??
     fail(404, 'not-found', { what: 'mod', name: id }, `No mod named "${id}" has been published here.`);
   const changed = async (id: string): Promise<ModSummary> => {
     await site.notices.announce('mods', { id });
     return modNamed(id);
   };
   /** `doing` begins the sentence that tells the host. */
-  const needUnused = async (force: string | undefined, doing: string, ids: string[], hash?: string): Promise<void> => {
-    const broken = force === 'true' ? [] : await brokenWithout(site.library.known, ids, hash);
+  const needUnused = async (force: string | undefined, doing: string, loss: Loss): Promise<void> => {
+    const broken = force === 'true' ? [] : await brokenWithout(library.known, loss);
     if (broken.length === 0) return;
     const more = broken.length > MOST_NAMED ? ` and ${broken.length - MOST_NAMED} more` : '';
     const names = broken.slice(0, MOST_NAMED).map((id) => `"${id}"`);
@@ -55,7 +56,7 @@ export function adminRoutes(site: Site): OpenAPIHono {
   routes.on(
     'GET /api/admin/mods',
     { ...admin, summary: 'Every mod, in any state', reply: schemas.modList },
-    async ({ c }) => sendJson(c, await longJson(await mods.list(), '{"mods":', '}')),
+    async ({ c }) => sendJson(c, await longJson(await library.listMods(), '{"mods":', '}')),
   );
 
   routes.on(
@@ -77,7 +78,7 @@ export function adminRoutes(site: Site): OpenAPIHono {
     async ({ params: { id }, body }) => {
       const mod = await modNamed(id);
       const { hash, number, state } = versionOf(mod, body.hash);
-      const lacking = (await mods.pins(hash)).find((pin) => !pin.available && !site.library.own.has(pin.id));
+      const lacking = library.inEffect(await mods.pins(hash)).find(({ available }) => !available);
       if (lacking)
         fail(
           409,
@@ -97,8 +98,11 @@ export function adminRoutes(site: Site): OpenAPIHono {
     async ({ params: { id }, query, body }) => {
       const mod = await modNamed(id);
       const { hash, state } = versionOf(mod, body.hash);
-      const isLast = mod.versions.every((each) => each.hash === hash || each.state !== 'approved');
-      if (state === 'approved') await needUnused(query.force, 'Turning this version down', isLast ? [id] : [], hash);
+      const next = mod.versions.find((each) => each.hash !== hash && each.state === 'approved');
+      const successor = next && hash === mod.live ? `${id}@${next.hash}` : undefined;
+      if (successor) await library.prepare(successor);
+      if (state === 'approved')
+        await needUnused(query.force, 'Turning this version down', { mods: next ? [] : [id], hash, successor });
       await mods.reject(id, hash);
       return changed(id);
     },
@@ -108,7 +112,7 @@ export function adminRoutes(site: Site): OpenAPIHono {
     'POST /api/admin/mods/:id/hide',
     { ...onOne, summary: 'Take a mod out of the lobby', query: forcing, reply: schemas.mod },
     async ({ params: { id }, query }) => {
-      if (!(await modNamed(id)).hidden) await needUnused(query.force, `Hiding "${id}"`, [id]);
+      if (!(await modNamed(id)).hidden) await needUnused(query.force, `Hiding "${id}"`, { mods: [id] });
       await mods.setHidden(id, true);
       return changed(id);
     },
@@ -169,7 +173,7 @@ export function adminRoutes(site: Site): OpenAPIHono {
           fail(404, 'not-found', { what: 'player' }, 'There is no such player.');
         const theirs = banned ? await mods.list({ author: player.id }) : [];
         const shown = theirs.flatMap(({ id, hidden }) => (hidden ? [] : id));
-        if (shown.length > 0) await needUnused(query.force, `Hiding ${player.name}'s mods`, shown);
+        if (shown.length > 0) await needUnused(query.force, `Hiding ${player.name}'s mods`, { mods: shown });
         await players.setBanned(player.id, banned);
         await site.notices.announce('mods', { author: player.id });
         return { ...player, banned };

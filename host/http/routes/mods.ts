@@ -157,7 +157,7 @@ export function modRoutes(site: Site): OpenAPIHono {
     { summary: "The player's own mods, in any state", security: 'player', reply: schemas.modList },
     async ({ c }) => {
       const player = await visitor(site, c);
-      return { mods: player ? await store.mods.list({ author: player.id }) : [] };
+      return { mods: player ? await library.listMods({ author: player.id }) : [] };
     },
   );
 
@@ -200,7 +200,13 @@ export function modRoutes(site: Site): OpenAPIHono {
         publisher: mod.publisher,
         ...pinsField(pins),
       };
-      return { ...mod, pins, listing, source: plugin.source, ...(await relationsOf(site, listing)) };
+      return {
+        ...mod,
+        pins: library.inEffect(pins),
+        listing,
+        source: plugin.source,
+        ...(await relationsOf(site, listing)),
+      };
     },
   );
 

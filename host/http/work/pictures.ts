@@ -2,6 +2,7 @@
 import type { PictureReply } from '../../../core/api/picture.ts';
 import { isExpected } from '../../../core/errors.ts';
 import { pin } from '../../../core/match/stacks.ts';
+import { pinnedBase } from '../../../core/stack/listing.ts';
 import { resolveEntries, type Stack } from '../../../core/stack/resolve.ts';
 import { providersFor, unmetNeeds } from '../../../core/stack/services.ts';
 import { parseVariant } from '../../../core/stack/variant.ts';
@@ -45,7 +46,8 @@ export class Pictures {
     const manifest = library.known.get(name)?.manifest;
     if (!manifest) return undefined;
     const own = (await library.known.search({ kind: 'game', origin: 'host' })).map((game) => game.manifest);
-    const games = [manifest.base ?? DEFAULT_BASE, ...own.flatMap(({ id, base }) => (base ? [] : id))];
+    const pinned = pinnedBase(manifest, library.known.get(manifest.base ?? '')?.manifest);
+    const games = [pinned ?? DEFAULT_BASE, ...own.flatMap(({ id, base }) => (base ? [] : id))];
     for (const game of manifest.playable ? [undefined] : new Set(games.slice(0, GAMES_TO_TRY))) {
       const stack = await this.stackOn(game, name);
       const taken = stack ? await this.take(stack, payer) : 'refused';

@@ -1,9 +1,11 @@
 // used-3.db.gz is from the first release's server: Ada's "lib", Bo's "mid" that uses it, and Bo's "top" that uses that.
+// site-9.db.gz has the same, and then a second "lib" that scores 2, and Bo's "exact" that names the first.
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { expect, onTestFinished, test } from 'vitest';
 import { ROOT } from '../../../host/package.ts';
+import { loadPlugin } from '../../../host/plugins/files.ts';
 import { DATABASE_FILE } from '../../../host/store/sqlite.ts';
 import { minosmith, startServer } from '../../support/cli.ts';
 import { newDatabase } from '../../support/databases.ts';
@@ -77,7 +79,7 @@ test('an old version that nothing holds can be named, in a room too, until the h
 
 test('a move that breaks the mod is refused, and leaves it as it was', async () => {
   const { ada, bo, published, score } = await open();
-  await published(ada, quickGame('lib', 'options: { speed: { default: 1 } },', { points: '1' }));
+  await published(ada, quickGame('lib', 'options: { speed: { default: 1, min: 1, max: 2 } },', { points: '1' }));
   await published(bo, pluginText('mid', "playable: true, use: [['lib', { speed: 2 }]],"));
   await published(ada, lib(2));
   expect(await bo.post('/api/mods/mid/pins')).toMatchObject(refusal(422, 'has no options'));
@@ -116,6 +118,68 @@ test("the host is also told of a service's last provider, and of their own plugi
   expect((await admin.post('/api/admin/mods/lib/hide')).body.values).toEqual({ by: ['mine', 'needy'] });
 });
 
+test("a plugin of the host's keeps the version that it names, and the host is told before that goes", async () => {
+  const hash = loadPlugin(join(folderWith({ 'mid.ts': using('mid', 'lib') }), 'mid.ts')).hash;
+  const { ada, admin, published, score } = await open({}, { 'mine.ts': using('mine', `mid@${hash.slice(0, 8)}`) });
+  await published(ada, lib(1));
+  expect(await published(ada, using('mid', 'lib'))).toBe(hash);
+  await published(ada, quickGame('mid', '', { points: '2' }));
+  expect([await score('mine'), await score('mid')]).toEqual([1, 2]);
+  for (const take of ['mid/reject', 'lib/hide'])
+    expect((await admin.post(`/api/admin/mods/${take}`, { hash })).body.values).toEqual({ by: ['mine'] });
+  await admin.post('/api/admin/mods/mid/reject?force=true', { hash });
+  expect(await ada.post('/api/tickets', { variant: 'mine' })).toMatchObject(refusal(422, 'no such version'));
+});
+
+test('the host is told of what the version before would not do for, when the live one is turned down', async () => {
+  const { ada, admin, published } = await open(
+    {},
+    {
+      'easy.ts': using('easy', 'lib'),
+      'fast.ts': pluginText('fast', "playable: true, use: [['lib', { speed: 2 }]],"),
+      'needy.ts': pluginText('needy', "needs: ['wind'],"),
+    },
+  );
+  await published(ada, lib(1));
+  await published(
+    ada,
+    quickGame('lib', 'options: { speed: { default: 1, min: 1, max: 2 } }, provides: { wind: () => ({}) },'),
+  );
+  expect((await admin.post('/api/admin/mods/lib/reject', {})).body.values).toEqual({ by: ['fast', 'needy'] });
+});
+
+test("a mod is not said to lack what a plugin of the host's stands in for", async () => {
+  const data = folderWith();
+  const first = await testSite({ data });
+  const bo = await first.named('Bo');
+  for (const text of [lib(1), using('mid', 'lib')]) await bo.publish(text);
+  await first.admin.post('/api/admin/mods/lib/hide?force=true');
+  await first.close();
+  const { admin, score } = await open({ data }, { 'lib.ts': lib(3) });
+  expect(await score('mid')).toBe(3);
+  expect((await admin.get('/api/mods/mid')).body.pins).toEqual([]);
+  expect((await admin.get('/api/admin/mods')).body.mods.flatMap(({ pins = [] }) => pins)).toEqual([]);
+});
+
+test('an id alone gives way to a version that is named under it, as it does in a folder', async () => {
+  const { ada, bo, published, score } = await open();
+  await published(bo, using('mid', `lib@${await published(ada, lib(1))}`));
+  await published(ada, lib(2));
+  await published(bo, using('top', 'lib', 'mid'));
+  expect(await score('top')).toBe(1);
+  expect((await bo.get('/api/mods/top')).body.pins).toMatchObject([{ kind: 'indirect' }, { kind: 'direct' }]);
+});
+
+test('a mod is pictured on the version of its base that it is pinned to', async () => {
+  const { ada, bo, published } = await open();
+  const hash = await published(ada, lib(1));
+  await published(bo, pluginText('rule', "base: 'lib',"));
+  const pictured = async () => (await bo.get('/api/picture?plugin=rule')).body.variant;
+  expect(await pictured()).toBe('lib+rule');
+  await published(ada, lib(2));
+  expect(await pictured()).toBe(`lib@${hash.slice(0, 12)}+rule`);
+});
+
 test('approving an earlier version leaves the later one on offer, unless it is asked for again', async () => {
   const { ada, admin, published } = await open({ publishing: 'reviewed' });
   const [first, second] = [await published(ada, lib(1)), await published(ada, lib(2))];
@@ -139,6 +203,13 @@ test("the first release's mods are pinned to what they played with", async () =>
   expect(await score('top')).toBe(1);
 });
 
+test('a database of version 9 opens with its pins', async () => {
+  const data = folderWith({ [DATABASE_FILE]: gunzipSync(readFileSync(join(ROOT, 'tests/fixtures/site-9.db.gz'))) });
+  const { bo, score } = await open({ data });
+  expect([await score('lib'), await score('top'), await score('exact')]).toEqual([2, 1, 1]);
+  expect((await bo.get('/api/mods/exact')).body.pins).toMatchObject([{ kind: 'named', newer: { number: 2 } }]);
+});
+
 test('`publish` sends what a mod uses, through review, and `add` fetches it', async () => {
   const server = await startServer([], { env: { MINOSMITH_ADMIN_TOKEN: ADMIN_TOKEN } });
   onTestFinished(() => server.stop());
@@ -158,6 +229,9 @@ test('`publish` sends what a mod uses, through review, and `add` fetches it', as
   const { board } = (await clientAt(server.url).get('/api/board?variant=top')).body;
   const played = JSON.parse((await minosmith(['run', 'top', '--json'], { cwd })).stdout);
   expect([played.hash, played.stats.score]).toEqual([board.hash, 1]);
+
+  await run('add', `${server.url}/mod?id=top`, '--force');
+  expect(readdirSync(join(home, 'plugins'))).toEqual(['lib.ts', 'mid.ts', 'top.ts']);
 
   expect((await run('admin', 'hide', 'lib')).stderr).toMatch(/"mid", "top".*--force/);
   await run('admin', 'hide', 'lib', '--force');

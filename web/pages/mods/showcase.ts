@@ -1,5 +1,6 @@
 // The game in which a mod's page offers to play it.
 import type { SiteListing } from '../../../core/api/mods.ts';
+import { pinnedBase } from '../../../core/stack/listing.ts';
 import { Listings, loadCatalogue } from '../../game/listings.ts';
 import { fetchProviders, withProviders } from '../../game/providers.ts';
 import { loadStack, openWorker } from '../../game/server.ts';
@@ -21,7 +22,9 @@ export async function showcaseOf(listing: SiteListing, name: string): Promise<Sh
     const page = await loadCatalogue({ kind: 'game', listings: 'true' });
     listings.add(page.listings);
     const light = page.cards.flatMap(({ id }) => (listings.get(id) ? id : []));
-    const games = listing.base ? [listing.base, ...light] : light;
+    if (listing.base) await listings.fetch([listing.base]);
+    const base = pinnedBase(listing, listings.get(listing.base ?? ''));
+    const games = base ? [base, ...light] : light;
     variants = games.map((game) => withPlugin(game, { ...listing, id: name }, page.cards));
   }
   if (name === listing.id) listings.add([listing]);
