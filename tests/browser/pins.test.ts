@@ -49,3 +49,31 @@ test('a pinned mod plays as published, its author moves it, and the host is aske
   await page.getByRole('region', { name: 'user' }).getByText('Out of the lobby').waitFor();
   await looksRight(page, 'admin-pins');
 });
+
+test('a mod that has lost a version under it says so, and comes back once its author moves it', async (context) => {
+  const { url, named, admin } = await site();
+  const [cy, di] = [await named('Cy'), await named('Di')];
+  const { hash } = (await cy.publish(oneDrop('low', 1))).body.version;
+  await cy.publish(pluginText('middle', "playable: true, use: ['low'],"));
+  await di.publish(pluginText('high', "base: 'middle',"));
+  await cy.publish(oneDrop('low', 2));
+  await admin.post('/api/admin/mods/low/reject?force=true', { hash });
+  const page = await visit(context);
+  await page.goto(`${url}/mod?id=high`);
+  await page.getByText('the version of low that it uses is not on offer').waitFor();
+  await looksRight(page, 'mod-lacking');
+
+  await cy.post('/api/mods/middle/pins');
+  const [name, value] = di.cookie.split('=');
+  await page.context().addCookies([{ name, value, url }]);
+  await page.reload();
+  await click(page, 'Check and move to what is on offer');
+  await page.getByText('In the lobby', { exact: true }).waitFor();
+
+  await cy.publish(oneDrop('middle', 3));
+  await page.reload();
+  await click(page, 'Mix with other rules', 'link');
+  await page.waitForURL(/middle(@|%40)\w{12}/);
+  await page.locator('.picker[data-checked=true]').waitFor();
+  await looksRight(page, 'pinned-base');
+});

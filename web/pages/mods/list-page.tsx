@@ -111,7 +111,7 @@ export function ModsPage({ query }: { query: Query }): JSX.Element {
         </a>
       </div>
       <Mistake text={problem} />
-      <OwnMods revision={revision} />
+      {!search && <OwnMods revision={revision} />}
       <Shelf
         heading="From players"
         page={published}

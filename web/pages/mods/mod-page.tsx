@@ -104,7 +104,8 @@ function Details({ mod, query, onMoved }: { mod: Mod; query: Query; onMoved(): v
   const live = listing.hash === mod.live && !mod.hidden;
   // The server hands out no code that it has never offered.
   const released = (version?.state ?? 'approved') === 'approved';
-  const playable = released && !mod.hidden;
+  const lacking = released && !mod.hidden ? mod.pins?.find(({ available }) => !available) : undefined;
+  const playable = released && !mod.hidden && !lacking;
   const exact = `${id}@${listing.hash.slice(0, HASH_DIGITS)}`;
   const { value: shown, problem } = useLoaded(
     async () => (playable && !skin ? showcaseOf(listing, live ? id : exact) : undefined),
@@ -112,6 +113,7 @@ function Details({ mod, query, onMoved }: { mod: Mod; query: Query; onMoved(): v
   );
   const opening = `studio?open=${encodeURIComponent(id)}`;
   const { player } = useAccount();
+  const isAuthor = Boolean(player) && player?.id === mod.publisher?.id;
   const [from, setFrom] = useState(query.from);
   const compare = (hash: string | undefined): void => {
     const address = hash
@@ -132,7 +134,7 @@ function Details({ mod, query, onMoved }: { mod: Mod; query: Query; onMoved(): v
               <b>How to play:</b> {listing.howTo}
             </p>
           )}
-          {!live && (
+          {!live && !lacking && (
             <p class="aside">
               {mod.hidden && 'The host has hidden this mod. '}
               {version?.state === 'pending' && 'This version awaits the host’s review. '}
@@ -144,7 +146,12 @@ function Details({ mod, query, onMoved }: { mod: Mod; query: Query; onMoved(): v
               )}
             </p>
           )}
-          {live && player && player.id === mod.publisher?.id && <PinNews mod={mod} onMoved={onMoved} />}
+          {lacking && !(live && isAuthor) && (
+            <p class="aside">
+              It cannot be played for now, as the version of <code>{lacking.id}</code> that it uses is not on offer.
+            </p>
+          )}
+          {live && isAuthor && <PinNews mod={mod} onMoved={onMoved} />}
           {problem && <Problem message={problem} />}
           {skin && released && <SkinPreview skin={skin} />}
           {!skin && playable && !problem && <PieceSet outline={shown?.outline} most={60} cell={14} />}

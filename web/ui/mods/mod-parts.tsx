@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import type { ModSummary, ModVersion, VersionState } from '../../../core/api/mods.ts';
+import type { ModPage, ModSummary, ModVersion, VersionState } from '../../../core/api/mods.ts';
 
 const STATES: Readonly<Record<VersionState, string>> = {
   pending: 'Awaits review',
@@ -7,8 +7,10 @@ const STATES: Readonly<Record<VersionState, string>> = {
   rejected: 'Turned down',
 };
 
-export function VersionBadge({ mod, version }: { mod: ModSummary; version: ModVersion }): JSX.Element {
-  const lacks = mod.pins?.some(({ available }) => !available);
+export function VersionBadge({ mod, version }: { mod: ModSummary | ModPage; version: ModVersion }): JSX.Element {
+  // A page's pins are those of the version that it shows.
+  const hasLivePins = !('listing' in mod) || mod.listing.hash === mod.live;
+  const lacks = hasLivePins && mod.pins?.some(({ available }) => !available);
   const live = mod.hidden ? 'Hidden' : lacks ? 'Out of the lobby' : 'In the lobby';
   return <span class="badge">{version.hash === mod.live ? live : STATES[version.state]}</span>;
 }

@@ -26,6 +26,9 @@ export function PinNews({ mod, onMoved }: { mod: ModSummary; onMoved(): void }):
   const news = mod.pins?.filter(({ kind, available, newer }) => !available || (newer && kind !== 'indirect')) ?? [];
   if (news.length === 0 || mod.hidden || !mod.live) return null;
   const movable = news.filter(({ kind, newer }) => kind === 'direct' && newer);
+  // The mod between them may have moved on without a new version.
+  const mayMend = news.some(({ kind }) => kind === 'indirect');
+  const target = movable.length === 1 && !mayMend ? `version ${movable[0].newer?.number}` : 'what is on offer';
   return (
     <div class="pin-news">
       <div class="grow">
@@ -33,10 +36,8 @@ export function PinNews({ mod, onMoved }: { mod: ModSummary; onMoved(): void }):
           <Line key={pin.id} {...pin} />
         ))}
       </div>
-      {movable.length > 0 && (
-        <Act onAct={() => ask('POST', `api/mods/${mod.id}/pins`).then(onMoved)}>
-          {movable.length > 1 ? 'Check and move to these' : `Check and move to version ${movable[0].newer?.number}`}
-        </Act>
+      {(movable.length > 0 || mayMend) && (
+        <Act onAct={() => ask('POST', `api/mods/${mod.id}/pins`).then(onMoved)}>{`Check and move to ${target}`}</Act>
       )}
     </div>
   );
