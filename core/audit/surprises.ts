@@ -37,7 +37,7 @@ export function unsetRanking(plugin: LoadedPlugin, { ranking }: Stack, games: Re
   const isUnpaid = games.some(({ lines }) => lines > 0) && games.every(({ score }) => score === 0);
   return (manifest.ranking ?? ranking).by.flatMap(([stat], index) => {
     if (stat === 'score' ? !isUnpaid || index > 0 : set.has(stat) || !manifest.ranking) return [];
-    const advice = suggest(stat, set) || ' Set it in game.stats, or rank by another.';
+    const advice = (!set.has(stat) && suggest(stat, set)) || ' Set it in game.stats, or rank by another.';
     const text = `the ranking is by "${stat}", which no game ever set, so it tells no runs apart.${advice}`;
     return warning(plugin, findWords(modules, ['ranking']), text);
   });

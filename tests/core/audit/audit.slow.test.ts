@@ -118,6 +118,11 @@ test('an option that leaves the game waiting for good is warned of, and a long w
   expect(notes).toEqual([expect.stringContaining('mine:wait=0 breaks the game. The game never starts')]);
 });
 
+test('a game in which nothing pays is warned of its ranking by score', () => {
+  const { notes } = audit("playable: true, use: ['tetrominoes', 'bag'],", '', { ...hurried(), maxMs: 3000 });
+  expect(notes.join()).toMatch(/the ranking is by "score", which no game ever set[^?]*Set it in game\.stats/);
+});
+
 test('a game without pieces has started if a key changes it', () => {
   const taps = 'input(event, game) { if (event.down) game.stats.score++; },';
   expect(audit(`rules: { autoSpawn: false }, ${taps}`).error).toBeNull();
