@@ -68,7 +68,8 @@ export class BotMatch {
         throw new Refusal('over-limit', { what: 'seats', limit }, `The room is full: all ${limit} seats are taken.`);
     }
     await this.prepare();
-    await this.meanwhile(Promise.all(this.seats.map((seat) => seat.start())));
+    const numbered = seats.filter(({ outside }) => outside).length > 1;
+    await this.meanwhile(Promise.all(this.seats.map((seat, index) => seat.start(numbered ? ` ${index + 1}` : ''))));
   }
 
   /** Plays the next match. One that outlasts `seconds` is stopped, and its result has a `problem`. */

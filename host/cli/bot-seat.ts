@@ -59,8 +59,8 @@ export class BotSeat {
     return this.link.room?.members.find(({ id }) => id === this.link.you);
   }
 
-  /** Starts the outside bot, if the seat has one, and takes its name. */
-  async start(): Promise<void> {
+  /** Starts the outside bot, if the seat has one, and takes its name with `suffix` after it. */
+  async start(suffix: string): Promise<void> {
     const { outside } = this.plan;
     if (!outside || this.link.status === 'closed') return;
     const bot = new OutsideBot(outside);
@@ -68,7 +68,7 @@ export class BotSeat {
     await bot.greet();
     // Only what any server takes for a name.
     const words = bot.name.match(/[a-z\d][\w.+-]*/gi);
-    if (words) this.link.send({ type: 'name', name: words.join(' ').slice(0, LONGEST_NAME) });
+    if (words) this.link.send({ type: 'name', name: words.join(' ').slice(0, LONGEST_NAME - suffix.length) + suffix });
   }
 
   /** Call it about once a frame. Throws a `Refusal` if the seat cannot play on. */
@@ -97,6 +97,8 @@ export class BotSeat {
   }
 
   private hear(message?: ServerMessage): void {
+    // A bot whose name is someone else's plays under the one that it came with.
+    if (message?.type === 'refused' && message.values?.what === 'name') return;
     if (message?.type === 'refused' || (message?.type === 'closed' && !message.retry))
       this.failure ??= new Refusal(message.code ?? 'unknown', message.values ?? {}, message.message);
     if (message?.type === 'round' || (message?.type === 'sync' && message.final)) this.outside?.bot.stop();

@@ -79,11 +79,21 @@ test('an outside bot plays rounds against the built-in one, through late mail an
 
 test('each --bot has a seat', async () => {
   const { stdout } = await match('guideline+race:pieces=2', '--bot', BOT, '--bot', BOT, '--bot', BOT, '--json');
-  expect(JSON.parse(stdout).players.map(({ name }) => name)).toEqual(['Plain', 'Plain', 'Plain']);
+  expect(JSON.parse(stdout).players.map(({ name }) => name)).toEqual(['Plain 1', 'Plain 2', 'Plain 3']);
+});
+
+test('a bot whose name is taken still plays', async () => {
+  const { host, link, guestIsReady } = await hostedRoom();
+  host.send({ type: 'name', name: 'Plain' });
+  await until(() => host.room.members[0].name === 'Plain');
+  const playing = minosmith(['match', '--join', link, '--bot', BOT, '--json']);
+  await guestIsReady();
+  host.send({ type: 'start' });
+  expect(JSON.parse((await playing).stdout).winner).toBe(1);
 });
 
 test('a bot with no move at the top of the board loses, and is no error', async () => {
-  const { code, stdout, stderr } = await match('guideline+tower', '--bot', `${BOT} []`, '--json');
+  const { code, stdout, stderr } = await match('guideline+tower+custom:gravity=0', '--bot', `${BOT} []`, '--json');
   expect([code, JSON.parse(stdout).winner]).toEqual([0, 1]);
   expect(stderr).toContain('no move with the stack near the top');
 });
