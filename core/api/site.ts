@@ -14,6 +14,12 @@ export interface SiteInfo {
   version: string;
   publishing: Publishing;
   shop: boolean;
+  quickPlay: boolean;
+  ratings: boolean;
+  daily: boolean;
+  profiles: boolean;
+  chat: boolean;
+  races: boolean;
   /** Whether the host has set an admin token. */
   admin: boolean;
 }

@@ -13,6 +13,25 @@ function factor(text: string): number {
   throw new InvalidArgumentError('It must be a number, such as 0.5 or 10.');
 }
 
+/** Variants with semicolons between them, or commas where none has options. The flag may also be repeated. */
+function variants(flags: string, description: string, usual: string[] | undefined): Option {
+  const split = (item: string) => (item.includes(':') ? [item] : item.split(','));
+  return setting(flags, description)
+    .default(usual, usual?.join('; '))
+    .argParser((text, before: string[] | undefined) => {
+      const named = text
+        .split(/[;\n]/)
+        .flatMap(split)
+        .map((item) => item.trim());
+      if (named.join('') === 'off') return [];
+      return [...((before !== usual && before) || []), ...named.filter(Boolean)];
+    });
+}
+
+function feature(name: string, description: string): Option {
+  return setting(`--${name} <state>`, description).choices(['on', 'off']).default('on');
+}
+
 export function dataOption(): Option {
   return setting('--data <dir>', 'where the server keeps its data').default('data');
 }
@@ -38,7 +57,18 @@ export function addServe(program: Command): void {
     setting('--publishing <mode>', "whether players' mods are offered at once, after review, or not taken")
       .choices(['open', 'reviewed', 'closed'])
       .default('reviewed'),
-    setting('--shop <state>', 'coins and the piece shop').choices(['on', 'off']).default('on'),
+    feature('shop', 'coins and the piece shop'),
+    variants('--quick-play <variants>', 'a queue for each, or "off"', ['guideline+versus']),
+    feature('ratings', "ratings and ladders for quick play's matches"),
+    variants(
+      '--daily <variants>',
+      'what the daily challenge is drawn from, or "off" (default: the server finds games)',
+      undefined,
+    ),
+    feature('profiles', "players' public pages"),
+    feature('chat', 'chat in rooms'),
+    feature('races', 'playing beside a run from a leaderboard'),
+    feature('unfurl', "a title and description for each link's preview"),
     setting('--admin-token <token>', 'turns admin actions on'),
     setting('--trust-proxy [count]', 'how many proxies of yours stand in front of the server')
       .preset('1')

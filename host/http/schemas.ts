@@ -36,6 +36,12 @@ export const siteInfo: Schema<Site.SiteInfo> = z.object({
   version: text,
   publishing: z.enum(['open', 'reviewed', 'closed']),
   shop: flag,
+  quickPlay: flag,
+  ratings: flag,
+  daily: flag,
+  profiles: flag,
+  chat: flag,
+  races: flag,
   admin: flag,
 });
 

@@ -23,6 +23,8 @@ import { SocketCap } from './socket-cap.ts';
 import { STARTER_PIECES } from './starter-pieces.ts';
 import { closeWork, createWork, type Work } from './work/work.ts';
 
+type Switch = 'on' | 'off';
+
 /** docs/hosting.md explains each. */
 export interface Settings {
   data: string;
@@ -30,7 +32,16 @@ export interface Settings {
   redis?: string;
   plugins?: string;
   publishing: Publishing;
-  shop: 'on' | 'off';
+  shop: Switch;
+  /** Empty when it is off. */
+  quickPlay: string[];
+  ratings: Switch;
+  /** Empty when it is off. With none given, the server finds games itself. */
+  daily?: string[];
+  profiles: Switch;
+  chat: Switch;
+  races: Switch;
+  unfurl: Switch;
   adminToken?: string;
   trustProxy: number;
   rateLimit: number;

@@ -15,6 +15,10 @@ import * as progress from './migrations/006-progress.ts';
 import * as assets from './migrations/007-assets.ts';
 import * as rooms from './migrations/008-rooms.ts';
 import * as pins from './migrations/009-pins.ts';
+import * as ratings from './migrations/010-ratings.ts';
+import * as daily from './migrations/011-daily.ts';
+import * as profiles from './migrations/012-profiles.ts';
+import * as reports from './migrations/013-reports.ts';
 import { Mods } from './mods.ts';
 import { Players } from './players.ts';
 import { Plugins } from './plugins.ts';
@@ -37,6 +41,10 @@ const MIGRATIONS = {
   '007-assets': assets,
   '008-rooms': rooms,
   '009-pins': pins,
+  '010-ratings': ratings,
+  '011-daily': daily,
+  '012-profiles': profiles,
+  '013-reports': reports,
 };
 
 /** All that a site keeps. */

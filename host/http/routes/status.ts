@@ -33,6 +33,12 @@ export function statusRoutes({ settings, readiness, metrics: { registry } }: Sit
       version: VERSION,
       publishing: settings.publishing,
       shop: settings.shop === 'on',
+      quickPlay: settings.quickPlay.length > 0,
+      ratings: settings.quickPlay.length > 0 && settings.ratings === 'on',
+      daily: settings.daily?.length !== 0,
+      profiles: settings.profiles === 'on',
+      chat: settings.chat === 'on',
+      races: settings.races === 'on',
       admin: Boolean(settings.adminToken),
     })).app;
 }
