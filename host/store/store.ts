@@ -23,6 +23,7 @@ import { Mods } from './mods.ts';
 import { Players } from './players.ts';
 import { Plugins } from './plugins.ts';
 import { Popularity } from './popularity.ts';
+import { Profiles } from './profiles.ts';
 import { StoredProgress } from './progress.ts';
 import { StoredRooms } from './rooms.ts';
 import { Runs } from './runs.ts';
@@ -50,6 +51,7 @@ const MIGRATIONS = {
 /** All that a site keeps. */
 export class Store {
   readonly players: Players;
+  readonly profiles: Profiles;
   readonly plugins: Plugins;
   readonly assets: Assets;
   readonly runs: Runs;
@@ -67,6 +69,7 @@ export class Store {
 
   constructor(readonly db: Db) {
     this.players = new Players(db);
+    this.profiles = new Profiles(db);
     this.plugins = new Plugins(db);
     this.assets = new Assets(db);
     this.runs = new Runs(db);

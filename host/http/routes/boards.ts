@@ -1,7 +1,8 @@
 import { type OpenAPIHono, z } from '@hono/zod-openapi';
-import type { Bests, BoardList, BoardPage } from '../../../core/api/scores.ts';
-import type { StoredBoard, StoredScore } from '../../store/boards.ts';
+import type { BoardList, BoardPage } from '../../../core/api/scores.ts';
+import type { StoredBoard } from '../../store/boards.ts';
 import { inSlices } from '../../store/slices.ts';
+import { bestsOf } from '../bests.ts';
 import { namedBoard, showBoard, showRows, storedBoard } from '../boards.ts';
 import { withCarrying } from '../carry/show.ts';
 import { fail, Routes } from '../endpoint.ts';
@@ -10,8 +11,6 @@ import { limit } from '../limits.ts';
 import { sendReplay } from '../replay-file.ts';
 import * as schemas from '../schemas.ts';
 import type { Site } from '../site.ts';
-
-const MOST_BESTS = 200;
 
 /** A cursor is a number and a key. On a board the number is a rank, so that no page has to count the rows above it. */
 function readCursor(after: string | undefined): [number, string] | undefined {
@@ -25,23 +24,6 @@ async function pageOf(site: Site, board: StoredBoard, query: z.infer<typeof sche
   const more = scores.splice(query.limit).length > 0;
   const next = more ? `${above + scores.length}-${scores.at(-1)?.key}` : null;
   return withCarrying(site, board, scores, { board: showBoard(site, board), rows: showRows(scores, above), next });
-}
-
-/** A run that has been carried shows once: on today's board, or else on the one where it was played. */
-async function bestsOf(site: Site, player: string): Promise<Bests['bests']> {
-  const { boards } = site.store;
-  const bests: Bests['bests'] = [];
-  const byRun = new Map<string, StoredScore[]>();
-  for (const best of await boards.bests(player)) byRun.set(best.run, [...(byRun.get(best.run) ?? []), best]);
-  for (const copies of byRun.values()) {
-    if (bests.length >= MOST_BESTS) break;
-    const all = [];
-    for (const best of copies) all.push({ best, board: showBoard(site, await storedBoard(site, best.board)) });
-    const current = all.filter(({ board }) => board.current);
-    const shown = current.length > 0 ? current : [all.find(({ best }) => !best.score.carried) ?? all[0]];
-    for (const { best, board } of shown) bests.push({ board, score: best.score, rank: await boards.rank(best) });
-  }
-  return bests;
 }
 
 export function boardRoutes(site: Site): OpenAPIHono {

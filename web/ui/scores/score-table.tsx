@@ -2,7 +2,8 @@ import { type ComponentChildren, Fragment, type JSX } from 'preact';
 import type { Board, Row, Score } from '../../../core/api/scores.ts';
 import { columnsOf, formatStat, labelOfStat, type StatStyles } from '../../../core/stack/stats.ts';
 import { useAccount } from '../account/account.ts';
-import { Day, Name } from '../parts.tsx';
+import { ProfileLink } from '../account/profile-link.tsx';
+import { Day } from '../parts.tsx';
 import { padScore, replayAddress } from './score-format.ts';
 
 type ShownRow = Omit<Row, 'rank'> & { rank: number | null };
@@ -67,7 +68,7 @@ export function ScoreTable({
                   <td class="who">
                     <div>
                       <span>
-                        <Name player={mine && player ? player : row.player} />
+                        <ProfileLink player={mine && player ? player : row.player} target={actions && '_blank'} />
                       </span>
                       {mine && <small>you</small>}
                       {row.paused && <small title="This run was paused">paused</small>}
