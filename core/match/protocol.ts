@@ -89,6 +89,12 @@ export interface SeatState {
   wins: number;
 }
 
+export interface RatingChange {
+  before: number;
+  after: number;
+  provisional: boolean;
+}
+
 export interface MatchResult {
   /** Of the stored match. null while it is not stored. */
   id: string | null;
@@ -104,6 +110,8 @@ export interface MatchResult {
   players: (SeatState & { stats: Record<string, number>; result: Result | null })[];
   /** What the plugins say of the stats that a table of the result shows. Left out if they say nothing. */
   statStyles?: StatStyles;
+  /** By seat, once a rated match is stored. */
+  ratings?: RatingChange[];
 }
 
 export interface RoomState {

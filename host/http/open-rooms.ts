@@ -56,7 +56,8 @@ export function openRooms(
       await measures.admitRoom(seats, payer);
     },
     watch: (plugins, stop) => hidden.watch(plugins, stop),
-    save: (result, detail, listed) => archive.keep(matchRow(result, detail, listed, site.now())),
+    save: (result, detail, listed, entrants) =>
+      archive.keep({ ...matchRow(result, detail, listed, site.now()), ...entrants }),
   });
   metrics.gauge('minosmith_rooms', 'Rooms that are open.', () => rooms.counts.rooms);
   metrics.gauge('minosmith_matches', 'Matches being played.', () => rooms.counts.matches);

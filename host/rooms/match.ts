@@ -19,6 +19,7 @@ import type { LoadedPlugin } from '../../core/stack/manifest.ts';
 import type { Stack, Stackable } from '../../core/stack/resolve.ts';
 import { statStylesOf, tableStyles } from '../../core/stack/stats.ts';
 import { frameOf } from '../../core/timeline/log.ts';
+import type { Entrants } from '../store/matches.ts';
 import { Busy } from '../workers/pool.ts';
 import type { Payer } from '../workers/shares.ts';
 import type { Member, Members } from './members.ts';
@@ -45,7 +46,7 @@ export interface MatchServices {
   /** Calls `stop` if the host hides one of the plugins, until the function that it returns is called. */
   watch(plugins: PinnedStack['plugins'], stop: (why: Error) => void): () => void;
   /** Gives the stored match's id, which may take as long as an outage does, or null. */
-  save(result: MatchResult, detail: MatchDetail, listed: boolean): Promise<string | null>;
+  save(result: MatchResult, detail: MatchDetail, listed: boolean, entrants: Entrants): Promise<string | null>;
   onError(error: unknown): void;
 }
 
@@ -287,10 +288,11 @@ export class Match {
     };
     const own = this.round && isHooked(this.round.stack) && { stack: pin(setup.stack) };
     const detail = { rulesVersion, ...own, stacks: this.seats.map(({ stack }) => stack), rounds };
+    const entrants = { players: this.seats.map(({ member }) => member.visitor?.id ?? null) };
     this.untold = { result, dueAt: this.services.now() + STORING_MS };
     try {
       if (last && this.logBytes <= MOST_LOG_BYTES)
-        result.id = await this.services.save(result, detail, setup.listed && problem === null);
+        result.id = await this.services.save(result, detail, setup.listed && problem === null, entrants);
     } catch (error) {
       this.services.onError(error);
     }

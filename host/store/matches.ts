@@ -3,11 +3,20 @@ import { setImmediate } from 'node:timers/promises';
 import type { MatchDetail, MatchSummary, StoredMatch } from '../../core/api/matches.ts';
 import type { MatchResult } from '../../core/match/protocol.ts';
 import { newId } from './keys.ts';
+import { rateMatch } from './ratings.ts';
 import type { Db, Tables } from './tables.ts';
 
 const REMOVED_AT_ONCE = 200;
 
-export type MatchRow = Tables['matches'];
+/** Whom a match counts for. */
+export interface Entrants {
+  /** By seat: a player's id, or null for a bot or a stranger. */
+  players?: (string | null)[];
+  /** The queue whose ratings it changes. */
+  ratedIn?: string;
+}
+
+export type MatchRow = Tables['matches'] & Entrants;
 
 /** One that is not `listed` is found only by its id. */
 export function matchRow(result: MatchResult, detail: MatchDetail, listed: boolean, at: number): MatchRow {
@@ -16,16 +25,51 @@ export function matchRow(result: MatchResult, detail: MatchDetail, listed: boole
   return { id, listed: Number(listed), created_at: at, summary, detail: JSON.stringify(detail) };
 }
 
+/** Those that still exist, held until the transaction ends. */
+async function lockPlayers(db: Db, ids: string[]): Promise<Map<string | null, Tables['players']>> {
+  if (ids.length === 0) return new Map();
+  const lock = db.updateTable('players').set((eb) => ({ coins: eb.ref('coins') }));
+  await lock.where('id', 'in', ids).execute();
+  const rows = await db.selectFrom('players').selectAll().where('id', 'in', ids).execute();
+  return new Map(rows.map((row) => [row.id, row]));
+}
+
 export class Matches {
   constructor(private readonly db: Db) {}
 
-  /** Safe to repeat when its answer was lost. */
-  async add(row: MatchRow): Promise<void> {
-    await this.db
-      .insertInto('matches')
-      .values(row)
-      .onConflict((conflict) => conflict.doNothing())
-      .execute();
+  /** Safe to repeat when its answer was lost: ratings change only in the transaction that inserts the match. */
+  add({ players = [], ratedIn, ...row }: MatchRow): Promise<void> {
+    return this.db.transaction().execute(async (db) => {
+      const known = await lockPlayers(
+        db,
+        players.filter((id) => id !== null),
+      );
+      const insert = db
+        .insertInto('matches')
+        .values(row)
+        .onConflict((conflict) => conflict.doNothing());
+      if (!(await insert.executeTakeFirst()).numInsertedOrUpdatedRows) return;
+      const { id: match, created_at } = row;
+      const seats = players.flatMap((player, seat) =>
+        player !== null && known.has(player) ? { match, seat, player, created_at } : [],
+      );
+      if (seats.length > 0) await db.insertInto('match_players').values(seats).execute();
+      // A player who has been deleted since has no rating to be measured against.
+      if (ratedIn === undefined || known.size < players.length) return;
+      const summary: MatchSummary = JSON.parse(row.summary);
+      const rated = players.flatMap((id) => known.get(id) ?? []);
+      summary.ratings = await rateMatch(db, ratedIn, rated, summary.winners);
+      await db
+        .updateTable('matches')
+        .set({ summary: JSON.stringify(summary) })
+        .where('id', '=', match)
+        .execute();
+    });
+  }
+
+  async summaryOf(id: string): Promise<MatchSummary | undefined> {
+    const row = await this.db.selectFrom('matches').select('summary').where('id', '=', id).executeTakeFirst();
+    return row && JSON.parse(row.summary);
   }
 
   async find(id: string): Promise<StoredMatch | undefined> {

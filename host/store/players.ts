@@ -119,14 +119,14 @@ export class Players {
     });
   }
 
-  /** A guest's scores and tickets come along. Coins do not, or many guests could earn for one player at once. */
+  /** A guest's scores, matches and tickets come along. Coins do not, or many guests could earn for one player at once. */
   async recover(code: string, guest?: string): Promise<{ player: Account; cookie: string } | undefined> {
     const player = await this.bySecret(hashOfCode(code), 'recovery');
     if (!player) return undefined;
     return this.db.transaction().execute(async (db) => {
       if (guest !== undefined && !player.banned) {
         await lockPlayer(db, guest);
-        for (const table of ['tickets', 'scores'] as const)
+        for (const table of ['tickets', 'scores', 'match_players'] as const)
           await db.updateTable(table).set({ player: player.id }).where('player', '=', guest).execute();
         // Where both have progress in a plugin, the player's own stands.
         for (const [table, key] of [
@@ -146,7 +146,7 @@ export class Players {
     });
   }
 
-  /** A ban takes the player's scores off the boards, and lifting it puts them back. */
+  /** A ban takes the player's scores and ratings off the boards, and lifting it puts them back. */
   setBanned(id: string, banned: boolean): Promise<void> {
     return this.db.transaction().execute(async (db) => {
       await db
@@ -159,6 +159,11 @@ export class Players {
         .set({ state: banned ? 'banned' : 'listed' })
         .where('player', '=', id)
         .where('state', '=', banned ? 'listed' : 'banned')
+        .execute();
+      await db
+        .updateTable('ratings')
+        .set({ listed: Number(!banned) })
+        .where('player', '=', id)
         .execute();
     });
   }

@@ -16,6 +16,8 @@ const format = z.object({
     created_at: z.number(),
     summary: z.string(),
     detail: z.string(),
+    players: z.array(z.string().nullable()).optional(),
+    ratedIn: z.string().optional(),
   }),
 });
 

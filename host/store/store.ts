@@ -25,6 +25,7 @@ import { Plugins } from './plugins.ts';
 import { Popularity } from './popularity.ts';
 import { Profiles } from './profiles.ts';
 import { StoredProgress } from './progress.ts';
+import { Ratings } from './ratings.ts';
 import { StoredRooms } from './rooms.ts';
 import { Runs } from './runs.ts';
 import { Shop } from './shop.ts';
@@ -65,6 +66,7 @@ export class Store {
   readonly popularity: Popularity;
   readonly shop: Shop;
   readonly matches: Matches;
+  readonly ratings: Ratings;
   readonly rooms: StoredRooms;
 
   constructor(readonly db: Db) {
@@ -83,6 +85,7 @@ export class Store {
     this.popularity = new Popularity(db);
     this.shop = new Shop(db);
     this.matches = new Matches(db);
+    this.ratings = new Ratings(db);
     this.rooms = new StoredRooms(db);
   }
 

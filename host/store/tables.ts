@@ -97,6 +97,29 @@ export interface Tables {
   holdings: { player: string; piece: string; in_set: number; created_at: number };
   /** `summary` is a `MatchSummary` and `detail` a `MatchDetail`, as JSON. */
   matches: { id: string; listed: number; created_at: number; summary: string; detail: string };
+  /** The seats of a match that had an identity. `created_at` is the match's. */
+  match_players: { match: string; seat: number; player: string; created_at: number };
+  /** `queue` is a variant of quick play. A banned player's are not `listed`. */
+  ratings: {
+    player: string;
+    queue: string;
+    mu: number;
+    sigma: number;
+    matches: number;
+    wins: number;
+    listed: number;
+    sort_key: string;
+  };
+  /** A player's latest search for an opponent. `room` is set once it has found one. */
+  searches: {
+    player: string;
+    id: string;
+    queue: string;
+    mu: number;
+    room: string | null;
+    created_at: number;
+    seen_at: number;
+  };
   /** Those that players keep. `home` is the process that last held one, and `detail` a `RoomDetail` as JSON. */
   rooms: { id: string; owner: string; home: string; detail: string; created_at: number };
 }
