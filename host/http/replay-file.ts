@@ -1,16 +1,53 @@
 // A stored game as a replay file. Its pictures and sounds follow from the store, a part at a time.
 import type { Context } from 'hono';
+import type { MatchDetail } from '../../core/api/matches.ts';
+import { DEFAULT_HANDLING } from '../../core/engine/handling.ts';
 import { LIMITS } from '../../core/limits.ts';
+import type { PinnedStack } from '../../core/match/protocol.ts';
 import { REPLAY_EXTENSION } from '../../core/replay/file.ts';
 import type { Replay } from '../../core/replay/replay.ts';
 import { assetHashesOf } from '../../core/stack/source.ts';
 import type { AssetHead } from '../plugins/packed-assets.ts';
+import type { StoredBoard } from '../store/boards.ts';
+import type { StoredRun } from '../store/runs.ts';
 import { inSlices } from '../store/slices.ts';
 import { spend } from './limits.ts';
 import type { Site } from './site.ts';
 
-const PACKING_LIMIT_MS = 30_000;
+export const PACKING_LIMIT_MS = 30_000;
 const BYTES_A_REPLAY = 4 * 2 ** 20;
+
+const bytesOf = (log: string) => Uint8Array.from(Buffer.from(log, 'base64'));
+
+async function pluginsOf({ store }: Site, pinned: PinnedStack['plugins']): Promise<Replay['plugins']> {
+  return (await store.plugins.sourcesOf(pinned)).map(({ source, options }) => ({ source, options }));
+}
+
+export async function replayOfRun(site: Site, board: StoredBoard, run: StoredRun): Promise<Replay> {
+  const { variant, hash, rulesVersion } = board;
+  const { seed, handling, saved, frames, claim, log } = run;
+  const plugins = await pluginsOf(site, board.plugins);
+  return { variant, hash, rulesVersion, plugins, seed, handling, saved, frames, claim, log: bytesOf(log) };
+}
+
+/** `round` and `seat` count from 0. */
+export async function replayOfSeat(site: Site, match: MatchDetail, round: number, seat: number): Promise<Replay> {
+  const { rounds, stacks, rulesVersion } = match;
+  const { frames, claim, log } = rounds[round].boards[seat];
+  return {
+    variant: stacks[seat].variant,
+    hash: stacks[seat].hash,
+    rulesVersion,
+    plugins: await pluginsOf(site, stacks[seat].plugins),
+    seed: rounds[round].seed,
+    handling: DEFAULT_HANDLING,
+    inRoom: true,
+    seating: { seat, seats: stacks.length },
+    frames,
+    claim,
+    log: bytesOf(log),
+  };
+}
 
 /** In the file's order, as far as there is room. */
 async function headsFor({ library }: Site, replay: Replay): Promise<AssetHead[]> {

@@ -8,7 +8,7 @@ import { withCarrying } from '../carry/show.ts';
 import { fail, Routes } from '../endpoint.ts';
 import { visitor } from '../identity.ts';
 import { limit } from '../limits.ts';
-import { sendReplay } from '../replay-file.ts';
+import { replayOfRun, sendReplay } from '../replay-file.ts';
 import * as schemas from '../schemas.ts';
 import type { Site } from '../site.ts';
 
@@ -90,16 +90,7 @@ export function boardRoutes(site: Site): OpenAPIHono {
       const [stored, found] = [await boards.score(id), await runs.find(id)];
       if (!found || !(stored?.state === 'listed' || stored?.state === 'unranked'))
         fail(404, 'not-found', { what: 'score' }, 'There is no such score.');
-      const board = await storedBoard(site, stored.board);
-      const { variant, hash, rulesVersion } = board;
-      const { seed, handling, saved, frames, claim } = found.run;
-      const plugins = (await site.store.plugins.sourcesOf(board.plugins)).map(({ source, options }) => ({
-        source,
-        options,
-      }));
-      const log = Uint8Array.from(Buffer.from(found.run.log, 'base64'));
-      const replay = { variant, hash, rulesVersion, plugins, seed, handling, saved, frames, claim, log };
-      return sendReplay(site, c, replay, id);
+      return sendReplay(site, c, await replayOfRun(site, await storedBoard(site, stored.board), found.run), id);
     },
   );
 

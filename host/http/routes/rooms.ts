@@ -5,8 +5,6 @@ import { type OpenAPIHono, z } from '@hono/zod-openapi';
 import type { Context } from 'hono';
 import type { MatchSummary, StoredMatch } from '../../../core/api/matches.ts';
 import type { KeptRoomsReply } from '../../../core/api/rooms.ts';
-import { fromBase64 } from '../../../core/base64.ts';
-import { DEFAULT_HANDLING } from '../../../core/engine/handling.ts';
 import { ROOM_LIMITS, type RoomListing } from '../../../core/match/protocol.ts';
 import type { Visitor } from '../../rooms/connection.ts';
 import { problemOf } from '../../rooms/kept-rooms.ts';
@@ -18,7 +16,7 @@ import { isSameOrigin } from '../guards.ts';
 import { namedPlayer, unbanned, visitor } from '../identity.ts';
 import { resolveAffordably } from '../library/stacks.ts';
 import { addressOf, limit } from '../limits.ts';
-import { sendReplay } from '../replay-file.ts';
+import { replayOfSeat, sendReplay } from '../replay-file.ts';
 import * as schemas from '../schemas.ts';
 import type { Site } from '../site.ts';
 
@@ -158,21 +156,10 @@ export function roomRoutes(site: Site): OpenAPIHono {
     },
     async ({ c, params: { id }, query: { round, seat } }) => {
       await limit(site, c, 'replays');
-      const { rounds, stacks, rulesVersion } = await findMatch(id);
-      const { frames, claim, log } =
-        rounds[round - 1]?.boards[seat] ?? fail(404, 'not-found', { what: 'board' }, 'The match has no such board.');
-      const { variant, hash, plugins: pinned } = stacks[seat];
-      const plugins = (await store.plugins.sourcesOf(pinned)).map(({ source, options }) => ({ source, options }));
-      const game = {
-        seed: rounds[round - 1].seed,
-        handling: DEFAULT_HANDLING,
-        inRoom: true as const,
-        seating: { seat, seats: stacks.length },
-        frames,
-        claim,
-        log: fromBase64(log),
-      };
-      const replay = { variant, hash, rulesVersion, plugins, ...game };
+      const match = await findMatch(id);
+      if (!match.rounds[round - 1]?.boards[seat])
+        fail(404, 'not-found', { what: 'board' }, 'The match has no such board.');
+      const replay = await replayOfSeat(site, match, round - 1, seat);
       return sendReplay(site, c, replay, `${id}-${round}-${seat}`);
     },
   );
