@@ -7,6 +7,7 @@ import type { ErrorData } from '../errors.ts';
 import type { OptionValues } from '../stack/manifest.ts';
 import type { StatStyles } from '../stack/stats.ts';
 import type { LogEntry } from '../timeline/log.ts';
+import type { ChatMessage, ChatRequest } from './chat.ts';
 import type { RoomChange } from './room-change.ts';
 import type { SketchChange } from './sketch.ts';
 
@@ -198,9 +199,11 @@ export interface Hello {
   role?: MemberRole;
   /** The client reads `roomChange`. */
   changes?: boolean;
+  /** The client reads `chat`, and may send `say` and `report`. */
+  chat?: boolean;
 }
 
-export type ClientMessage = Hello | { type: 'ping'; sent: number } | Play | Follow | Command;
+export type ClientMessage = Hello | { type: 'ping'; sent: number } | Play | Follow | Command | ChatRequest;
 
 export interface RoundStart {
   type: 'round';
@@ -249,6 +252,7 @@ export type ServerMessage =
   | { type: 'boards'; boards: (SketchChange | 0)[]; whole?: true; fields?: Field[] }
   /** The board that this connection follows. It has its own run of changes. */
   | { type: 'followed'; seat: number; board: SketchChange | 0; whole?: true }
+  | ChatMessage
   /** A command was not carried out. The connection stays. */
   | ({ type: 'refused' } & ErrorData)
   /** The last message. With `retry`, the member's place waits for another connection. */

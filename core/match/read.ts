@@ -92,6 +92,7 @@ const READERS: { [Type in ClientMessage['type']]: (given: Fields) => Extract<Cli
       name: check.optional(given.name, 'name', name),
       role: check.optional(given.role, 'role', role),
       changes: check.optional(given.changes, 'changes', check.boolean),
+      chat: check.optional(given.chat, 'chat', check.boolean),
     };
   },
   ping: (given) => ({ type: 'ping', sent: check.number(given.sent, 'sent', 0, Number.MAX_SAFE_INTEGER) }),
@@ -134,6 +135,17 @@ const READERS: { [Type in ClientMessage['type']]: (given: Fields) => Extract<Cli
   keep: (given) => ({ type: 'keep', keep: check.boolean(given.keep, 'keep') }),
   start: () => ({ type: 'start' }),
   stop: () => ({ type: 'stop' }),
+  // The room refuses a line that is too long, and the connection stays.
+  say: (given) => ({
+    type: 'say',
+    text: check.text(given.text, 'text', ROOM_LIMITS.messageBytes),
+    ask: check.optional(given.ask, 'ask', count),
+  }),
+  report: (given) => ({
+    type: 'report',
+    line: check.text(given.line, 'line', 64),
+    ask: check.optional(given.ask, 'ask', count),
+  }),
 };
 const TYPES = Object.keys(READERS) as ClientMessage['type'][];
 

@@ -1,6 +1,7 @@
 import { type Command, Option } from 'commander';
 import { COST_DAYS, type CostList, type PlayerList, type PluginCost, totalOf } from '../../core/api/admin.ts';
 import type { ModList, ModPage, ModSummary } from '../../core/api/mods.ts';
+import type { Report, ReportPage } from '../../core/api/reports.ts';
 import type { BoardPage } from '../../core/api/scores.ts';
 import type { Account } from '../../core/api/site.ts';
 import { messageOf, Refusal } from '../../core/errors.ts';
@@ -63,10 +64,22 @@ function describeBoard({ board, rows }: BoardPage): string {
   return lines.join('\n') || 'No scores.';
 }
 
+function describeReport({ id, text, name, author, times, createdAt }: Report): string {
+  const who = `${author.id} ${author.name ?? '(guest)'}${name === author.name ? '' : `, as ${name}`}`;
+  const when = `${new Date(createdAt).toISOString().slice(0, 16).replace('T', ' ')} UTC`;
+  const count = times === 1 ? '1 report' : `${times} reports`;
+  return `${id}  ${when}  ${count}\n  by ${who}${author.banned ? '  banned' : ''}\n  > ${text}`;
+}
+
+function describeReports({ reports, next }: ReportPage): string {
+  const more = next === null ? [] : [`For older ones: minosmith admin reports ${next}`];
+  return [...reports.map(describeReport), ...more].join('\n') || 'No reports.';
+}
+
 export function addAdmin(program: Command): void {
   const admin = program
     .command('admin')
-    .description("review a server's mods, remove scores and ban players")
+    .description("review a server's mods and reports, remove scores and ban players")
     .addOption(serverOption())
     .addOption(new Option('--token <token>', 'its admin token').env('MINOSMITH_ADMIN_TOKEN').makeOptionMandatory())
     .option('--force', 'hide, reject or ban though other mods depend on it')
@@ -157,6 +170,18 @@ export function addAdmin(program: Command): void {
       () => 'Removed.',
     );
   }
+  action<ReportPage>(
+    'reports [after]',
+    "list reported lines of chat, the newest first, each with its id and its author's",
+    (after) => ['GET', `api/admin/reports${after ? `?after=${escaped(after)}` : ''}`],
+    describeReports,
+  );
+  action(
+    'dismiss <report>',
+    'dismiss a report, which deletes its line',
+    (id) => ['DELETE', `api/admin/reports/${escaped(id)}`],
+    () => 'Dismissed.',
+  );
   action<PlayerList>(
     'players [start]',
     'list players whose names start so, or else those who are banned',
@@ -164,7 +189,7 @@ export function addAdmin(program: Command): void {
     ({ players }) => players.map(describePlayer).join('\n') || 'No players.',
   );
   for (const [verb, description] of [
-    ['ban', 'ban a player, by id or name, and hide their scores, mods and designs'],
+    ['ban', 'ban a player, by id or name: hide their scores, mods and designs, and stop their chat'],
     ['unban', 'lift a ban'],
   ]) {
     action(

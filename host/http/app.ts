@@ -12,6 +12,7 @@ import { pictureRoutes } from './routes/pictures.ts';
 import { playerRoutes } from './routes/players.ts';
 import { codeRoutes } from './routes/plugins.ts';
 import { progressRoutes } from './routes/progress.ts';
+import { reportRoutes } from './routes/reports.ts';
 import { roomRoutes } from './routes/rooms.ts';
 import { runRoutes } from './routes/runs.ts';
 import { shopRoutes } from './routes/shop.ts';
@@ -33,6 +34,7 @@ export function createApp(site: Site): OpenAPIHono {
     assetRoutes,
     shopRoutes,
     adminRoutes,
+    reportRoutes,
     roomRoutes,
   ])
     app.route('/', routes(site));

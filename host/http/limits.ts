@@ -3,6 +3,7 @@
 import { isIPv6 } from 'node:net';
 import type { HttpBindings } from '@hono/node-server';
 import type { Context } from 'hono';
+import { Refusal } from '../../core/errors.ts';
 import { digest } from '../store/keys.ts';
 import type { Payer } from '../workers/shares.ts';
 import { fail } from './endpoint.ts';
@@ -17,6 +18,8 @@ const A_MINUTE = {
   replays: 60,
   names: 30,
   uploads: 30,
+  lines: 120,
+  reports: 10,
   guesses: 20,
   rooms: 30,
 };
@@ -49,28 +52,43 @@ export function payerOf(site: Pick<Site, 'settings'>, c: Context, person?: strin
 
 type Kind = keyof typeof A_MINUTE;
 
-function keyOf(site: Site, c: Context, kind: Kind): string {
-  return `${kind}:${addressOf(c, site.settings.trustProxy)}`;
+function keyOf(address: string, kind: Kind): string {
+  return `${kind}:${address}`;
 }
 
 /** For a request that has been let in and is heavier than most. It is the next that may be refused. */
 export async function spend(site: Site, c: Context, kind: Kind, cost: number): Promise<void> {
-  if (site.settings.rateLimit > 0) await site.limiter.count(keyOf(site, c, kind), cost, 60_000);
+  const { rateLimit, trustProxy } = site.settings;
+  if (rateLimit > 0) await site.limiter.count(keyOf(addressOf(c, trustProxy), kind), cost, 60_000);
 }
 
-/** With a `cost` of 0 it counts nothing, and refuses only if the allowance is already spent. */
-export async function limit(site: Site, c: Context, kind: Kind, cost = 1): Promise<void> {
+type Limited = Pick<Site, 'settings' | 'limiter'>;
+
+/** Counts, and gives the refusal if the address is past its limit. */
+async function excessOf(site: Limited, address: string, kind: Kind, cost: number): Promise<Refusal | undefined> {
   const { rateLimit } = site.settings;
-  if (rateLimit === 0) return;
+  if (rateLimit === 0) return undefined;
   const allowed = Math.ceil(A_MINUTE[kind] * rateLimit);
-  const { count, resetMs } = await site.limiter.count(keyOf(site, c, kind), cost, 60_000);
-  if (count <= allowed) return;
+  const { count, resetMs } = await site.limiter.count(keyOf(address, kind), cost, 60_000);
+  if (count <= allowed) return undefined;
   const seconds = Math.ceil(resetMs / 1000);
-  c.header('Retry-After', String(seconds));
-  fail(
-    429,
+  return new Refusal(
     'too-often',
     { what: kind, limit: allowed, seconds },
     `Too many requests: the limit is ${allowed} ${kind} a minute. Try again in ${seconds} s.`,
   );
+}
+
+/** With a `cost` of 0 it counts nothing, and refuses only if the allowance is already spent. */
+export async function limit(site: Site, c: Context, kind: Kind, cost = 1): Promise<void> {
+  const excess = await excessOf(site, addressOf(c, site.settings.trustProxy), kind, cost);
+  if (!excess) return;
+  c.header('Retry-After', String(excess.values.seconds));
+  fail(429, excess.code, excess.values, excess.message);
+}
+
+/** For what comes over a socket. Throws a `Refusal`. */
+export async function limitAddress(site: Limited, address: string, kind: Kind): Promise<void> {
+  const excess = await excessOf(site, address, kind, 1);
+  if (excess) throw excess;
 }

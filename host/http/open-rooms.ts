@@ -7,6 +7,7 @@ import type { Directory } from '../rooms/directory.ts';
 import { Referees, spawnThread } from '../rooms/referees.ts';
 import { Rooms } from '../rooms/rooms.ts';
 import { matchRow } from '../store/matches.ts';
+import { chatServices } from './chat-services.ts';
 import { resolveAffordably } from './library/stacks.ts';
 import type { Site } from './site.ts';
 import { within } from './within.ts';
@@ -15,7 +16,10 @@ import { within } from './within.ts';
 const NAME_MS = 1000;
 
 export function openRooms(
-  site: Pick<Site, 'store' | 'library' | 'log' | 'metrics' | 'now' | 'hidden' | 'measures' | 'ledger'>,
+  site: Pick<
+    Site,
+    'settings' | 'limiter' | 'store' | 'library' | 'log' | 'metrics' | 'now' | 'hidden' | 'measures' | 'ledger'
+  >,
   directory: Directory,
   archive: Archive,
 ): Rooms {
@@ -32,6 +36,7 @@ export function openRooms(
     now,
     onError,
     directory,
+    chat: chatServices(site),
     stored: store.rooms,
     standardGame: DEFAULT_BASE,
     holderOf: (name) =>

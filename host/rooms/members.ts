@@ -30,7 +30,7 @@ export function keysOf({ token, browser }: Hello, visitor: Visitor): string[] {
 }
 
 /** True for two tabs of one browser, and for two devices of one account. */
-export function isSamePerson(a: Member, b: Member): boolean {
+export function isSamePerson(a: Pick<Member, 'keys'>, b: Pick<Member, 'keys'>): boolean {
   return a.keys.some((key) => b.keys.includes(key));
 }
 

@@ -1,5 +1,6 @@
 // A room: its members as they come and go, and the match that they lead to.
 import { type ErrorData, errorFromData, errorToData, isExpected, Refusal } from '../../core/errors.ts';
+import type { ChatRequest } from '../../core/match/chat.ts';
 import {
   type Command,
   type Follow,
@@ -13,6 +14,7 @@ import {
 } from '../../core/match/protocol.ts';
 import { pin } from '../../core/match/stacks.ts';
 import { Bans } from './bans.ts';
+import { Chat, type ChatServices } from './chat/chat.ts';
 import { BANNED, obey } from './commands.ts';
 import type { Connection } from './connection.ts';
 import type { Keeping } from './keeping.ts';
@@ -28,6 +30,8 @@ const EMPTY_MS = { plain: 3_600_000, kept: 10_000 };
 const MAY_START = new Set<Command['type']>(['ready', 'role', 'leave', 'remove', 'ban']);
 
 export interface RoomServices extends MatchServices, RulesServices, NameServices, PreviewServices {
+  /** Left out, the rooms have no chat. */
+  chat?: ChatServices;
   /** Each rejects with a `Refusal`. */
   kept: Record<'keep' | 'release', (room: Room, member: Member) => Promise<void>>;
 }
@@ -44,6 +48,7 @@ export class Room {
   usedAt: number;
   /** The members are told at the next tick. */
   changed = false;
+  private readonly chat: Chat;
   private readonly feed = new StateFeed();
   private result: MatchResult | null = null;
 
@@ -57,6 +62,7 @@ export class Room {
     this.previews = new Previews(services, this.members, () => {
       this.changed = true;
     });
+    this.chat = new Chat(services.chat, services.now);
     this.usedAt = services.now();
   }
 
@@ -101,6 +107,7 @@ export class Room {
     connection.onClose = () => this.drop(member);
     this.changed = true;
     connection.say({ type: 'welcome', you: member.id, now: this.services.now() });
+    this.chat.join(member, connection, hello);
     this.feed.add(connection, this.state(), hello.changes);
     if (refusal && !known) connection.say({ type: 'refused', ...errorToData(refusal) });
     this.match?.attach(member);
@@ -108,9 +115,10 @@ export class Room {
   }
 
   /** Gives a promise if the command has to wait for something. */
-  hear(member: Member, message: Command | Play | Follow): void | Promise<void> {
+  hear(member: Member, message: Command | Play | Follow | ChatRequest): void | Promise<void> {
     if (message.type === 'follow') return this.match?.follow(member, message.seat);
     if (message.type === 'play') return this.match?.play(member, message);
+    if (message.type === 'say' || message.type === 'report') return this.chat.hear(member, message);
     const finish = (): void => {
       this.changed = true;
       if (MAY_START.has(message.type)) this.startIfReady();
@@ -133,6 +141,7 @@ export class Room {
     for (const member of this.members.all)
       if (member.droppedAt !== undefined && now - member.droppedAt > ROOM_LIMITS.returnMs) this.remove(member);
     this.match?.tick();
+    this.chat.tick();
     // However many changes there were, the members are told once.
     this.feed.tell(now, this.changed ? this.state() : undefined);
     if (!this.changed) return;

@@ -4,6 +4,9 @@ import { ROOM_LIMITS } from '../../core/match/protocol.ts';
 /** In bytes a second. They leave room for plugins' messages within 15 KB. */
 export const CROWD_RATES = { boards: 8000, followed: 2000, state: 3000, corrections: 2000, ownFields: 500 } as const;
 
+/** In bytes a second, in a room of any size. */
+export const CHAT_RATE = 500;
+
 export function isCrowd(players: number): boolean {
   return players > ROOM_LIMITS.usualSeats;
 }

@@ -1,10 +1,12 @@
 import { Refusal } from '../../core/errors.ts';
 
 const LONGEST = 20;
+/** On one character. */
+export const MOST_MARKS = 5;
 const segmenter = new Intl.Segmenter('en', { granularity: 'grapheme' });
 /** Controls, and invisible marks that reorder text. Joiners and tags stay, as Persian and emoji need them. */
-const FORBIDDEN = /[\p{Cc}\p{Cs}\p{Co}]|(?!\u200c|\u200d|[\u{e0020}-\u{e007f}])\p{Cf}/u;
-const VISIBLE = /(?![\p{Default_Ignorable_Code_Point}\u2800])[\p{L}\p{N}\p{P}\p{S}]/u;
+export const FORBIDDEN = /[\p{Cc}\p{Cs}\p{Co}]|(?!\u200c|\u200d|[\u{e0020}-\u{e007f}])\p{Cf}/u;
+export const VISIBLE = /(?![\p{Default_Ignorable_Code_Point}\u2800])[\p{L}\p{N}\p{P}\p{S}]/u;
 
 /** Any script, and markup too: a name is only ever shown as text. */
 export function checkName(value: unknown): string {
@@ -20,7 +22,7 @@ export function checkName(value: unknown): string {
   if (!VISIBLE.test(name))
     throw new Refusal('wrong-value', { field: 'name' }, 'A name needs at least one character that can be seen.');
   const characters = [...segmenter.segment(name)].map(({ segment }) => segment);
-  if (characters.some((each) => [...each].length > 12 || (each.match(/\p{M}/gu)?.length ?? 0) > 5))
+  if (characters.some((each) => [...each].length > 12 || (each.match(/\p{M}/gu)?.length ?? 0) > MOST_MARKS))
     throw new Refusal('wrong-value', { field: 'name' }, 'A name cannot pile that many marks on one character.');
   if (characters.length > LONGEST) throw tooLong;
   return name;

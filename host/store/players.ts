@@ -12,6 +12,10 @@ function accountOf({ id, name, coins, banned }: Tables['players']): Account {
   return { id, name, coins, banned: banned === 1 };
 }
 
+export function guestRow(id: string, now: number): Tables['players'] {
+  return { id, name: null, name_key: null, coins: 0, paid_until: 0, banned: 0, created_at: now };
+}
+
 function hashOfCode(code: string): string {
   return digest(code.toUpperCase().replace(/[\s-]/g, ''));
 }
@@ -62,7 +66,7 @@ export class Players {
 
   /** `cookie` is not stored, so this is the only time that it is known. */
   addGuest(now: number): Promise<{ player: Account; cookie: string }> {
-    const row = { id: newId(), name: null, name_key: null, coins: 0, paid_until: 0, banned: 0, created_at: now };
+    const row = guestRow(newId(), now);
     return this.db.transaction().execute(async (db) => {
       await db.insertInto('players').values(row).execute();
       return { player: accountOf(row), cookie: await addCookie(db, row.id) };

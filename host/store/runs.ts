@@ -135,6 +135,8 @@ export class Runs {
       guests = guests.where((eb) =>
         eb.not(eb.exists(eb.selectFrom(table).select('player').whereRef('player', '=', 'players.id'))),
       );
+    // A ban lasts until it is lifted, and a report needs its author.
+    guests = guests.where('banned', '=', 0).where('id', 'not in', db.selectFrom('reports').select('author'));
     await boards.execute();
     await guests.execute();
   }

@@ -26,6 +26,7 @@ import { Popularity } from './popularity.ts';
 import { Profiles } from './profiles.ts';
 import { StoredProgress } from './progress.ts';
 import { Ratings } from './ratings.ts';
+import { Reports } from './reports.ts';
 import { StoredRooms } from './rooms.ts';
 import { Runs } from './runs.ts';
 import { Shop } from './shop.ts';
@@ -64,6 +65,7 @@ export class Store {
   readonly carries: Carries;
   readonly mods: Mods;
   readonly popularity: Popularity;
+  readonly reports: Reports;
   readonly shop: Shop;
   readonly matches: Matches;
   readonly ratings: Ratings;
@@ -83,6 +85,7 @@ export class Store {
     this.carries = new Carries(db);
     this.mods = new Mods(db);
     this.popularity = new Popularity(db);
+    this.reports = new Reports(db);
     this.shop = new Shop(db);
     this.matches = new Matches(db);
     this.ratings = new Ratings(db);
@@ -118,6 +121,7 @@ export class Store {
 
   /** Removes what nothing leads to any more. Matches have links, so they go only if `matchDays` is given. */
   async sweep(now: number, matchDays?: number): Promise<void> {
+    await this.reports.sweep(now);
     await this.runs.sweep(now);
     await this.costs.sweep(now);
     await this.shop.sweep();

@@ -94,6 +94,16 @@ export interface Tables {
     for_sale: number;
     sort_key: string;
   };
+  /** A reported line of chat, under the line's id. `name` is the author's in the room, and `times` counts its reporters. */
+  reports: {
+    id: string;
+    author: string;
+    name: string;
+    text: string;
+    times: number;
+    sort_key: string;
+    created_at: number;
+  };
   holdings: { player: string; piece: string; in_set: number; created_at: number };
   /** `summary` is a `MatchSummary` and `detail` a `MatchDetail`, as JSON. */
   matches: { id: string; listed: number; created_at: number; summary: string; detail: string };

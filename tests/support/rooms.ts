@@ -32,7 +32,7 @@ export function testRooms(files: Record<string, string> = {}, stepMs = 0) {
   const { plugins } = openCatalogue(folderWith(files));
   const byHash = new Map([...plugins.values()].map((plugin) => [plugin.hash, plugin]));
   const random = createRandom(7);
-  const world = { now: 0, hung: 0, outage: undefined, stored: [], errors: [], holders: new Map() };
+  const world = { now: 0, hung: 0, outage: undefined, stored: [], reported: [], errors: [], holders: new Map() };
   const now = () => world.now;
   const spawn: Spawn = (on) => {
     const stopwatch = () => (world.now += stepMs);
@@ -52,6 +52,16 @@ export function testRooms(files: Record<string, string> = {}, stepMs = 0) {
     preview: async (pinned, seating) => previewBoard(sandbox(), stackOf(pinned), seating),
     holderOf: async (name) => world.holders.get(name),
     stored: { find: async () => undefined },
+    chat: {
+      async limit() {},
+      isBanned: async () => false,
+      async report(line) {
+        await world.outage;
+        world.reported.push({ ...line, times: 1 });
+      },
+      second: async (id) => void world.reported.find((line) => line.id === id).times++,
+      onError,
+    },
     watch: () => () => {},
     async save(result, detail) {
       await world.outage;

@@ -9,6 +9,7 @@ if (hasServers('postgresql')) {
   usual.settings = async () => ({ database: await newDatabase() });
   describe('scores', async () => void (await import('../http/scores.test.ts')));
   describe('progress', async () => void (await import('../http/progress.test.ts')));
+  describe('reports', async () => void (await import('../http/reports.test.ts')));
   describe('shop', async () => void (await import('../http/shop.test.ts')));
   describe('finding', async () => void (await import('../http/finding.slow.test.ts')));
   describe('carrying', async () => void (await import('../http/carry.slow.test.ts')));

@@ -44,7 +44,7 @@ export function Ban({ player, order }: AdminProps & { player: Player }): JSX.Ele
   return (
     <Act
       label={`Ban ${name}`}
-      question={`Ban ${name}? Their scores, mods and pieces are hidden until you lift the ban.`}
+      question={`Ban ${name}? Their scores, mods and pieces are hidden, and they cannot chat, until you lift the ban.`}
       onAct={() => order('POST', `api/admin/players/${player.id}/ban`)}
     >
       Ban

@@ -9,12 +9,14 @@ import { LineForm } from '../../ui/parts.tsx';
 import { AdminCosts } from './costs.tsx';
 import { AdminPieces, AdminPlayers, AdminScores, type TabProps } from './lists.tsx';
 import { AdminMods } from './mods.tsx';
+import { AdminReports } from './reports.tsx';
 
 const TABS: Readonly<Record<string, ComponentType<TabProps>>> = {
   Mods: AdminMods,
   Costs: AdminCosts,
   Scores: AdminScores,
   Players: AdminPlayers,
+  Reports: AdminReports,
   Pieces: AdminPieces,
 };
 
@@ -74,7 +76,7 @@ export function AdminPage(): JSX.Element {
       </div>
       <div class="row">
         {Object.keys(TABS)
-          .filter((name) => name !== 'Pieces' || site?.shop)
+          .filter((name) => (name !== 'Pieces' || site?.shop) && (name !== 'Reports' || site?.chat))
           .map((name) => (
             <button
               type="button"

@@ -19,6 +19,7 @@ import type { Update } from '../../game/worker/game.ts';
 import type { WorkerClient } from '../../game/worker-client.ts';
 import { getSettings } from '../../settings/store.ts';
 import { type Loaded, useLoaded } from '../../ui/loading.ts';
+import { ChatClient } from './chat/client.ts';
 import { loadPinned } from './code.ts';
 import { browserSecret, savedName, saveName, tokenFor } from './identity.ts';
 import { Outbox } from './outbox.ts';
@@ -40,15 +41,18 @@ function dialRoom(id: string): LinkSettings['dial'] {
   };
 }
 
-/** False for the frequent messages that change nothing but what the canvases and their meters show. */
+const NO_NEWS = new Set<ServerMessage['type']>(['pong', 'sync', 'mail', 'chat', 'chatAnswer']);
+
+/** False for the frequent messages that change nothing but what the canvases, their meters and the chat show. */
 function isNews(message: ServerMessage): boolean {
-  if (message.type !== 'boards') return message.type !== 'pong' && message.type !== 'sync' && message.type !== 'mail';
+  if (message.type !== 'boards') return !NO_NEWS.has(message.type);
   return message.boards.some((change) => change !== 0 && ('result' in change || 'team' in change || 'rules' in change));
 }
 
 export class RoomClient {
   readonly link: RoomLink;
   readonly client: GameClient;
+  readonly chat: ChatClient;
   /** Why the last command was not carried out. */
   refusal = '';
   /** How many there have been. */
@@ -88,10 +92,12 @@ export class RoomClient {
         token: tokenFor(id, signal),
         browser: browserSecret(),
         guestName: savedName(),
+        chat: true,
         role: watch ? 'spectator' : 'player',
       },
       onChange: (message) => this.take(message),
     });
+    this.chat = new ChatClient(this.link);
     this.outbox = new Outbox(this.link);
     const timer = setInterval(() => {
       this.link.tick();
@@ -144,6 +150,7 @@ export class RoomClient {
   }
 
   private take(message?: ServerMessage): void {
+    this.chat.take(message);
     if (message?.type === 'refused') {
       this.refusal = message.message;
       this.refusals++;

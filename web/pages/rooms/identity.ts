@@ -4,7 +4,8 @@ const NAME = 'minosmith.roomName';
 const SPARE = 'minosmith.roomSpare';
 const BROWSER = 'minosmith.roomBrowser';
 
-function stored<T>(use: () => T): T | undefined {
+/** Undefined where the browser forbids storage. */
+export function stored<T>(use: () => T): T | undefined {
   try {
     return use();
   } catch {

@@ -4,6 +4,7 @@ import { addressOf, type Query } from '../../ui/address.ts';
 import { ProblemPage } from '../../ui/problem.tsx';
 import { useTitles } from '../../ui/titles.ts';
 import { Arena } from './arena.tsx';
+import { WithChat } from './chat/chat.tsx';
 import { useRoomClient } from './client.ts';
 import { LeavingGuard } from './leaving.tsx';
 import { LastMatch } from './results.tsx';
@@ -36,7 +37,7 @@ function Room({ id, watch }: { id: string; watch: boolean }): JSX.Element {
   if (!roomClient || !room || !settings) return <main class="waiting">Joining the room…</main>;
   const notice = roomClient.link.status === 'open' ? roomClient.refusal : `${roomClient.interruption} Reconnecting…`;
   return (
-    <>
+    <WithChat roomClient={roomClient}>
       {inArena ? (
         <Arena roomClient={roomClient} room={{ ...room, settings }} title={title} onBack={() => setSeen(round.round)} />
       ) : (
@@ -48,7 +49,7 @@ function Room({ id, watch }: { id: string; watch: boolean }): JSX.Element {
           {notice}
         </p>
       )}
-    </>
+    </WithChat>
   );
 }
 
