@@ -20,3 +20,14 @@ export function readQuery(search: string): Query {
     });
   return Object.fromEntries(pairs);
 }
+
+/** The name of the screen at an address. Two screens have a path of their own, at which the server gives the same page. */
+export function screenOf(path: string, query: Query): string {
+  const page = /\/(mod|admin)$/.exec(path)?.[1];
+  if (page) return page;
+  if (query.dev !== undefined) return 'dev';
+  if (query.replay !== undefined) return 'replay';
+  if (query.room) return 'room';
+  if (query.match) return 'match';
+  return query.screen ?? (query.v ? 'play' : 'lobby');
+}

@@ -12,6 +12,10 @@ export type Publishing = 'open' | 'reviewed' | 'closed';
 
 export interface SiteInfo {
   version: string;
+  name: string;
+  welcome: string | null;
+  /** The host's choice of variants, without those that cannot be played now. */
+  featured: string[];
   publishing: Publishing;
   shop: boolean;
   quickPlay: boolean;

@@ -28,6 +28,14 @@ function variants(flags: string, description: string, usual: string[] | undefine
     });
 }
 
+function line(longest: number): (text: string) => string {
+  return (text) => {
+    const tidy = text.replace(/[\s\p{Cc}]+/gu, ' ').trim();
+    if (tidy && [...tidy].length <= longest) return tidy;
+    throw new InvalidArgumentError(`It must have from 1 to ${longest} characters.`);
+  };
+}
+
 function feature(name: string, description: string): Option {
   return setting(`--${name} <state>`, description).choices(['on', 'off']).default('on');
 }
@@ -54,6 +62,9 @@ export function addServe(program: Command): void {
     dataOption(),
     databaseOption(),
     setting('--redis <url>', 'redis://…, through which several processes act as one site'),
+    setting('--site-name <text>', 'shown at the top of every page').argParser(line(40)).default('Minosmith'),
+    setting('--welcome <text>', 'a line at the top of the lobby').argParser(line(200)),
+    variants('--featured <variants>', 'shown first in the lobby', undefined),
     setting('--publishing <mode>', "whether players' mods are offered at once, after review, or not taken")
       .choices(['open', 'reviewed', 'closed'])
       .default('reviewed'),

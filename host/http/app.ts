@@ -8,6 +8,7 @@ import { assetRoutes } from './routes/assets.ts';
 import { boardRoutes } from './routes/boards.ts';
 import { fileRoutes } from './routes/files.ts';
 import { modRoutes } from './routes/mods.ts';
+import { pageRoutes } from './routes/pages.ts';
 import { pictureRoutes } from './routes/pictures.ts';
 import { playerRoutes } from './routes/players.ts';
 import { codeRoutes } from './routes/plugins.ts';
@@ -56,6 +57,7 @@ export function createApp(site: Site): OpenAPIHono {
     return c.json({ ...description, servers: [{ url: c.req.path.startsWith('/api/') ? '..' : '.' }] });
   });
 
+  app.route('/', pageRoutes(site, DIST));
   app.route('/', fileRoutes(DIST));
   app.notFound((c) =>
     c.json({ error: 'There is nothing at this address.', code: 'not-found', values: { what: 'route' } }, 404),

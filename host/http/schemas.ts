@@ -34,6 +34,9 @@ export const failure: Schema<Site.Failure> = z
 export const done: Schema<Site.Done> = z.object({ ok: z.literal(true) });
 export const siteInfo: Schema<Site.SiteInfo> = z.object({
   version: text,
+  name: text,
+  welcome: text.nullable(),
+  featured: z.array(text),
   publishing: z.enum(['open', 'reviewed', 'closed']),
   shop: flag,
   quickPlay: flag,

@@ -31,6 +31,9 @@ export interface Settings {
   database?: string;
   redis?: string;
   plugins?: string;
+  siteName: string;
+  welcome?: string;
+  featured?: string[];
   publishing: Publishing;
   shop: Switch;
   /** Empty when it is off. */

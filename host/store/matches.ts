@@ -78,6 +78,11 @@ export class Matches {
     return row && { summary: JSON.parse(row.summary), ...JSON.parse(row.detail) };
   }
 
+  async summary(id: string): Promise<MatchSummary | undefined> {
+    const row = await this.db.selectFrom('matches').select('summary').where('id', '=', id).executeTakeFirst();
+    return row && JSON.parse(row.summary);
+  }
+
   async latest(count: number): Promise<MatchSummary[]> {
     const query = this.db.selectFrom('matches').select('summary').where('listed', '=', 1);
     return (await query.orderBy('created_at', 'desc').limit(count).execute()).map(({ summary }) => JSON.parse(summary));

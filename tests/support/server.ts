@@ -47,6 +47,7 @@ export async function testSite(settings: Partial<Settings> = {}, files: Record<s
     {
       data: join(folderWith(), 'data'),
       plugins: folderWith(files),
+      siteName: 'Minosmith',
       publishing: 'open',
       shop: 'on',
       adminToken: ADMIN_TOKEN,

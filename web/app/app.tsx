@@ -1,10 +1,11 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
+import { screenOf } from '../../core/query.ts';
 import { followLink, readQuery } from '../ui/address.ts';
 import { Header } from '../ui/header.tsx';
 import { useLoaded } from '../ui/loading.ts';
 import { ProblemPage } from '../ui/problem.tsx';
-import { SCREENS, screenNameOf } from './routes.ts';
+import { SCREENS } from './routes.ts';
 
 export function App(): JSX.Element {
   const [query, setQuery] = useState(() => readQuery(location.search));
@@ -12,7 +13,7 @@ export function App(): JSX.Element {
     addEventListener('popstate', () => setQuery(readQuery(location.search)));
     document.addEventListener('click', followLink);
   }, []);
-  const name = screenNameOf(query);
+  const name = screenOf(location.pathname, query);
   const { value, problem } = useLoaded(async () => {
     if (!Object.hasOwn(SCREENS, name)) throw new Error('There is nothing at this address.');
     return { name, Screen: await SCREENS[name]() };

@@ -24,14 +24,3 @@ export const SCREENS: Record<string, () => Promise<Screen>> = {
   shop: async () => (await withStyles('site.css', import('../pages/shop/page.tsx'))).ShopPage,
   scores: async () => (await withStyles('site.css', import('../pages/scores/page.tsx'))).ScoresPage,
 };
-
-export function screenNameOf(query: Query): string {
-  // Two screens have a path of their own, at which the server gives this same page.
-  const page = /\/(mod|admin)$/.exec(location.pathname)?.[1];
-  if (page) return page;
-  if (query.dev !== undefined) return 'dev';
-  if (query.replay !== undefined) return 'replay';
-  if (query.room) return 'room';
-  if (query.match) return 'match';
-  return query.screen ?? (query.v ? 'play' : 'lobby');
-}

@@ -3,6 +3,7 @@ import { useEffect, useState } from 'preact/hooks';
 import { dismissNotice, settingsNotice, useSettings } from '../settings/store.ts';
 import { useAccount } from './account/account.ts';
 import { HOME } from './address.ts';
+import { SITE_NAME } from './hooks.ts';
 import { useLoaded } from './loading.ts';
 import { withStyles } from './styles.ts';
 
@@ -85,7 +86,7 @@ function Links({ screen, places = NAVIGATION }: HeaderProps): JSX.Element {
   );
 }
 
-export function Header({ screen, places, brand = { name: 'Minosmith', icon: 'icon.svg' } }: HeaderProps): JSX.Element {
+export function Header({ screen, places, brand = { name: SITE_NAME, icon: 'icon.svg' } }: HeaderProps): JSX.Element {
   const [open, setOpen] = useState(false);
   useSettings();
   const notice = settingsNotice();
@@ -94,7 +95,7 @@ export function Header({ screen, places, brand = { name: 'Minosmith', icon: 'ico
       <header class="top">
         <a class="brand" href={HOME}>
           <img src={brand.icon} alt="" width="28" height="28" />
-          <span>{brand.name}</span>
+          <bdi>{brand.name}</bdi>
         </a>
         <nav aria-label="Site">
           <Links screen={screen} places={places} />

@@ -45,13 +45,16 @@ export function useAction(): Action {
   return { ...state, run };
 }
 
+/** The server writes the host's name for the site into the page. */
+export const SITE_NAME = document.querySelector<HTMLMetaElement>('meta[name=application-name]')?.content ?? 'Minosmith';
+
 export function useTitle(title: string): void {
   useEffect(() => {
     // An exported page keeps its game's title.
     if (import.meta.exported) return;
-    document.title = `${title} · Minosmith`;
+    document.title = `${title} · ${SITE_NAME}`;
     return () => {
-      document.title = 'Minosmith';
+      document.title = SITE_NAME;
     };
   }, [title]);
 }

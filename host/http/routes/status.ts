@@ -1,10 +1,16 @@
 import { type OpenAPIHono, z } from '@hono/zod-openapi';
 import { VERSION } from '../../package.ts';
 import { Routes } from '../endpoint.ts';
+import { featuredOn } from '../featured.ts';
 import * as schemas from '../schemas.ts';
 import type { Site } from '../site.ts';
 
-export function statusRoutes({ settings, readiness, metrics: { registry } }: Site): OpenAPIHono {
+export function statusRoutes(site: Site): OpenAPIHono {
+  const { settings, readiness } = site;
+  const { registry } = site.metrics;
+  const featured = featuredOn(site);
+  // So that the host reads of a mistake as the server starts.
+  void featured();
   const health = z.object({
     status: z.string(),
     version: z.string(),
@@ -31,6 +37,9 @@ export function statusRoutes({ settings, readiness, metrics: { registry } }: Sit
     )
     .on('GET /api/site', { summary: 'What the host has turned on', reply: schemas.siteInfo }, async () => ({
       version: VERSION,
+      name: settings.siteName,
+      welcome: settings.welcome ?? null,
+      featured: await featured(),
       publishing: settings.publishing,
       shop: settings.shop === 'on',
       quickPlay: settings.quickPlay.length > 0,

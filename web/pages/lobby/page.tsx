@@ -4,6 +4,7 @@ import { addressOf, go, type Query } from '../../ui/address.ts';
 import { useOffers } from '../../ui/picker/offers.ts';
 import { VariantPicker } from '../../ui/picker/picker.tsx';
 import { ProblemPage } from '../../ui/problem.tsx';
+import { Shortcuts } from './shortcuts.tsx';
 
 export function Lobby({ query }: { query: Query }): JSX.Element {
   const offering = useOffers(query.v);
@@ -17,6 +18,12 @@ export function Lobby({ query }: { query: Query }): JSX.Element {
       <h1>
         Falling blocks, <em>forged your way.</em>
       </h1>
+      {site?.welcome && (
+        <p class="welcome" dir="auto">
+          {site.welcome}
+        </p>
+      )}
+      {site && <Shortcuts site={site} />}
       <VariantPicker
         {...{ offering, offers, variant }}
         onChange={(v) => go(addressOf({ screen: 'lobby', v }), 'replace')}

@@ -21,7 +21,7 @@ export function replayAddress(score: string): string {
   return addressOf({ replay: `api/scores/${score}/replay` });
 }
 
-export function optionsText({ variant }: Board): string {
+export function optionsText({ variant }: Pick<Board, 'variant'>): string {
   return parseVariant(variant)
     .flatMap(({ options }) => Object.entries(options))
     .map(([name, value]) => `${labelOf(name)}: ${Array.isArray(value) ? value.length : String(value).slice(0, 30)}`)
