@@ -38,7 +38,7 @@ export function headingOf(plugin: Card | SiteListing): string {
 
 /** For a published mod this is who published it, since its file may claim any author. */
 export function authorOf({ publisher, author }: Pick<Card, 'publisher' | 'author'>): string | null {
-  return publisher?.name ?? author;
+  return publisher ? publisher.name : author;
 }
 
 function plain(text: string): string {

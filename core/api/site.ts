@@ -30,13 +30,15 @@ export interface SiteInfo {
 
 export interface Player {
   id: string;
-  /** null for a guest, who has played but given no name. */
+  /** null for a guest, who has played but given no name, and for the deleted author of a mod or a piece. */
   name: string | null;
 }
 
 export interface Account extends Player {
   coins: number;
   banned: boolean;
+  /** They deleted their identity under a ban, which goes on. */
+  deleted?: true;
 }
 
 export interface MeReply {

@@ -25,7 +25,7 @@ function stateOf({ hidden, banned, pins = [] }: ModSummary): string {
 function describeMod(mod: ModSummary): string {
   const { id, publisher, live, versions } = mod;
   const lines = versions.map(({ number, hash, state }) => `  ${number}  ${hash}  ${hash === live ? 'live' : state}`);
-  return [`${id}, by ${publisher?.name}${stateOf(mod)}`, ...lines].join('\n');
+  return [`${id}, by ${publisher?.name ?? 'a deleted player'}${stateOf(mod)}`, ...lines].join('\n');
 }
 
 function describeCost(cost: PluginCost): string {

@@ -8,10 +8,12 @@ import { assetRoutes } from './routes/assets.ts';
 import { boardRoutes } from './routes/boards.ts';
 import { fileRoutes } from './routes/files.ts';
 import { modRoutes } from './routes/mods.ts';
+import { ownDataRoutes } from './routes/own-data.ts';
 import { pageRoutes } from './routes/pages.ts';
 import { pictureRoutes } from './routes/pictures.ts';
 import { playerRoutes } from './routes/players.ts';
 import { codeRoutes } from './routes/plugins.ts';
+import { profileRoutes } from './routes/profiles.ts';
 import { progressRoutes } from './routes/progress.ts';
 import { reportRoutes } from './routes/reports.ts';
 import { roomRoutes } from './routes/rooms.ts';
@@ -27,6 +29,8 @@ export function createApp(site: Site): OpenAPIHono {
   for (const routes of [
     statusRoutes,
     playerRoutes,
+    ownDataRoutes,
+    profileRoutes,
     progressRoutes,
     runRoutes,
     boardRoutes,

@@ -29,6 +29,11 @@ export function showBoard({ library }: Site, { hash, variant, ranking, statStyle
   };
 }
 
+/** For a list of many boards, as a mod's default options can be vast. */
+export function withoutOptions(board: Board): Board {
+  return { ...board, plugins: board.plugins.map((each) => ({ ...each, options: {} })) };
+}
+
 export function showRows(scores: StoredScore[], above = 0): Row[] {
   return scores.map(({ score }, index) => ({ ...score, rank: above + index + 1 }));
 }

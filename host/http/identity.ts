@@ -41,8 +41,14 @@ export async function giveCookie(site: Site, c: Context, cookie: string): Promis
     c.header('Set-Cookie', serialize(name, cookie, options), { append: true });
 }
 
+/** Under every name that holds it. As with `giveCookie`, only for routes directly under api/. */
+export function expireCookie(c: Context, cookie: string): void {
+  for (const name of [COOKIE, ...namesOfSites(c)])
+    if (getCookie(c, name) === cookie) c.header('Set-Cookie', serialize(name, '', { maxAge: 0 }), { append: true });
+}
+
 /** Other sites' names are tried last, as a site that is moved or restored has a new one. */
-async function signedIn(site: Site, c: Context): Promise<{ player: Account; cookie: string } | undefined> {
+export async function signedIn(site: Site, c: Context): Promise<{ player: Account; cookie: string } | undefined> {
   const cookies = getCookie(c);
   const secrets = new Set([cookieName(site), COOKIE, ...namesOfSites(c)].flatMap((name) => cookies[name] || []));
   for (const cookie of [...secrets].slice(0, MOST_COOKIES)) {

@@ -20,6 +20,9 @@ const A_MINUTE = {
   uploads: 30,
   lines: 120,
   reports: 10,
+  profiles: 300,
+  downloads: 6,
+  deletions: 6,
   guesses: 20,
   rooms: 30,
 };

@@ -49,13 +49,15 @@ export const siteInfo: Schema<Site.SiteInfo> = z.object({
 });
 
 const player = z.object({ id: text, name: text.nullable() }).openapi('Player');
-export const account = player.extend({ coins: number, banned: flag }).openapi('Account');
+export const account = player
+  .extend({ coins: number, banned: flag, deleted: z.literal(true).optional() })
+  .openapi('Account');
 export const me: Schema<Site.MeReply> = z.object({ player: account.nullable() });
 export const named: Schema<Site.NameReply> = z.object({ player: account, recoveryCode: text.nullable() });
 export const recoveryCode: Schema<Site.RecoveryCodeReply> = z.object({ recoveryCode: text });
 
 const result = z.object({ outcome: z.enum(['won', 'lost']), reason: text });
-const score = z
+export const score = z
   .object({
     id: text,
     player,
@@ -68,7 +70,7 @@ const score = z
   .openapi('Score');
 const reason = outline<Scores.Reason>('Reason', { code: text, values: z.looseObject({}), message: text });
 const rows = z.array(score.extend({ rank: number, stayed: reason.optional() }));
-const board = z
+export const board = z
   .object({
     hash,
     variant: text,

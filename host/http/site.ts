@@ -110,7 +110,7 @@ export async function openSite(
   const library = new Library(resolve(plugins ?? 'plugins'), store, log);
   const work = createWork({ settings, log, now, store, library, threads, verifier });
   const { carrier, hidden, waitingRuns } = work;
-  const packer = new Pool({ purpose: 'write this replay', threads: 1, queue: 64 });
+  const packer = new Pool({ purpose: 'write this file', threads: 1, queue: 64 });
   const sweep = () =>
     store.sweep(now(), settings.keepMatches).catch((err) => log.error({ err }, 'Old rows could not be removed.'));
   const sweeper = setInterval(sweep, SWEEP_EVERY_MS);

@@ -9,7 +9,7 @@ import {
   type MemberState,
   ROOM_LIMITS,
 } from '../../core/match/protocol.ts';
-import { digest } from '../store/keys.ts';
+import { accountKey, digest } from '../store/keys.ts';
 import { nameKey } from '../store/names.ts';
 import type { Payer } from '../workers/shares.ts';
 import type { Connection, Visitor } from './connection.ts';
@@ -25,8 +25,8 @@ export interface Member extends Omit<MemberState, 'connected'> {
 
 /** The token's comes first. */
 export function keysOf({ token, browser }: Hello, visitor: Visitor): string[] {
-  const keys = [`token ${token}`, browser && `browser ${browser}`, visitor && `account ${visitor.id}`];
-  return keys.flatMap((key) => (key ? digest(key) : []));
+  const keys = [digest(`token ${token}`), browser && digest(`browser ${browser}`), visitor && accountKey(visitor.id)];
+  return keys.flatMap((key) => key || []);
 }
 
 /** True for two tabs of one browser, and for two devices of one account. */

@@ -1,4 +1,4 @@
-// Each picture and sound, once, by its hash. None is ever removed, as a replay may need it.
+// Each picture and sound, once, by its hash. None that was released is ever removed, as a replay may need it.
 import { setImmediate } from 'node:timers/promises';
 import { assetHashesOf, type CompiledPlugin } from '../../core/stack/source.ts';
 import type { AssetHead, PackedAsset } from '../plugins/packed-assets.ts';

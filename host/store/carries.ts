@@ -8,8 +8,8 @@ export class Carries {
   constructor(private readonly db: Db) {}
 
   /**
-   * Whether there is work to do. No score ever leaves its table, so a board that has more than the last pass saw has
-   * had a late run, and gets another pass.
+   * Whether there is work to do. A score that leaves its table is taken off `seen`, so a board that has more than the last
+   * pass saw has had a late run, and gets another pass.
    */
   async open({ source, target }: Route): Promise<boolean> {
     const before = await this.find({ source, target });

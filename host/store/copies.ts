@@ -32,8 +32,9 @@ export class Copies {
     const { stats, result } = copy.claim;
     const { at, paused } = score;
     return this.db.transaction().execute(async (db) => {
-      const { state, player } = await lockScore(db, run);
-      if (state === 'removed') return;
+      const first = await lockScore(db, run);
+      if (!first || first.state === 'removed') return;
+      const { player } = first;
       await addBoard(db, board);
       const added = await db
         .insertInto('scores')

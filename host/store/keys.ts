@@ -11,6 +11,11 @@ export function digest(text: string): string {
   return createHash('sha256').update(text).digest('hex');
 }
 
+/** What a room knows a player by. */
+export function accountKey(player: string): string {
+  return digest(`account ${player}`);
+}
+
 /** Sixteen hex digits that sort as the numbers do. */
 export function ordered(value: number): string {
   const view = new DataView(new ArrayBuffer(8));

@@ -2,6 +2,7 @@
 import { setImmediate } from 'node:timers/promises';
 import type { MatchDetail, MatchSummary, StoredMatch } from '../../core/api/matches.ts';
 import type { MatchResult } from '../../core/match/protocol.ts';
+import { withoutNames } from './deletion/names.ts';
 import { newId } from './keys.ts';
 import { rateMatch } from './ratings.ts';
 import type { Db, Tables } from './tables.ts';
@@ -30,7 +31,7 @@ async function lockPlayers(db: Db, ids: string[]): Promise<Map<string | null, Ta
   if (ids.length === 0) return new Map();
   const lock = db.updateTable('players').set((eb) => ({ coins: eb.ref('coins') }));
   await lock.where('id', 'in', ids).execute();
-  const rows = await db.selectFrom('players').selectAll().where('id', 'in', ids).execute();
+  const rows = await db.selectFrom('players').selectAll().where('id', 'in', ids).where('deleted', '=', 0).execute();
   return new Map(rows.map((row) => [row.id, row]));
 }
 
@@ -44,9 +45,10 @@ export class Matches {
         db,
         players.filter((id) => id !== null),
       );
+      const deleted = players.flatMap((id, seat) => (id !== null && !known.has(id) ? seat : []));
       const insert = db
         .insertInto('matches')
-        .values(row)
+        .values({ ...row, summary: withoutNames(row.summary, deleted) })
         .onConflict((conflict) => conflict.doNothing());
       if (!(await insert.executeTakeFirst()).numInsertedOrUpdatedRows) return;
       const { id: match, created_at } = row;

@@ -122,6 +122,8 @@ export class Mods {
         .execute();
       await inSlices(heads, async ({ id, offered, pins: livePins, ...head }) => {
         const versions = rows.filter(({ mod }) => mod === id).map(versionOf);
+        // Its author is deleted, and none was ever approved.
+        if (versions.length === 0) return;
         const shown = head.live ?? versions[0].hash;
         const pins = head.live ? livePins : await this.pins(shown);
         mods.push({ id, ...(await this.titleOf(shown)), ...head, versions, ...(pins.length > 0 && { pins }) });

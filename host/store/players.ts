@@ -8,12 +8,25 @@ import type { Db, Tables } from './tables.ts';
 /** No letter that is easily taken for another. Twenty of these hold about 98 bits. */
 const CODE_LETTERS = 'ABCDEFGHJKMNPQRSTVWXYZ23456789';
 
-function accountOf({ id, name, coins, banned }: Tables['players']): Account {
-  return { id, name, coins, banned: banned === 1 };
+function accountOf({ id, name, coins, banned, deleted }: Tables['players']): Account {
+  return { id, name, coins, banned: banned === 1, ...(deleted === 1 && { deleted: true }) };
+}
+
+/** Keeps a banned player's name taken once they are deleted. No name has a line break, so it is no name's own key. */
+export function heldNameKey(name: string): string {
+  return `\n${digest(nameKey(name))}`;
+}
+
+function takenName(name: string): Conflict {
+  return new Conflict(
+    'duplicate',
+    { what: 'name', name },
+    `The name "${name}" is taken. Choose another, or enter your recovery code if it is yours.`,
+  );
 }
 
 export function guestRow(id: string, now: number): Tables['players'] {
-  return { id, name: null, name_key: null, coins: 0, paid_until: 0, banned: 0, created_at: now };
+  return { id, name: null, name_key: null, coins: 0, paid_until: 0, banned: 0, deleted: 0, created_at: now };
 }
 
 function hashOfCode(code: string): string {
@@ -21,7 +34,7 @@ function hashOfCode(code: string): string {
 }
 
 /** Holds the player's row until the transaction ends, so that what it reads next stays true. */
-export async function lockPlayer(db: Db, id: string): Promise<Tables['players']> {
+export async function lockAnyPlayer(db: Db, id: string): Promise<Tables['players']> {
   await db
     .updateTable('players')
     .set((eb) => ({ coins: eb.ref('coins') }))
@@ -30,15 +43,27 @@ export async function lockPlayer(db: Db, id: string): Promise<Tables['players']>
   return db.selectFrom('players').selectAll().where('id', '=', id).executeTakeFirstOrThrow();
 }
 
-/** Holds the row of the score's player, so that no ban, removal or change of owner can miss a copy being made. */
+/** As `lockAnyPlayer`, for a write of theirs. One that was on its way as they were deleted is refused. */
+export async function lockPlayer(db: Db, id: string): Promise<Tables['players']> {
+  const player = await lockAnyPlayer(db, id);
+  if (player.deleted) throw new Conflict('not-found', { what: 'player' }, 'This player has been deleted.');
+  return player;
+}
+
+/**
+ * Holds the row of the score's player, so that no ban, removal or change of owner can miss a copy being made.
+ * Undefined if it has gone with its player.
+ */
 export async function lockScore(
   db: Db,
   id: string,
-): Promise<{ state: Tables['scores']['state']; player: Tables['players'] }> {
-  const read = () => db.selectFrom('scores').select(['state', 'player']).where('id', '=', id).executeTakeFirstOrThrow();
-  const player = await lockPlayer(db, (await read()).player);
+): Promise<{ state: Tables['scores']['state']; player: Tables['players'] } | undefined> {
+  const read = () => db.selectFrom('scores').select(['state', 'player']).where('id', '=', id).executeTakeFirst();
+  const first = await read();
+  if (!first) return undefined;
+  const player = await lockAnyPlayer(db, first.player);
   const score = await read();
-  return score.player === player.id ? { state: score.state, player } : lockScore(db, id);
+  return score?.player === player.id ? { state: score.state, player } : lockScore(db, id);
 }
 
 async function addCookie(db: Db, player: string): Promise<string> {
@@ -81,7 +106,7 @@ export class Players {
     const players = this.db.selectFrom('players').selectAll();
     const row =
       (await players.where('id', '=', text).executeTakeFirst()) ??
-      (await players.where('name_key', '=', nameKey(text)).executeTakeFirst());
+      (await players.where('name_key', 'in', [nameKey(text), heldNameKey(text)]).executeTakeFirst());
     return row && accountOf(row);
   }
 
@@ -104,15 +129,12 @@ export class Players {
           .set({ name, name_key: nameKey(name) })
           .where('id', '=', id)
           .execute();
+        const held = db.selectFrom('players').select('id').where('name_key', '=', heldNameKey(name));
+        if (await held.executeTakeFirst()) throw takenName(name);
         return before.name === null ? replaceCode(db, id) : null;
       });
     } catch (error) {
-      if (!isDuplicate(error)) throw error;
-      throw new Conflict(
-        'duplicate',
-        { what: 'name', name },
-        `The name "${name}" is taken. Choose another, or enter your recovery code if it is yours.`,
-      );
+      throw isDuplicate(error) ? takenName(name) : error;
     }
   }
 
@@ -128,6 +150,7 @@ export class Players {
     const player = await this.bySecret(hashOfCode(code), 'recovery');
     if (!player) return undefined;
     return this.db.transaction().execute(async (db) => {
+      await lockPlayer(db, player.id);
       if (guest !== undefined && !player.banned) {
         await lockPlayer(db, guest);
         for (const table of ['tickets', 'scores', 'match_players'] as const)
@@ -153,6 +176,11 @@ export class Players {
   /** A ban takes the player's scores and ratings off the boards, and lifting it puts them back. */
   setBanned(id: string, banned: boolean): Promise<void> {
     return this.db.transaction().execute(async (db) => {
+      if ((await lockAnyPlayer(db, id)).deleted && !banned) {
+        // Only the ban held these.
+        await db.updateTable('players').set({ name_key: null }).where('id', '=', id).execute();
+        await db.deleteFrom('secrets').where('player', '=', id).execute();
+      }
       await db
         .updateTable('players')
         .set({ banned: Number(banned) })

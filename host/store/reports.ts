@@ -28,7 +28,8 @@ export class Reports {
   add({ id, name, text, author: { player, standIn } }: ReportedLine, now: number): Promise<void> {
     return this.db.transaction().execute(async (db) => {
       // They may have deleted their identity since they came into the room.
-      const known = player && (await db.selectFrom('players').select('id').where('id', '=', player).executeTakeFirst());
+      const players = db.selectFrom('players').select('id').where('deleted', '=', 0);
+      const known = player && (await players.where('id', '=', player).executeTakeFirst());
       if (!known)
         await db
           .insertInto('players')

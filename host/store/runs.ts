@@ -122,7 +122,11 @@ export class Runs {
     const waiting = db.selectFrom('waiting_runs').select('id').where('state', '=', 'waiting');
     await db.deleteFrom('tickets').where('issued_at', '<', old).where('id', 'not in', waiting).execute();
     let boards = db.deleteFrom('boards').where('played_at', 'is', null);
-    let guests = db.deleteFrom('players').where('name_key', 'is', null).where('created_at', '<', old);
+    let guests = db
+      .deleteFrom('players')
+      .where('name_key', 'is', null)
+      .where('deleted', '=', 0)
+      .where('created_at', '<', old);
     for (const table of ['tickets', 'scores'] as const) {
       boards = boards.where((eb) =>
         eb.not(eb.exists(eb.selectFrom(table).select('board').whereRef('board', '=', 'boards.hash'))),

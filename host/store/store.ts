@@ -1,10 +1,12 @@
 import { Migrator, sql } from 'kysely';
 import { Refusal } from '../../core/errors.ts';
 import { Assets } from './assets.ts';
+import { Belongings } from './belongings.ts';
 import { Boards } from './boards.ts';
 import { Carries } from './carries.ts';
 import { Copies } from './copies.ts';
 import { StoredCosts } from './costs.ts';
+import { Deletion } from './deletion/deletion.ts';
 import { Matches } from './matches.ts';
 import * as site from './migrations/001-site.ts';
 import * as matches from './migrations/002-matches.ts';
@@ -29,6 +31,7 @@ import { Ratings } from './ratings.ts';
 import { Reports } from './reports.ts';
 import { StoredRooms } from './rooms.ts';
 import { Runs } from './runs.ts';
+import { PlayerSettings } from './settings.ts';
 import { Shop } from './shop.ts';
 import type { Db } from './tables.ts';
 import { Waiting } from './waiting.ts';
@@ -54,6 +57,9 @@ const MIGRATIONS = {
 export class Store {
   readonly players: Players;
   readonly profiles: Profiles;
+  readonly settings: PlayerSettings;
+  readonly belongings: Belongings;
+  readonly deletion: Deletion;
   readonly plugins: Plugins;
   readonly assets: Assets;
   readonly runs: Runs;
@@ -74,6 +80,9 @@ export class Store {
   constructor(readonly db: Db) {
     this.players = new Players(db);
     this.profiles = new Profiles(db);
+    this.settings = new PlayerSettings(db);
+    this.belongings = new Belongings(db);
+    this.deletion = new Deletion(db);
     this.plugins = new Plugins(db);
     this.assets = new Assets(db);
     this.runs = new Runs(db);
@@ -122,6 +131,7 @@ export class Store {
   /** Removes what nothing leads to any more. Matches have links, so they go only if `matchDays` is given. */
   async sweep(now: number, matchDays?: number): Promise<void> {
     await this.reports.sweep(now);
+    await this.deletion.finish();
     await this.runs.sweep(now);
     await this.costs.sweep(now);
     await this.shop.sweep();

@@ -14,8 +14,16 @@ export interface Tables {
     /** Real time up to here has already been paid for in coins. */
     paid_until: number;
     banned: number;
+    /** The row stays, with no name, as the owner of mods and pieces that others use. */
+    deleted: number;
     created_at: number;
   };
+  /** `data` is JSON. */
+  settings: { player: string; revision: number; data: string };
+  /** A deletion that is not finished. `name` is still to be taken out of matches. */
+  erasures: { player: string; name: string | null };
+  /** A player's name as `match_players` began. Their earlier matches are known only by it. */
+  early_names: { player: string; name: string };
   secrets: { hash: string; player: string; kind: 'cookie' | 'recovery' };
   /** Every version that was ever offered or published. `listing` and `code` are JSON. Only the source and manifest in `code` are read. */
   plugins: { hash: string; listing: string; code: string; released: number };

@@ -1,5 +1,6 @@
 // What a pool's threads can do. The server imports only the types.
 
+import { zipSync } from 'fflate';
 import type { PublishRequest } from '../../core/api/mods.ts';
 import { warningsFor } from '../../core/audit/audit.ts';
 import { checkAssetsOf } from '../../core/compiler/assets.ts';
@@ -35,6 +36,13 @@ export const JOBS = {
       replay,
       heads.map(({ hash, size }) => [hash, size]),
     ),
+  /** Only text is packed, as replays, pictures and most sounds already are. */
+  zip: (files: [path: string, content: Uint8Array][]): Uint8Array<ArrayBuffer> =>
+    zipSync(
+      Object.fromEntries(
+        files.map(([path, content]) => [path, [content, { level: /\.(json|m?[jt]s)$/.test(path) ? 1 : 0 }]]),
+      ),
+    ) as Uint8Array<ArrayBuffer>,
   load: (source: PluginSource): LoadedPlugin => describePlugin(sandbox(), compileSource(source)),
   loadUpload,
   warnings: ({ stack, ids }: { stack: Stack; ids: string[] }): string[] =>

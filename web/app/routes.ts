@@ -18,6 +18,8 @@ export const SCREENS: Record<string, () => Promise<Screen>> = {
   local: async () =>
     (await withStyles('site.css', withStyles('local.css', import('../pages/local/page.tsx')))).LocalPage,
   account: async () => (await withStyles('site.css', import('../pages/account/page.tsx'))).AccountPage,
+  profile: async () =>
+    (await withStyles('site.css', withStyles('profile.css', import('../pages/profile/page.tsx')))).ProfilePage,
   admin: async () => (await withStyles('site.css', import('../pages/admin/page.tsx'))).AdminPage,
   mod: async () => (await withStyles('site.css', import('../pages/mods/mod-page.tsx'))).ModPage,
   mods: async () => (await withStyles('site.css', import('../pages/mods/list-page.tsx'))).ModsPage,

@@ -56,8 +56,8 @@ export async function ask<T>(method: Method, path: string, body?: unknown, extra
 }
 
 /** For a file. */
-export async function get(path: string): Promise<Response> {
-  const response = await fetch(path, { cache: 'no-cache' }).catch(() => undefined);
+export async function get(path: string, signal?: AbortSignal): Promise<Response> {
+  const response = await fetch(path, { cache: 'no-cache', signal }).catch(() => undefined);
   if (response?.ok) return response;
   throw await failureOf(
     response,

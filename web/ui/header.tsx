@@ -5,6 +5,7 @@ import { useAccount } from './account/account.ts';
 import { HOME } from './address.ts';
 import { SITE_NAME } from './hooks.ts';
 import { useLoaded } from './loading.ts';
+import { LazySettingsSync } from './settings/lazy-sync.tsx';
 import { withStyles } from './styles.ts';
 
 /** A link at the top of every page. One that `needs` something is hidden on a server without it. */
@@ -105,6 +106,7 @@ export function Header({ screen, places, brand = { name: SITE_NAME, icon: 'icon.
         </nav>
       </header>
       {notice && <Notice text={notice} onClose={dismissNotice} />}
+      <LazySettingsSync />
       {open && <LazySettings onClose={() => setOpen(false)} />}
     </>
   );

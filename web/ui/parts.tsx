@@ -6,8 +6,8 @@ import { formatNumber } from './format.ts';
 import { useAction } from './hooks.ts';
 
 /** Isolated, so that a right-to-left name cannot reorder the text around it. */
-export function Name({ player }: { player: Player | null }): JSX.Element {
-  return player?.name ? <bdi>{player.name}</bdi> : <i class="muted">Guest</i>;
+export function Name({ player, unnamed = 'Guest' }: { player: Player | null; unnamed?: string }): JSX.Element {
+  return player?.name ? <bdi>{player.name}</bdi> : <i class="muted">{unnamed}</i>;
 }
 
 export function Day({ at }: { at: number }): JSX.Element {

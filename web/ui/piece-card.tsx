@@ -4,7 +4,7 @@ import type { ShopPiece } from '../../core/api/shop.ts';
 import { DEFAULT_RULES } from '../../core/engine/rules.ts';
 import { Painter } from '../draw/painter.ts';
 import { PiecePicture } from '../draw/piece.tsx';
-import { Name } from './parts.tsx';
+import { ProfileLink } from './account/profile-link.tsx';
 
 const CELL = 16;
 
@@ -26,7 +26,7 @@ export function PieceCard({ piece, children }: { piece: ShopPiece; children: Com
       <small class="muted">
         {designer && (
           <>
-            by <Name player={designer} />
+            by <ProfileLink player={designer} unnamed="a deleted player" />
           </>
         )}
         {!rotatable && (designer ? ' · never turns' : 'Never turns')}

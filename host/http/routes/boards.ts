@@ -3,7 +3,7 @@ import type { BoardList, BoardPage } from '../../../core/api/scores.ts';
 import type { StoredBoard } from '../../store/boards.ts';
 import { inSlices } from '../../store/slices.ts';
 import { bestsOf } from '../bests.ts';
-import { namedBoard, showBoard, showRows, storedBoard } from '../boards.ts';
+import { namedBoard, showBoard, showRows, storedBoard, withoutOptions } from '../boards.ts';
 import { withCarrying } from '../carry/show.ts';
 import { fail, Routes } from '../endpoint.ts';
 import { visitor } from '../identity.ts';
@@ -43,10 +43,7 @@ export function boardRoutes(site: Site): OpenAPIHono {
       const shown: BoardList['boards'] = [];
       await inSlices(found, async ({ board, playedAt }) => {
         const whole = showBoard(site, await site.library.boardNames.named(board));
-        // A mod's default options can be vast, and this list shows everyone's boards.
-        const plugins =
-          query.brief === 'true' ? whole.plugins.map((each) => ({ ...each, options: {} })) : whole.plugins;
-        shown.push({ ...whole, plugins, playedAt });
+        shown.push({ ...(query.brief === 'true' ? withoutOptions(whole) : whole), playedAt });
       });
       return { boards: shown, next: more ? `${shown.at(-1)?.playedAt}-${shown.at(-1)?.hash}` : null };
     },

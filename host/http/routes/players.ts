@@ -37,7 +37,7 @@ export function playerRoutes(site: Site): OpenAPIHono {
     async ({ c, body }) => {
       await limit(site, c, 'names');
       const before = await visitor(site, c);
-      const found = await players.recover(body.code, before?.name === null ? before.id : undefined);
+      const found = await players.recover(body.code, before?.name === null && !before.deleted ? before.id : undefined);
       if (!found) fail(404, 'not-found', { what: 'player' }, 'No player has that recovery code.');
       await giveCookie(site, c, found.cookie);
       return { player: found.player };

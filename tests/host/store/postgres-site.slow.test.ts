@@ -10,6 +10,8 @@ if (hasServers('postgresql')) {
   describe('scores', async () => void (await import('../http/scores.test.ts')));
   describe('progress', async () => void (await import('../http/progress.test.ts')));
   describe('reports', async () => void (await import('../http/reports.test.ts')));
+  describe('profiles', async () => void (await import('../http/profiles.test.ts')));
+  describe('own data', async () => void (await import('../http/own-data.test.ts')));
   describe('shop', async () => void (await import('../http/shop.test.ts')));
   describe('finding', async () => void (await import('../http/finding.slow.test.ts')));
   describe('carrying', async () => void (await import('../http/carry.slow.test.ts')));

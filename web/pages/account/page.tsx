@@ -10,6 +10,7 @@ import { Act, countOf, LineForm, Mistake, Name } from '../../ui/parts.tsx';
 import { ProblemPage } from '../../ui/problem.tsx';
 import { sendProgress } from '../../ui/progress/progress.ts';
 import { sendRuns } from '../../ui/scores/outbox.ts';
+import { OwnData } from './own-data.tsx';
 import { SavedProgress } from './progress.tsx';
 
 function Recovery({ code }: { code?: string }): JSX.Element {
@@ -59,6 +60,7 @@ function Return({ player }: { player?: Account | null }): JSX.Element {
 export function AccountPage(): JSX.Element {
   const { site, player, recoveryCode } = useAccount();
   const { problem } = useLoaded(refreshPlayer, []);
+  const [deleted, setDeleted] = useState(false);
   useTitle('Your name');
   if (problem) return <ProblemPage title="Your name cannot be shown" message={problem} />;
   if (player === undefined) return <main class="waiting">Heating the forge…</main>;
@@ -66,9 +68,17 @@ export function AccountPage(): JSX.Element {
   return (
     <main class="site narrow">
       <h1>{name ? <Name player={player} /> : 'Choose a name'}</h1>
+      {deleted && !name && (
+        <p class="aside" role="status">
+          Your identity has been deleted.
+        </p>
+      )}
       {player?.banned && <Mistake text="The host has banned you from this server. You can still play unranked." />}
       {player && (
         <p class="links">
+          {site?.profiles && name && !player.banned && (
+            <a href={addressOf({ screen: 'profile', player: player.id })}>Your profile</a>
+          )}
           <a href={addressOf({ screen: 'scores' })}>Your bests</a>
           <a href={addressOf({ screen: 'mods' })}>Your mods</a>
           {site?.shop && <a href={addressOf({ screen: 'shop' })}>{countOf(player.coins, 'coin')}</a>}
@@ -81,6 +91,7 @@ export function AccountPage(): JSX.Element {
       {name && <Recovery code={recoveryCode} />}
       <SavedProgress player={player?.id} />
       <Return player={player} />
+      {player && !player.deleted && <OwnData key={player.id} player={player} onDeleted={() => setDeleted(true)} />}
     </main>
   );
 }

@@ -121,7 +121,8 @@ export function AdminPlayers(props: AdminProps): JSX.Element {
         {value?.players.map((player) => (
           <li key={player.id}>
             <span class="grow">
-              <Name player={player} /> {player.banned && <span class="badge">Banned</span>}
+              <Name player={player} unnamed={player.deleted && 'Deleted player'} />{' '}
+              {player.banned && <span class="badge">Banned</span>}
             </span>
             {player.banned ? (
               <Act onAct={() => order('POST', `api/admin/players/${player.id}/unban`)}>Lift the ban</Act>

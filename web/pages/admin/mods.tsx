@@ -123,7 +123,7 @@ export function AdminMods(props: TabProps): JSX.Element {
                 <bdi>{mod.name}</bdi>
               </h2>
               <p class="muted">
-                <code>{mod.id}</code> · by <Name player={mod.publisher} />
+                <code>{mod.id}</code> · by <Name player={mod.publisher} unnamed="a deleted player" />
                 {costs && ` · ${describeCost(costs.find(({ id }) => id === mod.id))}`}
               </p>
               <Standing {...mod} />

@@ -7,6 +7,7 @@ import type { ModPage as Mod } from '../../../core/api/mods.ts';
 import { loadAsset } from '../../assets/files.ts';
 import { ask } from '../../game/api.ts';
 import { useAccount } from '../../ui/account/account.ts';
+import { ProfileLink } from '../../ui/account/profile-link.tsx';
 import { addressOf, modAddress, type Query } from '../../ui/address.ts';
 import { useTitle } from '../../ui/hooks.ts';
 import { useLoaded } from '../../ui/loading.ts';
@@ -60,10 +61,11 @@ function Title({ mod, number }: { mod: Mod; number: number | undefined }): JSX.E
       </h1>
       <p class="muted">
         <code>{mod.id}</code> · {number ? `Version ${number}` : 'One of this server’s own'}
-        {author && (
+        {(mod.publisher || author) && (
           <>
             {' '}
-            · by <bdi>{author}</bdi>
+            · by{' '}
+            {mod.publisher ? <ProfileLink player={mod.publisher} unnamed="a deleted player" /> : <bdi>{author}</bdi>}
           </>
         )}
       </p>

@@ -2,7 +2,7 @@
 
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import type { Bests, Board, BoardList, BoardPage } from '../../../core/api/scores.ts';
+import type { Bests, BoardList, BoardPage } from '../../../core/api/scores.ts';
 import { columnsOf } from '../../../core/stack/stats.ts';
 import { ask } from '../../game/api.ts';
 import { addressOf, type Query } from '../../ui/address.ts';
@@ -12,22 +12,13 @@ import { useLoaded } from '../../ui/loading.ts';
 import { usePages } from '../../ui/paging.tsx';
 import { countOf, Day } from '../../ui/parts.tsx';
 import { Problem, ProblemPage } from '../../ui/problem.tsx';
+import { BoardName } from '../../ui/scores/board-name.tsx';
 import { fates } from '../../ui/scores/outbox.ts';
-import { boardAddress, boardTitle, optionsText, replayAddress } from '../../ui/scores/score-format.ts';
+import { boardTitle, optionsText, replayAddress } from '../../ui/scores/score-format.ts';
 import { ScoreTable, statText } from '../../ui/scores/score-table.tsx';
 import { Carrying, isCarrying } from './carrying.tsx';
 
 const LOOK_AGAIN_MS = 2000;
-
-/** What tells two boards of one title apart. */
-function BoardName({ board }: { board: Board }): JSX.Element {
-  return (
-    <span class="grow">
-      <a href={boardAddress(board.hash)}>{boardTitle(board)}</a> <span class="muted">{optionsText(board)}</span>{' '}
-      {!board.current && <span class="badge">Old version</span>}
-    </span>
-  );
-}
 
 function OneBoard({ path }: { path: string }): JSX.Element {
   const [revision, setRevision] = useState(0);

@@ -17,7 +17,7 @@ export function RecoveryCode({ code }: { code: string }): JSX.Element {
   };
   return (
     <div class="recovery" role="status">
-      <p>Keep this recovery code to yourself. It brings your name, scores and coins to another device.</p>
+      <p>Keep this recovery code to yourself. It brings your name, scores, coins and settings to another device.</p>
       <div class="row">
         <code>{code}</code>
         <button type="button" onClick={copy}>

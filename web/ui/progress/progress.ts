@@ -136,4 +136,10 @@ export function resetProgress(ids: string[]): Promise<void> {
   return sendProgress();
 }
 
+/** For a player who has been deleted. */
+export function forgetProgress(id: string): void {
+  for (const { player, plugin } of shelf.all()) if (player === id) shelf.remove(`${id}/${plugin}`);
+  if (lastPlayer.all().at(0)?.id === id) lastPlayer.remove('');
+}
+
 addEventListener('online', sendProgress);
