@@ -56,6 +56,8 @@ export interface Score {
   at: number;
   /** It was played under an older version of these rules, and gives the same result under them. */
   carried?: boolean;
+  /** The date of the daily challenge that it was a try at. */
+  daily?: string;
 }
 
 export interface Reason {
@@ -85,10 +87,14 @@ export interface Board {
 
 export interface RunReply {
   score: Score;
-  /** false for a loss where only winners rank. */
+  /** false for a loss where only winners rank, and for a try at a daily challenge that does not count. */
   listed: boolean;
-  /** null when it is not listed, or is below 10,000th. */
+  /** null when it is not listed, or is below 10,000th. With `rows=players` it is the player's rank. */
   rank: number | null;
+  /** With `rows=players` or on a day's board: the player's row, if that is another run. */
+  standing?: Score & { rank: number | null };
+  /** Why a try at a daily challenge does not count: the player had finished one, or its board had closed. */
+  unranked?: 'tried' | 'late';
   /** What this run earned. */
   coins: number;
   board: Board;
@@ -116,6 +122,12 @@ export interface BoardPage {
   stranded?: Reason;
   /** While runs are being carried to this board: how many are still to be checked. */
   arriving?: number;
+}
+
+/** The run that is raced. Its replay holds its plugins and its seed. */
+export interface RaceReply {
+  score: Score;
+  board: Board;
 }
 
 export interface BoardList {

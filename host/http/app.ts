@@ -6,6 +6,7 @@ import { Orders } from './library/orders.ts';
 import { adminRoutes } from './routes/admin.ts';
 import { assetRoutes } from './routes/assets.ts';
 import { boardRoutes } from './routes/boards.ts';
+import { dailyRoutes } from './routes/daily.ts';
 import { fileRoutes } from './routes/files.ts';
 import { modRoutes } from './routes/mods.ts';
 import { ownDataRoutes } from './routes/own-data.ts';
@@ -34,6 +35,7 @@ export function createApp(site: Site): OpenAPIHono {
     progressRoutes,
     runRoutes,
     boardRoutes,
+    dailyRoutes,
     modRoutes,
     pictureRoutes,
     assetRoutes,

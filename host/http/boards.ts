@@ -1,8 +1,10 @@
 // Stored boards as the routes show them.
-import type { Board, Row } from '../../core/api/scores.ts';
+import type { Board, Row, Ticket } from '../../core/api/scores.ts';
 import type { StoredBoard, StoredScore } from '../store/boards.ts';
+import type { Period } from '../store/periods.ts';
+import { TICKET_LIFE_MS } from '../store/runs.ts';
 import { fail } from './endpoint.ts';
-import { boardFor, hashOfVariant } from './library/stacks.ts';
+import { boardFor, earnsCoins, hashOfVariant } from './library/stacks.ts';
 import type { Site } from './site.ts';
 
 export async function storedBoard({ store, library }: Site, hash: string): Promise<StoredBoard> {
@@ -36,4 +38,40 @@ export function withoutOptions(board: Board): Board {
 
 export function showRows(scores: StoredScore[], above = 0): Row[] {
   return scores.map(({ score }, index) => ({ ...score, rank: above + index + 1 }));
+}
+
+/** A cursor is a number and a key. On a board the number is a rank, so that no page has to count the rows above it. */
+export function readCursor(after: string | undefined): [number, string] | undefined {
+  const [number, key] = after?.split('-') ?? [];
+  return key === undefined ? undefined : [Number(number), key];
+}
+
+/** With a `period`, each player has one row. */
+export async function pageOfRows(
+  { store }: Site,
+  board: string,
+  { limit, after }: { limit: number; after?: string },
+  period?: Period,
+): Promise<{ scores: StoredScore[]; rows: Row[]; next: string | null }> {
+  const [above, key] = readCursor(after) ?? [0, ''];
+  const scores = await store.boards.rows(board, limit + 1, key, period);
+  const more = scores.splice(limit).length > 0;
+  return {
+    scores,
+    rows: showRows(scores, above),
+    next: more ? `${above + scores.length}-${scores.at(-1)?.key}` : null,
+  };
+}
+
+export async function issueTickets(
+  site: Site,
+  player: string,
+  board: StoredBoard,
+  count: number,
+  seed?: number,
+): Promise<Ticket[]> {
+  const earns = site.settings.shop === 'on' && earnsCoins(board, site.library.own);
+  const now = site.now();
+  const tickets = await site.store.runs.issue(player, board, count, earns, now, seed);
+  return tickets.map(({ id, seed }) => ({ id, seed, hash: board.hash, earns, expiresAt: now + TICKET_LIFE_MS }));
 }

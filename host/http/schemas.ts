@@ -27,6 +27,7 @@ export const paging = z.object({
   limit: z.coerce.number().int().min(1).max(100).default(50),
   after: text.regex(/^(\d{1,16}-)?[\da-f]{1,200}$/, 'must be the "next" of the page before').optional(),
 });
+export const rowsOf = z.object({ rows: z.enum(['runs', 'players']).optional() });
 
 export const failure: Schema<Site.Failure> = z
   .object({ error: text, code: text, values: z.record(text, z.any()) })
@@ -66,10 +67,11 @@ export const score = z
     paused: flag,
     at: number,
     carried: flag.optional(),
+    daily: text.optional(),
   })
   .openapi('Score');
-const reason = outline<Scores.Reason>('Reason', { code: text, values: z.looseObject({}), message: text });
-const rows = z.array(score.extend({ rank: number, stayed: reason.optional() }));
+export const reason = outline<Scores.Reason>('Reason', { code: text, values: z.looseObject({}), message: text });
+export const rows = z.array(score.extend({ rank: number, stayed: reason.optional() }));
 export const board = z
   .object({
     hash,
@@ -80,10 +82,19 @@ export const board = z
     current: flag,
   })
   .openapi('Board');
-export const tickets: Schema<Scores.TicketReply> = z.object({
-  tickets: z.array(z.object({ id, seed: number, hash, expiresAt: number, earns: flag })),
+export const ticket = z.object({ id, seed: number, hash, expiresAt: number, earns: flag });
+export const tickets: Schema<Scores.TicketReply> = z.object({ tickets: z.array(ticket) });
+export const race: Schema<Scores.RaceReply> = z.object({ score, board });
+export const run: Schema<Scores.RunReply> = z.object({
+  score,
+  listed: flag,
+  rank,
+  standing: score.extend({ rank }).optional(),
+  unranked: z.enum(['tried', 'late']).optional(),
+  coins: number,
+  board,
+  top: rows,
 });
-export const run: Schema<Scores.RunReply> = z.object({ score, listed: flag, rank, coins: number, board, top: rows });
 export const boardPage: Schema<Scores.BoardPage> = z.object({
   board,
   rows,

@@ -136,6 +136,7 @@ export async function openSite(
     throw failedStart(settings, error);
   }
   await chores.run(sweep);
+  if (settings.database) store.catchUp().catch((err) => log.warn({ err }, "Players' bests could not be checked."));
   const metrics = new Metrics(work, library);
   void waitingRuns.resume();
   readiness = new Readiness({ ...services.probes, ...database.probes }, log);

@@ -1,6 +1,8 @@
 // Reading leaderboards. Every query walks an index for a bounded way, however long the board is.
 import type { Board, Score } from '../../core/api/scores.ts';
+import type { Period } from './periods.ts';
 import { lockScore } from './players.ts';
+import { withdrawScore } from './standings.ts';
 import type { Db, Tables } from './tables.ts';
 
 const DEEPEST_RANK = 10_000;
@@ -73,8 +75,13 @@ export class Boards {
     return (await scores.orderBy('sort_key').limit(limit).execute()).map(scoreOf);
   }
 
-  /** Best first, from the row after the one whose key is `after`. */
-  async rows(board: string, limit: number, after = ''): Promise<StoredScore[]> {
+  /** Best first, from the row after the one whose key is `after`. With a `period`, each player has one row. */
+  async rows(board: string, limit: number, after = '', period?: Period): Promise<StoredScore[]> {
+    if (period) {
+      const listed = this.standings(board, period).where('standings.state', '=', 'listed');
+      const page = listed.where('standings.sort_key', '>', after).orderBy('standings.sort_key').limit(limit);
+      return (await page.execute()).map(scoreOf);
+    }
     const rows = await this.scores()
       .where('board', '=', board)
       .where('state', '=', 'listed')
@@ -90,11 +97,20 @@ export class Boards {
     return row && scoreOf(row);
   }
 
-  /** Counting costs a step a row, so it gives up far down a board. */
-  async rank({ board, key, state }: StoredScore): Promise<number | null> {
+  /** The player's row, whose `state` says whether it is listed in that period. */
+  async standing(board: string, period: Period, player: string): Promise<StoredScore | undefined> {
+    const row = await this.standings(board, period).where('standings.player', '=', player).executeTakeFirst();
+    return row && scoreOf(row);
+  }
+
+  /** Among the runs, or a period's players. Counting costs a step a row, so it gives up far down a board. */
+  async rank({ board, key, state }: StoredScore, period?: Period): Promise<number | null> {
     if (state !== 'listed') return null;
+    const rows = period
+      ? this.db.selectFrom('standings').select(['board', 'state', 'sort_key']).where('period', '=', period)
+      : this.db.selectFrom('scores').select(['board', 'state', 'sort_key']);
     const better = this.db
-      .selectFrom('scores')
+      .selectFrom(rows.as('ranked'))
       .select('sort_key')
       .where('board', '=', board)
       .where('state', '=', 'listed')
@@ -131,11 +147,25 @@ export class Boards {
     if (run === undefined) return false;
     await this.db.transaction().execute(async (db) => {
       await lockScore(db, run);
-      const removal = db.updateTable('scores').set({ state: 'removed' });
-      await removal.where('id', '=', run).execute();
-      await removal.where('id', 'in', db.selectFrom('copies').select('id').where('run', '=', run)).execute();
+      const copies = await db.selectFrom('copies').select('id').where('run', '=', run).execute();
+      for (const each of [run, ...copies.map((copy) => copy.id)]) {
+        await db.updateTable('scores').set({ state: 'removed' }).where('id', '=', each).execute();
+        await withdrawScore(db, each);
+      }
     });
     return true;
+  }
+
+  private standings(board: string, period: Period) {
+    return this.db
+      .selectFrom('standings')
+      .innerJoin('scores', 'scores.id', 'standings.score')
+      .innerJoin('players', 'players.id', 'standings.player')
+      .leftJoin('copies', 'copies.id', 'scores.id')
+      .select(['standings.board', 'standings.player', 'standings.state', 'standings.sort_key'])
+      .select(['scores.id', 'summary', 'scores.coins', 'scores.created_at', 'players.name', 'copies.run'])
+      .where('standings.board', '=', board)
+      .where('period', '=', period);
   }
 
   private scores() {

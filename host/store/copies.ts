@@ -4,7 +4,8 @@ import { addBoard, type StoredBoard, type StoredScore } from './boards.ts';
 import { digest, sortKey } from './keys.ts';
 import { lockScore } from './players.ts';
 import type { StoredRun } from './runs.ts';
-import type { Db } from './tables.ts';
+import { enterScore } from './standings.ts';
+import type { Db, Tables } from './tables.ts';
 
 /** How a run ended under other rules. It has a `log` only if it ended before its inputs did. */
 export type CopiedRun = Pick<StoredRun, 'frames' | 'claim'> & { log?: string };
@@ -36,21 +37,23 @@ export class Copies {
       if (!first || first.state === 'removed') return;
       const { player } = first;
       await addBoard(db, board);
+      const row: Tables['scores'] = {
+        id,
+        board: board.hash,
+        player: player.id,
+        state: player.banned ? 'banned' : 'listed',
+        sort_key: sortKey(board.ranking, stats, at, run),
+        summary: JSON.stringify({ stats, result, paused, carried: true }),
+        coins: 0,
+        created_at: at,
+      };
       const added = await db
         .insertInto('scores')
-        .values({
-          id,
-          board: board.hash,
-          player: player.id,
-          state: player.banned ? 'banned' : 'listed',
-          sort_key: sortKey(board.ranking, stats, at, run),
-          summary: JSON.stringify({ stats, result, paused, carried: true }),
-          coins: 0,
-          created_at: at,
-        })
+        .values(row)
         .onConflict((conflict) => conflict.doNothing())
         .executeTakeFirst();
       if (!added.numInsertedOrUpdatedRows) return;
+      await enterScore(db, row);
       await db.insertInto('copies').values({ id, run }).execute();
       await db
         .insertInto('runs')

@@ -82,7 +82,9 @@ async function moveWithin(source: Db, target: Db): Promise<Move> {
   // What the last move left here shows whether anything has been written since.
   await sql`create table if not exists last_move (census text not null)`.execute(target);
   const [last] = (await sql<{ census: string }>`select census from last_move`.execute(target)).rows;
-  const isAsMoved = (other: Census) => last !== undefined && differences(JSON.parse(last.census), other).length === 0;
+  // Standings follow from the scores, and an upgrade since then may have filled them.
+  const isAsMoved = (other: Census) =>
+    last !== undefined && differences(JSON.parse(last.census), other).every((name) => name === 'standings');
   if (!Object.entries(found).every(([name, { rows }]) => rows === 0 || STOCKED.includes(name))) {
     if (isAsMoved(census)) return { outcome: 'outgrown', census };
     if (!(await sharePlayers(source, target)))

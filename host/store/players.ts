@@ -3,6 +3,7 @@ import type { Account } from '../../core/api/site.ts';
 import { Conflict, isDuplicate } from './errors.ts';
 import { digest, newId } from './keys.ts';
 import { nameKey } from './names.ts';
+import { passStandings } from './standings.ts';
 import type { Db, Tables } from './tables.ts';
 
 /** No letter that is easily taken for another. Twenty of these hold about 98 bits. */
@@ -155,6 +156,7 @@ export class Players {
         await lockPlayer(db, guest);
         for (const table of ['tickets', 'scores', 'match_players'] as const)
           await db.updateTable(table).set({ player: player.id }).where('player', '=', guest).execute();
+        await passStandings(db, guest, player.id);
         // Where both have progress in a plugin, the player's own stands.
         for (const [table, key] of [
           ['progress', 'plugin'],
@@ -186,12 +188,13 @@ export class Players {
         .set({ banned: Number(banned) })
         .where('id', '=', id)
         .execute();
-      await db
-        .updateTable('scores')
-        .set({ state: banned ? 'banned' : 'listed' })
-        .where('player', '=', id)
-        .where('state', '=', banned ? 'listed' : 'banned')
-        .execute();
+      for (const table of ['scores', 'standings'] as const)
+        await db
+          .updateTable(table)
+          .set({ state: banned ? 'banned' : 'listed' })
+          .where('player', '=', id)
+          .where('state', '=', banned ? 'listed' : 'banned')
+          .execute();
       await db
         .updateTable('ratings')
         .set({ listed: Number(!banned) })

@@ -6,9 +6,11 @@ import type { Replay } from '../../core/replay/replay.ts';
 import type { Ranking } from '../../core/stack/manifest.ts';
 import { addBoard, type StoredBoard } from './boards.ts';
 import { pay } from './coins.ts';
+import { dateOfGame } from './dailies.ts';
 import { newId, sortKey } from './keys.ts';
 import { lockPlayer } from './players.ts';
 import { addEarned } from './progress.ts';
+import { enterScore, enterTry, triedAt } from './standings.ts';
 import type { Db, Tables } from './tables.ts';
 
 export const TICKET_LIFE_MS: number = 30 * 24 * 3600 * 1000;
@@ -29,12 +31,20 @@ export function durationMs(frames: number): number {
 export class Runs {
   constructor(private readonly db: Db) {}
 
-  issue(player: string, board: StoredBoard, count: number, earns: boolean, now: number): Promise<StoredTicket[]> {
+  /** Each has a seed of its own, unless one is given. */
+  issue(
+    player: string,
+    board: StoredBoard,
+    count: number,
+    earns: boolean,
+    now: number,
+    seed?: number,
+  ): Promise<StoredTicket[]> {
     const tickets = Array.from({ length: count }, () => ({
       id: newId(),
       player,
       board: board.hash,
-      seed: randomInt(2 ** 32),
+      seed: seed ?? randomInt(2 ** 32),
       earns: Number(earns),
       issued_at: now,
     }));
@@ -76,34 +86,42 @@ export class Runs {
       const { paid_until, banned } = await lockPlayer(db, player);
       const spent = await db.deleteFrom('tickets').where('id', '=', id).where('player', '=', player).executeTakeFirst();
       if (spent.numDeletedRows === 0n) return false;
-      const lines = ticket.earns ? (stats.lines ?? 0) : 0;
+      const daily = await dateOfGame(db, ticket);
+      const ranks = !ranking.winnersOnly || result?.outcome === 'won';
+      const score: Omit<Tables['scores'], 'coins'> = {
+        id,
+        board,
+        player,
+        state: !ranks ? 'unranked' : banned ? 'banned' : 'listed',
+        sort_key: sortKey(ranking, stats, now, id),
+        summary: JSON.stringify({ stats, result, paused: run.paused, daily }),
+        created_at: now,
+      };
+      const isRepeat = daily !== undefined && (await triedAt(db, daily, score)) !== undefined;
+      const lines = ticket.earns && !isRepeat ? (stats.lines ?? 0) : 0;
       const earning = { lines, durationMs: durationMs(run.frames), issuedAt: ticket.issued_at, now };
       const { coins, paidUntil } = pay(earning, paid_until);
       await db
-        .updateTable('players')
-        .set((eb) => ({ coins: eb('coins', '+', coins), paid_until: paidUntil }))
-        .where('id', '=', player)
-        .execute();
-      const ranks = !ranking.winnersOnly || result?.outcome === 'won';
-      await db
         .insertInto('scores')
-        .values({
-          id,
-          board,
-          player,
-          state: !ranks ? 'unranked' : banned ? 'banned' : 'listed',
-          sort_key: sortKey(ranking, stats, now, id),
-          summary: JSON.stringify({ stats, result, paused: run.paused }),
-          coins,
-          created_at: now,
-        })
+        .values({ ...score, coins, state: daily ? 'unranked' : score.state })
         .execute();
       await db
         .insertInto('runs')
         .values({ id, digest, detail: JSON.stringify(run) })
         .execute();
+      await db
+        .updateTable('players')
+        .set((eb) => ({ coins: eb('coins', '+', coins), paid_until: paidUntil }))
+        .where('id', '=', player)
+        .execute();
+      // Its seed was known, so a try counts for its day and for nothing else.
+      if (daily) {
+        await enterTry(db, daily, score);
+        return true;
+      }
       await addEarned(db, player, saves);
       if (!ranks) return true;
+      await enterScore(db, score);
       // At most ten times a second, or every run of a popular game would queue for this row.
       await db
         .updateTable('boards')
@@ -141,7 +159,7 @@ export class Runs {
       );
     // A ban lasts until it is lifted, and a report needs its author.
     guests = guests.where('banned', '=', 0).where('id', 'not in', db.selectFrom('reports').select('author'));
-    await boards.execute();
+    await boards.where('hash', 'not in', db.selectFrom('dailies').select('board')).execute();
     await guests.execute();
   }
 }

@@ -6,6 +6,7 @@ import { Boards } from './boards.ts';
 import { Carries } from './carries.ts';
 import { Copies } from './copies.ts';
 import { StoredCosts } from './costs.ts';
+import { Dailies } from './dailies.ts';
 import { Deletion } from './deletion/deletion.ts';
 import { Matches } from './matches.ts';
 import * as site from './migrations/001-site.ts';
@@ -22,6 +23,7 @@ import * as daily from './migrations/011-daily.ts';
 import * as profiles from './migrations/012-profiles.ts';
 import * as reports from './migrations/013-reports.ts';
 import { Mods } from './mods.ts';
+import { DAY_MS } from './periods.ts';
 import { Players } from './players.ts';
 import { Plugins } from './plugins.ts';
 import { Popularity } from './popularity.ts';
@@ -67,6 +69,7 @@ export class Store {
   readonly costs: StoredCosts;
   readonly progress: StoredProgress;
   readonly boards: Boards;
+  readonly dailies: Dailies;
   readonly copies: Copies;
   readonly carries: Carries;
   readonly mods: Mods;
@@ -90,6 +93,7 @@ export class Store {
     this.costs = new StoredCosts(db);
     this.progress = new StoredProgress(db);
     this.boards = new Boards(db);
+    this.dailies = new Dailies(db);
     this.copies = new Copies(db);
     this.carries = new Carries(db);
     this.mods = new Mods(db);
@@ -118,6 +122,12 @@ export class Store {
     if (error) throw error;
   }
 
+  /** Servers are upgraded one at a time, and until then an older one writes scores without their standings. */
+  async catchUp(): Promise<void> {
+    const added = (await this.applied()).find(({ name }) => name === '011-daily');
+    if (added && Date.now() < Date.parse(added.timestamp) + 7 * DAY_MS) await daily.fillStandings(this.db);
+  }
+
   /** When this database was made, to the millisecond. */
   async madeAt(): Promise<string> {
     return (await this.applied())[0].timestamp;
@@ -135,7 +145,7 @@ export class Store {
     await this.runs.sweep(now);
     await this.costs.sweep(now);
     await this.shop.sweep();
-    if (matchDays !== undefined) await this.matches.removeBefore(now - matchDays * 24 * 3600 * 1000);
+    if (matchDays !== undefined) await this.matches.removeBefore(now - matchDays * DAY_MS);
   }
 
   close(): Promise<void> {

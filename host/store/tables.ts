@@ -3,6 +3,7 @@
 import type { Kysely } from 'kysely';
 import type { Work } from '../../core/api/admin.ts';
 import type { Pin, VersionState } from '../../core/api/mods.ts';
+import type { Period } from './periods.ts';
 
 export interface Tables {
   players: {
@@ -47,6 +48,16 @@ export interface Tables {
     coins: number;
     created_at: number;
   };
+  /** A player's one row on a board: their best of a period, or their first try at a day's challenge. */
+  standings: {
+    player: string;
+    board: string;
+    period: Period;
+    score: string;
+    state: Tables['scores']['state'];
+    sort_key: string;
+  };
+  dailies: { date: string; board: string; seed: number };
   /** Apart from `scores`, so that reading a leaderboard touches no log. `detail` is a `StoredRun` as JSON. */
   runs: { id: string; digest: string; detail: string };
   /** The score `id` is a copy of the score `run`, which is never itself a copy. Its row in `runs` is a `CopiedRun`. */

@@ -14,6 +14,7 @@ import { DEFAULT_BASE } from '../plugins/defaults.ts';
 import { measureBot } from './measure-bot.ts';
 import type { Task } from './scheduler.ts';
 import { takePicture } from './take-picture.ts';
+import { tryChallenge } from './try-challenge.ts';
 import { rerun, verifyRun } from './verify-run.ts';
 
 /** Ten seconds of the bot's play. It stops after the first, once it has burnt this much. */
@@ -65,6 +66,6 @@ function* audit(upload: { plugin: LoadedPlugin; others: LoadedPlugin[]; seconds:
   }
 }
 
-export const TASKS = { verifyRun, rerun, measure, measureBot, preview, takePicture, audit };
+export const TASKS = { verifyRun, rerun, measure, measureBot, preview, takePicture, tryChallenge, audit };
 
 export type Tasks = typeof TASKS;

@@ -20,7 +20,7 @@ test('a player sees that a slow run waits, reloads, and it is ranked', async (co
   await (await named('Author')).publish(oneDrop('slow', 5, DIAL));
   const page = await visit(context);
   // Without its patience, a request is told that the run waits however fast the machine is.
-  await page.route('**/api/runs', (route) =>
+  await page.route('**/api/runs*', (route) =>
     route.continue({ headers: { ...route.request().headers(), prefer: 'wait=0' } }),
   );
   await page.route('**/api/runs/*', () => {});

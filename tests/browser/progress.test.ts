@@ -81,7 +81,7 @@ test('a second tab is ranked from a save that the first has since played past', 
   await openAt(page, url, 0);
   const second = await page.context().newPage();
   await openAt(second, url, 0);
-  await page.context().route('**/api/runs', (route) => route.abort());
+  await page.context().route('**/api/runs*', (route) => route.abort());
   await page.getByRole('button', { name: 'Restart' }).click();
   await phaseIs(page, 'running');
   await step(page, 1);
@@ -91,7 +91,7 @@ test('a second tab is ranked from a save that the first has since played past', 
   await expect.poll(() => statOf(second, 'Score')).toBe('1');
   await step(page, 2);
   await page.waitForFunction(isKept, 2);
-  await page.context().unroute('**/api/runs');
+  await page.context().unroute('**/api/runs*');
   await phaseIs(second, 'running');
   for (const to of [2, 3]) await step(second, to);
   await second.getByText('You are number').waitFor();
@@ -123,7 +123,7 @@ test('progress that was unsent when the cookie was lost is ranked after recovery
   await page.context().clearCookies();
   await step(page, 1);
   await step(page, 2);
-  await page.waitForResponse((reply) => reply.url().endsWith('/api/runs') && reply.status() === 403);
+  await page.waitForResponse((reply) => new URL(reply.url()).pathname === '/api/runs' && reply.status() === 403);
   await page.goto(`${url}/?screen=account`);
   await page.getByLabel('Recovery code').fill(code);
   await page.getByRole('button', { name: 'Use code' }).click();

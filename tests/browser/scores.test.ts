@@ -146,7 +146,7 @@ test('runs outlast a lost server, a reload, a 429 and a 503, and count once', as
   await eventually(() => keptRuns(page)).toBe(2);
 
   const troubles = [429, 503, 'lost reply'];
-  await page.route('**/api/runs', async (route) => {
+  await page.route('**/api/runs*', async (route) => {
     const status = troubles.shift();
     if (typeof status === 'number')
       return route.fulfill({ status, headers: { 'Retry-After': '1' }, json: { error: 'Later.' } });

@@ -9,6 +9,9 @@ export type Screen = ComponentType<{ query: Query }>;
 export const SCREENS: Record<string, () => Promise<Screen>> = {
   lobby: async () => (await withStyles('lobby.css', import('../pages/lobby/page.tsx'))).Lobby,
   play: async () => PlayPage,
+  challenge: async () => (await import('../pages/play/daily.tsx')).ChallengePage,
+  race: async () => (await withStyles('race.css', import('../pages/play/race.tsx'))).RacePage,
+  daily: async () => (await withStyles('site.css', import('../pages/daily/page.tsx'))).DailyPage,
   practice: async () => (await withStyles('workspace.css', import('../pages/practice/page.tsx'))).PracticePage,
   replay: async () => (await withStyles('workspace.css', import('../pages/replay/page.tsx'))).ReplayPage,
   dev: async () => (await import('../pages/studio/dev-page.tsx')).DevPage,

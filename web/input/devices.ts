@@ -36,17 +36,14 @@ export function connectDevices({ client, buttons, root, scoped, keymap = control
     if (!known?.from.every((part, index) => part === from[index])) known = { from, controls: keymap(bindings, view) };
     return known.controls.find(({ codes }) => codes.includes(code))?.action;
   };
-  const listening = (): boolean => {
-    const focus = document.activeElement ?? document.body;
-    if (focus.closest(TYPING)) return false;
-    return root.contains(focus) || (!scoped && !document.querySelector('dialog[open]'));
-  };
+  const listening = (): boolean =>
+    root.contains(document.activeElement) || (!scoped && !document.querySelector('dialog[open]'));
 
   const keyDown = (event: KeyboardEvent): void => {
     learnKey(event);
     const { code } = event;
     const action = actionOf(code);
-    if (!listening()) return;
+    if (!listening() || document.activeElement?.closest(TYPING)) return;
     // A chord is the browser's, unless the player has made that modifier a game key.
     if (MODIFIERS.some(([flag, name]) => event[flag] && !actionOf(`${name}Left`) && !actionOf(`${name}Right`))) return;
     if (/^(Space|Enter|Tab)$/.test(code) && (event.target as Element).closest?.(PRESSABLE)) return;

@@ -92,7 +92,10 @@ export async function step(store: Store, route: Route, carry: StoredCarry, play:
   const fates = await fatesOf(store, route, scores);
   for (const [index, stored] of scores.entries()) {
     // A banned player's runs go too, unseen, as the ban may be lifted.
-    const skips = stored.state === 'removed' || (stored.state === 'unranked' && target.ranking.winnersOnly);
+    const skips =
+      stored.state === 'removed' ||
+      stored.score.daily !== undefined ||
+      (stored.state === 'unranked' && target.ranking.winnersOnly);
     const isNew = !skips && fates[index] === undefined;
     const fate = isNew ? ((await carryRun(store, route, stored, play)) ?? 'carried') : fates[index];
     if (isNew && typeof fate === 'object')

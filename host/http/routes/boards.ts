@@ -1,9 +1,10 @@
 import { type OpenAPIHono, z } from '@hono/zod-openapi';
 import type { BoardList, BoardPage } from '../../../core/api/scores.ts';
-import type { StoredBoard } from '../../store/boards.ts';
+import type { StoredBoard, StoredScore } from '../../store/boards.ts';
+import { type Period, weekOf } from '../../store/periods.ts';
 import { inSlices } from '../../store/slices.ts';
 import { bestsOf } from '../bests.ts';
-import { namedBoard, showBoard, showRows, storedBoard, withoutOptions } from '../boards.ts';
+import { namedBoard, pageOfRows, readCursor, showBoard, storedBoard, withoutOptions } from '../boards.ts';
 import { withCarrying } from '../carry/show.ts';
 import { fail, Routes } from '../endpoint.ts';
 import { visitor } from '../identity.ts';
@@ -12,18 +13,26 @@ import { replayOfRun, sendReplay } from '../replay-file.ts';
 import * as schemas from '../schemas.ts';
 import type { Site } from '../site.ts';
 
-/** A cursor is a number and a key. On a board the number is a rank, so that no page has to count the rows above it. */
-function readCursor(after: string | undefined): [number, string] | undefined {
-  const [number, key] = after?.split('-') ?? [];
-  return key === undefined ? undefined : [Number(number), key];
+const boardQuery = schemas.paging.extend({ ...schemas.rowsOf.shape, period: z.enum(['all', 'week']).optional() });
+
+function periodOf(site: Site, { rows, period }: z.infer<typeof boardQuery>): Period | undefined {
+  if (period !== 'week') return rows === 'players' ? 'all' : undefined;
+  if (rows === 'runs') fail(400, 'wrong-value', { field: 'rows' }, "rows: a week's board has one row for each player.");
+  return weekOf(site.now());
 }
 
-async function pageOf(site: Site, board: StoredBoard, query: z.infer<typeof schemas.paging>): Promise<BoardPage> {
-  const [above, key] = readCursor(query.after) ?? [0, ''];
-  const scores = await site.store.boards.rows(board.hash, query.limit + 1, key);
-  const more = scores.splice(query.limit).length > 0;
-  const next = more ? `${above + scores.length}-${scores.at(-1)?.key}` : null;
-  return withCarrying(site, board, scores, { board: showBoard(site, board), rows: showRows(scores, above), next });
+async function pageOf(site: Site, board: StoredBoard, query: z.infer<typeof boardQuery>): Promise<BoardPage> {
+  const { scores, ...page } = await pageOfRows(site, board.hash, query, periodOf(site, query));
+  return withCarrying(site, board, scores, { board: showBoard(site, board), ...page });
+}
+
+async function publicScore({ store }: Site, id: string): Promise<StoredScore> {
+  const stored = await store.boards.score(id);
+  return stored?.state === 'listed' || stored?.state === 'unranked' ? stored : noScore();
+}
+
+function noScore(): never {
+  return fail(404, 'not-found', { what: 'score' }, 'There is no such score.');
 }
 
 export function boardRoutes(site: Site): OpenAPIHono {
@@ -53,7 +62,7 @@ export function boardRoutes(site: Site): OpenAPIHono {
     'GET /api/board',
     {
       summary: "A page of a variant's current leaderboard",
-      query: schemas.paging.extend({ variant: z.string() }),
+      query: boardQuery.extend({ variant: z.string() }),
       reply: schemas.boardPage,
     },
     async ({ query }) => pageOf(site, await namedBoard(site, query.variant), query),
@@ -64,7 +73,7 @@ export function boardRoutes(site: Site): OpenAPIHono {
     {
       summary: 'A page of any leaderboard',
       params: z.object({ hash: schemas.hash }),
-      query: schemas.paging,
+      query: boardQuery,
       reply: schemas.boardPage,
     },
     async ({ params, query }) => pageOf(site, await storedBoard(site, params.hash), query),
@@ -72,10 +81,15 @@ export function boardRoutes(site: Site): OpenAPIHono {
 
   routes.on(
     'GET /api/me/bests',
-    { summary: "The player's best on each leaderboard", security: 'player', reply: schemas.bests },
-    async ({ c }) => {
+    {
+      summary: "The player's best on each leaderboard",
+      security: 'player',
+      query: schemas.rowsOf,
+      reply: schemas.bests,
+    },
+    async ({ c, query }) => {
       const player = await visitor(site, c);
-      return { bests: player ? await bestsOf(site, player.id) : [] };
+      return { bests: player ? await bestsOf(site, player.id, undefined, query.rows ?? 'runs') : [] };
     },
   );
 
@@ -84,10 +98,20 @@ export function boardRoutes(site: Site): OpenAPIHono {
     { summary: "A score's replay file", params: schemas.byId, reply: 'application/octet-stream' },
     async ({ c, params: { id } }) => {
       await limit(site, c, 'replays');
-      const [stored, found] = [await boards.score(id), await runs.find(id)];
-      if (!found || !(stored?.state === 'listed' || stored?.state === 'unranked'))
-        fail(404, 'not-found', { what: 'score' }, 'There is no such score.');
+      const [stored, found] = [await publicScore(site, id), (await runs.find(id)) ?? noScore()];
       return sendReplay(site, c, await replayOfRun(site, await storedBoard(site, stored.board), found.run), id);
+    },
+  );
+
+  routes.on(
+    'GET /api/races/:id',
+    { summary: 'The score that a race is run against', params: schemas.byId, reply: schemas.race },
+    async ({ params: { id } }) => {
+      if (site.settings.races === 'off') fail(404, 'races-off', {}, 'Races are turned off on this server.');
+      const stored = await publicScore(site, id);
+      const board = await storedBoard(site, stored.board);
+      await site.hidden.check(board.plugins);
+      return { score: stored.score, board: showBoard(site, board) };
     },
   );
 

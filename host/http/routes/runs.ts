@@ -16,12 +16,14 @@ import { isExpected } from '../../../core/errors.ts';
 import { LIMITS } from '../../../core/limits.ts';
 import { mostLogBytes, notRanked } from '../../../core/timeline/bounds.ts';
 import { checkSaved } from '../../../core/timeline/saved.ts';
+import type { StoredScore } from '../../store/boards.ts';
 import { digest } from '../../store/keys.ts';
+import type { Period } from '../../store/periods.ts';
 import { durationMs, type StoredTicket, TICKET_LIFE_MS } from '../../store/runs.ts';
-import { namedBoard, showBoard, showRows, storedBoard } from '../boards.ts';
+import { isLate } from '../../store/standings.ts';
+import { issueTickets, namedBoard, showBoard, showRows, storedBoard } from '../boards.ts';
 import { checkedBy, fail, Routes } from '../endpoint.ts';
 import { unbanned, visitor, visitorOrGuest } from '../identity.ts';
-import { earnsCoins } from '../library/stacks.ts';
 import { limit, payerOf } from '../limits.ts';
 import * as schemas from '../schemas.ts';
 import type { Site } from '../site.ts';
@@ -97,24 +99,51 @@ function refuseHidden(error: unknown): never {
   throw error;
 }
 
+/** Where the run stands among all runs, or with a `period` where its player stands among players. */
+async function placeOf(
+  { store: { boards } }: Site,
+  stored: StoredScore,
+  period?: Period,
+): Promise<Pick<RunReply, 'listed' | 'rank' | 'standing' | 'unranked'>> {
+  const { id, player, daily, at } = stored.score;
+  if (!period) return { listed: stored.state === 'listed', rank: await boards.rank(stored) };
+  const own = await boards.standing(stored.board, period, player.id);
+  const rank = own ? await boards.rank(own, period) : null;
+  if (own?.score.id === id) return { listed: own.state === 'listed', rank };
+  const standing = own?.state === 'listed' ? { ...own.score, rank } : undefined;
+  if (daily) return { listed: false, rank: null, standing, unranked: isLate(daily, at) ? 'late' : 'tried' };
+  const listed = stored.state === 'listed';
+  return { listed, rank: listed ? rank : null, standing };
+}
+
 /** Read back from the store, so that a run sent again gets the answer that it got the first time. */
-async function replyFor(site: Site, id: string, player: string, fingerprint?: string): Promise<RunReply> {
+async function replyFor(
+  site: Site,
+  { id, player, rows, fingerprint }: { id: string; player: string; rows?: string; fingerprint?: string },
+): Promise<RunReply> {
   const { boards, runs } = site.store;
   const stored = (await boards.score(id)) ?? fail(404, 'not-found', { what: 'ticket' }, NO_TICKET);
   if (stored.score.player.id !== player) fail(403, 'not-yours', {}, NOT_YOURS);
   if (fingerprint !== undefined && (await runs.find(id))?.digest !== fingerprint) throw ticketUsed();
+  const { daily } = stored.score;
+  const period = daily ? (`day ${daily}` as const) : rows === 'players' ? 'all' : undefined;
   return {
     score: stored.score,
-    listed: stored.state === 'listed',
-    rank: await boards.rank(stored),
+    ...(await placeOf(site, stored, period)),
     coins: stored.coins,
     board: showBoard(site, await storedBoard(site, stored.board)),
-    top: showRows(await boards.rows(stored.board, TOP_ROWS)),
+    top: showRows(await boards.rows(stored.board, TOP_ROWS, '', period)),
   };
 }
 
+/** Everyone's challenge is the same game, so it begins with no progress and earns none. */
+function checkTry({ saved = {}, left }: RunRequest): void {
+  if (left || Object.keys(saved).length > 0)
+    fail(422, 'not-ranked', { because: 'saved' }, 'The daily challenge is played without saved progress.');
+}
+
 export function runRoutes(site: Site): OpenAPIHono {
-  const { runs } = site.store;
+  const { runs, dailies } = site.store;
   const { waitingRuns, measures } = site;
   const routes = new Routes('Scores');
   const ticketOf = async (c: Context, id: string) => {
@@ -140,14 +169,10 @@ export function runRoutes(site: Site): OpenAPIHono {
     async ({ c, body }) => {
       const board = await namedBoard(site, body.variant);
       const player = await visitorOrGuest(site, c);
-      const { hash } = board;
       await within(MEASURING_MS, measures.admitRuns(board, payerOf(site, c, player.id))).catch((error) => {
         if (isExpected(error)) throw error;
       });
-      const earns = site.settings.shop === 'on' && earnsCoins(board, site.library.own);
-      const now = site.now();
-      const tickets = await runs.issue(player.id, board, body.count, earns, now);
-      return { tickets: tickets.map(({ id, seed }) => ({ id, seed, hash, earns, expiresAt: now + TICKET_LIFE_MS })) };
+      return { tickets: await issueTickets(site, player.id, board, body.count) };
     },
   );
 
@@ -157,12 +182,13 @@ export function runRoutes(site: Site): OpenAPIHono {
       summary: "Send a finished game's inputs",
       security: 'player',
       guard: (c) => limit(site, c, 'runs'),
+      query: schemas.rowsOf,
       body: runRequest,
       maxBytes: 2 * 2 ** 20,
       reply: schemas.run,
       accepted: waitingReply,
     },
-    async ({ c, body }) => {
+    async ({ c, query, body }) => {
       const { player, ticket } = await ticketOf(c, body.ticket);
       const { hash, handling, frames, log, saved, left } = body;
       const fingerprint = digest(
@@ -170,14 +196,20 @@ export function runRoutes(site: Site): OpenAPIHono {
       );
       if (ticket) {
         const now = site.now();
+        const isTry = (await dailies.dateOf(ticket)) !== undefined;
+        if (isTry) checkTry(body);
         const run = { request: body, digest: fingerprint, address: payerOf(site, c).address, receivedAt: now };
         const waiting = await waitingRuns
           .take(ticket, run, patienceOf(c) ?? LONGEST_WAIT_MS, () => checkNew(ticket, body, now))
-          .catch(refuseHidden);
+          .catch(async (error) => {
+            // A day's board closes, so the time at which a try arrived must outlast the hiding.
+            if (isTry && isHidden(error)) await waitingRuns.putAside(run);
+            return refuseHidden(error);
+          });
         if (waiting) return stillWaiting(c, waiting);
         if (left) return c.body(null, 204);
       }
-      return replyFor(site, body.ticket, player, fingerprint);
+      return replyFor(site, { id: body.ticket, player, rows: query.rows, fingerprint });
     },
   );
 
@@ -187,13 +219,14 @@ export function runRoutes(site: Site): OpenAPIHono {
       summary: 'What has become of the run that was sent on a ticket',
       security: 'player',
       params: schemas.byId,
+      query: schemas.rowsOf,
       reply: schemas.run,
       accepted: waitingReply,
     },
-    async ({ c, params: { id } }) => {
+    async ({ c, params: { id }, query }) => {
       const { player, ticket } = await ticketOf(c, id);
       const waiting = ticket && (await waitingRuns.ask(ticket, patienceOf(c) ?? 0).catch(refuseHidden));
-      return waiting ? stillWaiting(c, waiting) : replyFor(site, id, player);
+      return waiting ? stillWaiting(c, waiting) : replyFor(site, { id, player, rows: query.rows });
     },
   );
 

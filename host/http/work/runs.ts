@@ -111,6 +111,14 @@ export class WaitingRuns {
     return job && this.wait(job, ms);
   }
 
+  /** Stores a run whose mod is hidden, unless its ticket has one waiting. */
+  async putAside(run: ReceivedRun): Promise<void> {
+    const { waiting } = this.parts.store;
+    if ('run' in ((await waiting.find(run.request.ticket)) ?? {})) return;
+    await waiting.add(run);
+    await waiting.move(run.request.ticket, 'hidden');
+  }
+
   /** Takes up the stored runs, and those whose mods are no longer hidden. */
   async resume(): Promise<void> {
     const { store, log, hidden } = this.parts;

@@ -4,6 +4,7 @@ import type { Store } from '../../store/store.ts';
 import type { Threads } from '../../workers/threads.ts';
 import type { Verifier } from '../../workers/verifier.ts';
 import { Carrier } from '../carry/carrier.ts';
+import { Days } from '../daily/days.ts';
 import type { Library } from '../library.ts';
 import type { Settings } from '../site.ts';
 import { HiddenMods } from './hidden.ts';
@@ -21,6 +22,7 @@ export interface Work {
   uploads: Uploads;
   waitingRuns: WaitingRuns;
   carrier: Carrier;
+  days: Days;
 }
 
 interface Parts {
@@ -38,11 +40,13 @@ export function createWork(given: Parts): Work {
   const [hidden, ledger] = [new HiddenMods(store, library), new Ledger(store, now)];
   const parts = { ...given, hidden, ledger };
   const carrier = new Carrier(parts);
+  const measures = new Measures(parts, settings.heaviest);
   return {
     hidden,
     ledger,
     carrier,
-    measures: new Measures(parts, settings.heaviest),
+    measures,
+    days: new Days({ ...parts, measures }),
     pictures: new Pictures(parts),
     uploads: new Uploads(parts, settings.checkSeconds),
     waitingRuns: new WaitingRuns({ ...parts, carrier }),

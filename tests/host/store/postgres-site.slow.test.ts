@@ -12,6 +12,8 @@ if (hasServers('postgresql')) {
   describe('reports', async () => void (await import('../http/reports.test.ts')));
   describe('profiles', async () => void (await import('../http/profiles.test.ts')));
   describe('own data', async () => void (await import('../http/own-data.test.ts')));
+  describe('standings', async () => void (await import('../http/standings.test.ts')));
+  describe('daily', async () => void (await import('../http/daily.test.ts')));
   describe('shop', async () => void (await import('../http/shop.test.ts')));
   describe('finding', async () => void (await import('../http/finding.slow.test.ts')));
   describe('carrying', async () => void (await import('../http/carry.slow.test.ts')));

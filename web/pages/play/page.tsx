@@ -1,91 +1,54 @@
 import type { ComponentChildren, JSX } from 'preact';
-import { useEffect } from 'preact/hooks';
-import type { Collection } from '../../../core/api/shop.ts';
-import * as check from '../../../core/check.ts';
-import type { Stack } from '../../../core/stack/resolve.ts';
-import { ask } from '../../game/api.ts';
+import { useEffect, useState } from 'preact/hooks';
 import type { GameClient } from '../../game/client.ts';
-import { Listings } from '../../game/listings.ts';
-import { withCode } from '../../game/server.ts';
 import { getSettings } from '../../settings/store.ts';
 import { useAccount } from '../../ui/account/account.ts';
 import { addressOf, type Query } from '../../ui/address.ts';
-import { titleOf } from '../../ui/format.ts';
 import { randomSeed, useGameClient, usePhaseChanges } from '../../ui/game-hooks.ts';
 import { useTitle } from '../../ui/hooks.ts';
 import { useLoaded } from '../../ui/loading.ts';
 import { ProblemPage } from '../../ui/problem.tsx';
-import { mayKeepProgress } from '../../ui/progress/may-keep.ts';
+import { dayAddress } from '../../ui/scores/score-format.ts';
 import { GameScreen } from '../../ui/screen/screen.tsx';
-import type { Keeper } from './keeper.tsx';
+import { type Choice, choose } from './choice.ts';
+import { useRestart } from './newest.ts';
 import { useRanked } from './ranked.ts';
 import { Results } from './results.tsx';
-import { stockTickets } from './tickets.ts';
 
 const COUNTDOWN_MS = 1500;
-
-interface Choice {
-  stack: Stack;
-  title: string;
-  /** Left out, each game has a new one. */
-  seed?: number;
-  bot: boolean;
-  /** Why its games cannot be ranked. */
-  unranked?: string;
-  keeper?: Keeper;
-}
-
-function whyUnranked({ seed, bot }: Query): string | undefined {
-  if (bot !== undefined) return 'The bot is playing.';
-  return seed === undefined ? undefined : 'This game has a chosen seed.';
-}
-
-async function choose(query: Query): Promise<Choice> {
-  const { seed, bot, owned } = query;
-  // A player's own set can be too long for an address.
-  const v = owned === undefined ? (query.v ?? '') : (await ask<Collection>('GET', 'api/me/pieces')).variant;
-  const listings = new Listings();
-  const listed = await listings.resolve(v);
-  const unranked = whyUnranked(query);
-  // The tickets travel while the plugins and the sandbox do.
-  if (!unranked) stockTickets(listed);
-  const stack = await withCode(listed);
-  const keeps = bot === undefined && mayKeepProgress(stack);
-  return {
-    unranked,
-    stack,
-    keeper: keeps ? await (await import('./keeper.tsx')).Keeper.open(stack) : undefined,
-    title: titleOf(v, listings.all),
-    seed:
-      seed === undefined
-        ? undefined
-        : check.whole(/^\d+$/.test(seed) ? Number(seed) : seed, 'The seed', 0, Number.MAX_SAFE_INTEGER),
-    bot: bot !== undefined,
-  };
-}
 
 interface PlayProps {
   client: GameClient;
   choice: Choice;
   /** Shown after a game, in place of the leaderboard. */
   children?: ComponentChildren;
+  /** Shown beside the game. */
+  beside?: ComponentChildren;
 }
 
-export function Play({ client, choice, children }: PlayProps): JSX.Element {
-  const { stack, title, seed, bot, keeper } = choice;
+export function Play({ client, choice: first, children, beside }: PlayProps): JSX.Element {
+  const [renewed, setRenewed] = useState<{ first: Choice; choice: Choice }>();
+  const choice = renewed?.first === first ? renewed.choice : first;
+  const { stack, title, seed, bot, keeper, daily } = choice;
   const { site } = useAccount();
-  const ranked = useRanked(client, stack, choice.unranked, keeper);
+  const ranked = useRanked(client, choice);
   const { entry } = ranked;
   const start = (): void =>
-    void ranked.start((drawn = seed ?? randomSeed(), saved) => {
+    void ranked.start((drawn = seed ?? randomSeed(), saved = choice.saved) => {
       const { handling, countdown } = getSettings();
       const countdownMs = countdown && !bot ? COUNTDOWN_MS : 0;
       void client.start(stack, { seed: drawn, handling: bot ? {} : handling, saved, bot, countdownMs });
     });
   useEffect(start, [choice]);
+  const restart = useRestart(client, choice, start, (newer) => setRenewed({ first, choice: newer }));
   useTitle(title);
   usePhaseChanges(client);
   const { phase } = client;
+  const game = (
+    <GameScreen client={client} onRestart={restart}>
+      {children ?? <Results entry={entry} stack={stack} daily={daily} />}
+    </GameScreen>
+  );
   return (
     <main class="play">
       <div class="toolbar">
@@ -103,8 +66,8 @@ export function Play({ client, choice, children }: PlayProps): JSX.Element {
           </a>
         )}
         {!import.meta.exported && (
-          <a class="button" href={addressOf({ screen: 'lobby', v: stack.variant })}>
-            Change
+          <a class="button" href={daily ? dayAddress(daily) : addressOf({ screen: 'lobby', v: stack.variant })}>
+            {daily ? 'Board' : 'Change'}
           </a>
         )}
         <button
@@ -115,22 +78,32 @@ export function Play({ client, choice, children }: PlayProps): JSX.Element {
           {phase === 'paused' ? 'Resume' : 'Pause'}
         </button>
         {keeper && <keeper.Reset client={client} restart={start} />}
-        <button type="button" onClick={start}>
+        <button type="button" onClick={restart}>
           Restart
         </button>
       </div>
-      <GameScreen client={client} onRestart={start}>
-        {children ?? <Results entry={entry} stack={stack} />}
-      </GameScreen>
+      {beside ? (
+        <div class="abreast">
+          {game}
+          {beside}
+        </div>
+      ) : (
+        game
+      )}
     </main>
   );
 }
 
-export function PlayPage({ query }: { query: Query }): JSX.Element {
+/** Plays what `choose` gives, and asks it again when `inputs` change. */
+export function Loading({ choose, inputs }: { choose(): Promise<Choice>; inputs: unknown[] }): JSX.Element {
   const client = useGameClient();
-  const choice = useLoaded(() => choose(query), [query.v, query.seed, query.bot, query.owned]);
+  const choice = useLoaded(choose, inputs);
   const problem = choice.problem ?? client.problem;
   if (problem) return <ProblemPage title="This game cannot be played" message={problem} />;
   if (!client.value || !choice.value) return <main class="waiting">Heating the forge…</main>;
   return <Play client={client.value} choice={choice.value} />;
+}
+
+export function PlayPage({ query }: { query: Query }): JSX.Element {
+  return <Loading choose={() => choose(query)} inputs={[query.v, query.seed, query.bot, query.owned]} />;
 }

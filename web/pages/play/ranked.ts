@@ -4,14 +4,19 @@ import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Ticket } from '../../../core/api/scores.ts';
 import type { Saved } from '../../../core/engine/state.ts';
 import { messageOf } from '../../../core/errors.ts';
-import type { Stack } from '../../../core/stack/resolve.ts';
 import type { GameClient } from '../../game/client.ts';
 import { submitRun } from '../../ui/scores/outbox.ts';
-import type { Keeper } from './keeper.tsx';
+import type { Choice } from './choice.ts';
 import { takeTicket } from './tickets.ts';
 
 /** A game's ticket, or the reason why it is unranked. That is empty on a server that ranks nothing. */
 export type Entry = Ticket | string;
+
+export interface TicketSource {
+  take(): Promise<Entry>;
+  /** A game has been finished on the ticket that it gave. */
+  spend(): void;
+}
 
 export interface Ranked {
   entry: Entry;
@@ -20,23 +25,25 @@ export interface Ranked {
 }
 
 /** With a reason in `unranked`, no ticket is used. */
-export function useRanked(client: GameClient, stack: Stack, unranked?: string, keeper?: Keeper): Ranked {
+export function useRanked(client: GameClient, { stack, unranked, keeper, tickets }: Choice): Ranked {
   const [entry, setEntry] = useState<Entry>('');
-  const playing = useRef<{ ticket: Ticket; round: number }>();
+  const playing = useRef<{ ticket: Ticket; round: number; tickets?: TicketSource }>();
   const starts = useRef(0);
 
   const handIn = (): void => {
     const result = client.view?.result;
     if (client.phase !== 'over' || !result || playing.current?.round !== client.round) return;
-    const { ticket } = playing.current;
+    const { ticket, tickets: source } = playing.current;
     playing.current = undefined;
     const giveUp = (reason: string): void => setEntry((now) => (now === ticket ? reason : now));
     if (result.fault) giveUp('A game that a plugin broke does not count.');
-    else
+    else {
+      source?.spend();
       client.replay().then(
         (replay) => submitRun(ticket, replay),
         (error) => giveUp(messageOf(error)),
       );
+    }
   };
   useLayoutEffect(() => {
     const unwatch = client.watch(handIn);
@@ -50,18 +57,19 @@ export function useRanked(client: GameClient, stack: Stack, unranked?: string, k
 
   const start: Ranked['start'] = async (begin) => {
     const mine = ++starts.current;
-    const taken = unranked ?? keeper?.next().unranked ?? (await takeTicket(stack));
-    if (mine !== starts.current) return;
     // A restart can come before the animation frame that would have seen the end.
     handIn();
-    // The game before may have saved meanwhile.
+    const taken = unranked ?? keeper?.next().unranked ?? (await (tickets?.take() ?? takeTicket(stack)));
+    if (mine !== starts.current) return;
+    // The game before may have ended or saved meanwhile.
+    handIn();
     const progress = keeper?.next();
     const next = unranked ?? progress?.unranked ?? taken;
     const ticket = typeof next === 'string' ? undefined : next;
     begin(ticket?.seed, progress?.saved);
     if (keeper) keeper.follow(client, ticket);
     else client.onUpdate = undefined;
-    playing.current = ticket && { ticket, round: client.round };
+    playing.current = ticket && { ticket, round: client.round, tickets };
     setEntry(next);
   };
   return { entry, start };

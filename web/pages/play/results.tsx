@@ -1,18 +1,19 @@
 // What follows the game-over banner.
 import type { ComponentProps, JSX } from 'preact';
-import { useState } from 'preact/hooks';
+import { useRef, useState } from 'preact/hooks';
 import { type BoardPage, type RunReply, TOP_ROWS } from '../../../core/api/scores.ts';
 import type { Stack } from '../../../core/stack/resolve.ts';
 import { ask } from '../../game/api.ts';
 import { useAccount } from '../../ui/account/account.ts';
 import { NamePrompt } from '../../ui/account/name-prompt.tsx';
+import { useReadyToType } from '../../ui/account/ready-to-type.ts';
 import { addressOf } from '../../ui/address.ts';
 import { formatNumber } from '../../ui/format.ts';
 import { useObservable } from '../../ui/hooks.ts';
 import { useLoaded } from '../../ui/loading.ts';
 import { countOf } from '../../ui/parts.tsx';
 import { fates } from '../../ui/scores/outbox.ts';
-import { boardAddress } from '../../ui/scores/score-format.ts';
+import { boardAddress, dayAddress, UNRANKED_TRY } from '../../ui/scores/score-format.ts';
 import type { ScoreTable } from '../../ui/scores/score-table.tsx';
 import type { Entry } from './ranked.ts';
 
@@ -21,39 +22,67 @@ const loadTable = () => import('../../ui/scores/score-table.tsx');
 
 function TopNine(props: Omit<ComponentProps<typeof ScoreTable>, 'caption'>): JSX.Element | null {
   const code = useLoaded(loadTable, []).value;
-  return code ? <code.ScoreTable caption="Top nine" {...props} /> : null;
+  return code ? <code.ScoreTable caption="Top nine" raced {...props} /> : null;
 }
 
-function BoardLinks({ hash }: { hash: string }): JSX.Element {
+function BoardLinks({ hash, daily }: { hash: string; daily?: string }): JSX.Element {
   return (
     <p class="links">
-      <a href={boardAddress(hash)}>Full board</a>
+      <a href={daily ? dayAddress(daily) : boardAddress(hash)}>Full board</a>
       <a href={addressOf({ screen: 'scores' })}>Your bests</a>
     </p>
   );
 }
 
-function Placed({ reply: { score, listed, rank, coins, board, top } }: { reply: RunReply }): JSX.Element {
+function placeText({ listed, rank, standing, unranked }: RunReply): string {
+  if (unranked) return `Unranked. ${UNRANKED_TRY[unranked]}`;
+  if (!listed) return 'Only a win makes this board.';
+  if (rank === null) return standing ? 'Your best still stands.' : 'Your run is on the board.';
+  return `${standing ? 'Your best is still' : 'You are'} number ${formatNumber(rank)}.`;
+}
+
+function Naming({ onDone }: { onDone(): void }): JSX.Element {
+  const box = useRef<HTMLDivElement>(null);
+  useReadyToType(box);
+  return (
+    <div ref={box}>
+      <NamePrompt reason="You made the top nine. Who are you?" onDone={onDone} />
+    </div>
+  );
+}
+
+function Placed({ reply }: { reply: RunReply }): JSX.Element {
+  const { score, listed, rank, standing, coins, board, top } = reply;
   const { player } = useAccount();
-  const onList = top.some(({ id }) => id === score.id);
+  const own = standing ?? (listed ? { ...score, rank } : undefined);
+  const onList = top.some(({ id }) => id === own?.id);
   const [asking, setAsking] = useState(onList && !score.player.name && !player?.name);
-  const rows = listed && !onList ? [...top, { ...score, rank }] : top;
-  const place = rank === null ? 'Your run is on the board.' : `You are number ${formatNumber(rank)}.`;
+  const rows = own && !onList ? [...top, own] : top;
   return (
     <>
       <p role="status">
-        {listed ? place : 'Only a win makes this board.'} {coins > 0 && <b>+{countOf(coins, 'coin')}</b>}
+        {placeText(reply)} {coins > 0 && <b>+{countOf(coins, 'coin')}</b>}
       </p>
-      {asking && <NamePrompt reason="You made the top nine. Who are you?" onDone={() => setAsking(false)} />}
+      {asking && <Naming onDone={() => setAsking(false)} />}
       {rows.length > 0 && <TopNine board={board} rows={rows} latest={score.id} />}
-      <BoardLinks hash={board.hash} />
+      <BoardLinks hash={board.hash} daily={score.daily} />
     </>
   );
 }
 
+interface Played {
+  stack: Stack;
+  /** The date of the daily challenge that it was. */
+  daily?: string;
+}
+
 /** The board as it stands, under the reason why this game is not on it. */
-function Unplaced({ stack: { hash }, note }: { stack: Stack; note: string }): JSX.Element {
-  const page = useLoaded(() => ask<BoardPage>('GET', `api/boards/${hash}?limit=${TOP_ROWS}`), [hash]).value;
+function Unplaced({ stack: { hash }, daily, note }: Played & { note: string }): JSX.Element {
+  const path = daily ? `api/daily?date=${daily}` : `api/boards/${hash}?rows=players`;
+  const page = useLoaded(
+    () => ask<Pick<BoardPage, 'board' | 'rows'>>('GET', `${path}&limit=${TOP_ROWS}`),
+    [path],
+  ).value;
   return (
     <>
       <p class="muted" role="status">
@@ -62,7 +91,7 @@ function Unplaced({ stack: { hash }, note }: { stack: Stack; note: string }): JS
       {page && page.rows.length > 0 && (
         <>
           <TopNine board={page.board} rows={page.rows} />
-          <BoardLinks hash={hash} />
+          <BoardLinks hash={hash} daily={daily} />
         </>
       )}
     </>
@@ -81,21 +110,21 @@ function Checking({ progress }: { progress: number | null }): JSX.Element {
   );
 }
 
-export function Results({ entry, stack }: { entry: Entry; stack: Stack }): JSX.Element | null {
+export function Results({ entry, ...played }: Played & { entry: Entry }): JSX.Element | null {
   useLoaded(loadTable, []);
   const known = useObservable(fates);
   const { site } = useAccount();
   if (site === null || entry === '') return null;
   const content = (): JSX.Element => {
-    if (typeof entry === 'string') return <Unplaced stack={stack} note={`Unranked. ${entry}`} />;
+    if (typeof entry === 'string') return <Unplaced {...played} note={`Unranked. ${entry}`} />;
     const fate = known[entry.id];
     if (!fate) return <p class="muted">Checking your run…</p>;
     if (fate.state === 'sent') return <Placed key={entry.id} reply={fate.reply} />;
     if (fate.state === 'checking') return <Checking progress={fate.progress} />;
-    if (fate.state === 'refused') return <Unplaced stack={stack} note={`This run was refused. ${fate.reason}`} />;
-    if (fate.state !== 'waiting') return <Unplaced stack={stack} note={`Your run is on hold. ${fate.reason}`} />;
+    if (fate.state === 'refused') return <Unplaced {...played} note={`This run was refused. ${fate.reason}`} />;
+    if (fate.state !== 'waiting') return <Unplaced {...played} note={`Your run is on hold. ${fate.reason}`} />;
     const kept = fate.stored ? 'Your run is kept' : 'Keep this page open: your run cannot be stored here,';
-    return <Unplaced stack={stack} note={`${fate.reason} ${kept} and will be sent later.`} />;
+    return <Unplaced {...played} note={`${fate.reason} ${kept} and will be sent later.`} />;
   };
   return <div class="results">{content()}</div>;
 }

@@ -5,7 +5,8 @@ import { useEffect, useState } from 'preact/hooks';
 import type { Bests, BoardList, BoardPage } from '../../../core/api/scores.ts';
 import { columnsOf } from '../../../core/stack/stats.ts';
 import { ask } from '../../game/api.ts';
-import { addressOf, type Query } from '../../ui/address.ts';
+import { useAccount } from '../../ui/account/account.ts';
+import { addressOf, go, type Query } from '../../ui/address.ts';
 import { formatNumber } from '../../ui/format.ts';
 import { useObservable, useTitle } from '../../ui/hooks.ts';
 import { useLoaded } from '../../ui/loading.ts';
@@ -15,12 +16,33 @@ import { Problem, ProblemPage } from '../../ui/problem.tsx';
 import { BoardName } from '../../ui/scores/board-name.tsx';
 import { fates } from '../../ui/scores/outbox.ts';
 import { boardTitle, optionsText, replayAddress } from '../../ui/scores/score-format.ts';
-import { ScoreTable, statText } from '../../ui/scores/score-table.tsx';
+import { rowsOfPages, ScoreTable, statText } from '../../ui/scores/score-table.tsx';
 import { Carrying, isCarrying } from './carrying.tsx';
 
 const LOOK_AGAIN_MS = 2000;
 
-function OneBoard({ path }: { path: string }): JSX.Element {
+const isWeek = ({ period }: Query): boolean => period === 'week';
+
+function Periods({ query }: { query: Query }): JSX.Element {
+  const choice = (label: string, period?: string): JSX.Element => (
+    <button
+      type="button"
+      aria-pressed={isWeek(query) === (period === 'week')}
+      onClick={() => go(addressOf({ ...query, period }), 'replace')}
+    >
+      {label}
+    </button>
+  );
+  return (
+    <div class="row">
+      {choice('All time')}
+      {choice('This week', 'week')}
+      {isWeek(query) && <span class="muted">Since Monday, 00:00 UTC</span>}
+    </div>
+  );
+}
+
+function OneBoard({ path, query }: { path: string; query: Query }): JSX.Element {
   const [revision, setRevision] = useState(0);
   const { value: pages, problem, more } = usePages<BoardPage>(path, revision);
   // Loading again starts from the first page, so it stops for a reader who has asked for more.
@@ -34,8 +56,7 @@ function OneBoard({ path }: { path: string }): JSX.Element {
   if (problem) return <ProblemPage title="This leaderboard cannot be shown" message={problem} />;
   if (!pages) return <main class="waiting">Heating the forge…</main>;
   const [{ board }] = pages;
-  // A score that arrives between two pages can push a row onto both.
-  const rows = [...new Map(pages.flatMap((page) => page.rows).map((row) => [row.id, row])).values()];
+  const rows = rowsOfPages(pages);
   return (
     <main class="site narrow">
       <div class="heading">
@@ -48,10 +69,11 @@ function OneBoard({ path }: { path: string }): JSX.Element {
       </div>
       {optionsText(board) && <p class="muted">{optionsText(board)}</p>}
       <Carrying page={pages[0]} />
+      <Periods query={query} />
       {rows.length > 0 ? (
-        <ScoreTable caption="Leaderboard" board={board} rows={rows} dated />
+        <ScoreTable caption="Leaderboard" board={board} rows={rows} dated raced />
       ) : (
-        <p class="empty">Nobody is on this board yet.</p>
+        <p class="empty">Nobody is on this board {isWeek(query) ? 'this week' : 'yet'}.</p>
       )}
       {more}
       <p class="links">
@@ -62,7 +84,7 @@ function OneBoard({ path }: { path: string }): JSX.Element {
 }
 
 function OwnBests({ revision }: { revision: number }): JSX.Element {
-  const { value, problem } = useLoaded(() => ask<Bests>('GET', 'api/me/bests'), [revision]);
+  const { value, problem } = useLoaded(() => ask<Bests>('GET', 'api/me/bests?rows=players'), [revision]);
   return (
     <section aria-label="Your bests">
       <h2>Your bests</h2>
@@ -87,11 +109,19 @@ function Overview(): JSX.Element {
   const tried = Object.entries(useObservable(fates));
   const count = (state: string): number => tried.filter(([, fate]) => fate?.state === state).length;
   const { value: pages, problem, more } = usePages<BoardList>('api/boards?brief=true', count('sent'));
+  const { site } = useAccount();
   useTitle('Scores');
   const boards = pages?.flatMap((page) => page.boards);
   return (
     <main class="site narrow">
-      <h1>Scores</h1>
+      <div class="heading">
+        <h1>Scores</h1>
+        {site?.daily && (
+          <a class="button" href={addressOf({ screen: 'daily' })}>
+            Daily challenge
+          </a>
+        )}
+      </div>
       {count('waiting') > 0 && <p class="aside">Waiting to be sent: {countOf(count('waiting'), 'run')}.</p>}
       {count('checking') > 0 && <p class="aside">Being checked: {countOf(count('checking'), 'run')}.</p>}
       {tried.map(
@@ -122,7 +152,9 @@ function Overview(): JSX.Element {
   );
 }
 
-export function ScoresPage({ query: { board, v } }: { query: Query }): JSX.Element {
-  if (board) return <OneBoard key={board} path={`api/boards/${encodeURIComponent(board)}`} />;
-  return v ? <OneBoard key={v} path={`api/board?variant=${encodeURIComponent(v)}`} /> : <Overview />;
+export function ScoresPage({ query }: { query: Query }): JSX.Element {
+  const { board, v = '' } = query;
+  if (!board && !v) return <Overview />;
+  const route = board ? `api/boards/${encodeURIComponent(board)}?` : `api/board?variant=${encodeURIComponent(v)}&`;
+  return <OneBoard key={route} path={`${route}rows=players${isWeek(query) ? '&period=week' : ''}`} query={query} />;
 }

@@ -22,6 +22,8 @@ const shelf = storesAt(storageRoot()).runs;
 const unstored = new Set<string>();
 /** The server has these, and is being asked about them. */
 const followed = new Set<string>();
+/** The runs whose verdict this page has yet to hear. Another tab may send one, and take it off the shelf. */
+const awaited = new Map<string, KeptRun>();
 let sending: Promise<boolean> = Promise.resolve(true);
 let timer: ReturnType<typeof setTimeout> | undefined;
 let delayMs = FIRST_DELAY_MS;
@@ -31,7 +33,7 @@ async function follow(run: KeptRun): Promise<void> {
   const { ticket } = run.request;
   followed.add(ticket);
   try {
-    while (!hear(run, await ask('GET', `api/runs/${ticket}`, undefined, WAIT)));
+    while (!hear(run, await ask('GET', `api/runs/${ticket}?rows=players`, undefined, WAIT)));
   } catch {
     // Sending it again gets a verdict, or gives the server a run that it has lost.
     timer = setTimeout(sendRuns, FIRST_DELAY_MS);
@@ -46,6 +48,7 @@ function hear({ request: { ticket } }: KeptRun, reply: RunReply | WaitingReply):
     return false;
   }
   shelf.remove(ticket);
+  awaited.delete(ticket);
   fates.change({ [ticket]: { state: 'sent', reply } });
   if (reply.coins > 0) inTurn(refreshPlayer).catch(() => {});
   return true;
@@ -75,22 +78,28 @@ async function send(run: KeptRun): Promise<ApiError | undefined> {
   const { request, expiresAt } = run;
   const { ticket } = request;
   try {
-    if (!hear(run, await ask('POST', 'api/runs', request, WAIT))) void follow(run);
+    if (!hear(run, await ask('POST', 'api/runs?rows=players', request, WAIT))) void follow(run);
   } catch (thrown) {
     const error = thrown as ApiError;
     const { status, message } = error;
     if (isPassing(error)) return error;
-    if (!mayYetCount(status, expiresAt)) shelf.remove(ticket);
+    if (!mayYetCount(status, expiresAt)) {
+      shelf.remove(ticket);
+      awaited.delete(ticket);
+    }
     fates.change({ [ticket]: { state: error.code === 'hidden' ? 'held' : 'refused', reason: message } });
   }
 }
 
 async function sendAll(): Promise<boolean> {
   clearTimeout(timer);
-  if (shelf.all().length === 0 || (await loadAccount()).site === null) return true;
+  if (shelf.all().length + awaited.size === 0 || (await loadAccount()).site === null) return true;
+  const kept = shelf.all();
+  for (const run of kept) if (!run.request.left) awaited.set(run.request.ticket, run);
+  const runs = [...kept.filter(({ request }) => request.left), ...awaited.values()];
   let failure: ApiError | undefined;
   // Oldest first, as coins are paid in order of time.
-  for (const run of shelf.all().sort((a, b) => a.endedAt - b.endedAt)) {
+  for (const run of runs.sort((a, b) => a.endedAt - b.endedAt)) {
     const { ticket } = run.request;
     if (followed.has(ticket)) continue;
     // A 500 may be that one run's doing, so it does not hold back the others.
@@ -120,7 +129,9 @@ function keptRun({ id, expiresAt }: Ticket, { hash, handling = {}, saved, frames
 }
 
 export function submitRun(ticket: Ticket, played: Played): void {
-  if (!shelf.put(ticket.id, keptRun(ticket, played))) unstored.add(ticket.id);
+  const run = keptRun(ticket, played);
+  awaited.set(ticket.id, run);
+  if (!shelf.put(ticket.id, run)) unstored.add(ticket.id);
   forgetLeft(ticket);
   void sendRuns();
 }
@@ -142,4 +153,8 @@ export function keepUnfinished(ticket: Ticket, played: Played): void {
 }
 
 addEventListener('online', sendRuns);
+// Sending a run again gets the verdict that the other tab got.
+addEventListener('storage', ({ key, newValue }) => {
+  if (newValue === null && awaited.has(key?.split(':').at(-1) ?? '')) void sendRuns();
+});
 void sendRuns();

@@ -5,6 +5,12 @@ import { labelOf, titleOf } from '../format.ts';
 
 const DIGITS = new Intl.NumberFormat('en', { minimumIntegerDigits: 8, maximumFractionDigits: 2, useGrouping: false });
 
+/** Why a try at a daily challenge does not count. */
+export const UNRANKED_TRY = {
+  tried: 'Only your first finished try of the day counts.',
+  late: "That day's challenge is over.",
+};
+
 export function padScore(score: number): string {
   return DIGITS.format(score);
 }
@@ -15,6 +21,10 @@ export function boardTitle({ variant, plugins }: Board): string {
 
 export function boardAddress(hash: string): string {
   return addressOf({ screen: 'scores', board: hash });
+}
+
+export function dayAddress(date: string): string {
+  return addressOf({ screen: 'daily', date });
 }
 
 export function replayAddress(score: string): string {

@@ -3,6 +3,7 @@ import type { Board, Row, Score } from '../../../core/api/scores.ts';
 import { columnsOf, formatStat, labelOfStat, type StatStyles } from '../../../core/stack/stats.ts';
 import { useAccount } from '../account/account.ts';
 import { ProfileLink } from '../account/profile-link.tsx';
+import { addressOf } from '../address.ts';
 import { Day } from '../parts.tsx';
 import { padScore, replayAddress } from './score-format.ts';
 
@@ -15,6 +16,8 @@ interface Props {
   /** The id of the run that has just ended. */
   latest?: string;
   dated?: boolean;
+  /** Offers to race each run. */
+  raced?: boolean;
   /** The admin's buttons. Replays then open in a new tab, as leaving the page would lose the token. */
   actions?(row: ShownRow): ComponentChildren;
 }
@@ -29,15 +32,21 @@ export function statText(stat: string, { stats }: Pick<Score, 'stats'>, styles?:
   return formatStat(stat, stats[stat], styles, stat === 'score' ? padScore : undefined);
 }
 
+/** A score that arrives between two pages can push a player onto both. */
+export function rowsOfPages(pages: readonly { rows: Row[] }[]): Row[] {
+  return [...new Map(pages.flatMap((page) => page.rows).map((row) => [row.player.id, row])).values()];
+}
+
 export function ScoreTable({
   caption,
   board: { ranking, statStyles },
   rows,
   latest,
   dated,
+  raced,
   actions,
 }: Props): JSX.Element {
-  const { player } = useAccount();
+  const { player, site } = useAccount();
   const columns = columnsOf(ranking, statStyles);
   return (
     <div class="scores">
@@ -88,6 +97,11 @@ export function ScoreTable({
                     <a class="watch" href={replayAddress(row.id)} title="Watch the replay" target={actions && '_blank'}>
                       <span class="unseen">Watch the replay</span>
                     </a>
+                    {raced && site?.races && (
+                      <a class="race" href={addressOf({ screen: 'race', run: row.id })} title="Race this run">
+                        <span class="unseen">Race this run</span>
+                      </a>
+                    )}
                     {actions?.(row)}
                   </td>
                 </tr>
