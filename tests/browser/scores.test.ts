@@ -27,6 +27,7 @@ const site = community({
   'timed.ts': oneDrop('timed', 7, `ranking: { by: [['frames', 'low']], winnersOnly: true },`),
   'seeded.ts': oneDrop('seeded', 1),
   'away.ts': oneDrop('away', 30),
+  'tabs.ts': oneDrop('tabs', 3),
   'edited.ts': oneDrop('edited', 11),
 });
 const boardOf = async (url, variant) => (await clientAt(url).get(`/api/board?variant=${variant}`)).body;
@@ -40,6 +41,8 @@ test('a first run asks for a name, and its recovery code works on another device
   await drop(page);
   await page.getByText('You are number 5.').waitFor();
   await looksRight(page, 'top-nine');
+  await page.keyboard.type(' Mark');
+  expect(await page.getByLabel('Your name', { exact: true }).inputValue()).toBe('Mark');
   await enter(page, 'Your name', NAMES[0]);
   await page.locator('.name-prompt .mistake').waitFor();
   await enter(page, 'Your name', 'Ada <i>');
@@ -49,10 +52,10 @@ test('a first run asks for a name, and its recovery code works on another device
     /monospace/,
   );
   await looksRight(page, 'recovery');
-  const link = new URL(await page.locator('[aria-current] a').getAttribute('href'), url);
+  const link = new URL(await page.locator('[aria-current] .watch').getAttribute('href'), url);
   const file = await clientAt(url).get(`/${link.searchParams.get('replay')}`);
   expect(readReplay(file.body).claim.stats.score).toBe(1250);
-  await page.locator('[aria-current] a').click();
+  await page.locator('[aria-current] .watch').click();
   await page.getByRole('slider').first().waitFor();
 
   const phone = await visit(context, PHONE);
@@ -74,18 +77,22 @@ test('a first run asks for a name, and its recovery code works on another device
 
 test('a run below the top nine shows under it, with no prompt, and long scores are whole', async (context) => {
   const { url, named } = await site();
-  const rival = await named('A name of 20 letters');
-  for (let i = 0; i < 10; i++) await postRun(rival, 'crowded');
+  for (const letter of 'abcdefghij') {
+    const rival = await named(`${letter} name of 20 letters`);
+    for (let i = 0; i < 2; i++) await postRun(rival, 'crowded');
+  }
   const page = await visit(context);
   await startRanked(page, url, 'crowded');
   await drop(page);
   await page.getByText('You are number 11.').waitFor();
-  expect((await rowsOf(page)).slice(8)).toEqual(['9 A name of 20 letters 1234567890', '11 Guest you 1234567890']);
+  expect((await rowsOf(page)).slice(8)).toEqual(['9 i name of 20 letters 1234567890', '11 Guest you 1234567890']);
   expect(await page.locator('.name-prompt').count()).toBe(0);
   await looksRight(page, 'below');
   await click(page, 'Full board', 'link');
   await page.getByRole('table', { name: 'Leaderboard' }).waitFor();
   expect(await rowsOf(page)).toHaveLength(11);
+  await click(page, 'This week');
+  await page.getByText('Since Monday').waitFor();
   await looksRight(page, 'board');
 });
 
@@ -164,6 +171,25 @@ test('runs outlast a lost server, a reload, a 429 and a 503, and count once', as
   expect((await boardOf(url, 'away')).rows).toHaveLength(2);
 });
 
+test('a run that another tab sends gets its rank in the tab that played it', async (context) => {
+  const { url } = await site();
+  const page = await visit(context);
+  await startRanked(page, url, 'tabs');
+  await page.route('**/api/runs*', (route) => route.abort());
+  await drop(page);
+  await page.getByText('Your run is kept and will be sent later.').waitFor();
+  await (await page.context().newPage()).goto(`${url}/?screen=scores`);
+  await eventually(() => keptRuns(page)).toBe(0);
+  await page.unroute('**/api/runs*');
+  await page.getByText('You are number 1.').waitFor();
+
+  await page.bringToFront();
+  await press(page, 'Escape KeyR');
+  await drop(page);
+  await page.getByText('Your best is still number 1.').waitFor();
+  expect(await rowsOf(page)).toEqual(['1 Guest you 00000003']);
+});
+
 test('with no ticket to be had, the game still plays', async (context) => {
   const page = await visit(context);
   await page.route(/api\/(site|me|tickets)/, (route) => route.abort());
@@ -177,14 +203,21 @@ test('a game keeps its version when its plugin is edited, and its board stays re
   const page = await visit(context);
   await startRanked(page, url, 'edited');
   const { hash } = (await boardOf(url, 'edited')).board;
-  writeFileSync(join(plugins, 'edited.ts'), oneDrop('edited', 22));
+  writeFileSync(join(plugins, 'edited.ts'), oneDrop('edited', 22, `name: 'Mended',`));
   await eventually(async () => (await boardOf(url, 'edited')).board.hash).not.toBe(hash);
   await drop(page);
-  await click(page, 'Full board', 'link');
+  const old = await page.getByRole('link', { name: 'Full board' }).getAttribute('href');
+  await click(page, 'Play again');
+  await page.getByRole('heading', { name: 'Mended' }).waitFor();
+  await eventually(async () => {
+    await page.keyboard.press('Space');
+    return rowsOf(page);
+  }).toEqual([expect.stringContaining('00000022')]);
+  await page.goto(new URL(old, url).href);
   await page.getByText('rules that have since been changed').waitFor();
   expect((await rowsOf(page))[0]).toContain('00000011');
   await click(page, 'See the current board', 'link');
-  await page.getByText('Nobody is on this board yet.').waitFor();
+  await eventually(() => rowsOf(page)).toEqual([expect.stringContaining('00000022')]);
 });
 
 test('a server with no scores, as under dev, hears of none', async (context) => {
