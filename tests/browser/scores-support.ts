@@ -92,7 +92,12 @@ export async function startRanked(page, url: string, variant: string): Promise<v
 /** The table's rows, each as the words in it. */
 export async function rowsOf(page): Promise<string[]> {
   const rows = await page.locator('.scores tbody tr').allInnerTexts();
-  return rows.map((row) => row.replace(/Watch the replay|Race this run/g, '').replace(/\s+/g, ' ').trim());
+  return rows.map((row) =>
+    row
+      .replace(/Watch the replay|Race this run/g, '')
+      .replace(/\s+/g, ' ')
+      .trim(),
+  );
 }
 
 /** axe-core finds nothing serious, and nothing sticks out, on a desktop and on a phone. SCREENSHOTS names a folder for pictures. */

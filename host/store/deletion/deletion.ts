@@ -9,7 +9,16 @@ import { eraseUnreleased, withdrawPieces } from './works.ts';
 const SCORES_AT_ONCE = 100;
 
 /** The tables whose rows simply go, by their column `player`. */
-const OWN_TABLES = ['tickets', 'progress', 'earned', 'settings', 'holdings', 'ratings', 'searches'] as const;
+const OWN_TABLES = [
+  'tickets',
+  'progress',
+  'earned',
+  'settings',
+  'holdings',
+  'standings',
+  'ratings',
+  'searches',
+] as const;
 
 /** False once there are none left. Copies go first, as they refer to their runs. */
 async function eraseSomeScores(db: Db, player: string, kind: 'copies' | 'runs'): Promise<boolean> {

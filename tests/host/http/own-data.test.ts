@@ -47,6 +47,7 @@ const FILE_OF = {
   'reports.author': null,
   'searches.player': null,
   'secrets.player': null,
+  'standings.player': null,
   'tickets.player': null,
 };
 

@@ -7,7 +7,7 @@ import { usePages } from '../../ui/paging.tsx';
 import { countOf, Day } from '../../ui/parts.tsx';
 import { Problem } from '../../ui/problem.tsx';
 import { BoardName } from '../../ui/scores/board-name.tsx';
-import { replayAddress } from '../../ui/scores/score-format.ts';
+import { dayAddress, replayAddress } from '../../ui/scores/score-format.ts';
 import { useTitles } from '../../ui/titles.ts';
 import { MainStat } from './main-stat.tsx';
 
@@ -31,6 +31,11 @@ export function RecentGames({ player }: { player: string }): JSX.Element {
                 <Day at={score.at} />
               </small>
             </div>
+            {score.daily && (
+              <a class="badge" href={dayAddress(score.daily)}>
+                Daily
+              </a>
+            )}
             {board.ranking.winnersOnly && score.result.outcome !== 'won' ? (
               <span class="badge">Not won</span>
             ) : (
