@@ -1,5 +1,8 @@
 // Ratings and ladders. docs/quick-play.md lists the routes.
 
+/** A rating with fewer matches behind it is provisional. */
+export const SETTLED_MATCHES = 10;
+
 /** A player's, in one queue of quick play. */
 export interface Rating {
   /** The queue's variant. */
@@ -13,7 +16,7 @@ export interface Rating {
   rank: number | null;
 }
 
-interface LadderRow extends Rating {
+export interface LadderRow extends Rating {
   player: { id: string; name: string };
 }
 

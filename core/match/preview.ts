@@ -6,7 +6,10 @@ import { statStylesOf } from '../stack/stats.ts';
 import { type Seating, Session } from '../timeline/session.ts';
 import type { MemberState } from './protocol.ts';
 
-export type Preview = Pick<MemberState, 'team' | 'problem'>;
+export interface Preview extends Pick<MemberState, 'team' | 'problem'> {
+  /** The number of the team, even where that is hidden. */
+  side?: number;
+}
 
 const LONGEST_TEAM_NAME = 20;
 
@@ -19,9 +22,12 @@ export function previewBoard(sandbox: Sandbox, stack: Stack, seating: Seating): 
     const number = session.game.stats.team;
     if (number === undefined) return {};
     // A game in which all play together hides the stat, as nobody has a side to choose.
-    if (statStylesOf(stack).team?.hidden) return {};
+    if (statStylesOf(stack).team?.hidden) return { side: number };
     const shown = session.state.display.fields.get('Team');
-    return { team: { number, name: typeof shown === 'string' ? shown.slice(0, LONGEST_TEAM_NAME) : String(number) } };
+    return {
+      side: number,
+      team: { number, name: typeof shown === 'string' ? shown.slice(0, LONGEST_TEAM_NAME) : String(number) },
+    };
   } catch (error) {
     if (isExpected(error)) return { problem: error.message };
     throw error;

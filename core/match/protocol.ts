@@ -126,6 +126,8 @@ export interface RoomState {
   bans: { id: number; name: string }[];
   /** `owner` is a name. `problem` says why the room has another game than its owner chose. */
   kept: { owner: string; problem: string | null } | null;
+  /** Set in a room that quick play has opened. It has one match, and `host` is 0. */
+  pairing?: { rated: boolean };
   /** `roundWinners` is set in the pause after a round. */
   match: { seats: SeatState[]; roundWinners: number[] | null } | null;
   /** Of the last match, until the next begins. */

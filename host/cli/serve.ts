@@ -1,5 +1,6 @@
 import { availableParallelism } from 'node:os';
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { DEFAULT_QUEUE } from '../plugins/defaults.ts';
 import { pluginsOption, wholeNumber } from './options.ts';
 
 /** A flag that can also be given as MINOSMITH_ and its name. */
@@ -69,7 +70,7 @@ export function addServe(program: Command): void {
       .choices(['open', 'reviewed', 'closed'])
       .default('reviewed'),
     feature('shop', 'coins and the piece shop'),
-    variants('--quick-play <variants>', 'a queue for each, or "off"', ['guideline+versus']),
+    variants('--quick-play <variants>', 'a queue for each, or "off"', [DEFAULT_QUEUE]),
     feature('ratings', "ratings and ladders for quick play's matches"),
     variants(
       '--daily <variants>',

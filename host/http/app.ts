@@ -16,6 +16,7 @@ import { playerRoutes } from './routes/players.ts';
 import { codeRoutes } from './routes/plugins.ts';
 import { profileRoutes } from './routes/profiles.ts';
 import { progressRoutes } from './routes/progress.ts';
+import { quickPlayRoutes } from './routes/quick-play.ts';
 import { reportRoutes } from './routes/reports.ts';
 import { roomRoutes } from './routes/rooms.ts';
 import { runRoutes } from './routes/runs.ts';
@@ -43,6 +44,7 @@ export function createApp(site: Site): OpenAPIHono {
     adminRoutes,
     reportRoutes,
     roomRoutes,
+    quickPlayRoutes,
   ])
     app.route('/', routes(site));
   app.route(

@@ -25,6 +25,8 @@ const A_MINUTE = {
   deletions: 6,
   guesses: 20,
   rooms: 30,
+  searches: 120,
+  ladders: 120,
 };
 
 /** One home or server is given a whole /64. */

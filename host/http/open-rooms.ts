@@ -18,7 +18,17 @@ const NAME_MS = 1000;
 export function openRooms(
   site: Pick<
     Site,
-    'settings' | 'limiter' | 'store' | 'library' | 'log' | 'metrics' | 'now' | 'hidden' | 'measures' | 'ledger'
+    | 'settings'
+    | 'limiter'
+    | 'store'
+    | 'library'
+    | 'log'
+    | 'metrics'
+    | 'now'
+    | 'hidden'
+    | 'measures'
+    | 'ledger'
+    | 'readiness'
   >,
   directory: Directory,
   archive: Archive,
@@ -61,6 +71,12 @@ export function openRooms(
       await measures.admitRoom(seats, payer);
     },
     watch: (plugins, stop) => hidden.watch(plugins, stop),
+    isCutOff: () => ['away', 'silent'].includes(site.readiness.troubles.redis),
+    ratingsOf: (id) =>
+      store.matches.summaryOf(id).then(
+        (summary) => summary?.ratings,
+        () => undefined,
+      ),
     save: (result, detail, listed, entrants) =>
       archive.keep({ ...matchRow(result, detail, listed, site.now()), ...entrants }),
   });

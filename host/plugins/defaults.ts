@@ -6,3 +6,6 @@ export const DEFAULT_BASE: string = DEFAULT_GAME;
 /** The folders in host/templates. The first is the default. */
 export const TEMPLATES = ['pieces', 'rotation', 'scoring', 'mode', 'match', 'skin'] as const;
 export type Template = (typeof TEMPLATES)[number];
+
+/** What quick play offers, unless the host names other variants. */
+export const DEFAULT_QUEUE = 'guideline+versus';

@@ -12,7 +12,12 @@ export const BANNED = { code: 'removed', values: { banned: true }, message: 'You
 const REMOVED = { code: 'removed', values: {}, message: 'The host has removed you from this room.' };
 const LEFT = { code: 'left', values: {}, message: 'You have left the room.' };
 
+function refuseIfPaired({ pairing }: Room, action: string): void {
+  if (pairing) throw new Refusal('not-allowed', { action }, 'In quick play nobody can change the room or its players.');
+}
+
 function needHost(room: Room, member: Member, action: string): void {
+  refuseIfPaired(room, action);
   if (member !== room.members.host) throw new Refusal('not-allowed', { action }, "Only the room's host can do that.");
 }
 
@@ -106,6 +111,7 @@ function ban(room: Room, host: Member, target: Member): void {
 /** Throws a `Refusal`, or gives a promise that does. */
 export function obey(room: Room, member: Member, command: Command): void | Promise<void> {
   const { members } = room;
+  if (['ready', 'name', 'role'].includes(command.type)) refuseIfPaired(room, command.type);
   switch (command.type) {
     case 'ready':
       return setReady(room, member, command);

@@ -47,6 +47,8 @@ export interface MatchServices {
   watch(plugins: PinnedStack['plugins'], stop: (why: Error) => void): () => void;
   /** Gives the stored match's id, which may take as long as an outage does, or null. */
   save(result: MatchResult, detail: MatchDetail, listed: boolean, entrants: Entrants): Promise<string | null>;
+  /** How a stored match has changed its players' ratings. Never rejects. */
+  ratingsOf(id: string): Promise<MatchResult['ratings']>;
   onError(error: unknown): void;
 }
 
@@ -54,6 +56,8 @@ export interface MatchSetup {
   stack: Stack<Stackable>;
   firstTo: number;
   listed: boolean;
+  /** The queue in which it is rated, if any. Asked as it ends. */
+  ratedIn(): string | undefined;
   players: Member[];
   audience: Members;
   /** Whose share of the server it takes. */
@@ -99,6 +103,10 @@ export class Match {
       seats: this.seats.map(({ member: { id, name, pace }, wins }) => ({ member: id, name, bot: pace !== null, wins })),
       roundWinners: this.live ? null : (this.rounds.at(-1)?.verdict?.winners ?? null),
     };
+  }
+
+  get hasLeaver(): boolean {
+    return this.seats.some(({ gone }) => gone);
   }
 
   tick(): void {
@@ -288,11 +296,17 @@ export class Match {
     };
     const own = this.round && isHooked(this.round.stack) && { stack: pin(setup.stack) };
     const detail = { rulesVersion, ...own, stacks: this.seats.map(({ stack }) => stack), rounds };
-    const entrants = { players: this.seats.map(({ member }) => member.visitor?.id ?? null) };
+    // Two who leave together have not earned a draw.
+    const isAbandoned = winners.length !== 1 && this.seats.every(({ gone }) => gone);
+    const ratedIn = problem === null && !isAbandoned ? setup.ratedIn() : undefined;
+    const entrants = { players: this.seats.map(({ member }) => member.visitor?.id ?? null), ratedIn };
     this.untold = { result, dueAt: this.services.now() + STORING_MS };
     try {
-      if (last && this.logBytes <= MOST_LOG_BYTES)
-        result.id = await this.services.save(result, detail, setup.listed && problem === null, entrants);
+      if (last && this.logBytes <= MOST_LOG_BYTES) {
+        const id = await this.services.save(result, detail, setup.listed && problem === null, entrants);
+        if (id !== null && ratedIn !== undefined) result.ratings = await this.services.ratingsOf(id);
+        result.id = id;
+      }
     } catch (error) {
       this.services.onError(error);
     }

@@ -75,13 +75,13 @@ export class Members {
     return member;
   }
 
-  addBot(choice: BotChoice): void {
+  addBot(choice: BotChoice, name?: string): void {
     const taken = new Set(this.all.map(({ name }) => name));
     let number = 1;
     while (taken.has(`Bot ${number}`)) number++;
     const bot =
       'level' in choice ? { level: choice.level, pace: BOT_LEVELS[choice.level - 1].pace } : { pace: choice.pace };
-    this.add(`Bot ${number}`, 'player', bot);
+    this.add(name ? this.unusedName(name) : `Bot ${number}`, 'player', bot);
   }
 
   removeBots(): void {

@@ -21,15 +21,16 @@ import type { Keeping } from './keeping.ts';
 import { Match, type MatchServices } from './match.ts';
 import { keysOf, type Member, Members } from './members.ts';
 import type { FirstName, NameServices } from './names.ts';
+import type { Pairing, PairingServices } from './pairing.ts';
 import { type PreviewServices, Previews } from './previews.ts';
 import { RoomRules, type RulesServices } from './room-rules.ts';
 import { StateFeed } from './state-feed.ts';
 
 /** How long an empty room stays in memory. A kept one comes back from the database, with its owner's rules. */
-const EMPTY_MS = { plain: 3_600_000, kept: 10_000 };
+const EMPTY_MS = { plain: 3_600_000, kept: 10_000, paired: 60_000 };
 const MAY_START = new Set<Command['type']>(['ready', 'role', 'leave', 'remove', 'ban']);
 
-export interface RoomServices extends MatchServices, RulesServices, NameServices, PreviewServices {
+export interface RoomServices extends MatchServices, RulesServices, NameServices, PairingServices, PreviewServices {
   /** Left out, the rooms have no chat. */
   chat?: ChatServices;
   /** Each rejects with a `Refusal`. */
@@ -44,6 +45,8 @@ export class Room {
   match: Match | undefined;
   /** Set while a player keeps the room. */
   keeping: Keeping | undefined;
+  /** Set if quick play has opened the room. */
+  pairing: Pairing | undefined;
   /** When a person was last here, or else when it was opened. */
   usedAt: number;
   /** The members are told at the next tick. */
@@ -69,17 +72,18 @@ export class Room {
   get listing(): RoomListing {
     const { all, players, host } = this.members;
     const counts = { players: players.length, spectators: all.length - players.length };
-    const playing = this.match !== undefined;
+    const playing = this.pairing?.isOn ?? this.match !== undefined;
     return { id: this.id, ...this.rules.settings, host: host?.name ?? null, ...counts, playing };
   }
 
   /** Closing it would cut nothing short. */
   get idle(): boolean {
-    return !this.members.host && !this.match && !this.keeping?.unsaved;
+    return !this.members.host && !this.match && !this.keeping?.unsaved && !this.pairing?.isOn;
   }
 
   get deserted(): boolean {
-    return this.idle && this.services.now() - this.usedAt >= EMPTY_MS[this.keeping ? 'kept' : 'plain'];
+    const kind = this.keeping ? 'kept' : this.pairing ? 'paired' : 'plain';
+    return this.idle && this.services.now() - this.usedAt >= EMPTY_MS[kind];
   }
 
   isOwner({ visitor }: Pick<Member, 'visitor'>): boolean {
@@ -93,7 +97,10 @@ export class Room {
     const keys = keysOf(hello, visitor);
     const known = members.withToken(keys);
     if (!known && !this.isOwner(connection) && this.bans.covers(keys)) throw errorFromData(BANNED);
-    const member = known ?? members.admit(hello, connection, this.rules.settings.seats, name);
+    const member =
+      this.pairing?.seat(connection, hello, known, name) ??
+      known ??
+      members.admit(hello, connection, this.rules.settings.seats, name);
     // They have taken or recovered a name since their last connection.
     if (known && name && visitor?.name && visitor.name !== known.visitor?.name)
       member.name = members.unusedName(name, member);
@@ -140,13 +147,14 @@ export class Room {
     if (this.members.host) this.usedAt = now;
     for (const member of this.members.all)
       if (member.droppedAt !== undefined && now - member.droppedAt > ROOM_LIMITS.returnMs) this.remove(member);
+    this.pairing?.tick();
     this.match?.tick();
     this.chat.tick();
     // However many changes there were, the members are told once.
     this.feed.tell(now, this.changed ? this.state() : undefined);
     if (!this.changed) return;
     this.changed = false;
-    if (!this.match) this.previews.update(this.rules.stack, this.rules.revision);
+    if (!this.match && !this.pairing) this.previews.update(this.rules.stack, this.rules.revision);
     this.onListing(this.listing);
   }
 
@@ -160,7 +168,8 @@ export class Room {
     this.match = new Match(this.services, {
       stack,
       firstTo: settings.firstTo,
-      listed: settings.public,
+      listed: this.pairing ? !this.pairing.isAgainstBot : settings.public,
+      ratedIn: () => (this.pairing?.rated ? settings.variant : undefined),
       players,
       audience: this.members,
       payer: (this.members.host ?? players[0]).payer,
@@ -184,7 +193,8 @@ export class Room {
     members.remove(member);
     if (wasHost) members.host = members.all.find((each) => this.isOwner(each)) ?? members.host;
     this.match?.forfeit(member);
-    if (!members.host) this.match?.stop('Everyone left the room.');
+    // In quick play, whoever left first has lost, however soon the other follows.
+    if (!members.host && !this.pairing) this.match?.stop('Everyone left the room.');
     this.changed = true;
   }
 
@@ -195,10 +205,11 @@ export class Room {
       settings: rules.settings,
       stack: pin(rules.stack),
       revision: rules.revision,
-      host: members.host?.id ?? 0,
+      host: this.pairing ? 0 : (members.host?.id ?? 0),
       members: members.states(keeping?.owner.id),
       bans: this.bans.states,
       kept: keeping?.state ?? null,
+      pairing: this.pairing?.state,
       match: this.match?.state ?? null,
       result,
     };
@@ -212,7 +223,7 @@ export class Room {
   private startIfReady(): void {
     const { present } = this;
     const wanted = present.some(({ pace }) => pace === null) && present.every(({ ready }) => ready);
-    if (wanted && present.length >= 2 && !this.match) this.start();
+    if (wanted && present.length >= 2 && !this.match && !this.pairing) this.start();
   }
 
   private drop(member: Member): void {

@@ -11,6 +11,7 @@ import type { Directory } from './directory.ts';
 import { KeptRooms, type KeptServices } from './kept-rooms.ts';
 import type { Member } from './members.ts';
 import { firstName } from './names.ts';
+import { type Pair, Pairing } from './pairing.ts';
 import { Room, type RoomServices } from './room.ts';
 
 export const TICK_MS = 16;
@@ -59,12 +60,19 @@ export class Rooms {
     this.timer = setInterval(() => this.tick(), TICK_MS);
   }
 
-  /** The first to join is its host. */
-  async create(settings: RoomSettings): Promise<RoomListing> {
+  /** The first to join is its host, unless it is for a `pair`. */
+  async create(settings: RoomSettings, pair?: Pair): Promise<RoomListing> {
     await this.services.prepare?.(settings.variant);
     const room = this.add(randomBytes(8).toString('hex'), settings);
+    if (pair) room.pairing = new Pairing(room, pair);
     await this.directory.put(room.listing);
     return room.listing;
+  }
+
+  /** For a room that nobody has been told of. */
+  async discard(id: string): Promise<void> {
+    const room = this.rooms.get(id);
+    if (room) await this.remove(room, NO_ROOM);
   }
 
   has(id: string): boolean {

@@ -1,8 +1,8 @@
 // Players' ratings in each queue of quick play, and the ladders that they make.
-import type { Ladder, Rating } from '../../core/api/ratings.ts';
+import { type Ladder, type Rating, SETTLED_MATCHES } from '../../core/api/ratings.ts';
 import type { RatingChange } from '../../core/match/protocol.ts';
 import { ordered } from './keys.ts';
-import { NEW_SKILL, pointsOf, SETTLED_MATCHES, type Skill, skillsAfter } from './skill.ts';
+import { NEW_SKILL, pointsOf, type Skill, skillsAfter } from './skill.ts';
 import type { Db, Tables } from './tables.ts';
 
 type Row = Tables['ratings'];

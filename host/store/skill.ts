@@ -8,9 +8,6 @@ export interface Skill {
 
 export const NEW_SKILL: Skill = rating();
 
-/** A rating with fewer matches behind it is provisional. */
-export const SETTLED_MATCHES = 10;
-
 /** Three deviations under the estimate, so that a lucky start tops no ladder. A newcomer has 1000. */
 export function pointsOf(skill: Skill): number {
   return ordinal(skill, { alpha: 40, target: 1000 });

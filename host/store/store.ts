@@ -33,6 +33,7 @@ import { Ratings } from './ratings.ts';
 import { Reports } from './reports.ts';
 import { StoredRooms } from './rooms.ts';
 import { Runs } from './runs.ts';
+import { Searches } from './searches.ts';
 import { PlayerSettings } from './settings.ts';
 import { Shop } from './shop.ts';
 import type { Db } from './tables.ts';
@@ -78,6 +79,7 @@ export class Store {
   readonly shop: Shop;
   readonly matches: Matches;
   readonly ratings: Ratings;
+  readonly searches: Searches;
   readonly rooms: StoredRooms;
 
   constructor(readonly db: Db) {
@@ -102,6 +104,7 @@ export class Store {
     this.shop = new Shop(db);
     this.matches = new Matches(db);
     this.ratings = new Ratings(db);
+    this.searches = new Searches(db);
     this.rooms = new StoredRooms(db);
   }
 

@@ -32,7 +32,16 @@ export function testRooms(files: Record<string, string> = {}, stepMs = 0) {
   const { plugins } = openCatalogue(folderWith(files));
   const byHash = new Map([...plugins.values()].map((plugin) => [plugin.hash, plugin]));
   const random = createRandom(7);
-  const world = { now: 0, hung: 0, outage: undefined, stored: [], reported: [], errors: [], holders: new Map() };
+  const world = {
+    now: 0,
+    hung: 0,
+    cutOff: false,
+    outage: undefined,
+    stored: [],
+    reported: [],
+    errors: [],
+    holders: new Map(),
+  };
   const now = () => world.now;
   const spawn: Spawn = (on) => {
     const stopwatch = () => (world.now += stepMs);
@@ -63,9 +72,11 @@ export function testRooms(files: Record<string, string> = {}, stepMs = 0) {
       onError,
     },
     watch: () => () => {},
-    async save(result, detail) {
+    isCutOff: () => world.cutOff,
+    ratingsOf: async () => undefined,
+    async save(result, detail, _listed, entrants) {
       await world.outage;
-      return String(world.stored.push({ result, ...detail }) - 1);
+      return String(world.stored.push({ result, ...detail, ...entrants }) - 1);
     },
   });
   const tickers: (() => void)[] = [];

@@ -18,6 +18,8 @@ export const SCREENS: Record<string, () => Promise<Screen>> = {
   rooms: async () => (await withStyles('rooms.css', import('../pages/rooms/list-page.tsx'))).RoomsPage,
   room: async () => (await withStyles('rooms.css', import('../pages/rooms/room-page.tsx'))).RoomPage,
   match: async () => (await withStyles('rooms.css', import('../pages/rooms/match-page.tsx'))).MatchPage,
+  quick: async () => (await withStyles('workspace.css', import('../pages/quick/page.tsx'))).QuickPage,
+  ladder: async () => (await withStyles('site.css', import('../pages/quick/ladder-page.tsx'))).LadderPage,
   local: async () =>
     (await withStyles('site.css', withStyles('local.css', import('../pages/local/page.tsx')))).LocalPage,
   account: async () => (await withStyles('site.css', import('../pages/account/page.tsx'))).AccountPage,

@@ -15,6 +15,7 @@ if (hasServers('postgresql')) {
   describe('standings', async () => void (await import('../http/standings.test.ts')));
   describe('daily', async () => void (await import('../http/daily.test.ts')));
   describe('shop', async () => void (await import('../http/shop.test.ts')));
+  describe('quick play', async () => void (await import('../http/quick-play.test.ts')));
   describe('finding', async () => void (await import('../http/finding.slow.test.ts')));
   describe('carrying', async () => void (await import('../http/carry.slow.test.ts')));
 }

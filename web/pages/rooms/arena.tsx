@@ -80,6 +80,7 @@ export function Arena({ roomClient, room, title, onBack }: Props): JSX.Element {
     <main class="play" data-seated={isPlaying || undefined}>
       <div class="toolbar">
         <h1>{title}</h1>
+        {room.pairing && <span class="badge">{room.pairing.rated ? 'Rated' : 'Unrated'}</span>}
         {settings.firstTo > 1 && <span class="muted">Round {link.round?.number}</span>}
         {own !== undefined && <Wins wins={seats[own]?.wins ?? 0} of={settings.firstTo} />}
         {isLive && boards.length > 2 && (

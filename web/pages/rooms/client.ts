@@ -59,6 +59,8 @@ export class RoomClient {
   refusals = 0;
   /** Why the connection is down, while it is. */
   interruption = LOST;
+  /** The code with which the server last closed the connection. */
+  closedBy: string | undefined;
   /** The room as it was in the latest match. */
   played: Pick<RoomState, 'settings' | 'revision'> | undefined;
   /** It outlasts the connection, and the server. `member` is the reader. */
@@ -124,6 +126,7 @@ export class RoomClient {
   /** Whether leaving would cost a seat, or the hosting. */
   get hasPlace(): boolean {
     const { me, link } = this;
+    if (link.room?.pairing && link.room.result) return false;
     return link.status !== 'closed' && me !== undefined && (me.role === 'player' || me.id === link.room?.host);
   }
 
@@ -156,6 +159,7 @@ export class RoomClient {
       this.refusals++;
     } else if (message?.type === 'closed' || message?.type === 'welcome') {
       this.interruption = message.type === 'closed' ? message.message : LOST;
+      this.closedBy = message.type === 'closed' ? message.code : undefined;
     } else if (message?.type === 'round') {
       this.held = [];
     } else if (message?.type === 'sync' || message?.type === 'mail') {

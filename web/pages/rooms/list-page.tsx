@@ -5,6 +5,7 @@ import type { MatchSummary } from '../../../core/api/matches.ts';
 import type { RoomListing } from '../../../core/match/protocol.ts';
 import { ask } from '../../game/api.ts';
 import { loadFirstGame } from '../../game/listings.ts';
+import { useAccount } from '../../ui/account/account.ts';
 import { addressOf, go, type Query } from '../../ui/address.ts';
 import { useAction, useTitle } from '../../ui/hooks.ts';
 import { useLoaded } from '../../ui/loading.ts';
@@ -69,6 +70,7 @@ export function RoomsPage({ query }: { query: Query }): JSX.Element {
     return { variant, withAttacks: await withVersus(variant) };
   }, [query.v]);
   useTitle('Rooms');
+  const { site } = useAccount();
   const [turn, setTurn] = useState({});
   useEffect(() => {
     const timer = setInterval(() => document.hidden || setTurn({}), REFRESH_MS);
@@ -82,7 +84,14 @@ export function RoomsPage({ query }: { query: Query }): JSX.Element {
   if (!game) return <main class="waiting">Heating the forge…</main>;
   return (
     <main class="room">
-      <h1>Play against friends</h1>
+      <div class="heading">
+        <h1>Play against friends</h1>
+        {site?.quickPlay && (
+          <a class="button" href={addressOf({ screen: 'quick' })}>
+            Quick play
+          </a>
+        )}
+      </div>
       <div class="column">
         <NewRoom {...game} title={title} />
         <KeptList />

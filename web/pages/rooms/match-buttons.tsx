@@ -8,7 +8,7 @@ export function GiveUp({ roomClient }: { roomClient: RoomClient }): JSX.Element 
     <AskingButton
       label="Give up"
       title="Give up this match?"
-      text="You lose it, and keep your seat for the next."
+      text={roomClient.link.room?.pairing ? 'It counts as a loss.' : 'You lose it, and keep your seat for the next.'}
       closer="Play on"
       onYes={() => roomClient.send({ type: 'giveUp' })}
     />

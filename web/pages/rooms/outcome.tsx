@@ -3,6 +3,7 @@ import type { JSX } from 'preact';
 import type { RoomState } from '../../../core/match/protocol.ts';
 import { useTitles } from '../../ui/titles.ts';
 import type { RoomClient } from './client.ts';
+import { PairedResult } from './paired.tsx';
 import { isTogether, MatchLink, Results, verdictText } from './results.tsx';
 
 interface Props {
@@ -48,6 +49,12 @@ export function Outcome({ roomClient, room, onBack }: Props): JSX.Element | null
     );
   }
   if (!result) return null;
+  if (room.pairing)
+    return (
+      <section class="banner" aria-label="Result" aria-live="polite">
+        <PairedResult {...{ roomClient, room, result }} />
+      </section>
+    );
   const { rulesChanged } = roomClient;
   const rematch = (): void => {
     roomClient.send({ type: 'ready', ready: true, revision: roomClient.played?.revision });

@@ -1,8 +1,9 @@
-import type { JSX } from 'preact';
+import { Fragment, type JSX } from 'preact';
 import type { Result } from '../../../core/engine/state.ts';
 import type { MatchResult } from '../../../core/match/protocol.ts';
 import { formatStat, labelOfStat, tableStats } from '../../../core/stack/stats.ts';
 import { addressOf } from '../../ui/address.ts';
+import { formatNumber } from '../../ui/format.ts';
 import { Problem } from '../../ui/problem.tsx';
 import { useTitles } from '../../ui/titles.ts';
 
@@ -43,6 +44,30 @@ interface Props {
   member?: number;
   /** A problem that the page has already told of. */
   told?: string;
+}
+
+function RatingChanges({ result: { players, ratings } }: { result: MatchResult }): JSX.Element | null {
+  if (!ratings) return null;
+  return (
+    <section aria-label="Ratings">
+      <span class="caption">Ratings</span>
+      <dl class="rating-changes">
+        {ratings.map(({ before, after, provisional }, seat) => (
+          <Fragment key={seat}>
+            <dt>
+              <bdi>{players[seat].name}</bdi> {provisional && <span class="badge">provisional</span>}
+            </dt>
+            <dd>
+              <span class="muted">{formatNumber(before)} →</span> {formatNumber(after)}
+            </dd>
+            <dd data-gained={after > before || undefined}>
+              <b>{`${after < before ? '−' : '+'}${formatNumber(Math.abs(after - before))}`}</b>
+            </dd>
+          </Fragment>
+        ))}
+      </dl>
+    </section>
+  );
 }
 
 export function Results({ result, member, told }: Props): JSX.Element {
@@ -87,6 +112,7 @@ export function Results({ result, member, told }: Props): JSX.Element {
           </tbody>
         </table>
       )}
+      <RatingChanges result={result} />
     </div>
   );
 }

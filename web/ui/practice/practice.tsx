@@ -24,6 +24,8 @@ interface Props {
   fumen?: string;
   /** Its game is one of this server's, so a position can become a map. */
   makesMaps?: boolean;
+  /** The tools start put away, on a large screen too. */
+  toolsHidden?: boolean;
   /** The way out, for the toolbar. */
   children?: ComponentChildren;
 }
@@ -33,6 +35,7 @@ function PracticeScreen({
   origin,
   fumen,
   makesMaps,
+  toolsHidden,
   children,
 }: Props & { client: PracticeClient }): JSX.Element {
   useGameChanges(client);
@@ -41,7 +44,9 @@ function PracticeScreen({
   const { patterns, modPictures } = useSettings();
   const painter = useMemo(() => new Painter({ patterns, modPictures }, pieces), [patterns, modPictures, pieces]);
   const root = useRef<HTMLElement>(null);
-  const [editing, setEditing] = useState(() => !!fumen || matchMedia('(min-width: 800px) and (pointer: fine)').matches);
+  const [editing, setEditing] = useState(
+    () => !!fumen || (!toolsHidden && matchMedia('(min-width: 800px) and (pointer: fine)').matches),
+  );
   const [brush, setBrush] = useState(GREY);
   const [news, setNews] = useState('');
 

@@ -1,0 +1,71 @@
+// This page's place in a queue, for as long as it is shown.
+import { useEffect, useRef, useState } from 'preact/hooks';
+import type { Search } from '../../../core/api/quick-play.ts';
+import { messageOf } from '../../../core/errors.ts';
+import { ApiError, ask, statusOf } from '../../game/api.ts';
+import { inTurn } from '../../ui/account/account.ts';
+
+const POLL_MS = 1000;
+const PATIENCE = { limitMs: 10_000 };
+
+export interface Searching {
+  /** As the server last told it. */
+  search?: Search;
+  /** Why the server gives no answer. The page goes on asking. */
+  trouble?: string;
+  /** Why the search has ended. */
+  refusal?: ApiError;
+}
+
+function isFinal(error: unknown): error is ApiError {
+  const status = statusOf(error);
+  return status >= 400 && status < 500 && status !== 429;
+}
+
+function cancel({ id }: Search): void {
+  // It has to outlive a page that is closing.
+  fetch(`api/quick/${id}`, { method: 'DELETE', keepalive: true }).catch(() => {});
+}
+
+async function follow(
+  request: { queue?: string; resume: boolean },
+  signal: AbortSignal,
+  tell: (searching: Searching) => void,
+): Promise<void> {
+  let search: Search | undefined;
+  const stop = (): void => search && cancel(search);
+  signal.addEventListener('abort', stop);
+  addEventListener('pagehide', stop, { signal });
+  while (!signal.aborted && !search?.room) {
+    let pauseMs = POLL_MS;
+    try {
+      search = await (search
+        ? ask<Search>('GET', `api/quick/${search.id}`, undefined, PATIENCE)
+        : inTurn(() => ask<Search>('POST', 'api/quick', request, PATIENCE)));
+      if (signal.aborted) return stop();
+      tell({ search });
+    } catch (error) {
+      if (signal.aborted) return;
+      if (search && statusOf(error) === 404) search = undefined;
+      else if (isFinal(error)) return tell({ refusal: error });
+      else tell({ search, trouble: messageOf(error) });
+      if (error instanceof ApiError) pauseMs = Math.max(pauseMs, error.retryAfterMs);
+    }
+    await new Promise((resolve) => setTimeout(resolve, pauseMs));
+  }
+}
+
+/** With no `queue`, the server chooses. `resume` counts only for the first search, which goes on from an earlier wait. */
+export function useSearch(queue: string | undefined, isWanted: boolean, resume: boolean): Searching {
+  const [searching, setSearching] = useState<Searching>({});
+  const resumes = useRef(resume);
+  useEffect(() => {
+    setSearching({});
+    if (!isWanted) return;
+    const controller = new AbortController();
+    void follow({ queue, resume: resumes.current }, controller.signal, setSearching);
+    resumes.current = false;
+    return () => controller.abort();
+  }, [queue, isWanted]);
+  return searching;
+}
