@@ -133,7 +133,7 @@ export function roomRoutes(site: Site): OpenAPIHono {
 
   routes.on(
     'GET /api/matches',
-    { summary: 'The latest matches of public rooms', reply: z.object({ matches: z.array(summary) }) },
+    { summary: 'The latest matches of public rooms and quick play', reply: z.object({ matches: z.array(summary) }) },
     async () => ({ matches: await store.matches.latest(20) }),
   );
 

@@ -68,7 +68,7 @@ export function QuickPage({ query }: { query: Query }): JSX.Element {
     const way = isOneQueue ? { href: addressOf({ screen: 'quick' }), label: 'Try another queue' } : undefined;
     return <ProblemPage title="You are not in the queue" message={refusal.message} way={way} />;
   }
-  const isBack = query.again !== undefined && !search?.botLevel;
+  const isBack = query.again !== undefined;
   return (
     <>
       <section class="searching" aria-label="Quick play">
