@@ -73,7 +73,7 @@ export function openRooms(
     watch: (plugins, stop) => hidden.watch(plugins, stop),
     isCutOff: () => ['away', 'silent'].includes(site.readiness.troubles.redis),
     ratingsOf: (id) =>
-      store.matches.summaryOf(id).then(
+      store.matches.summary(id).then(
         (summary) => summary?.ratings,
         () => undefined,
       ),

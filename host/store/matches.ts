@@ -69,11 +69,6 @@ export class Matches {
     });
   }
 
-  async summaryOf(id: string): Promise<MatchSummary | undefined> {
-    const row = await this.db.selectFrom('matches').select('summary').where('id', '=', id).executeTakeFirst();
-    return row && JSON.parse(row.summary);
-  }
-
   async find(id: string): Promise<StoredMatch | undefined> {
     const query = this.db.selectFrom('matches').select(['summary', 'detail']).where('id', '=', id);
     const row = await query.executeTakeFirst();

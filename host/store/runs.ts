@@ -153,7 +153,7 @@ export class Runs {
         eb.not(eb.exists(eb.selectFrom(table).select('player').whereRef('player', '=', 'players.id'))),
       );
     }
-    for (const table of ['progress', 'earned'] as const)
+    for (const table of ['progress', 'earned', 'match_players', 'searches'] as const)
       guests = guests.where((eb) =>
         eb.not(eb.exists(eb.selectFrom(table).select('player').whereRef('player', '=', 'players.id'))),
       );

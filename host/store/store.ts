@@ -145,6 +145,7 @@ export class Store {
   async sweep(now: number, matchDays?: number): Promise<void> {
     await this.reports.sweep(now);
     await this.deletion.finish();
+    await this.searches.sweep(now);
     await this.runs.sweep(now);
     await this.costs.sweep(now);
     await this.shop.sweep();

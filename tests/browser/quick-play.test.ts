@@ -46,7 +46,10 @@ test('two pages meet through different processes, play, chat, and see their rati
   ]);
   for (const page of [ada, bo])
     for (const { rating } of rows)
-      await page.getByLabel('Ratings').getByText(`1,000 → ${rating.toLocaleString('en')}`).waitFor();
+      await page
+        .getByLabel('Ratings')
+        .getByText(`1,000 → ${rating.toLocaleString('en')}`)
+        .waitFor();
   await looksRight(ada, 'quick-result');
   await button(ada, 'Ladder').click();
   await ada.getByRole('row', { name: /^1 <b>Ada<\/b> you provisional/ }).waitFor();
@@ -56,14 +59,14 @@ test('two pages meet through different processes, play, chat, and see their rati
 test('a guest practises, is put back when the opponent never comes, and takes the bot', async (context) => {
   const [page, url] = [await openPage(context), await site()];
   await page.goto(`${url}/?screen=quick`);
-  await page.getByRole('heading', { name: /^Practice/ }).waitFor();
+  await phaseIs(page, 'paused');
   await page.keyboard.press('Space');
   await phaseIs(page, 'running');
   await clientAt(url).post('/api/quick');
   await page.getByText('Waiting for them to come in').waitFor();
   await button(page, 'Play a bot (Casual)').waitFor();
   await page.getByText('That match did not start').waitFor();
-  await page.getByRole('heading', { name: /^Practice/ }).waitFor();
+  await phaseIs(page, 'paused');
   await looksRight(page, 'quick-waiting');
   await button(page, 'Play a bot (Casual)').click();
   await page.getByRole('img', { name: 'The board of Casual bot' }).waitFor();

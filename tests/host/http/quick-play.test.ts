@@ -198,6 +198,21 @@ test('a match whose player was deleted as it ran is kept, and rates nobody', asy
   expect(await site.store.ratings.of(ada.id)).toEqual([]);
 });
 
+test('the sweep of idle guests passes over one who has a match or a search', async () => {
+  const site = await open();
+  const guests = await Promise.all([0, 1, 2].map(() => site.store.players.addGuest(0)));
+  const [fighter, searcher] = guests.map(({ player }) => player.id);
+  const { now } = site.clock;
+  await site.store.matches.add({ ...matchRow({}, {}, false, now), players: [fighter, null] });
+  await site.store.searches.begin({ player: searcher, id: 'a', queue: QUEUE, mu: 25, created_at: now, seen_at: now });
+  const kept = async (at: number) => {
+    await site.store.sweep(at);
+    return (await Promise.all(guests.map(({ cookie }) => site.store.players.byCookie(cookie)))).map(Boolean);
+  };
+  expect(await kept(now)).toEqual([true, true, false]);
+  expect(await kept(now + 24 * 3600 * 1000)).toEqual([true, false, false]);
+});
+
 test('the ladder is read in pages, and a banned player is off it until the ban is lifted', async () => {
   const site = await open();
   const [ada, bo, cy] = await Promise.all(['Ada', 'Bo', 'Cy'].map(site.player));
