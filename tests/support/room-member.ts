@@ -1,12 +1,14 @@
 import { randomUUID } from 'node:crypto';
 import { onTestFinished } from 'vitest';
 import { WebSocket } from 'ws';
+import type { ChatLine } from '../../core/match/chat.ts';
 import { RoomLink } from '../../core/match/link.ts';
 import { until } from './wait.ts';
 
 /** A member over a real socket, who is the player that `cookie` names. Gives it once it is in, or turned away. */
 export async function enterRoom(url: string, id: string, { cookie = '', ...hello } = {}) {
   const refusals: string[] = [];
+  const lines: ChatLine[] = [];
   const link = new RoomLink({
     dial(on) {
       const socket = new WebSocket(`${url.replace('http', 'ws')}/api/rooms/${id}/socket`, { headers: { cookie } });
@@ -15,7 +17,10 @@ export async function enterRoom(url: string, id: string, { cookie = '', ...hello
     },
     now: () => performance.now(),
     hello: { token: randomUUID(), ...hello },
-    onChange: (message) => message?.type === 'refused' && refusals.push(message.message),
+    onChange(message) {
+      if (message?.type === 'refused') refusals.push(message.message);
+      if (message?.type === 'chat') lines.push(...message.lines);
+    },
   });
   const timer = setInterval(() => link.tick(), 100);
   onTestFinished(() => {
@@ -25,6 +30,7 @@ export async function enterRoom(url: string, id: string, { cookie = '', ...hello
   });
   await until(() => link.room || link.status === 'closed');
   return Object.assign(link, {
+    lines,
     refusalOf(command) {
       link.send(command);
       return until(() => refusals.shift());

@@ -104,8 +104,9 @@ export class Chat {
       throw new Refusal('not-now', { action: request.type }, 'To chat, a client says hello with "chat": true.');
     const author = { player: member.visitor?.id, standIn: digest(`guest ${speaker.secret}`).slice(0, 24) };
     const admit = async (kind: 'lines' | 'reports'): Promise<void> => {
-      const [isBanned] = await Promise.all([services.isBanned(author), services.limit(connection.address, kind)]);
-      if (isBanned) throw new Refusal('banned', {}, "The server's host has banned you, so you cannot chat.");
+      await services.limit(connection.address, kind);
+      if (await services.isBanned(author))
+        throw new Refusal('banned', {}, "The server's host has banned you, so you cannot chat.");
     };
     if (request.type === 'report') {
       const said = this.reportable(request.line, member);

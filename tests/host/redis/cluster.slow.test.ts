@@ -70,6 +70,26 @@ describe('two servers act as one site', () => {
     }
   });
 
+  test('chat crosses between them, and a report and a ban at one hold at the other', async () => {
+    const { a, b } = cluster;
+    const admin = (...args: string[]) => minosmith(['admin', '--to', b.url, '--token', ADMIN_TOKEN, ...args]);
+    const pest = visitorOf(b);
+    const { player } = (await pest.post('/api/me', { name: 'Pest' })).body;
+    const id = await openRoom(a);
+    const near = await enterRoom(a.url, id, { chat: true });
+    const relayed = await enterRoom(b.url, id, { chat: true, role: 'spectator' });
+    const far = await enterRoom(b.url, id, { chat: true, cookie: pest.cookie });
+    far.send({ type: 'say', text: 'a rude word' });
+    const [line] = await until(() => relayed.lines.length > 0 && near.lines.length > 0 && near.lines);
+    relayed.send({ type: 'report', line: line.id });
+    const listed = await until(async () => /^(\w+) .*1 report\n(.*)/s.exec((await admin('reports')).stdout));
+    expect(listed.slice(1)).toEqual([line.id, `  by ${player.id} Pest\n  > a rude word\n`]);
+    await admin('ban', player.id);
+    expect(await far.refusalOf({ type: 'say', text: 'another' })).toContain('banned');
+    await admin('dismiss', line.id);
+    expect((await admin('reports')).stdout).toBe('No reports.\n');
+  });
+
   test('an address has one allowance, whichever server it asks', async () => {
     const headers = { Authorization: 'Bearer wrong', 'X-Forwarded-For': '198.51.100.1' };
     const guesses = Array.from({ length: 30 }, (_, n) =>

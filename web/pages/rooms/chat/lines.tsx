@@ -17,9 +17,9 @@ interface Props {
 export function Said({ line }: { line: ShownLine }): JSX.Element {
   return (
     <>
-      <bdi class="speaker" data-own={line.isOwn || undefined}>
-        {line.name}:
-      </bdi>{' '}
+      <span class="speaker" data-own={line.isOwn || undefined}>
+        <bdi>{line.name}</bdi>:
+      </span>{' '}
       <bdi>{line.text}</bdi>
     </>
   );
@@ -95,7 +95,7 @@ export function MutedPeople({ people, onDone }: Pick<Props, 'onDone'> & { people
     onDone();
   };
   return (
-    <details class="chat-muted">
+    <details class="chat-muted" onToggle={onDone}>
       <summary>Muted: {people.length}</summary>
       <div class="row">
         {people.toReversed().map((person) => (
