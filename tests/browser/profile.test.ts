@@ -9,10 +9,13 @@ import { person, storeMatch } from '../support/stored-match.ts';
 import { click, community, enter, looksRight, oneDrop, postRun, visit } from './scores-support.ts';
 import { eventually } from './support.ts';
 
-const site = community({
-  'points.ts': oneDrop('points', 1250),
-  'timed.ts': oneDrop('timed', 7, `ranking: { by: [['frames', 'low']], winnersOnly: true },`),
-});
+const site = community(
+  {
+    'points.ts': oneDrop('points', 1250),
+    'timed.ts': oneDrop('timed', 7, `ranking: { by: [['frames', 'low']], winnersOnly: true },`),
+  },
+  ['--publishing', 'open'],
+);
 const named = (url: string, name: string) => person({ visitor: () => clientAt(url) }, name);
 const settingsOf = (page) => page.evaluate(() => JSON.parse(localStorage['minosmith.settings']));
 
