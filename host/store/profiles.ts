@@ -121,7 +121,8 @@ export class Profiles {
       .where('board', '=', hash)
       .where('state', '=', 'listed');
     const rows = await listed.orderBy('created_at', 'desc').limit(MOST_PLOTTED).execute();
-    const earlier = listed.where('created_at', '<', rows.at(-1)?.created_at ?? 0);
+    // The sum keeps it off the index by time, from which every earlier run would be read and sorted.
+    const earlier = listed.where((eb) => eb(eb('created_at', '+', 0), '<', rows.at(-1)?.created_at ?? 0));
     const best = rows.length === MOST_PLOTTED && (await earlier.orderBy('sort_key').limit(1).executeTakeFirst());
     const runs = rows.reverse().flatMap(({ id, summary, created_at }) => {
       const value = statOf(summary);

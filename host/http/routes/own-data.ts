@@ -1,4 +1,5 @@
 // A player's settings, their download, and the end of their identity. None of these depends on `--profiles`.
+import { setTimeout as sleep } from 'node:timers/promises';
 import { type OpenAPIHono, z } from '@hono/zod-openapi';
 import type { Context } from 'hono';
 import type { Account } from '../../../core/api/site.ts';
@@ -14,6 +15,8 @@ import type { Site } from '../site.ts';
 
 const SETTINGS_BYTES = 32 * 1024;
 const DOWNLOADS_AT_ONCE = 3;
+/** A deletion that takes longer goes on after its reply. */
+const ERASING_MS = 15_000;
 
 const start = z
   .string()
@@ -26,6 +29,17 @@ const start = z
 /** Another tab may have entered a recovery code since this one loaded. */
 function checkIsSame({ id }: Account, meant: string): void {
   if (id !== meant) fail(409, 'changed', { what: 'player' }, 'This browser is now another player. Reload the page.');
+}
+
+/** Never rejects, as the player is gone whether or not it gets through. */
+async function eraseRest({ notices, rooms, store, log }: Site, id: string): Promise<void> {
+  try {
+    await notices.announce('mods', { author: id });
+    await rooms.kept.review();
+    await store.deletion.finish(id);
+  } catch (err) {
+    log.warn({ err }, "A deleted player's rows could not all be erased yet. The next sweep goes on.");
+  }
 }
 
 export function ownDataRoutes(site: Site): OpenAPIHono {
@@ -102,13 +116,7 @@ export function ownDataRoutes(site: Site): OpenAPIHono {
       await limit(site, c, 'deletions');
       await deletion.begin(player.id);
       if (!player.banned) expireCookie(c, cookie);
-      try {
-        await site.notices.announce('mods', { author: player.id });
-        await site.rooms.kept.review();
-        await deletion.finish(player.id);
-      } catch (err) {
-        site.log.warn({ err }, "A deleted player's rows could not all be erased yet. The next sweep goes on.");
-      }
+      await Promise.race([eraseRest(site, player.id), sleep(ERASING_MS, 0, { ref: false })]);
       return { ok: true as const };
     },
   );

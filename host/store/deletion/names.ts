@@ -4,11 +4,15 @@ import type { MatchSummary } from '../../../core/api/matches.ts';
 import { accountKey } from '../keys.ts';
 import { nameKey } from '../names.ts';
 import type { RoomDetail } from '../rooms.ts';
-import { inSlices } from '../slices.ts';
 import type { Db } from '../tables.ts';
 
 const DELETED_NAME = 'Deleted player';
-const ROWS_AT_ONCE = 200;
+const ROWS_AT_ONCE = 100;
+
+interface Seat {
+  match: string;
+  seat: number;
+}
 
 /** A `MatchSummary` as JSON, without the names of these seats. */
 export function withoutNames(summary: string, seats: number[]): string {
@@ -19,26 +23,34 @@ export function withoutNames(summary: string, seats: number[]): string {
 }
 
 /** It starts again if another of the match's players is being deleted too, and wrote first. */
-async function eraseSeats(db: Db, match: string, seats: number[]): Promise<void> {
+async function eraseSeat(db: Db, match: string, seat: number): Promise<void> {
   const row = await db.selectFrom('matches').select('summary').where('id', '=', match).executeTakeFirst();
   if (!row) return;
   const { numUpdatedRows } = await db
     .updateTable('matches')
-    .set({ summary: withoutNames(row.summary, seats) })
+    .set({ summary: withoutNames(row.summary, [seat]) })
     .where('id', '=', match)
     .where('summary', '=', row.summary)
     .executeTakeFirst();
-  if (numUpdatedRows === 0n) await eraseSeats(db, match, seats);
+  if (numUpdatedRows === 0n) await eraseSeat(db, match, seat);
+}
+
+/** In order of id, so that two deletions cannot each wait for the other. */
+async function eraseAll(db: Db, found: Seat[]): Promise<void> {
+  if (found.length === 0) return;
+  await db.transaction().execute(async (each) => {
+    for (const { match, seat } of found.toSorted((a, b) => (a.match < b.match ? -1 : 1))) {
+      await eraseSeat(each, match, seat);
+      await each.deleteFrom('match_players').where('match', '=', match).where('seat', '=', seat).execute();
+    }
+  });
 }
 
 export async function eraseFromMatches(db: Db, player: string): Promise<void> {
-  const own = db.selectFrom('match_players').select(['match', 'seat']).where('player', '=', player);
-  for (let rows = await own.limit(ROWS_AT_ONCE).execute(); rows.length > 0; ) {
-    await inSlices(rows, async ({ match, seat }) => {
-      await eraseSeats(db, match, [seat]);
-      await db.deleteFrom('match_players').where('match', '=', match).where('seat', '=', seat).execute();
-    });
-    rows = await own.limit(ROWS_AT_ONCE).execute();
+  const own = db.selectFrom('match_players').select(['match', 'seat']).where('player', '=', player).limit(ROWS_AT_ONCE);
+  for (let seats = await own.execute(); seats.length > 0; seats = await own.execute()) {
+    await eraseAll(db, seats);
+    await setImmediate();
   }
 }
 
@@ -48,13 +60,12 @@ export async function eraseFromOldMatches(db: Db, names: string[], since: number
   const keys = names.map(nameKey);
   // A room numbers a name that comes twice, as from a second tab.
   const isTheirs = (name: string) => [name, name.replace(/ \(\d+\)$/, '')].some((each) => keys.includes(nameKey(each)));
-  const erase = async ({ id, summary }: { id: string; summary: string }): Promise<void> => {
+  const seatsIn = async (id: string, summary: string): Promise<Seat[]> => {
     const { players }: MatchSummary = JSON.parse(summary);
     const named = players.flatMap(({ name, bot }, seat) => (!bot && isTheirs(name) ? seat : []));
-    if (named.length === 0) return;
+    if (named.length === 0) return [];
     const known = await db.selectFrom('match_players').select('seat').where('match', '=', id).execute();
-    const seats = named.filter((seat) => !known.some((row) => row.seat === seat));
-    if (seats.length > 0) await eraseSeats(db, id, seats);
+    return named.filter((seat) => !known.some((row) => row.seat === seat)).map((seat) => ({ match: id, seat }));
   };
   for (const listed of [0, 1]) {
     for (let last = { created_at: since, id: '' }; ; await setImmediate()) {
@@ -69,7 +80,9 @@ export async function eraseFromOldMatches(db: Db, names: string[], since: number
         .orderBy('id')
         .limit(ROWS_AT_ONCE)
         .execute();
-      await inSlices(rows, erase);
+      const seats: Seat[] = [];
+      for (const row of rows) seats.push(...(await seatsIn(row.id, row.summary)));
+      await eraseAll(db, seats);
       if (rows.length < ROWS_AT_ONCE) break;
       last = rows[rows.length - 1];
     }

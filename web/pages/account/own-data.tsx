@@ -85,7 +85,8 @@ function DeleteDialog({ player, onDeleted, onClose }: Props & { onClose(): void 
       <ul>
         <li>Your name, recovery code, scores, ratings, coins, progress and kept rooms go, on every device.</li>
         <li>Your matches stay for your opponents, without your name.</li>
-        <li>Your approved mods stay, without your name, and nobody can update them. Bought pieces stay too.</li>
+        <li>Your approved mods stay, without your name, and nobody can update them.</li>
+        <li>Those who bought your pieces keep them.</li>
         <li>This browser keeps its settings and its studio drafts.</li>
         {player.banned && <li>Your ban goes on.</li>}
       </ul>
