@@ -191,7 +191,8 @@ test('a match whose player was deleted as it ran is kept, and rates nobody', asy
   const site = await open();
   const [ada, bo] = await Promise.all(['Ada', 'Bo'].map(site.player));
   const match = site.won(ada, bo);
-  await site.store.db.deleteFrom('players').where('id', '=', bo.id).execute();
+  await site.store.deletion.begin(bo.id);
+  await site.store.deletion.finish(bo.id);
   await site.store.matches.add(match);
   expect((await ada.get(`/api/matches/${match.id}`)).status).toBe(200);
   expect(await site.store.db.selectFrom('match_players').select('player').execute()).toEqual([{ player: ada.id }]);

@@ -13,12 +13,13 @@ export function QueueChoice({ screen, queue }: { screen: string; queue: string }
   // Two queues may differ only in their options.
   const isAmbiguous = (name: string): boolean => names.some((other) => other !== name && title(other) === title(name));
   if (names.length < 2) return null;
+  const choose = (select: HTMLSelectElement): void => {
+    // With the focus, it would take the arrow keys from the game under it.
+    select.blur();
+    go(addressOf({ screen, queue: select.value }), 'replace');
+  };
   return (
-    <select
-      aria-label="Game"
-      value={queue}
-      onInput={(event) => go(addressOf({ screen, queue: event.currentTarget.value }), 'replace')}
-    >
+    <select aria-label="Game" value={queue} onInput={(event) => choose(event.currentTarget)}>
       {names.map((name) => (
         <option key={name} value={name}>
           {isAmbiguous(name) ? name : title(name)}

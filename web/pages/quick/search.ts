@@ -6,6 +6,8 @@ import { ApiError, ask, statusOf } from '../../game/api.ts';
 import { inTurn } from '../../ui/account/account.ts';
 
 const POLL_MS = 1000;
+/** A tab that is out of sight for longer lets its search lapse, or its player would lose a match unawares. */
+const UNSEEN_MS = 30_000;
 const PATIENCE = { limitMs: 10_000 };
 
 export interface Searching {
@@ -22,6 +24,10 @@ function isFinal(error: unknown): error is ApiError {
   return status >= 400 && status < 500 && status !== 429;
 }
 
+function untilSeen(signal: AbortSignal): Promise<unknown> {
+  return new Promise((resolve) => document.addEventListener('visibilitychange', resolve, { signal, once: true }));
+}
+
 function cancel({ id }: Search): void {
   // It has to outlive a page that is closing.
   fetch(`api/quick/${id}`, { method: 'DELETE', keepalive: true }).catch(() => {});
@@ -33,6 +39,7 @@ async function follow(
   tell: (searching: Searching) => void,
 ): Promise<void> {
   let search: Search | undefined;
+  let seenAt = performance.now();
   const stop = (): void => search && cancel(search);
   signal.addEventListener('abort', stop);
   addEventListener('pagehide', stop, { signal });
@@ -52,6 +59,8 @@ async function follow(
       if (error instanceof ApiError) pauseMs = Math.max(pauseMs, error.retryAfterMs);
     }
     await new Promise((resolve) => setTimeout(resolve, pauseMs));
+    if (document.hidden && performance.now() - seenAt > UNSEEN_MS) await untilSeen(signal);
+    if (!document.hidden) seenAt = performance.now();
   }
 }
 

@@ -116,11 +116,18 @@ function Overview(): JSX.Element {
     <main class="site narrow">
       <div class="heading">
         <h1>Scores</h1>
-        {site?.daily && (
-          <a class="button" href={addressOf({ screen: 'daily' })}>
-            Daily challenge
-          </a>
-        )}
+        <div class="row">
+          {site?.ratings && (
+            <a class="button" href={addressOf({ screen: 'ladder' })}>
+              Ladder
+            </a>
+          )}
+          {site?.daily && (
+            <a class="button" href={addressOf({ screen: 'daily' })}>
+              Daily challenge
+            </a>
+          )}
+        </div>
       </div>
       {count('waiting') > 0 && <p class="aside">Waiting to be sent: {countOf(count('waiting'), 'run')}.</p>}
       {count('checking') > 0 && <p class="aside">Being checked: {countOf(count('checking'), 'run')}.</p>}
