@@ -34,7 +34,7 @@ export class Copies {
     const { at, paused } = score;
     return this.db.transaction().execute(async (db) => {
       const first = await lockScore(db, run);
-      if (!first || first.state === 'removed') return;
+      if (!first || first.state === 'removed' || first.player.deleted) return;
       const { player } = first;
       await addBoard(db, board);
       const row: Tables['scores'] = {

@@ -1,4 +1,4 @@
-// Deleting an identity. One transaction takes the person out of sight. What may be long follows in short ones, and is
+// Deleting an identity. One transaction ends it. What may be long, such as scores, follows in short ones, and is
 // taken up again after a crash. The player's row stays, with no name, as the owner of what others still use.
 import { setImmediate } from 'node:timers/promises';
 import { heldNameKey, lockAnyPlayer } from '../players.ts';
@@ -9,16 +9,7 @@ import { eraseUnreleased, withdrawPieces } from './works.ts';
 const SCORES_AT_ONCE = 100;
 
 /** The tables whose rows simply go, by their column `player`. */
-const OWN_TABLES = [
-  'tickets',
-  'progress',
-  'earned',
-  'settings',
-  'holdings',
-  'standings',
-  'ratings',
-  'searches',
-] as const;
+const OWN_TABLES = ['tickets', 'progress', 'earned', 'settings', 'holdings', 'ratings', 'searches'] as const;
 
 /** False once there are none left. Copies go first, as they refer to their runs. */
 async function eraseSomeScores(db: Db, player: string, kind: 'copies' | 'runs'): Promise<boolean> {
@@ -27,6 +18,7 @@ async function eraseSomeScores(db: Db, player: string, kind: 'copies' | 'runs'):
   const rows = await (kind === 'copies' ? own.innerJoin('copies', 'copies.id', 'scores.id') : own).execute();
   if (rows.length === 0) return false;
   const ids = rows.map(({ id }) => id);
+  await db.deleteFrom('standings').where('score', 'in', ids).execute();
   for (const table of ['copies', 'runs', 'scores'] as const)
     await db.deleteFrom(table).where('id', 'in', ids).execute();
   // A carry finds a late run by counting its board's scores.
@@ -57,7 +49,6 @@ export class Deletion {
       for (const table of OWN_TABLES) await db.deleteFrom(table).where('player', '=', id).execute();
       await db.deleteFrom('rooms').where('owner', '=', id).execute();
       await db.deleteFrom('reports').where('author', '=', id).execute();
-      await db.updateTable('scores').set({ state: 'removed' }).where('player', '=', id).execute();
       await withdrawPieces(db, id);
       await db.insertInto('erasures').values({ player: id, name }).execute();
     });
@@ -73,10 +64,10 @@ export class Deletion {
       .select(['players.id', 'created_at', 'erasures.name', 'early_names.name as early']);
     for (const row of await (id === undefined ? begun : begun.where('players.id', '=', id)).execute()) {
       const names = [row.name, row.early].filter((name) => name !== null);
-      await eraseFromMatches(db, row.id);
-      await eraseUnreleased(db, row.id);
       for (const kind of ['copies', 'runs'] as const)
         while (await db.transaction().execute((each) => eraseSomeScores(each, row.id, kind))) await setImmediate();
+      await eraseFromMatches(db, row.id);
+      await eraseUnreleased(db, row.id);
       await eraseFromBans(db, row.id);
       await eraseFromOldMatches(db, names, row.created_at);
       for (const table of ['early_names', 'erasures'] as const)
