@@ -32,16 +32,16 @@ function isWorthRanking(session: Session, { ranking }: Stack): boolean {
   return hasFigure && (result.outcome === 'won' || !ranking.winnersOnly);
 }
 
-function courseOf(session: Session): unknown[] {
+function courseOf(session: Session, { ranking }: Stack): unknown[] {
   const { stats, rules, cells, frame } = session.view();
-  return [stats.score, stats.lines, rules, cells, frame];
+  return [ranking.by.map(([stat]) => stats[stat]), rules, cells, frame];
 }
 
-function* goesAlike(played: Session, plain: Stack): Steps<boolean> {
+function* goesAlike(played: Session, stack: Stack, plain: Stack): Steps<boolean> {
   const timeline = new Timeline(sandbox(), plain, { seed: played.seed, log: played.log.bytes });
   try {
     yield* timeline.stepTo(played.frame);
-    return isDeepStrictEqual(courseOf(timeline.session), courseOf(played));
+    return isDeepStrictEqual(courseOf(timeline.session, plain), courseOf(played, stack));
   } catch (error) {
     if (isExpected(error)) return false;
     throw error;
@@ -60,7 +60,7 @@ export function* tryChallenge({ stack, seed, plain }: Trial, task: Task): Steps<
       yield;
     }
     if (!isWorthRanking(session, stack)) return 'unplayable';
-    return plain && (yield* goesAlike(session, plain)) ? 'plain' : 'playable';
+    return plain && (yield* goesAlike(session, stack, plain)) ? 'plain' : 'playable';
   } finally {
     session.close();
   }

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { DAY_MS } from '../../host/store/periods.ts';
 import { phaseIs } from '../support/browser.ts';
 import { botFor, runOf } from '../support/server-client.ts';
 import { click, community, enter, looksRight, rowsOf, visit } from './scores-support.ts';
@@ -12,6 +13,7 @@ async function topOut(page): Promise<void> {
 }
 
 test('the first try of the day is ranked, the next says that it is not, and a rival can be raced', async (context) => {
+  context.skip(Date.now() % DAY_MS > DAY_MS - 300_000, 'The day is about to change.');
   const { url, named } = await site();
   const bob = await named('Bob');
   const run = runOf(await bob.stack('marathon+cascade'), (await bob.post('/api/daily')).body.ticket, botFor(14, 10));

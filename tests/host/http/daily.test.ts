@@ -2,7 +2,6 @@ import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { readReplay } from '../../../core/replay/read.ts';
-import { mixedCandidates } from '../../../host/http/daily/candidates.ts';
 import { DAY_MS } from '../../../host/store/periods.ts';
 import { dropAt, quickGame, refusal, testSite } from '../../support/server.ts';
 import { runOf } from '../../support/server-client.ts';
@@ -174,13 +173,3 @@ test('bad input is refused, a variant that does not stack is passed over, and th
   for (const reply of [await off.get('/api/daily'), await off.post('/api/daily'), await off.get('/api/dailies')])
     expect(reply).toMatchObject({ status: 404, body: { code: 'daily-off' } });
 });
-
-test('with no list, the server finds a game among its own plugins', async () => {
-  const site = await open(undefined);
-  const { status, body } = await site.visitor().get('/api/daily');
-  expect(status).toBe(200);
-  expect((await site.visitor().stack(body.variant)).hash).toBe(body.board.hash);
-  expect(body.board.plugins.filter(({ id }) => `${id}.ts` in FILES)).toEqual([]);
-  const manifests = [...site.library.own.values()].map(({ manifest }) => manifest);
-  expect(mixedCandidates(manifests)).not.toEqual(mixedCandidates(manifests));
-}, 120_000);

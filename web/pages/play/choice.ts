@@ -29,6 +29,8 @@ export interface Choice {
   tickets?: TicketSource;
   /** The date of the daily challenge that it is. */
   daily?: string;
+  /** The address of the leaderboard that it was chosen from. */
+  from?: string;
   /** What the next game should be, if that is no longer this. */
   newer?(): Promise<Choice | undefined>;
 }

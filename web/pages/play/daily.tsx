@@ -8,7 +8,7 @@ import { ask, statusOf } from '../../game/api.ts';
 import { loadPlugin } from '../../game/server.ts';
 import { account, inTurn, PATIENCE, refreshPlayer } from '../../ui/account/account.ts';
 import type { Query } from '../../ui/address.ts';
-import { boardTitle, UNRANKED_TRY } from '../../ui/scores/score-format.ts';
+import { boardTitle, dayAddress, UNRANKED_TRY } from '../../ui/scores/score-format.ts';
 import type { Choice } from './choice.ts';
 import { Loading } from './page.tsx';
 import type { Entry, TicketSource } from './ranked.ts';
@@ -58,6 +58,7 @@ async function choiceOf(day: DailyPage, path: string): Promise<Choice> {
     unranked,
     tickets: new Tries(date),
     daily: date,
+    from: dayAddress(date),
     async newer() {
       const now = await ask<DailyPage>('GET', path, undefined, PATIENCE);
       return now.date === date && whyUnranked(now) === unranked ? undefined : choiceOf(now, path);

@@ -8,7 +8,6 @@ import { randomSeed, useGameClient, usePhaseChanges } from '../../ui/game-hooks.
 import { useTitle } from '../../ui/hooks.ts';
 import { useLoaded } from '../../ui/loading.ts';
 import { ProblemPage } from '../../ui/problem.tsx';
-import { dayAddress } from '../../ui/scores/score-format.ts';
 import { GameScreen } from '../../ui/screen/screen.tsx';
 import { type Choice, choose } from './choice.ts';
 import { useRestart } from './newest.ts';
@@ -29,7 +28,7 @@ interface PlayProps {
 export function Play({ client, choice: first, children, beside }: PlayProps): JSX.Element {
   const [renewed, setRenewed] = useState<{ first: Choice; choice: Choice }>();
   const choice = renewed?.first === first ? renewed.choice : first;
-  const { stack, title, seed, bot, keeper, daily } = choice;
+  const { stack, title, seed, bot, keeper, daily, from } = choice;
   const { site } = useAccount();
   const ranked = useRanked(client, choice);
   const { entry } = ranked;
@@ -66,8 +65,8 @@ export function Play({ client, choice: first, children, beside }: PlayProps): JS
           </a>
         )}
         {!import.meta.exported && (
-          <a class="button" href={daily ? dayAddress(daily) : addressOf({ screen: 'lobby', v: stack.variant })}>
-            {daily ? 'Board' : 'Change'}
+          <a class="button" href={from ?? addressOf({ screen: 'lobby', v: stack.variant })}>
+            {from ? 'Board' : 'Change'}
           </a>
         )}
         <button

@@ -40,7 +40,9 @@ async function openRace(run: string, signal: AbortSignal): Promise<Race> {
   const { stack, replay } = ghost.opened;
   const { seed, saved } = replay;
   const title = `Race: ${boardTitle(reply.board)}`;
-  return { ...reply, ghost, choice: { stack, title, seed, saved, bot: false, unranked: "You get this run's pieces." } };
+  const from = reply.score.daily ? dayAddress(reply.score.daily) : boardAddress(reply.board.hash);
+  const unranked = "You get this run's pieces.";
+  return { ...reply, ghost, choice: { stack, title, seed, saved, bot: false, unranked, from } };
 }
 
 function Rival({ client, race: { ghost, score, board } }: Props): JSX.Element {
@@ -61,7 +63,7 @@ function Rival({ client, race: { ghost, score, board } }: Props): JSX.Element {
   // Both clocks show the same time, so in a race against the clock it is the lines that tell who leads.
   const [running = ranked] = visibleStats([ranked === 'frames' ? 'lines' : ranked], board.statStyles);
   const textOf = (stat: string, stats: Record<string, number>): string =>
-    `${labelOfStat(stat, board.statStyles)} ${formatStat(stat, stats[stat] ?? 0, board.statStyles)}`;
+    formatStat(stat, stats[stat] ?? 0, board.statStyles);
   useChangesOf(client, () => [
     ghost.pieces,
     ghost.problem,
@@ -77,7 +79,7 @@ function Rival({ client, race: { ghost, score, board } }: Props): JSX.Element {
       if (view === shown && !picture.isStale) return;
       shown = view;
       picture.show(view, rowsNow(), now);
-      const text = running ? textOf(running, view.stats) : '';
+      const text = running ? `${labelOfStat(running, board.statStyles)} ${textOf(running, view.stats)}` : '';
       if (figure.current && figure.current.textContent !== text) figure.current.textContent = text;
     };
   }, [painter, room, devicePixelRatio]);
@@ -123,7 +125,7 @@ function Outcome({ client, race }: Props): JSX.Element | null {
       <p class="muted">A race is unranked, as its pieces are known.</p>
       <p class="links">
         <a href={replayAddress(score.id)}>Watch that run</a>
-        <a href={score.daily ? dayAddress(score.daily) : boardAddress(board.hash)}>Full board</a>
+        <a href={race.choice.from}>Full board</a>
       </p>
     </div>
   );
