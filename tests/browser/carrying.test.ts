@@ -12,8 +12,10 @@ test('an old board follows its carrying, and says why a run stays', async (conte
   const { url, plugins, named } = await site();
   const ada = await named('Ada');
   const stack = await ada.stack('quick');
-  for (const frame of [4, 8, 12, 20])
-    await ada.post('/api/runs', runOf(stack, await ada.ticket('quick'), dropAt(frame)));
+  for (const frame of [4, 8, 12, 20]) {
+    const player = await named(`Player ${frame}`);
+    await player.post('/api/runs', runOf(stack, await player.ticket('quick'), dropAt(frame)));
+  }
   writeFileSync(join(plugins, 'quick.ts'), quickGame('quick', '', { points: 'Math.min(game.frame, 15)' }));
   const old = async () => (await ada.get(`/api/boards/${stack.hash}`)).body;
   await expect.poll(async () => (await old()).successors?.[0].done).toBe(true);

@@ -52,7 +52,7 @@ test('a run whose menus are answered by keyboard and by touch is verified and ra
   await page.getByText('McCoy wins', { exact: true }).waitFor();
   expect(await page.locator('.scores tbody').innerText()).toContain('00000231');
 
-  await page.locator('[aria-current] a').click();
+  await page.locator('[aria-current] .watch').click();
   await page.locator('.answers').waitFor();
   expect(await page.locator('.answers button > bdi').allTextContents()).toEqual(['Gift 2', 'Gift 3', 'Gift 1']);
 });

@@ -36,7 +36,8 @@ test('a dropped-in plugin is picked, played by keyboard, clears a line and ends'
   expect(await statOf(page, 'Score')).toBe('7');
   await press(page, 'Space Space Space Space Space');
   await page.getByRole('heading', { name: 'Game over' }).waitFor();
-  await press(page, 'r');
+  await page.getByLabel('Your name', { exact: true }).waitFor();
+  await press(page, 'Escape r');
   await phaseIs(page, 'running');
   expect(await statOf(page, 'Lines')).toBe('0');
 });

@@ -43,7 +43,7 @@ test('progress outlives a game that is left, stays ranked, and follows the playe
   await step(page, 2);
   await openAt(page, url, 2);
   await step(page, 3);
-  await page.getByText('You are number').waitFor();
+  await page.getByText(/(You are|Your best is still) number/).waitFor();
   await expect.poll(() => onServer(page)).toEqual({ steps: 3 });
   const code = await page.evaluate(async () => {
     const reply = await fetch('api/me', { method: 'POST', body: JSON.stringify({ name: 'Walker' }) });
@@ -57,7 +57,7 @@ test('progress outlives a game that is left, stays ranked, and follows the playe
   await other.getByRole('heading', { name: 'Saved progress' }).waitFor();
   await openAt(other, url, 3);
   for (const to of [4, 5, 6]) await step(other, to);
-  await other.getByText('You are number 1').waitFor();
+  await other.getByText(/(You are|Your best is still) number 1/).waitFor();
   await expect.poll(() => onServer(other)).toEqual({ steps: 6 });
   await openAt(page, url, 6);
 });
@@ -73,7 +73,7 @@ test('another device is ranked from what a game saved, though that game was neve
   await page.close();
   await openAt(other, url, 2);
   await step(other, 3);
-  await other.getByText('You are number').waitFor();
+  await other.getByText(/(You are|Your best is still) number/).waitFor();
 });
 
 test('a second tab is ranked from a save that the first has since played past', async (context) => {
@@ -94,7 +94,7 @@ test('a second tab is ranked from a save that the first has since played past', 
   await page.context().unroute('**/api/runs*');
   await phaseIs(second, 'running');
   for (const to of [2, 3]) await step(second, to);
-  await second.getByText('You are number').waitFor();
+  await second.getByText(/(You are|Your best is still) number/).waitFor();
 });
 
 test('a plugin that saves in every frame stays ranked through a reload and a restart', async (context) => {
@@ -106,11 +106,11 @@ test('a plugin that saves in every frame stays ranked through a reload and a res
   await phaseIs(page, 'running');
   expect(await statOf(page, 'Score')).toBe('1');
   await page.keyboard.press('Space');
-  await page.getByText('You are number').waitFor();
+  await page.getByText(/(You are|Your best is still) number/).waitFor();
   await page.getByRole('button', { name: 'Restart' }).click();
   await phaseIs(page, 'running');
   await page.keyboard.press('Space');
-  await page.getByText('You are number').waitFor();
+  await page.getByText(/(You are|Your best is still) number/).waitFor();
 });
 
 test('progress that was unsent when the cookie was lost is ranked after recovery', async (context) => {
@@ -130,7 +130,7 @@ test('progress that was unsent when the cookie was lost is ranked after recovery
   await page.getByRole('heading', { name: 'Saved progress' }).waitFor();
   await openAt(page, url, 2);
   await step(page, 3);
-  await page.getByText('You are number').waitFor();
+  await page.getByText(/(You are|Your best is still) number/).waitFor();
 });
 
 test('progress from an unranked game says so before play, and a reset makes it ranked again', async (context) => {
@@ -159,7 +159,7 @@ test('offline, progress is kept from game to game, and all of it counts once the
   await page.getByText('will be sent later').waitFor();
   await page.context().unroute('**/api/**');
   await page.context().setOffline(false);
-  await page.getByText('You are number').waitFor();
+  await page.getByText(/(You are|Your best is still) number/).waitFor();
   await expect.poll(() => onServer(page)).toEqual({ steps: 3 });
 });
 

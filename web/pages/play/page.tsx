@@ -10,9 +10,9 @@ import { useLoaded } from '../../ui/loading.ts';
 import { ProblemPage } from '../../ui/problem.tsx';
 import { GameScreen } from '../../ui/screen/screen.tsx';
 import { type Choice, choose } from './choice.ts';
+import { LazyResults, useResultsSoon } from './lazy-results.tsx';
 import { useRestart } from './newest.ts';
 import { useRanked } from './ranked.ts';
-import { Results } from './results.tsx';
 
 const COUNTDOWN_MS = 1500;
 
@@ -43,9 +43,10 @@ export function Play({ client, choice: first, children, beside }: PlayProps): JS
   useTitle(title);
   usePhaseChanges(client);
   const { phase } = client;
+  useResultsSoon(phase === 'running' && !children);
   const game = (
     <GameScreen client={client} onRestart={restart}>
-      {children ?? <Results entry={entry} stack={stack} daily={daily} />}
+      {children ?? <LazyResults entry={entry} stack={stack} daily={daily} />}
     </GameScreen>
   );
   return (

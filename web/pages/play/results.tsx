@@ -1,5 +1,5 @@
 // What follows the game-over banner.
-import type { ComponentProps, JSX } from 'preact';
+import type { JSX } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import { type BoardPage, type RunReply, TOP_ROWS } from '../../../core/api/scores.ts';
 import type { Stack } from '../../../core/stack/resolve.ts';
@@ -14,16 +14,8 @@ import { useLoaded } from '../../ui/loading.ts';
 import { countOf } from '../../ui/parts.tsx';
 import { fates } from '../../ui/scores/outbox.ts';
 import { boardAddress, dayAddress, UNRANKED_TRY } from '../../ui/scores/score-format.ts';
-import type { ScoreTable } from '../../ui/scores/score-table.tsx';
+import { ScoreTable } from '../../ui/scores/score-table.tsx';
 import type { Entry } from './ranked.ts';
-
-/** The play page has a budget, so the table's code is fetched at the end of a game, while the run is being checked. */
-const loadTable = () => import('../../ui/scores/score-table.tsx');
-
-function TopNine(props: Omit<ComponentProps<typeof ScoreTable>, 'caption'>): JSX.Element | null {
-  const code = useLoaded(loadTable, []).value;
-  return code ? <code.ScoreTable caption="Top nine" raced {...props} /> : null;
-}
 
 function BoardLinks({ hash, daily }: { hash: string; daily?: string }): JSX.Element {
   return (
@@ -56,7 +48,7 @@ function Placed({ reply }: { reply: RunReply }): JSX.Element {
   const { player } = useAccount();
   const own = standing ?? (listed ? { ...score, rank } : undefined);
   const onList = top.some(({ id }) => id === own?.id);
-  const [asking, setAsking] = useState(onList && !score.player.name && !player?.name);
+  const [asking, setAsking] = useState(onList && !standing && !score.player.name && !player?.name);
   const rows = own && !onList ? [...top, own] : top;
   return (
     <>
@@ -64,7 +56,7 @@ function Placed({ reply }: { reply: RunReply }): JSX.Element {
         {placeText(reply)} {coins > 0 && <b>+{countOf(coins, 'coin')}</b>}
       </p>
       {asking && <Naming onDone={() => setAsking(false)} />}
-      {rows.length > 0 && <TopNine board={board} rows={rows} latest={score.id} />}
+      {rows.length > 0 && <ScoreTable caption="Top nine" raced board={board} rows={rows} latest={score.id} />}
       <BoardLinks hash={board.hash} daily={score.daily} />
     </>
   );
@@ -90,7 +82,7 @@ function Unplaced({ stack: { hash }, daily, note }: Played & { note: string }): 
       </p>
       {page && page.rows.length > 0 && (
         <>
-          <TopNine board={page.board} rows={page.rows} />
+          <ScoreTable caption="Top nine" raced board={page.board} rows={page.rows} />
           <BoardLinks hash={hash} daily={daily} />
         </>
       )}
@@ -111,7 +103,6 @@ function Checking({ progress }: { progress: number | null }): JSX.Element {
 }
 
 export function Results({ entry, ...played }: Played & { entry: Entry }): JSX.Element | null {
-  useLoaded(loadTable, []);
   const known = useObservable(fates);
   const { site } = useAccount();
   if (site === null || entry === '') return null;
