@@ -7,7 +7,7 @@ const site = await testSite(
   {},
   {
     'quick.ts': quickGame('quick'),
-    'endless.ts': pluginText('endless', 'playable: true,'),
+    'endless.ts': pluginText('endless', `playable: true, rules: { autoSpawn: false },`),
     'idle.ts': pluginText('idle', ''),
     'broken.ts': pluginText('broken', `settled(_, game) { if (game.frame > 700) throw new Error('No.'); },`),
   },
@@ -16,7 +16,7 @@ afterAll(() => site.close());
 const client = site.visitor();
 
 test.each([
-  ['playable', 'sprint:lines=10+four-wide', 'sprint:lines=10'],
+  ['playable', 'sprint+four-wide', 'sprint'],
   ['plain', 'sprint:lines=10+idle', 'sprint:lines=10'],
   ['unplayable', 'sprint+broken', 'sprint'],
   ['unplayable', 'quick', 'quick'],

@@ -57,6 +57,9 @@ async function expectBoardsAsLeft(settings, files = {}) {
     }
     const page = (await ada.get(`/api/board?variant=${encodeURIComponent(variant)}`)).body;
     expect(page.rows.map(shown), variant).toEqual(rows.map(shown));
+    const bests = rows.filter(({ player }, index) => rows.findIndex((row) => row.player.id === player.id) === index);
+    const players = (await ada.get(`/api/boards/${page.board.hash}?rows=players`)).body.rows;
+    expect(players.map(shown), variant).toEqual(bests.map((row, index) => shown({ ...row, rank: index + 1 })));
     if (files === EDITED) expect(page.rows.map(({ carried }) => carried)).toEqual([true, true, true]);
     const replay = readReplay((await ada.get(`/api/scores/${page.rows[0].id}/replay`)).body);
     expect(replay.hash).toBe(page.board.hash);
