@@ -48,7 +48,7 @@ test('a published mod shows with its publisher, and has a page with its versions
   await looksRight(page, 'mods');
   await card.click();
 
-  await page.getByRole('img', { name: 'Piece brick' }).waitFor();
+  await page.getByRole('img', { name: 'Piece brick' }).first().waitFor();
   expect(page.url()).toBe(`${url}/mod?id=bricks`);
   expect(await page.locator('h1').textContent()).toBe('<b>Bricks</b>');
   await page.getByText(DESCRIPTION, { exact: true }).waitFor();
