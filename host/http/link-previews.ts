@@ -1,7 +1,8 @@
 // What a chat program shows for a pasted address. It says no more than the page there would show a stranger.
 import { authorOf } from '../../core/api/browse.ts';
+import { MOST_COUNTED } from '../../core/api/profiles.ts';
 import { type Query, screenOf } from '../../core/query.ts';
-import { columnsOf, formatStat, labelOfStat } from '../../core/stack/stats.ts';
+import { columnsOf, formatNumber, formatStat, labelOfStat } from '../../core/stack/stats.ts';
 import { titleOf } from '../../core/stack/title.ts';
 import { parseVariant } from '../../core/stack/variant.ts';
 import { namedBoard, storedBoard } from './boards.ts';
@@ -81,6 +82,14 @@ const scores: Previewer = async (site, { board, v }) => {
   };
 };
 
+const profile: Previewer = async ({ settings, store }, { player = '' }) => {
+  const headline = settings.profiles === 'on' ? await store.profiles.headline(player) : undefined;
+  if (!headline) return undefined;
+  const { name, games, mods } = headline;
+  const played = games < MOST_COUNTED ? games : `${formatNumber(games)} or more`;
+  return { title: name, description: `Games played: ${played}. Mods: ${mods}. See their bests and replays.` };
+};
+
 const BY_SCREEN = new Map(
   Object.entries({
     lobby: variant,
@@ -92,6 +101,7 @@ const BY_SCREEN = new Map(
     room,
     match,
     scores,
+    profile,
   }),
 );
 

@@ -44,6 +44,18 @@ test('a replay unfurls with its player and figures, until it is removed', async 
   expect((await tagsAt(site, address)).title).toBe('Minosmith');
 });
 
+test('a profile unfurls, unless its player is banned', async () => {
+  const site = await testSite({}, { 'once.ts': quickGame('once') });
+  const { body } = await site.send(await site.named('<Ada>'), 'once', dropAt(40));
+  const address = `/?screen=profile&player=${body.score.player.id}`;
+  expect(await tagsAt(site, address)).toMatchObject({
+    title: '&lt;Ada&gt;',
+    description: expect.stringContaining('Games played: 1.'),
+  });
+  await site.admin.post(`/api/admin/players/${body.score.player.id}/ban`);
+  expect((await tagsAt(site, address)).title).toBe('Minosmith');
+});
+
 test('a room unfurls with its game', async () => {
   const site = await testSite();
   const { body } = await site.visitor().post('/api/rooms', { variant: 'guideline+versus', firstTo: 3 });
