@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { createApp } from '../../../host/http/app.ts';
+import { matchRow } from '../../../host/store/matches.ts';
 import { pluginText } from '../../support/files.ts';
 import { dropAt, quickGame, testSite } from '../../support/server.ts';
 
@@ -63,6 +64,23 @@ test('a room unfurls with its game', async () => {
     title: 'A room for Guideline + Versus',
     description: expect.stringContaining('First to 3'),
   });
+});
+
+test('a match unfurls with its players, and keeps back who won', async () => {
+  const site = await testSite();
+  const tagsOf = async (names: string[], winner: number) => {
+    const result = { variant: 'guideline+versus', winner, winners: [winner], players: names.map((name) => ({ name })) };
+    const row = matchRow(result, {}, false, site.clock.now);
+    await site.store.matches.add(row);
+    return tagsAt(site, `/?match=${row.id}`);
+  };
+  const tags = await tagsOf([MARKUP, 'Bo'], 0);
+  expect(tags).toMatchObject({
+    title: `${ESCAPED} against Bo`,
+    description: 'Watch this match of Guideline + Versus.',
+  });
+  expect(await tagsOf([MARKUP, 'Bo'], 1)).toEqual(tags);
+  expect((await tagsOf([...'ABCDE'], 0)).title).toBe('A match of 5 players');
 });
 
 test('an address that names nothing gives the site’s own words', async () => {
