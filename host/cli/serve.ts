@@ -25,7 +25,7 @@ function variants(flags: string, description: string, usual: string[] | undefine
         .flatMap(split)
         .map((item) => item.trim());
       if (named.join('') === 'off') return [];
-      return [...((before !== usual && before) || []), ...named.filter(Boolean)];
+      return [...new Set([...((before !== usual && before) || []), ...named.filter(Boolean)])];
     });
 }
 

@@ -7,7 +7,7 @@ const NAME = 'The <Thursday> Pentomino Society';
 
 test('a host’s name, welcome and featured variants open the lobby', async (context) => {
   const server = await startServer(
-    ['--site-name', NAME, '--featured', 'nes,pairs', '--featured', 'guideline+sprint:lines=20'],
+    ['--site-name', NAME, '--featured', 'nes,pairs', '--featured', 'guideline+sprint:lines=20; nes'],
     {
       env: { MINOSMITH_WELCOME: ' Everyone is welcome.\r\n Bring <a> friend. ' },
     },
