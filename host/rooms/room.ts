@@ -73,7 +73,8 @@ export class Room {
     const { all, players, host } = this.members;
     const counts = { players: players.length, spectators: all.length - players.length };
     const playing = this.pairing?.isOn ?? this.match !== undefined;
-    return { id: this.id, ...this.rules.settings, host: host?.name ?? null, ...counts, playing };
+    const hostName = host && !this.pairing ? host.name : null;
+    return { id: this.id, ...this.rules.settings, host: hostName, ...counts, playing };
   }
 
   /** Closing it would cut nothing short. */

@@ -24,7 +24,7 @@ async function pairedRoom(pair = {}) {
 }
 
 test('the match starts when both have come, and nobody can change it', async () => {
-  const { enter, until, isOn } = await pairedRoom();
+  const { rooms, enter, until, isOn } = await pairedRoom();
   const ada = await enter(ADA, { name: 'Someone else', role: 'spectator' });
   const commands = [
     { type: 'settings', settings: { firstTo: 3 } },
@@ -56,6 +56,7 @@ test('the match starts when both have come, and nobody can change it', async () 
     members: [{ name: 'Ada' }, { name: 'Bo' }],
   });
   expect(await isOn()).toBe(true);
+  expect(await rooms.directory.list()).toMatchObject([{ host: null }]);
 });
 
 test('leaving loses, even if the other leaves a moment later', async () => {
