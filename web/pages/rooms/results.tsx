@@ -46,13 +46,16 @@ interface Props {
   told?: string;
 }
 
-function RatingChanges({ result: { players, ratings } }: { result: MatchResult }): JSX.Element | null {
+/** `seats` are in the order of the table above. */
+function RatingChanges({ result, seats }: { result: MatchResult; seats: number[] }): JSX.Element | null {
+  const { players, ratings } = result;
   if (!ratings) return null;
+  const changes = seats.map((seat) => ({ ...ratings[seat], seat }));
   return (
     <section aria-label="Ratings">
       <span class="caption">Ratings</span>
       <dl class="rating-changes">
-        {ratings.map(({ before, after, provisional }, seat) => (
+        {changes.map(({ before, after, provisional, seat }) => (
           <Fragment key={seat}>
             <dt>
               <bdi>{players[seat].name}</bdi> {provisional && <span class="badge">provisional</span>}
@@ -112,7 +115,7 @@ export function Results({ result, member, told }: Props): JSX.Element {
           </tbody>
         </table>
       )}
-      <RatingChanges result={result} />
+      <RatingChanges result={result} seats={ranked.map(({ seat }) => seat)} />
     </div>
   );
 }
