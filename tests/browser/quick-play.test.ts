@@ -50,6 +50,7 @@ test('two pages meet through different processes, play, chat, and see their rati
         .getByLabel('Ratings')
         .getByText(`1,000 → ${rating.toLocaleString('en')}`)
         .waitFor();
+  expect(await ada.getByLabel('Ratings').locator('bdi').allTextContents()).toEqual(['<b>Ada</b>', 'Bo']);
   await looksRight(ada, 'quick-result');
   await button(ada, 'Ladder').click();
   await ada.getByRole('row', { name: /^1 <b>Ada<\/b> you provisional/ }).waitFor();
@@ -64,10 +65,11 @@ test('a guest practises, is put back when the opponent never comes, and takes th
   await phaseIs(page, 'running');
   await clientAt(url).post('/api/quick');
   await page.getByText('Waiting for them to come in').waitFor();
-  await button(page, 'Play a bot (Casual)').waitFor();
+  await page.getByText('The search goes on in a moment').waitFor();
   await page.getByText('That match did not start').waitFor();
   await phaseIs(page, 'paused');
   await looksRight(page, 'quick-waiting');
+  await page.getByText('Looking for an opponent').waitFor();
   await button(page, 'Play a bot (Casual)').click();
   await page.getByRole('img', { name: 'The board of Casual bot' }).waitFor();
   await button(page, 'Give up').click();
@@ -80,4 +82,26 @@ test('a guest practises, is put back when the opponent never comes, and takes th
   await page.getByText('Looking for an opponent').waitFor();
   await page.getByRole('link', { name: 'Cancel' }).click();
   await expect.poll(async () => (await clientAt(url).get('/api/quick')).body.queues[0].waiting).toBe(0);
+});
+
+test('a tab that stays out of sight leaves the queue, and is back in it once it is seen', async (context) => {
+  const [page, url] = [await openPage(context), await site()];
+  const setHidden = (hidden: boolean) =>
+    page.evaluate((value) => {
+      Object.defineProperty(document, 'hidden', { value, configurable: true });
+      document.dispatchEvent(new Event('visibilitychange'));
+    }, hidden);
+  const waiting = async () => (await clientAt(url).get('/api/quick')).body.queues[0].waiting;
+  await page.clock.install();
+  await page.goto(`${url}/?screen=quick`);
+  await phaseIs(page, 'paused');
+  expect(await waiting()).toBe(1);
+  const leaving = page.waitForResponse((response) => response.request().method() === 'DELETE');
+  await setHidden(true);
+  await page.clock.fastForward(31_000);
+  await leaving;
+  expect(await waiting()).toBe(0);
+  await setHidden(false);
+  await expect.poll(waiting).toBe(1);
+  await page.getByText('Looking for an opponent').waitFor();
 });

@@ -34,7 +34,10 @@ export class Matchmaker {
     return this.site.store.searches.count(queue, this.site.now() - LEASE_MS);
   }
 
-  /** With `resume`, the wait goes on from that of a search that has just come to nothing. */
+  /**
+   * With `resume`, the wait goes on from that of a search that has just come to nothing. It is passed over until it is
+   * asked about, so that opponents who never come cannot keep its player from the bot.
+   */
   async begin(player: string, queue: string, resume: boolean): Promise<Search> {
     const { store, settings } = this.site;
     const now = this.site.now();
@@ -42,18 +45,21 @@ export class Matchmaker {
     const created_at = last?.queue === queue && now - last.seen_at < RESUME_MS ? last.created_at : now;
     const { mu } = settings.ratings === 'on' ? await store.ratings.skillOf(player, queue) : NEW_SKILL;
     const id = newId();
-    await store.searches.begin({ player, id, queue, mu, created_at, seen_at: now });
-    return this.look(player, id);
+    await store.searches.begin({ player, id, queue, mu, created_at, seen_at: resume ? now - LEASE_MS : now });
+    return resume ? this.describe(await this.find(player, id)) : this.look(player, id);
   }
 
-  async look(player: string, id: string): Promise<Search> {
+  /** `admit` may refuse the room that a pair would take. */
+  async look(player: string, id: string, admit?: () => Promise<void>): Promise<Search> {
     const { searches } = this.site.store;
     const now = this.site.now();
     const search = await this.find(player, id);
     if (search.room !== null) return this.describe(search);
     if (now - search.seen_at >= RENEW_MS) await searches.renew(search, now);
     const other = (await searches.near(search, now - LEASE_MS)).find((each) => areClose(search, each, now));
-    return other ? this.openRoom([search, other]) : this.describe(search);
+    if (!other) return this.describe(search);
+    await admit?.();
+    return this.openRoom([search, other]);
   }
 
   /** A person who was found meanwhile comes first. */

@@ -57,7 +57,8 @@ export function quickPlayRoutes(site: Site): OpenAPIHono {
   routes.on(
     'GET /api/quick/:id',
     { summary: 'Go on searching: ask each second until there is a room', ...ofSearch, reply: search },
-    async ({ c, params }) => matchmaker.look(await searcher(c), params.id),
+    // A search outlasts a room that nobody came to, so uncounted it could open one after another.
+    async ({ c, params }) => matchmaker.look(await searcher(c), params.id, () => limit(site, c, 'searches')),
   );
 
   routes.on(

@@ -109,6 +109,35 @@ test('a bot is offered after ten seconds, and taken once', async () => {
   expect((await begin(site.visitor())).room).toBeNull();
 });
 
+test('opponents who never come cannot keep a player from the bot', async () => {
+  const site = await open();
+  const ada = site.visitor();
+  await begin(ada);
+  const { room } = await begin(site.visitor());
+  site.clock.now += 15_000;
+  await site.rooms.discard(room);
+  await begin(site.visitor());
+  const resumed = await begin(ada, { resume: true });
+  expect(resumed).toMatchObject({ room: null, botLevel: 2 });
+  expect((await ada.get('/api/quick')).body.queues[0].waiting).toBe(1);
+  expect((await look(ada, resumed)).room).not.toBeNull();
+});
+
+test('two searches cannot open room after room', async () => {
+  const site = await open({ rateLimit: 0.05 });
+  const [ada, bo] = [site.visitor(), site.visitor()];
+  const first = await begin(ada);
+  const second = await begin(bo);
+  let reply = await ada.get(`/api/quick/${first.id}`);
+  let rooms = 0;
+  for (; reply.status === 200; rooms++) {
+    await site.rooms.discard(reply.body.room);
+    await look(bo, second);
+    reply = await ada.get(`/api/quick/${first.id}`);
+  }
+  expect([rooms, reply]).toMatchObject([5, refusal(429, '6 searches')]);
+});
+
 test('the queue outlasts a restart, and a pair whose room was lost is back in it', async () => {
   const settings = { data: folderWith(), ...(await usual.settings()) };
   const before = await open(settings);

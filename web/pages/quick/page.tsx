@@ -47,7 +47,7 @@ export function QuickPage({ query }: { query: Query }): JSX.Element {
   const { site, player } = useAccount();
   /** No match may begin under the dialog that asks for a name. */
   const [isNaming, setNaming] = useState(false);
-  const { search, trouble, refusal } = useSearch(query.queue, !isNaming, query.again !== undefined);
+  const { search, isResting, trouble, refusal } = useSearch(query.queue, !isNaming, query.again !== undefined);
   const [taken, setTaken] = useState<Search>();
   const [queue, setQueue] = useState<string>();
   const found = taken?.room ? taken : search;
@@ -69,12 +69,13 @@ export function QuickPage({ query }: { query: Query }): JSX.Element {
     return <ProblemPage title="You are not in the queue" message={refusal.message} way={way} />;
   }
   const isBack = query.again !== undefined;
+  const status = isResting ? 'The search goes on in a moment' : 'Looking for an opponent…';
   return (
     <>
       <section class="searching" aria-label="Quick play">
         <div class="grow">
-          <b role="status">{isNaming ? 'The search is paused' : 'Looking for an opponent…'}</b>{' '}
-          {search && <span class="muted clock">{clockOf(search)}</span>}
+          <b role="status">{isNaming ? 'The search is paused' : status}</b>{' '}
+          {search && !isResting && <span class="muted clock">{clockOf(search)}</span>}
           <p class={trouble ? 'mistake' : 'muted'} role="status">
             {trouble ?? (isBack ? 'That match did not start, and cost you nothing.' : 'Practise while you wait.')}{' '}
             {!trouble && site?.ratings && !player?.name && (

@@ -6,13 +6,17 @@ import { ApiError, ask, statusOf } from '../../game/api.ts';
 import { inTurn } from '../../ui/account/account.ts';
 
 const POLL_MS = 1000;
-/** A tab that is out of sight for longer lets its search lapse, or its player would lose a match unawares. */
+/** A tab that is out of sight for longer gives up its search until it is seen, or its player would lose a match unawares. */
 const UNSEEN_MS = 30_000;
+/** After a match that did not start, the bot is on offer for this long before another opponent can be found. */
+const REST_MS = 8000;
 const PATIENCE = { limitMs: 10_000 };
 
 export interface Searching {
   /** As the server last told it. */
   search?: Search;
+  /** No opponent is looked for just now, so that the player can take the bot. */
+  isResting?: boolean;
   /** Why the server gives no answer. The page goes on asking. */
   trouble?: string;
   /** Why the search has ended. */
@@ -46,11 +50,14 @@ async function follow(
   while (!signal.aborted && !search?.room) {
     let pauseMs = POLL_MS;
     try {
+      const isResumed: boolean = !search && request.resume;
       search = await (search
         ? ask<Search>('GET', `api/quick/${search.id}`, undefined, PATIENCE)
         : inTurn(() => ask<Search>('POST', 'api/quick', request, PATIENCE)));
       if (signal.aborted) return stop();
-      tell({ search });
+      const isResting = isResumed && search.botLevel !== null && !search.room;
+      if (isResting) pauseMs = REST_MS;
+      tell({ search, isResting });
     } catch (error) {
       if (signal.aborted) return;
       if (search && statusOf(error) === 404) search = undefined;
@@ -59,7 +66,10 @@ async function follow(
       if (error instanceof ApiError) pauseMs = Math.max(pauseMs, error.retryAfterMs);
     }
     await new Promise((resolve) => setTimeout(resolve, pauseMs));
-    if (document.hidden && performance.now() - seenAt > UNSEEN_MS) await untilSeen(signal);
+    if (document.hidden && performance.now() - seenAt > UNSEEN_MS && !signal.aborted && !search?.room) {
+      stop();
+      await untilSeen(signal);
+    }
     if (!document.hidden) seenAt = performance.now();
   }
 }
