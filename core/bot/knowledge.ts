@@ -88,7 +88,14 @@ export class Knowledge {
     this.scoreboard.look(state);
     // No piece moves while a menu is open, so experiments wait.
     if (!state.menu) this.study(rehearsal);
-    this.judge ??= new Judge({ rows: state.rules.clearsRows, patterns: [], cluster: 0, band: false, loose: false });
+    this.judge ??= new Judge({
+      rows: state.rules.clearsRows,
+      patterns: [],
+      cluster: 0,
+      band: false,
+      loose: false,
+      slides: false,
+    });
     this.judge.look(state, this.prize, this.rows[0]?.lost ?? false);
     const row = state.rules.width * state.rules.cellSize;
     this.judge.rowGains = this.rows.map(({ before, after, messages, lost }, n) =>

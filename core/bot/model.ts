@@ -14,6 +14,8 @@ export interface Clears {
   band: boolean;
   /** A cell with nothing under it falls. */
   loose: boolean;
+  /** It also runs down a slope. */
+  slides: boolean;
 }
 
 export const goesByColor = ({ patterns, cluster, band }: Clears): boolean => patterns.length > 0 || cluster > 0 || band;
@@ -51,6 +53,8 @@ export class Model {
       const { color, fixed } = board.palette.get(board.styles[i]);
       this.cells[i] = this.numberOf(color) | (fixed ? FIXED : 0);
     }
+    // A heap takes longer to come to rest than a move does.
+    if (this.clears.slides) this.fall();
     return this;
   }
 
@@ -205,5 +209,24 @@ export class Model {
       highest = Math.max(highest, (free - x) / width);
     }
     this.top = highest;
+    if (this.clears.slides) this.slide();
+  }
+
+  /** Levels the columns until none is two cells above the next. It takes turns from the left and the right, to lean neither way. */
+  private slide(): void {
+    const { cells, width, heights } = this;
+    this.measure();
+    for (let side = 1, calm = 0; calm < 2; side = -side) {
+      calm++;
+      for (let x = side > 0 ? width - 2 : 1; x >= 0 && x < width; x -= side) {
+        const from = (heights[x] - 1) * width + x;
+        if (heights[x] - heights[x + side] < 2 || cells[from] >= FIXED) continue;
+        cells[heights[x + side]++ * width + x + side] = cells[from];
+        cells[from] = 0;
+        heights[x]--;
+        calm = 0;
+      }
+    }
+    this.top = Math.max(...heights);
   }
 }

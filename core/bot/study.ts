@@ -117,11 +117,20 @@ export function studyClears(rehearsal: Rehearsal): Clears {
     upTo(width, (x) => filler(x, 0)),
   );
   const rows = watch(rehearsal, 0) >= width || (state.result?.fault !== undefined && state.rules.clearsRows);
-  layOut(rehearsal, [filler(0, 2)]);
-  drop(rehearsal);
-  rehearsal.session.tick(10);
-  const loose = state.board.get(0, 0)?.color === filler(0, 2)[2].color;
-  return { rows, loose, ...(cell ? studyColors(rehearsal, cell, rows) : { patterns: [], cluster: 0, band: false }) };
+  const comesTo = (x: number, cells: Placing[]): boolean => {
+    layOut(rehearsal, cells);
+    drop(rehearsal);
+    rehearsal.session.tick(10);
+    return cells.some(([, , { color }]) => state.board.get(x, 0)?.color === color);
+  };
+  const loose = comesTo(0, [filler(0, 2)]);
+  const slides = loose && comesTo(1, [filler(0, 0), filler(0, 1), filler(0, 2)]);
+  return {
+    rows,
+    loose,
+    slides,
+    ...(cell ? studyColors(rehearsal, cell, rows) : { patterns: [], cluster: 0, band: false }),
+  };
 }
 
 /** Clears one row, then two and so on, as many as a piece can. `read` is called after each. */
