@@ -151,9 +151,9 @@ export class Players {
     const player = await this.bySecret(hashOfCode(code), 'recovery');
     if (!player) return undefined;
     return this.db.transaction().execute(async (db) => {
-      await lockPlayer(db, player.id);
-      if (guest !== undefined && !player.banned) {
-        await lockPlayer(db, guest);
+      const { banned } = await lockPlayer(db, player.id);
+      // A banned guest's runs stay under that ban, where they cannot take the place of the player's best.
+      if (guest !== undefined && !banned && !(await lockPlayer(db, guest)).banned) {
         for (const table of ['tickets', 'scores', 'match_players'] as const)
           await db.updateTable(table).set({ player: player.id }).where('player', '=', guest).execute();
         await passStandings(db, guest, player.id);

@@ -5,7 +5,10 @@ const to = (target: string) => (column: ColumnDefinitionBuilder) => column.notNu
 const WEEK_MS = 7 * 24 * 3600 * 1000;
 const FIRST_MONDAY = Date.UTC(1970, 0, 5);
 
-/** Enters each player's best that is missing: of all time, and of the last week that has a score. */
+/**
+ * Enters each player's best that is missing: of all time, and of the last week that has a score. Only scores in the
+ * player's own state count, as version 0.1 let a player take over a banned guest's.
+ */
 export async function fillStandings<T>(db: Kysely<T>): Promise<void> {
   const [{ latest }] = (await sql<{ latest: number | null }>`select max(played_at) as latest from boards`.execute(db))
     .rows;
@@ -24,7 +27,8 @@ export async function fillStandings<T>(db: Kysely<T>): Promise<void> {
       select best.player, best.board, ${sql.lit(period)}, min(scores.id), min(best.state), best.sort_key
       from (
         select player, state, board, min(sort_key) as sort_key from scores
-        where state in ('listed', 'banned') and ${isInPeriod}
+        where state = (select case when banned = 1 then 'banned' else 'listed' end from players where id = player)
+          and ${isInPeriod}
         group by player, state, board
       ) as best
       join scores using (player, state, board, sort_key)

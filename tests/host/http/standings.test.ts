@@ -67,6 +67,23 @@ test("a player's row follows a removal, a ban, and the runs of a guest who turns
   expect(await site.rows()).toEqual(['1 Ada 20']);
 });
 
+test("a banned guest's run does not take the row of the player who signs in over them", async () => {
+  const site = await open();
+  const [ada, guest] = [site.visitor(), site.visitor()];
+  const { recoveryCode, player } = (await ada.post('/api/me', { name: 'Ada' })).body;
+  await site.score(ada, 20);
+  const { score } = await site.score(guest, 90);
+  await site.admin.post(`/api/admin/players/${score.player.id}/ban`);
+  await guest.post('/api/recover', { code: recoveryCode });
+  expect(await site.rows()).toEqual(['1 Ada 20']);
+
+  // Version 0.1 passed such a run on.
+  await site.store.db.updateTable('scores').set({ player: player.id }).execute();
+  await site.store.db.deleteFrom('standings').execute();
+  await site.store.catchUp();
+  expect(await site.rows()).toEqual(['1 Ada 20']);
+});
+
 test('scores that an older version wrote get their rows', async () => {
   const site = await open();
   const [ada, bob] = [await site.named('Ada'), await site.named('Bob')];
