@@ -50,9 +50,8 @@ export async function replayOfSeat(site: Site, match: MatchDetail, round: number
 }
 
 /** In the file's order, as far as there is room. */
-async function headsFor({ library }: Site, replay: Replay): Promise<AssetHead[]> {
+async function headsFor({ library }: Site, replay: Replay, room: number): Promise<AssetHead[]> {
   const heads: AssetHead[] = [];
-  let room: number = LIMITS.replayAssetBytes;
   await inSlices(assetHashesOf(replay.plugins), async (hash) => {
     const head = await library.assets.head(hash);
     if (!head?.released || head.size > room) return;
@@ -62,8 +61,15 @@ async function headsFor({ library }: Site, replay: Replay): Promise<AssetHead[]>
   return heads;
 }
 
+/** The whole file in memory, with at most `assetBytes` of pictures and sounds. */
+export async function packReplay(site: Site, replay: Replay, assetBytes: number): Promise<Uint8Array> {
+  const heads = await headsFor(site, replay, assetBytes);
+  const start = await site.packer.run('writeReplayStart', { replay, heads }, PACKING_LIMIT_MS);
+  return heads.length > 0 ? new Response(site.library.assets.stream(heads, start)).bytes() : start;
+}
+
 export async function sendReplay(site: Site, c: Context, replay: Replay, name: string): Promise<Response> {
-  const heads = await headsFor(site, replay);
+  const heads = await headsFor(site, replay, LIMITS.replayAssetBytes);
   const assetBytes = heads.reduce((sum, { size }) => sum + size, 0);
   if (assetBytes >= BYTES_A_REPLAY) await spend(site, c, 'replays', Math.floor(assetBytes / BYTES_A_REPLAY));
   const start = await site.packer.run('writeReplayStart', { replay, heads }, PACKING_LIMIT_MS);

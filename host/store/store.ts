@@ -23,7 +23,7 @@ import * as daily from './migrations/011-daily.ts';
 import * as profiles from './migrations/012-profiles.ts';
 import * as reports from './migrations/013-reports.ts';
 import { Mods } from './mods.ts';
-import { DAY_MS } from './periods.ts';
+import { DAY_MS, WEEK_MS } from './periods.ts';
 import { Players } from './players.ts';
 import { Plugins } from './plugins.ts';
 import { Popularity } from './popularity.ts';
@@ -87,7 +87,7 @@ export class Store {
     this.profiles = new Profiles(db);
     this.settings = new PlayerSettings(db);
     this.belongings = new Belongings(db);
-    this.deletion = new Deletion(db);
+    this.deletion = new Deletion(db, () => this.upgradedBy('010-ratings'));
     this.plugins = new Plugins(db);
     this.assets = new Assets(db);
     this.runs = new Runs(db);
@@ -125,10 +125,15 @@ export class Store {
     if (error) throw error;
   }
 
-  /** Servers are upgraded one at a time, and until then an older one writes scores without their standings. */
+  /** An older server writes scores without their standings. */
   async catchUp(): Promise<void> {
-    const added = (await this.applied()).find(({ name }) => name === '011-daily');
-    if (added && Date.now() < Date.parse(added.timestamp) + 7 * DAY_MS) await daily.fillStandings(this.db);
+    if (Date.now() < (await this.upgradedBy('011-daily'))) await daily.fillStandings(this.db);
+  }
+
+  /** Servers are upgraded one at a time. By this time, none is taken to be older than the migration. */
+  private async upgradedBy(migration: keyof typeof MIGRATIONS): Promise<number> {
+    const added = (await this.applied()).find(({ name }) => name === migration);
+    return added ? Date.parse(added.timestamp) + WEEK_MS : 0;
   }
 
   /** When this database was made, to the millisecond. */

@@ -2,9 +2,10 @@
 import { Refusal } from '../../../core/errors.ts';
 import { REPLAY_EXTENSION } from '../../../core/replay/file.ts';
 import type { Replay } from '../../../core/replay/replay.ts';
+import { dateOf } from '../../store/periods.ts';
 import type { Place } from '../../store/profiles.ts';
 import { storedBoard } from '../boards.ts';
-import { PACKING_LIMIT_MS, replayOfRun, replayOfSeat } from '../replay-file.ts';
+import { packReplay, replayOfRun, replayOfSeat } from '../replay-file.ts';
 import type { Site } from '../site.ts';
 
 export type AddFile = (path: string, content: string | Uint8Array) => void;
@@ -18,7 +19,9 @@ interface Item extends Place {
 type Section = (site: Site, player: string, after: Place) => Promise<Item[]>;
 
 export const json = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;
-const dayOf = (at: number): string => new Date(at).toISOString().slice(0, 10);
+
+/** Of pictures and sounds in one replay. With all of them in each, a mod's music would come once for every game. */
+const ASSET_BYTES = { best: 16 * 2 ** 20, other: 128 * 2 ** 10 };
 
 const README = `Your data from a Minosmith server. Times are milliseconds since 1970.
 
@@ -33,8 +36,8 @@ matches.json    Every match, with the paths of your own boards' replays
 mods.json       Every version of your mods, with the path of its source
 
 Open a replay under Replays on any Minosmith site, or check it with "minosmith verify FILE".
-A replay here holds its plugins' code, but not their pictures and sounds.
-A large download comes in several zips. Unpack them all into one folder.
+Large pictures and sounds are only in the replay of your best run on each board.
+A large download comes in several zips. Unpack them all into one folder. The lists go on in scores-2.json and so on.
 `;
 
 /** Those that come once, in the first zip. */
@@ -52,9 +55,15 @@ export async function addSmallFiles({ store }: Site, player: string, add: AddFil
 }
 
 /** Gives its path, or null for a game that is larger than a replay may be. */
-async function addReplay({ packer }: Site, add: AddFile, stem: string, replay: Replay): Promise<string | null> {
+async function addReplay(
+  site: Site,
+  add: AddFile,
+  stem: string,
+  replay: Replay,
+  isBest = false,
+): Promise<string | null> {
   try {
-    add(stem + REPLAY_EXTENSION, await packer.run('writeReplayStart', { replay, heads: [] }, PACKING_LIMIT_MS));
+    add(stem + REPLAY_EXTENSION, await packReplay(site, replay, ASSET_BYTES[isBest ? 'best' : 'other']));
     return stem + REPLAY_EXTENSION;
   } catch (error) {
     if (error instanceof Refusal && error.code === 'over-limit') return null;
@@ -72,8 +81,7 @@ const mods: Section = async ({ store, library }, player, after) =>
       for (const [path, text] of Object.entries(source.files)) add(`${folder}/${path}`, text);
       for (const [path, asset] of Object.entries(source.assets ?? {})) {
         const head = await library.assets.head(asset);
-        if (head)
-          add(`${folder}/${path}`, new Uint8Array(await new Response(library.assets.stream([head])).arrayBuffer()));
+        if (head) add(`${folder}/${path}`, await new Response(library.assets.stream([head])).bytes());
       }
       const pins = (await store.mods.pins(hash)).map(({ id, hash }) => ({ id, hash }));
       return { id: mod, number, hash, state, live: hash === live, at, pins, source: `${folder}/${source.entry}` };
@@ -88,7 +96,9 @@ const scores: Section = async (site, player, after) =>
       const found = await site.store.runs.find(id);
       if (!found) return undefined;
       const board = await storedBoard(site, hash);
-      const replay = await addReplay(site, add, `scores/${dayOf(at)}-${id}`, await replayOfRun(site, board, found.run));
+      const isBest = (await site.store.boards.standing(hash, 'all', player))?.score.id === id;
+      const played = await replayOfRun(site, board, found.run);
+      const replay = await addReplay(site, add, `scores/${dateOf(at)}-${id}`, played, isBest);
       return { id, at, variant: board.variant, board: hash, ...JSON.parse(summary), state, coins, replay };
     },
   }));
@@ -104,7 +114,7 @@ const matches: Section = async (site, player, after) =>
       const replays = [];
       for (const round of match.rounds.keys())
         for (const seat of seats) {
-          const stem = `matches/${dayOf(at)}-${id}/round-${round + 1}-seat-${seat}`;
+          const stem = `matches/${dateOf(at)}-${id}/round-${round + 1}-seat-${seat}`;
           replays.push(await addReplay(site, add, stem, await replayOfSeat(site, match, round, seat)));
         }
       return { ...match.summary, seats, replays };

@@ -31,7 +31,11 @@ async function eraseSomeScores(db: Db, player: string, kind: 'copies' | 'runs'):
 }
 
 export class Deletion {
-  constructor(private readonly db: Db) {}
+  /** `upgradedBy` gives the time from which every match has recorded who played it. */
+  constructor(
+    private readonly db: Db,
+    private readonly upgradedBy: () => Promise<number>,
+  ) {}
 
   /** Safe to repeat. A ban goes on holding the name and the browsers, by their digests. */
   begin(id: string): Promise<void> {
@@ -69,7 +73,7 @@ export class Deletion {
       await eraseFromMatches(db, row.id);
       await eraseUnreleased(db, row.id);
       await eraseFromBans(db, row.id);
-      await eraseFromOldMatches(db, names, row.created_at);
+      await eraseFromOldMatches(db, names, row.created_at, await this.upgradedBy());
       for (const table of ['early_names', 'erasures'] as const)
         await db.deleteFrom(table).where('player', '=', row.id).execute();
     }

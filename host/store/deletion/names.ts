@@ -54,8 +54,8 @@ export async function eraseFromMatches(db: Db, player: string): Promise<void> {
   }
 }
 
-/** A seat with no known player counts as theirs if it has one of their `names`, and was taken after they came. */
-export async function eraseFromOldMatches(db: Db, names: string[], since: number): Promise<void> {
+/** Between these times, a seat with no known player counts as theirs if it has one of their `names`. */
+export async function eraseFromOldMatches(db: Db, names: string[], since: number, until: number): Promise<void> {
   if (names.length === 0) return;
   const keys = names.map(nameKey);
   // A room numbers a name that comes twice, as from a second tab.
@@ -75,6 +75,7 @@ export async function eraseFromOldMatches(db: Db, names: string[], since: number
         .select(['id', 'created_at', 'summary'])
         .where('listed', '=', listed)
         .where('created_at', '>=', created_at)
+        .where('created_at', '<', until)
         .where((eb) => eb.or([eb('created_at', '>', created_at), eb('id', '>', id)]))
         .orderBy('created_at')
         .orderBy('id')

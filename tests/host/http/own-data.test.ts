@@ -9,11 +9,12 @@ import { verifyReplay } from '../../../core/replay/verify.ts';
 import { FIRST_PART, writePart } from '../../../host/http/download/part.ts';
 import { ROOT, sandbox } from '../../../host/package.ts';
 import { accountKey } from '../../../host/store/keys.ts';
+import { WEEK_MS } from '../../../host/store/periods.ts';
 import { TICKET_LIFE_MS } from '../../../host/store/runs.ts';
 import { DATABASE_FILE, openSqlite } from '../../../host/store/sqlite.ts';
 import { Store } from '../../../host/store/store.ts';
 import { readSettings } from '../../../web/settings/format.ts';
-import { gemFiles, hashOf, picture, uploadOf } from '../../support/asset-plugin.ts';
+import { gemFiles, hashOf, noise, picture, uploadOf } from '../../support/asset-plugin.ts';
 import { folderWith, pluginText } from '../../support/files.ts';
 import { dropAt, quickGame, refusal, testSite } from '../../support/server.ts';
 import { person, QUEUE, storeMatch } from '../../support/stored-match.ts';
@@ -141,6 +142,25 @@ test("a download's replays verify, its settings import, and its mods are whole",
   expect(await stranger.get('/api/me/download')).toMatchObject(refusal(401, 'does not know'));
 });
 
+test('downloaded replays have their pictures and sounds, and a large one comes only with the best run', async () => {
+  const client = await person(site, 'Painter');
+  const files = gemFiles('mural', noise(0.25, 1));
+  await client.post('/api/mods', uploadOf(files));
+  for (const frame of [2, 4]) await site.send(client, 'mural', dropAt(frame));
+  const [best] = (await client.get('/api/me/bests')).body.bests;
+  const zip = unzipSync((await client.get('/api/me/download')).body);
+  const held = jsonOf(zip['scores.json']).map(({ id, replay }) => {
+    const read = readReplay(zip[replay]);
+    verifyReplay(sandbox(), read);
+    return [id === best.score.id, [...read.assets.keys()].sort()];
+  });
+  const [large, small] = [files['gem.png'], files['sounds/pop.wav']].map(hashOf);
+  expect(held.sort()).toEqual([
+    [false, [small]],
+    [true, [large, small].sort()],
+  ]);
+});
+
 test('a download that is over its limits comes in parts, which hold everything once', async () => {
   const client = await furnished('Collector');
   for (const frame of [2, 6]) await site.send(client, 'quick', dropAt(frame));
@@ -233,6 +253,13 @@ test("a deleted player's matches stay for their opponents, without the name", as
   expect(await columnsHolding(di.id)).toEqual([]);
   expect((await ed.get(`/api/players/${ed.id}/matches`)).body.matches).toHaveLength(4);
   verifyReplay(sandbox(), readReplay((await ed.get(`/api/matches/${rated}/replay?seat=0`)).body));
+});
+
+test("since the upgrade, a stranger's seat is not taken for that of a player with the same name", async () => {
+  const later = { store, clock: { now: Date.now() + 2 * WEEK_MS } };
+  const match = await storeMatch(later, [{ name: 'Guest' }, { name: 'Guest (2)' }], { listed: false });
+  await leave(await person(site, 'Guest'));
+  expect(await namesIn(match)).toEqual(['Guest', 'Guest (2)']);
 });
 
 test('a match from the first release loses the name that its player had then', async () => {
