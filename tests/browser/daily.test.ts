@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { DAY_MS } from '../../host/store/periods.ts';
 import { phaseIs } from '../support/browser.ts';
+import { ADMIN_TOKEN } from '../support/server.ts';
 import { botFor, runOf } from '../support/server-client.ts';
 import { click, community, enter, looksRight, rowsOf, visit } from './scores-support.ts';
 import { eventually } from './support.ts';
@@ -47,4 +48,11 @@ test('the first try of the day is ranked, the next says that it is not, and a ri
   await looksRight(page, 'race-over');
   expect((await bob.get('/api/daily')).body.rows).toEqual(rows);
   expect((await bob.get('/api/board?variant=marathon%2Bcascade')).body.rows).toEqual([]);
+
+  await page.goto(`${url}/?screen=admin`);
+  await enter(page, 'Admin token', ADMIN_TOKEN);
+  await click(page, 'Daily');
+  await page.getByRole('button', { name: 'Remove' }).first().click();
+  await eventually(() => rowsOf(page)).toEqual([expect.stringMatching(/^1 Ada/)]);
+  await looksRight(page, 'daily-admin');
 });

@@ -1,8 +1,9 @@
-// The admin's lists of scores, players and pieces.
+// The admin's lists of scores, daily tries, players and pieces.
 
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { PlayerList } from '../../../core/api/admin.ts';
+import type { DailyList } from '../../../core/api/daily.ts';
 import type { BoardList, BoardPage } from '../../../core/api/scores.ts';
 import type { ShopPage } from '../../../core/api/shop.ts';
 import type { Player } from '../../../core/api/site.ts';
@@ -52,9 +53,9 @@ export function Ban({ player, order }: AdminProps & { player: Player }): JSX.Ele
   );
 }
 
-function Rows({ hash, ...props }: AdminProps & { hash: string }): JSX.Element {
+function Rows({ path, ...props }: AdminProps & { path: string }): JSX.Element {
   const { order, revision } = useOrders(props);
-  const { value: pages, problem, more } = usePages<BoardPage>(`api/boards/${hash}`, revision);
+  const { value: pages, problem, more } = usePages<Pick<BoardPage, 'board' | 'rows' | 'next'>>(path, revision);
   if (!pages) return problem ? <Problem message={problem} /> : <p class="muted">Fetching the board…</p>;
   const rows = pages.flatMap((page) => page.rows);
   if (rows.length === 0) return <p class="empty">Nobody is on this board.</p>;
@@ -101,7 +102,30 @@ export function AdminScores({ order }: AdminProps): JSX.Element {
         </select>
         {more}
       </div>
-      <Rows key={hash} hash={hash} order={order} />
+      <Rows key={hash} path={`api/boards/${hash}`} order={order} />
+    </section>
+  );
+}
+
+export function AdminDaily({ order }: AdminProps): JSX.Element {
+  const { value: pages, more } = usePages<DailyList>('api/dailies');
+  const [chosen, setChosen] = useState('');
+  return (
+    <section>
+      <div class="row">
+        <select class="grow" aria-label="Day" value={chosen} onChange={(event) => setChosen(event.currentTarget.value)}>
+          <option value="">Today</option>
+          {pages
+            ?.flatMap((page) => page.days)
+            .map(({ date, board }) => (
+              <option key={date} value={date}>
+                {date} · {boardTitle(board)}
+              </option>
+            ))}
+        </select>
+        {more}
+      </div>
+      <Rows key={chosen} path={`api/daily${chosen && `?date=${chosen}`}`} order={order} />
     </section>
   );
 }

@@ -7,7 +7,7 @@ import { useAccount } from '../../ui/account/account.ts';
 import { useTitle } from '../../ui/hooks.ts';
 import { LineForm } from '../../ui/parts.tsx';
 import { AdminCosts } from './costs.tsx';
-import { AdminPieces, AdminPlayers, AdminScores, type TabProps } from './lists.tsx';
+import { AdminDaily, AdminPieces, AdminPlayers, AdminScores, type TabProps } from './lists.tsx';
 import { AdminMods } from './mods.tsx';
 import { AdminReports } from './reports.tsx';
 
@@ -15,6 +15,7 @@ const TABS: Readonly<Record<string, ComponentType<TabProps>>> = {
   Mods: AdminMods,
   Costs: AdminCosts,
   Scores: AdminScores,
+  Daily: AdminDaily,
   Players: AdminPlayers,
   Reports: AdminReports,
   Pieces: AdminPieces,
@@ -66,6 +67,7 @@ export function AdminPage(): JSX.Element {
     );
   }
   const Tab = TABS[tab];
+  const isOn: Record<string, boolean | undefined> = { Daily: site?.daily, Reports: site?.chat, Pieces: site?.shop };
   return (
     <main class="site">
       <div class="heading">
@@ -76,7 +78,7 @@ export function AdminPage(): JSX.Element {
       </div>
       <div class="row">
         {Object.keys(TABS)
-          .filter((name) => (name !== 'Pieces' || site?.shop) && (name !== 'Reports' || site?.chat))
+          .filter((name) => isOn[name] ?? true)
           .map((name) => (
             <button
               type="button"
