@@ -3,11 +3,11 @@ import { App } from './app/app.tsx';
 import { keepForOffline } from './app/offline.ts';
 import { readQuery } from './ui/address.ts';
 import { guardDoubleClicks } from './ui/double-click.ts';
-import { SITE_NAME } from './ui/hooks.ts';
+import { siteName } from './ui/hooks.ts';
 
 guardDoubleClicks();
 // The title that the page came with is for this address alone.
-document.title = SITE_NAME;
+document.title = siteName();
 render(<App />, document.body);
 // A browser may forbid service workers, and the game plays without one.
 if (readQuery(location.search).dev === undefined) keepForOffline().catch(() => {});

@@ -3,7 +3,7 @@ import { useEffect, useState } from 'preact/hooks';
 import { dismissNotice, settingsNotice, useSettings } from '../settings/store.ts';
 import { useAccount } from './account/account.ts';
 import { HOME } from './address.ts';
-import { SITE_NAME } from './hooks.ts';
+import { siteName } from './hooks.ts';
 import { useLoaded } from './loading.ts';
 import { LazySettingsSync } from './settings/lazy-sync.tsx';
 import { withStyles } from './styles.ts';
@@ -87,7 +87,7 @@ function Links({ screen, places = NAVIGATION }: HeaderProps): JSX.Element {
   );
 }
 
-export function Header({ screen, places, brand = { name: SITE_NAME, icon: 'icon.svg' } }: HeaderProps): JSX.Element {
+export function Header({ screen, places, brand = { name: siteName(), icon: 'icon.svg' } }: HeaderProps): JSX.Element {
   const [open, setOpen] = useState(false);
   useSettings();
   const notice = settingsNotice();

@@ -46,15 +46,17 @@ export function useAction(): Action {
 }
 
 /** The server writes the host's name for the site into the page. */
-export const SITE_NAME = document.querySelector<HTMLMetaElement>('meta[name=application-name]')?.content ?? 'Minosmith';
+export function siteName(): string {
+  return document.querySelector<HTMLMetaElement>('meta[name=application-name]')?.content ?? 'Minosmith';
+}
 
 export function useTitle(title: string): void {
   useEffect(() => {
     // An exported page keeps its game's title.
     if (import.meta.exported) return;
-    document.title = `${title} · ${SITE_NAME}`;
+    document.title = `${title} · ${siteName()}`;
     return () => {
-      document.title = SITE_NAME;
+      document.title = siteName();
     };
   }, [title]);
 }
