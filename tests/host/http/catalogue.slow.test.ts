@@ -76,8 +76,8 @@ test('a rename, a hiding and a ban read no manifest, and the whole list follows 
   expect(await published()).toEqual(['a-huge Eve', 'a-light Eve', 'b-leaning Bo', 'b-light Bo']);
   await site.admin.post('/api/admin/mods/b-light/hide');
   expect(await published()).toEqual(['a-huge Eve', 'a-light Eve', 'b-leaning Bo']);
-  await site.admin.post('/api/admin/players/Eve/ban');
-  expect(await published()).toEqual(['b-leaning Bo']);
+  await site.admin.post('/api/admin/players/Eve/ban?force=true');
+  expect(await published()).toEqual([]);
   expect([revisions.size, ...reads.map((spy) => spy.mock.calls.length)]).toEqual([4, 0, 0]);
 });
 
