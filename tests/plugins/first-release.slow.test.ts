@@ -6,6 +6,7 @@ import { gunzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { Bot } from '../../core/bot/bot.ts';
 import { Session } from '../../core/timeline/session.ts';
+import { Timeline } from '../../core/timeline/timeline.ts';
 import { ROOT, sandbox } from '../../host/package.ts';
 import { openCatalogue, resolveLocal } from '../../host/plugins/catalogue.ts';
 import { folderWith, plugin } from '../support/files.ts';
@@ -22,10 +23,7 @@ const catalogue = openCatalogue(
 );
 const open = (variant: string) => new Session(sandbox(), resolveLocal(variant, catalogue), { seed: 7 });
 
-function played(variant: string) {
-  const session = open(variant);
-  const bot = new Bot(session, { framesPerPiece: 1 });
-  while (!session.result && session.game.stats.pieces < 60) bot.step();
+function outcomeOf(session: Session) {
   session.close();
   const { board } = session.state;
   return { stats: session.game.stats, result: session.result, cells: [...board.styles].map(Boolean) };
@@ -49,9 +47,15 @@ test.for([
   'old-pairs+time-stop+sprint',
   'guideline+old-teams:seat=1',
 ])('%s plays as it does with old plugins alone', (variant) => {
-  const mixed = played(variant);
-  expect(mixed.stats.pieces).toBeGreaterThan(5);
-  expect(mixed).toEqual(played(variant.replace(/(^|\+)(?!old-)/g, '$1old-')));
+  const mixed = open(variant);
+  const bot = new Bot(mixed, { framesPerPiece: 1 });
+  while (!mixed.result && mixed.game.stats.pieces < 60) bot.step();
+  expect(mixed.game.stats.pieces).toBeGreaterThan(5);
+  // The same keys, as the bot reads what plugins show, and newer ones show more.
+  const stack = resolveLocal(variant.replace(/(^|\+)(?!old-)/g, '$1old-'), catalogue);
+  const old = new Timeline(sandbox(), stack, { seed: 7, log: mixed.log.bytes });
+  old.runTo(mixed.frame);
+  expect(outcomeOf(mixed)).toEqual(outcomeOf(old.session));
 });
 
 test.for([
