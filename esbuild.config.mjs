@@ -3,7 +3,7 @@ import { execSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { basename, dirname, join } from 'node:path';
+import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 process.chdir(dirname(fileURLToPath(import.meta.url)));
@@ -80,9 +80,39 @@ function buildHost({ build }) {
   return build({ ...NODE, entryPoints, outdir: 'dist', splitting: true, chunkNames: 'chunks/[name]-[hash]' });
 }
 
+/**
+ * esbuild makes a chunk for each set of entries that share code, which would cut a first game into dozens of small files.
+ * So whatever the page or the game worker fetches later is made to import all that it has loaded by then.
+ */
+function keepTogether({ inputs }) {
+  const reached = (root, kinds) => {
+    const files = new Set([root]);
+    for (const file of files)
+      for (const { path, kind } of inputs[file].imports) if (inputs[path] && kinds.includes(kind)) files.add(path);
+    return [...files].filter((file) => file !== root && !file.includes('node_modules/'));
+  };
+  const fetched = new Set(
+    Object.values(inputs).flatMap(({ imports }) =>
+      imports.flatMap(({ path, kind }) => (kind === 'dynamic-import' ? path : [])),
+    ),
+  );
+  const sides = ['web/main.tsx', 'web/game.worker.ts'].map((root) => ({
+    first: reached(root, ['import-statement']),
+    all: reached(root, ['import-statement', 'dynamic-import']),
+  }));
+  const load = ({ path }) => {
+    const file = relative('.', path).replaceAll(sep, '/');
+    const [side, other] = sides.filter(({ all }) => all.includes(file));
+    if (!fetched.has(file) || !side || other || side.first.includes(file)) return undefined;
+    const imports = side.first.map((each) => `import ${JSON.stringify(resolve(each))};`);
+    return { contents: [readFileSync(path, 'utf8'), ...imports].join('\n'), loader: 'default' };
+  };
+  return { name: 'keep-together', setup: ({ onLoad }) => onLoad({ filter: /\.tsx?$/ }, load) };
+}
+
 /** Gives the files that it wrote, each with its imports. */
 async function buildWeb({ build }) {
-  const { metafile } = await build({
+  const options = {
     // Each page, worker and style sheet is a file at the top of web/.
     entryPoints: filesIn('web', /(?<!\.d)\.(tsx?|css)$/).filter(
       (file) => file !== OFFLINE_WORKER && file !== TYPE_CHECKER,
@@ -97,7 +127,9 @@ async function buildWeb({ build }) {
     define: { 'import.meta.exported': 'false' },
     metafile: true,
     logLevel: 'warning',
-  });
+  };
+  const plan = await build({ ...options, write: false });
+  const { metafile } = await build({ ...options, plugins: [keepTogether(plan.metafile)] });
   cpSync('web/public', 'dist/web', { recursive: true });
   return metafile.outputs;
 }

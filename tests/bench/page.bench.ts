@@ -98,7 +98,7 @@ async function reportSize(page: Page, url: string): Promise<void> {
     else client += size;
   }
   report(`the play page's ${bodies.size - 1} requests, without the .wasm`, [client + data], 'KB gzipped', {
-    atMost: 118,
+    atMost: 110,
   });
   report('of which plugins and other data', [data], 'KB gzipped');
 }

@@ -161,7 +161,7 @@ test('a game of each shipped variant, recorded in Chromium, verifies in Node', a
   }
 }, 400_000);
 
-test('the play page is under 120 KB, and works under a sub-path and a strict policy', async (context) => {
+test('the play page is under 110 KB, and works under a sub-path and a strict policy', async (context) => {
   const page = await openPage(context);
   const url = await site();
   const sizes = new Map<string, number>();
@@ -181,7 +181,7 @@ test('the play page is under 120 KB, and works under a sub-path and a strict pol
   await startGame(page, `${url}/games`, 'guideline');
   expect(complaints).toEqual([]);
   expect([...sizes.keys()]).toContain(`${url}/games/game.worker.js`);
-  expect([...sizes.values()].reduce((a, b) => a + b)).toBeLessThan(120_000);
+  expect([...sizes.values()].reduce((a, b) => a + b)).toBeLessThan(110_000);
 });
 
 test('a variant that was opened once plays with the server gone', async (context) => {
