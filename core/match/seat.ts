@@ -2,6 +2,7 @@
 
 import { toBase64 } from '../base64.ts';
 import type { Result } from '../engine/state.ts';
+import { PIECES } from '../engine/state.ts';
 import type { Sandbox } from '../sandbox/machine.ts';
 import type { Stack } from '../stack/resolve.ts';
 import { Bounds } from '../timeline/bounds.ts';
@@ -15,6 +16,7 @@ import { RoomBot } from './room-bot.ts';
 
 /** A board waits this long for its player's inputs, and then goes on without them. */
 const PATIENCE_FRAMES = 60;
+const BOT_START_GAP_FRAMES = 7;
 const MOST_INPUT_BYTES = 2 * 2 ** 20;
 
 export interface SeatSetup extends Occupant, Pick<BoardSettings, 'handling' | 'listener'> {
@@ -35,6 +37,7 @@ export class Seat extends MatchBoard {
   private readonly mail: Mail[] = [];
   /** A `Play` stands after its own inputs, for its frame and its check. */
   private waiting: (PackedInput | Play)[] = [];
+  private botHasBegun = false;
   private taken = 0;
   private heard = 0;
   private inputBytes = 0;
@@ -53,6 +56,14 @@ export class Seat extends MatchBoard {
     this.waiting.push(...play.inputs, play);
   }
 
+  /** A bot's first move is its most costly, so each begins a moment after the last, for as long as its piece can wait. */
+  private get isBotsTurnToBegin(): boolean {
+    const { piece, board, rules } = this.session.state;
+    const delay = BOT_START_GAP_FRAMES * this.number;
+    const canWait = piece && this.session.state.counters[PIECES] === 0 && board.dropDistance(piece) > rules.height / 3;
+    return this.frame > (canWait ? delay : delay % 61);
+  }
+
   post(mail: Mail): void {
     this.mail.push(mail);
   }
@@ -61,8 +72,8 @@ export class Seat extends MatchBoard {
   advance(clock: number, patience = PATIENCE_FRAMES): void {
     while (this.bot && this.frame < clock && !this.result) {
       this.runTo(this.frame + 1);
-      // A bot's first move is its most costly, so each starts a moment after the last.
-      if (this.frame > (5 * this.number) % 61) this.bot.act();
+      this.botHasBegun ||= this.isBotsTurnToBegin;
+      if (this.botHasBegun) this.bot.act();
     }
     let done = 0;
     for (const next of this.waiting) {
