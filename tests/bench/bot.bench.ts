@@ -75,7 +75,7 @@ export default async function (): Promise<void> {
   }
   const chains = onSeeds('pairs', 80).map(({ chain }) => chain);
   report('pairs, longest chain in 80 pieces', chains, 'steps', { atLeast: 4 });
-  for (const [variant, moves] of Object.entries({ swap: 50, sweep: 50, sand: 100, well: 50 })) {
+  for (const [variant, moves] of Object.entries({ swap: 50, sweep: 50, sand: 50, well: 50 })) {
     const cleared = onSeeds(variant, moves).map(({ lines }) => lines);
     report(`${variant}, clears in ${moves} moves`, cleared, '');
     count(`${variant}, seeds with a clear`, cleared.map(Boolean));
@@ -91,7 +91,9 @@ export default async function (): Promise<void> {
 
   const run = (root: string, seed: number, ...more: string[]) =>
     timed(() =>
-      execFileSync(process.execPath, [join(root, 'dist/cli.js'), 'run', 'guideline', '--seed', `${seed}`, ...more]),
+      execFileSync(process.execPath, [join(root, 'dist/cli.js'), 'run', 'guideline', '--seed', `${seed}`, ...more], {
+        cwd: root,
+      }),
     );
   const times = SEEDS.map((seed) => run(ROOT, seed) / run(folder, seed));
   report('`run guideline`, time', times, "times the first release's", { atMost: 2 });

@@ -106,8 +106,10 @@ test('all of a vast source is on the page, and only what is in view is cut into 
   await page.goto(`${(await open()).url}/mod?id=vast`);
   await page.locator('.source .tok-comment').first().waitFor();
   expect(await page.locator('.source pre').textContent()).toBe(VAST);
-  await page.keyboard.press('End');
-  await page.locator('.code-row').getByText('// The end.').waitFor();
+  // The page grows as its rows are laid out, so one press may stop short.
+  const endIsShown = () =>
+    page.keyboard.press('End').then(() => page.locator('.code-row').getByText('// The end.').isVisible());
+  await expect.poll(endIsShown, { interval: 500 }).toBe(true);
   expect(await page.locator('.source *').count()).toBeLessThan(20_000);
 });
 
