@@ -22,9 +22,12 @@ test.each([botAt(2), { pace: 2 }])(
 test('each level keeps its pace', () => {
   const levels = BOT_LEVELS.map((_, index) => botAt(index + 1));
   const { referee, play } = openRound('guideline', 1, levels);
+  // Bots begin one after another.
+  play(1);
+  const before = referee.seats.map(({ stats }) => stats.pieces);
   play(8);
   for (const [seat, { pace }] of BOT_LEVELS.entries())
-    expect(Math.abs(referee.seats[seat].stats.pieces - 8 * pace)).toBeLessThan(3);
+    expect(Math.abs(referee.seats[seat].stats.pieces - before[seat] - 8 * pace)).toBeLessThan(3);
 });
 
 test('a bot makes more mistakes as its stack rises', () => {
