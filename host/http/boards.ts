@@ -15,9 +15,19 @@ export async function storedBoard({ store, library }: Site, hash: string): Promi
 }
 
 /** The board that a variant names today. */
-export async function namedBoard({ library }: Site, variant: string): Promise<StoredBoard> {
+export async function namedBoard({ library }: Pick<Site, 'library'>, variant: string): Promise<StoredBoard> {
   await library.prepare(variant);
   return boardFor(library.known, variant);
+}
+
+export function noScore(): never {
+  return fail(404, 'not-found', { what: 'score' }, 'There is no such score.');
+}
+
+/** One that anyone may see, so not removed and not under a ban. */
+export async function publicScore({ store }: Site, id: string): Promise<StoredScore> {
+  const stored = await store.boards.score(id);
+  return stored?.state === 'listed' || stored?.state === 'unranked' ? stored : noScore();
 }
 
 export function showBoard({ library }: Site, { hash, variant, ranking, statStyles, plugins }: StoredBoard): Board {

@@ -5,7 +5,7 @@ import { type Query, screenOf } from '../../core/query.ts';
 import { columnsOf, formatNumber, formatStat, labelOfStat } from '../../core/stack/stats.ts';
 import { titleOf } from '../../core/stack/title.ts';
 import { parseVariant } from '../../core/stack/variant.ts';
-import { namedBoard, storedBoard } from './boards.ts';
+import { namedBoard, publicScore, storedBoard } from './boards.ts';
 import type { Site } from './site.ts';
 
 export interface LinkPreview {
@@ -38,8 +38,8 @@ const mod: Previewer = async ({ library }, { id = '' }) => {
 
 const replay: Previewer = async (site, query) => {
   const id = /(?:^|\/)api\/scores\/([\w-]+)\/replay$/.exec(query.replay ?? '')?.[1];
-  const stored = id ? await site.store.boards.score(id) : undefined;
-  if (stored?.state !== 'listed' && stored?.state !== 'unranked') return undefined;
+  if (!id) return undefined;
+  const stored = await publicScore(site, id);
   const { player, stats } = stored.score;
   const { variant, plugins, ranking, statStyles } = await storedBoard(site, stored.board);
   const figures = columnsOf(ranking, statStyles)
@@ -85,7 +85,8 @@ const scores: Previewer = async (site, { board, v }) => {
 const profile: Previewer = async ({ settings, store }, { player = '' }) => {
   const headline = settings.profiles === 'on' ? await store.profiles.headline(player) : undefined;
   if (!headline) return undefined;
-  const { name, games, mods } = headline;
+  const { name, games } = headline;
+  const mods = (await store.profiles.modIds(player)).length;
   const played = games < MOST_COUNTED ? games : `${formatNumber(games)} or more`;
   return { title: name, description: `Games played: ${played}. Mods: ${mods}. See their bests and replays.` };
 };

@@ -64,14 +64,14 @@ export class Profiles {
   }
 
   /** Undefined as for `find`. */
-  async headline(id: string): Promise<Headline | undefined> {
+  async headline(id: string): Promise<Omit<Headline, 'mods'> | undefined> {
     const player = await this.find(id);
     if (!player) return undefined;
     const games = await this.db
       .selectFrom(this.shown(id, NEWEST).select('scores.id').limit(MOST_COUNTED).as('games'))
       .select((eb) => eb.fn.countAll().as('count'))
       .executeTakeFirstOrThrow();
-    return { ...player, games: Number(games.count), mods: (await this.modIds(id)).length };
+    return { ...player, games: Number(games.count) };
   }
 
   async modIds(author: string): Promise<string[]> {

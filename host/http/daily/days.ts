@@ -8,7 +8,7 @@ import type { StoredDay } from '../../store/dailies.ts';
 import { dateOf } from '../../store/periods.ts';
 import type { Payer } from '../../workers/shares.ts';
 import type { Threads } from '../../workers/threads.ts';
-import { boardFor } from '../library/stacks.ts';
+import { namedBoard } from '../boards.ts';
 import type { Site } from '../site.ts';
 import { type Candidate, listedCandidates, mixedCandidates } from './candidates.ts';
 
@@ -53,7 +53,7 @@ export class Days {
       const found = await store.dailies.find(date);
       if (found) return found;
       try {
-        const board = await (settings.daily ? this.boardOf(candidate.variant) : this.tryOut(candidate, seed));
+        const board = await (settings.daily ? namedBoard(this.parts, candidate.variant) : this.tryOut(candidate, seed));
         if (!board || (!settings.daily && board.hash === last?.board)) continue;
         await this.parts.measures.admitRuns(board, PAYER);
         return await store.dailies.fix(date, board, seed);
@@ -68,11 +68,6 @@ export class Days {
     return undefined;
   }
 
-  private async boardOf(variant: string): Promise<StoredBoard> {
-    await this.parts.library.prepare(variant);
-    return boardFor(this.parts.library.known, variant);
-  }
-
   private async load(board: StoredBoard): Promise<Stack> {
     return unpin(board, await this.parts.library.load(board.plugins.map(({ hash }) => hash)));
   }
@@ -80,8 +75,8 @@ export class Days {
   /** Undefined if the bot does not find it playable. */
   private async tryOut({ variant, plain }: Candidate, seed: number): Promise<StoredBoard | undefined> {
     const { threads, ledger } = this.parts;
-    const board = await this.boardOf(variant);
-    const plainBoard = plain ? await this.boardOf(plain) : undefined;
+    const board = await namedBoard(this.parts, variant);
+    const plainBoard = plain ? await namedBoard(this.parts, plain) : undefined;
     const trial = { stack: await this.load(board), seed, plain: plainBoard && (await this.load(plainBoard)) };
     const finding = await threads.run('tryChallenge', trial, { payer: PAYER, onCosts: ledger.for('checks') });
     return { playable: board, plain: plainBoard, unplayable: undefined }[finding];

@@ -1,10 +1,19 @@
 import { type OpenAPIHono, z } from '@hono/zod-openapi';
 import type { BoardList, BoardPage } from '../../../core/api/scores.ts';
-import type { StoredBoard, StoredScore } from '../../store/boards.ts';
+import type { StoredBoard } from '../../store/boards.ts';
 import { type Period, weekOf } from '../../store/periods.ts';
 import { inSlices } from '../../store/slices.ts';
 import { bestsOf } from '../bests.ts';
-import { namedBoard, pageOfRows, readCursor, showBoard, storedBoard, withoutOptions } from '../boards.ts';
+import {
+  namedBoard,
+  noScore,
+  pageOfRows,
+  publicScore,
+  readCursor,
+  showBoard,
+  storedBoard,
+  withoutOptions,
+} from '../boards.ts';
 import { withCarrying } from '../carry/show.ts';
 import { fail, Routes } from '../endpoint.ts';
 import { visitor } from '../identity.ts';
@@ -24,15 +33,6 @@ function periodOf(site: Site, { rows, period }: z.infer<typeof boardQuery>): Per
 async function pageOf(site: Site, board: StoredBoard, query: z.infer<typeof boardQuery>): Promise<BoardPage> {
   const { scores, ...page } = await pageOfRows(site, board.hash, query, periodOf(site, query));
   return withCarrying(site, board, scores, { board: showBoard(site, board), ...page });
-}
-
-async function publicScore({ store }: Site, id: string): Promise<StoredScore> {
-  const stored = await store.boards.score(id);
-  return stored?.state === 'listed' || stored?.state === 'unranked' ? stored : noScore();
-}
-
-function noScore(): never {
-  return fail(404, 'not-found', { what: 'score' }, 'There is no such score.');
 }
 
 export function boardRoutes(site: Site): OpenAPIHono {

@@ -5,7 +5,7 @@ import type { GameList } from '../../../core/api/profiles.ts';
 import { NEWEST, type Place } from '../../store/profiles.ts';
 import { inSlices } from '../../store/slices.ts';
 import { bestsOf } from '../bests.ts';
-import { showBoard, storedBoard, withoutOptions } from '../boards.ts';
+import { readCursor, showBoard, storedBoard, withoutOptions } from '../boards.ts';
 import { fail, Routes } from '../endpoint.ts';
 import { visitor } from '../identity.ts';
 import { limit } from '../limits.ts';
@@ -21,8 +21,8 @@ const PAGE_COST = 5;
 const noProfile = (): never => fail(404, 'not-found', { what: 'player' }, 'No player has a profile at this address.');
 
 function placeOf(after: string | undefined): Place {
-  const [at, id] = after?.split('-') ?? [];
-  return id === undefined ? NEWEST : { at: Number(at), id };
+  const cursor = readCursor(after);
+  return cursor ? { at: cursor[0], id: cursor[1] } : NEWEST;
 }
 
 /** Takes off the extra item that shows whether there is another page. */

@@ -12,6 +12,7 @@ import { boardTitle, dayAddress, UNRANKED_TRY } from '../../ui/scores/score-form
 import type { Choice } from './choice.ts';
 import { Loading } from './page.tsx';
 import type { Entry, TicketSource } from './ranked.ts';
+import { NO_COOKIE, UNREACHABLE } from './tickets.ts';
 
 /** One ticket serves every restart, until a game is finished on it. */
 class Tries implements TicketSource {
@@ -22,7 +23,7 @@ class Tries implements TicketSource {
   take(): Promise<Entry> {
     this.entry ??= inTurn(() => this.fetch()).catch((error) => {
       this.entry = undefined;
-      const reason = statusOf(error) === 0 ? 'The server could not be reached when this game began.' : messageOf(error);
+      const reason = statusOf(error) === 0 ? UNREACHABLE : messageOf(error);
       return `${reason} Your ranked try is not used up.`;
     });
     return this.entry;
@@ -36,7 +37,7 @@ class Tries implements TicketSource {
     const reply = await ask<TryReply>('POST', 'api/daily', { date: this.date }, { limitMs: 8000 });
     if (!reply.ticket) return UNRANKED_TRY[reply.unranked];
     if (!account.value.player) await refreshPlayer();
-    return account.value.player ? reply.ticket : 'Ranked games need a cookie, which this browser does not keep.';
+    return account.value.player ? reply.ticket : NO_COOKIE;
   }
 }
 

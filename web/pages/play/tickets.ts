@@ -22,7 +22,8 @@ const MOST_KEPT = 200;
 /** A run made offline needs time to be sent before its ticket expires. */
 const SPARE_LIFE_MS = 7 * 24 * 3600 * 1000;
 const LONGEST_WAIT_MS = 3000;
-const UNREACHABLE = 'The server could not be reached when this game began.';
+export const NO_COOKIE = 'Ranked games need a cookie, which this browser does not keep.';
+export const UNREACHABLE = 'The server could not be reached when this game began.';
 
 const shelf = storesAt(storageRoot()).tickets;
 const fetching = new Map<string, Fetching>();
@@ -46,7 +47,7 @@ async function fetchTickets(game: Game): Promise<string> {
     if (tickets[0].hash !== game.hash) return 'This game has been updated. Reload the page to play the new version.';
     if (!account.value.player) await refreshPlayer();
     const player = account.value.player?.id;
-    if (!player) return 'Ranked games need a cookie, which this browser does not keep.';
+    if (!player) return NO_COOKIE;
     const newestFirst = shelf.all().sort((a, b) => b.expiresAt - a.expiresAt);
     for (const { id } of newestFirst.slice(MOST_KEPT)) shelf.remove(id);
     for (const ticket of tickets) shelf.put(ticket.id, { ...ticket, player });
