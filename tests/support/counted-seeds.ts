@@ -1,0 +1,14 @@
+import crypto from 'node:crypto';
+import { syncBuiltinESMExports } from 'node:module';
+import { onTestFinished, vi } from 'vitest';
+
+/** Until the test ends, the seeds that the server draws are 1, 2 and so on. */
+export function countSeeds(): void {
+  let last = 0;
+  const draw = vi.spyOn(crypto, 'randomInt').mockImplementation(() => ++last);
+  syncBuiltinESMExports();
+  onTestFinished(() => {
+    draw.mockRestore();
+    syncBuiltinESMExports();
+  });
+}
