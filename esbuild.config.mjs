@@ -256,10 +256,9 @@ function buildTypes() {
 installIfMissing();
 const esbuild = require('esbuild');
 if (process.argv.length === 2 || isStale()) {
-  for (const folder of ['dist', '.build']) {
-    rmSync(folder, { recursive: true, force: true });
-    mkdirSync(folder);
-  }
+  // The builds of earlier commits, which the benchmarks make, never go stale.
+  for (const path of ['dist', ...filesIn('.build', /^(?!commits$)/)]) rmSync(path, { recursive: true, force: true });
+  for (const folder of ['dist', '.build']) mkdirSync(folder, { recursive: true });
   const [web] = await Promise.all([
     buildWeb(esbuild),
     buildSandbox(esbuild),

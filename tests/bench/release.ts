@@ -1,5 +1,5 @@
 // Builds an earlier commit from git, so that it can be measured beside this one.
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -9,9 +9,16 @@ import { ROOT } from '../../host/package.ts';
 export const FIRST_RELEASE = 'b18b610';
 
 /** Returns its folder. The build is kept for the next run. */
-export function buildCommit(commit: string): string {
+export function buildCommit(name: string): string {
+  const found = spawnSync('git', ['rev-parse', '--verify', '--end-of-options', `${name}^{commit}`], {
+    cwd: ROOT,
+    encoding: 'utf8',
+  });
+  if (found.status !== 0)
+    throw new Error(`Git knows no commit "${name}" here. A shallow clone lacks the earlier ones.`);
+  const commit = found.stdout.trim();
   const folder = join(ROOT, '.build', 'commits', commit);
-  if (existsSync(join(folder, 'dist', 'cli.js'))) return folder;
+  if (existsSync(join(folder, '.build', 'stamp'))) return folder;
   mkdirSync(folder, { recursive: true });
   const input = execFileSync('git', ['archive', commit], { cwd: ROOT, maxBuffer: 2 ** 30 });
   execFileSync('tar', ['-x'], { cwd: folder, input });

@@ -1,0 +1,14 @@
+// Builds a commit from git, and measures it and the working tree in turn, on the same inputs.
+import { ROOT } from '../../host/package.ts';
+import type { Builds } from './against/builds.ts';
+import { buildCommit, FIRST_RELEASE } from './release.ts';
+
+const PARTS: Record<string, (builds: Builds) => Promise<void>> = {};
+
+export default async function run(commit = FIRST_RELEASE, ...parts: string[]) {
+  const known = Object.keys(PARTS);
+  const unknown = parts.find((part) => !known.includes(part));
+  if (unknown) throw new Error(`There is no part named "${unknown}". The choices are ${known.join(', ')}.`);
+  const builds = { commit, before: buildCommit(commit), now: ROOT };
+  for (const part of parts.length > 0 ? parts : known) await PARTS[part](builds);
+}
