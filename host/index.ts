@@ -16,6 +16,7 @@ export interface GameSettings {
     softDropFactor?: number | 'instant';
     heldRotation?: 'off' | 'waiting' | 'always';
     heldHold?: 'off' | 'waiting' | 'always';
+    heldSoftDrop?: 'off' | 'waiting' | 'always';
     dropGuard?: number;
   };
   /** What plugins saved in earlier games, by plugin id. */

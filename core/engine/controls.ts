@@ -1,7 +1,7 @@
 // Presses, releases and auto-shift.
 import { hardDrop, softDrop } from './falling.ts';
 import { hold } from './queue.ts';
-import { type HeldAction, type State, SUBFRAMES } from './state.ts';
+import { type HeldAction, PIECES, type State, SUBFRAMES } from './state.ts';
 import { rotate, shift, TURNS } from './steering.ts';
 import { endStrictDrop, isShiftBarred, pressCounted, startStrictDrop } from './strict-controls.ts';
 import { liftPiece } from './top-out.ts';
@@ -51,13 +51,29 @@ function dropNeedlessSpawn(state: State): void {
   if (state.piece && state.acts.length === 0) state.wantsSpawn = false;
 }
 
-export function press(state: State, pressed: string): void {
+/** Whether a key that went down while the game waited acts on the piece, as it would on one that spawns. */
+function actsEarly({ rules, handling }: State, action: string): boolean {
+  if (TURNS.has(action)) return (rules.heldRotation ?? handling.heldRotation) !== 'off';
+  if (action === 'hold') return handling.heldHold !== 'off';
+  return action === 'softDrop' ? handling.heldSoftDrop !== 'off' : action !== 'hardDrop';
+}
+
+/** Only the wait for the first piece charges a key. If a pause did too, pausing would be a way round the delay. */
+function chargeOf(state: State, early: number): number {
+  if (state.now > 0 || state.counters[PIECES] > 0) return 0;
+  return Math.max(0, Math.min(early, shiftDelay(state) - shiftInterval(state)));
+}
+
+/** `early` is how long the key had been down as the game began or went on, in sixteenths of a frame. */
+export function press(state: State, pressed: string, early = 0): void {
   if (state.menus.length > 0 || state.keys.has(pressed) || !state.actions.includes(pressed)) return;
   const action = state.plugins.input(pressed, true);
   dropNeedlessSpawn(state);
-  const repeatAt = state.repeats && state.actionSettings[pressed]?.repeat ? state.now + shiftDelay(state) : Infinity;
-  state.keys.set(pressed, { action, since: state.now, waiting: state.inPlay === null, repeatAt });
+  const since = state.now - chargeOf(state, early);
+  const repeatAt = state.repeats && state.actionSettings[pressed]?.repeat ? since + shiftDelay(state) : Infinity;
+  state.keys.set(pressed, { action, since, waiting: state.inPlay === null, repeatAt });
   if (action === null || (action === 'hardDrop' && state.now < state.dropGuardUntil)) return;
+  if (early > 0 && !actsEarly(state, action)) return;
   if (isSideways(action)) chooseDirection(state, state.now);
   if (action === 'softDrop') state.mayHang = false;
   if (isSideways(action) && isShiftBarred(state)) return;

@@ -77,12 +77,12 @@ export class Game {
   }
 
   /** `time` is in sixteenths of a frame, within the current frame and never before the last input. */
-  key(action: string, down: boolean, time: number): void {
+  key(action: string, down: boolean, time: number, early?: number): void {
     const { state } = this;
     if (state.result) return;
     try {
       if (state.menus.length === 0) runClock(state, time);
-      if (down) press(state, action);
+      if (down) press(state, action, early);
       else release(state, action);
       proceed(state);
     } catch (error) {

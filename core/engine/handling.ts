@@ -18,6 +18,8 @@ export interface Handling {
   softDropFactor: number | 'instant';
   heldRotation: HeldKey;
   heldHold: HeldKey;
+  /** Left out when it is 'always', as a client that does not know of it refuses a log that names it. */
+  heldSoftDrop?: HeldKey;
   /** A hard drop is ignored this long after a piece locked by itself. */
   dropGuard: number;
 }
@@ -32,12 +34,15 @@ export const DEFAULT_HANDLING: Readonly<Handling> = {
   dropGuard: 0,
 };
 
+const NAMES = [...Object.keys(DEFAULT_HANDLING), 'heldSoftDrop'];
+
 /** Settings that are left out take their defaults. */
 export function checkHandling(value: unknown): Handling {
   const given: Record<string, unknown> = { ...DEFAULT_HANDLING, ...check.record(value, 'handling') };
-  for (const name of Object.keys(given)) check.known(name, 'handling setting', Object.keys(DEFAULT_HANDLING));
+  for (const name of Object.keys(given)) check.known(name, 'handling setting', NAMES);
   const frames = (name: string): number => check.number(given[name], `handling.${name}`, 0, 60);
   const held = (name: string): HeldKey => check.oneOf(given[name], `handling.${name}`, ['off', 'waiting', 'always']);
+  const heldSoftDrop = given.heldSoftDrop === undefined ? 'always' : held('heldSoftDrop');
   return {
     das: frames('das'),
     arr: frames('arr'),
@@ -49,5 +54,6 @@ export function checkHandling(value: unknown): Handling {
     heldRotation: held('heldRotation'),
     heldHold: held('heldHold'),
     dropGuard: frames('dropGuard'),
+    ...(heldSoftDrop !== 'always' && { heldSoftDrop }),
   };
 }

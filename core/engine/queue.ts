@@ -49,6 +49,12 @@ function isHeldAtSpawn({ waiting }: HeldAction, setting: HeldKey): boolean {
   return setting === 'always' || (setting === 'waiting' && waiting);
 }
 
+function carriesSoftDrop({ keys, handling: { heldSoftDrop } }: State): boolean {
+  return (
+    !heldSoftDrop || [...keys.values()].some((key) => key.action === 'softDrop' && isHeldAtSpawn(key, heldSoftDrop))
+  );
+}
+
 /** Returns false if the plugins, on hearing of it, took the piece out of play. */
 function applyHeldRotation(state: State, piece: Placed, turn: Turn | undefined): boolean {
   const turned = turn && askTurn(state, piece, turn);
@@ -89,6 +95,7 @@ function spawn(state: State, dealt: Dealt, from: 'queue' | 'hold'): void {
     else if (key.action && isHeldAtSpawn(key, state.rules.heldRotation ?? state.handling.heldRotation))
       turn = TURNS.get(key.action) ?? turn;
   }
+  if (state.softDropping) state.softDropping = carriesSoftDrop(state);
   if (holds && hold(state)) return;
   const goesOn = applyHeldRotation(state, piece, turn);
   for (const key of state.keys.values()) key.waiting = false;

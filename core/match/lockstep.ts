@@ -7,6 +7,7 @@ import type { Mail, PackedInput } from './protocol.ts';
 
 /** Nothing, for an entry that is not the player's to send. */
 export function pack(entry: LogEntry): PackedInput | undefined {
+  if (entry.kind === 'key' && entry.down && entry.early) return [entry.time, entry.action, 1, entry.early];
   if (entry.kind === 'key') return [entry.time, entry.action, entry.down ? 1 : 0];
   if (entry.kind === 'choose') return [entry.time, entry.menu, entry.choice];
   return entry.kind === 'handling' ? [entry.time, entry.handling] : undefined;
@@ -15,6 +16,7 @@ export function pack(entry: LogEntry): PackedInput | undefined {
 export function unpack(input: PackedInput): LogEntry {
   const [time] = input;
   if (input.length === 2) return { kind: 'handling', handling: input[1], time };
+  if (input.length === 4) return { kind: 'key', action: input[1], down: true, early: input[3], time };
   const [, name, value] = input;
   return typeof value === 'string'
     ? { kind: 'choose', menu: name, choice: value, time }

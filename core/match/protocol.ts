@@ -147,6 +147,7 @@ export interface RoomListing extends RoomSettings {
 /** A key, a change of handling or the answer to a menu, at a time in sixteenths of a frame. */
 export type PackedInput =
   | [time: number, action: string, down: 0 | 1]
+  | [time: number, action: string, down: 1, early: number]
   | [time: number, handling: Handling]
   | [time: number, menu: string, choice: string];
 

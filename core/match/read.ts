@@ -8,7 +8,7 @@ import { Refusal } from '../errors.ts';
 import { checkDepth } from '../json.ts';
 import { LIMITS } from '../limits.ts';
 import type { OptionValues } from '../stack/manifest.ts';
-import { frameOf } from '../timeline/log.ts';
+import { frameOf, LONGEST_EARLY } from '../timeline/log.ts';
 import { BOT_LEVELS } from './bot-levels.ts';
 import {
   type ClientMessage,
@@ -30,8 +30,15 @@ const secret = (value: unknown, field: string): string =>
   check.matching(value, field, /^[\w-]{16,64}$/, '16 to 64 letters, digits, - and _');
 
 function checkPacked(value: unknown, field: string): PackedInput {
-  const [at, what, down] = check.list(value, field, 3, (each) => each);
+  const [at, what, down, early] = check.list(value, field, 4, (each) => each);
   const time = check.whole(at, `${field}'s time`, 0, LIMITS.replayFrames * SUBFRAMES);
+  if (early !== undefined)
+    return [
+      time,
+      check.text(what, `${field}'s action`, 64),
+      check.oneOf(down, `${field}'s state`, [1]),
+      check.whole(early, `${field}'s early`, 1, LONGEST_EARLY),
+    ];
   if (check.isRecord(what)) return [time, checkHandling(what)];
   if (typeof down === 'string')
     return [

@@ -12,7 +12,8 @@ import type { Json } from '../plugin-api.ts';
 import { checkMessage } from '../sandbox/requests.ts';
 
 export type Input =
-  | { kind: 'key'; action: string; down: boolean }
+  /** `early` is for a press made while the game waited: how long ago, from 1 to `LONGEST_EARLY`. */
+  | { kind: 'key'; action: string; down: boolean; early?: number }
   /** From the same plugin in another player's game. */
   | { kind: 'message'; plugin: string; sender: number; message: Json }
   /** A position set by hand, in practice or in the studio. */
@@ -26,6 +27,9 @@ export type Input =
 /** `time` is in sixteenths of a frame from the start. */
 export type LogEntry = Input & { time: number };
 
+/** In sixteenths of a frame. No auto-shift takes longer to charge. */
+export const LONGEST_EARLY: number = 60 * SUBFRAMES;
+
 const AS_JSON = 0xff;
 const LAST_TIME = (LIMITS.replayFrames + 1) * SUBFRAMES;
 
@@ -37,7 +41,12 @@ export function checkInput(value: unknown): Input {
   const given = check.record(value, 'an input');
   switch (check.oneOf(given.kind, "an input's kind", ['key', 'message', 'arrange', 'handling', 'choose', 'pause'])) {
     case 'key':
-      return { kind: 'key', action: check.text(given.action, 'action', 64), down: check.boolean(given.down, 'down') };
+      return {
+        kind: 'key',
+        action: check.text(given.action, 'action', 64),
+        down: check.boolean(given.down, 'down'),
+        ...(given.early !== undefined && { early: check.whole(given.early, 'early', 1, LONGEST_EARLY) }),
+      };
     case 'message':
       return {
         kind: 'message',
@@ -150,7 +159,7 @@ export class Log implements Cursor {
     this.writeNumber(entry.time - this.time);
     this.time = entry.time;
     const action = entry.kind === 'key' ? (BUILT_IN_ACTIONS as readonly string[]).indexOf(entry.action) : -1;
-    if (entry.kind === 'key' && action >= 0) {
+    if (entry.kind === 'key' && action >= 0 && !entry.early) {
       this.write([2 * action + (entry.down ? 1 : 0)]);
       return;
     }

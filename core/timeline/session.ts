@@ -183,7 +183,7 @@ export class Session {
   /** Applies an entry that is already in the log, in its own frame. */
   perform(entry: LogEntry): void {
     const { game, state } = this;
-    if (entry.kind === 'key') game.key(entry.action, entry.down, entry.time);
+    if (entry.kind === 'key') game.key(entry.action, entry.down, entry.time, entry.early);
     else if (entry.kind === 'message') game.receive(entry.plugin, entry.sender, entry.message);
     else if (entry.kind === 'arrange') game.arrange(entry.position);
     else if (entry.kind === 'choose') game.choose(entry.menu, entry.choice);
