@@ -28,6 +28,11 @@ interface Extras {
   waitSeconds?: number;
 }
 
+/** For a request that the server answers at once, as it does nearly every GET. */
+export const PATIENCE = { limitMs: 20_000 };
+/** For one that may have the server run plugins. */
+export const LONG_PATIENCE = { limitMs: 180_000 };
+
 const UNREACHABLE: Failure = {
   error: 'The server cannot be reached. Check your connection and try again.',
   code: 'unreachable',
@@ -43,7 +48,7 @@ async function failureOf(response: Response | undefined, otherwise = UNREACHABLE
 }
 
 export async function ask<T>(method: Method, path: string, body?: unknown, extras: Extras = {}): Promise<T> {
-  const { token, waitSeconds, limitMs = 180_000 } = extras;
+  const { token, waitSeconds, limitMs } = { ...(method === 'GET' ? PATIENCE : LONG_PATIENCE), ...extras };
   const headers = new Headers(body === undefined ? {} : { 'Content-Type': 'application/json' });
   if (token !== undefined) headers.set('Authorization', `Bearer ${token}`);
   if (waitSeconds !== undefined) headers.set('Prefer', `wait=${waitSeconds}`);

@@ -1,7 +1,7 @@
 // A double click does one thing. Its second half reaches no control: neither the same one, nor one that has come under
 // the pointer since. Controls that are meant to be pressed quickly lie in an element with `data-rapid`.
 
-const WITHIN_MS = 500;
+export const DOUBLE_CLICK_MS = 500;
 const MOUSE_PIXELS = 4;
 const FINGER_PIXELS = 20;
 
@@ -21,7 +21,7 @@ export function guardDoubleClicks(): void {
       // Some browsers count no taps, and a system's time for a double click may be shorter than a slow hand's.
       const isSecond =
         last &&
-        press.timeStamp - last.timeStamp < WITHIN_MS &&
+        press.timeStamp - last.timeStamp < DOUBLE_CLICK_MS &&
         Math.hypot(press.x - last.x, press.y - last.y) < (isMouse ? MOUSE_PIXELS : FINGER_PIXELS) &&
         !(isMouse && press.target === last.target);
       mostClicks = area && area === lastArea ? Infinity : isSecond ? 0 : 1;

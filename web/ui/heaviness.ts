@@ -1,12 +1,13 @@
 import type { HeavinessReply } from '../../core/api/scores.ts';
-import { ask } from '../game/api.ts';
+import { ask, LONG_PATIENCE } from '../game/api.ts';
 import { useLoaded } from './loading.ts';
 
 /** Undefined until the server has measured it, and for a variant that it cannot measure. */
 export function useHeaviness(variant: string | undefined): HeavinessReply | undefined {
   const { value } = useLoaded(async () => {
     if (variant === undefined) return undefined;
-    return { variant, reply: await ask<HeavinessReply>('GET', `api/heaviness?variant=${encodeURIComponent(variant)}`) };
+    const path = `api/heaviness?variant=${encodeURIComponent(variant)}`;
+    return { variant, reply: await ask<HeavinessReply>('GET', path, undefined, LONG_PATIENCE) };
   }, [variant]);
   return value?.variant === variant ? value?.reply : undefined;
 }

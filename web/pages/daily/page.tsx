@@ -35,10 +35,10 @@ function TimeLeft({ day, onEnd }: { day: Day; onEnd(): void }): JSX.Element {
     return () => clearInterval(timer);
   }, [day]);
   const minutes = minutesLeft();
+  const left = `${minutes >= 60 ? `${Math.floor(minutes / 60)} h ` : ''}${minutes % 60} min`;
   return (
     <>
-      Ends in {minutes >= 60 && `${Math.floor(minutes / 60)} h `}
-      {minutes % 60} min, at midnight UTC.
+      Ends in <span style={{ whiteSpace: 'nowrap' }}>{left}</span>, at midnight UTC.
     </>
   );
 }

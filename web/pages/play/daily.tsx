@@ -6,7 +6,7 @@ import { messageOf } from '../../../core/errors.ts';
 import { unpin } from '../../../core/match/stacks.ts';
 import { ask, statusOf } from '../../game/api.ts';
 import { loadPlugin } from '../../game/server.ts';
-import { account, inTurn, PATIENCE, refreshPlayer } from '../../ui/account/account.ts';
+import { account, inTurn, refreshPlayer } from '../../ui/account/account.ts';
 import type { Query } from '../../ui/address.ts';
 import { boardTitle, dayAddress, UNRANKED_TRY } from '../../ui/scores/score-format.ts';
 import type { Choice } from './choice.ts';
@@ -61,7 +61,7 @@ async function choiceOf(day: DailyPage, path: string): Promise<Choice> {
     daily: date,
     from: dayAddress(date),
     async newer() {
-      const now = await ask<DailyPage>('GET', path, undefined, PATIENCE);
+      const now = await ask<DailyPage>('GET', path);
       return now.date === date && whyUnranked(now) === unranked ? undefined : choiceOf(now, path);
     },
   };

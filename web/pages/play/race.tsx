@@ -11,7 +11,6 @@ import { useSize } from '../../draw/size.ts';
 import { ask, get } from '../../game/api.ts';
 import type { GameClient } from '../../game/client.ts';
 import { useSettings } from '../../settings/store.ts';
-import { PATIENCE } from '../../ui/account/account.ts';
 import type { Query } from '../../ui/address.ts';
 import { useChangesOf, useEachFrame, useGameClient, usePhaseChanges } from '../../ui/game-hooks.ts';
 import { useLoaded } from '../../ui/loading.ts';
@@ -35,7 +34,7 @@ interface Props {
 
 async function openRace(run: string, signal: AbortSignal): Promise<Race> {
   if (!run) throw new Error('This address names no run. Choose one on a leaderboard.');
-  const reply = await ask<RaceReply>('GET', `api/races/${encodeURIComponent(run)}`, undefined, PATIENCE);
+  const reply = await ask<RaceReply>('GET', `api/races/${encodeURIComponent(run)}`);
   const file = await (await get(`api/scores/${reply.score.id}/replay`)).arrayBuffer();
   const ghost = await Ghost.open(new Uint8Array(file), signal);
   const { stack, replay } = ghost.opened;

@@ -1,8 +1,8 @@
 // Spare tickets, so that a ranked game starts at once, and also while the server is out of reach.
 import { TICKETS_AT_ONCE, type Ticket, type TicketReply } from '../../../core/api/scores.ts';
 import { messageOf } from '../../../core/errors.ts';
-import { ask, statusOf } from '../../game/api.ts';
-import { account, inTurn, loadAccount, PATIENCE, refreshPlayer } from '../../ui/account/account.ts';
+import { ask, PATIENCE, statusOf } from '../../game/api.ts';
+import { account, inTurn, loadAccount, refreshPlayer } from '../../ui/account/account.ts';
 import { type SpareTicket, storageRoot, storesAt } from '../../ui/scores/stored.ts';
 
 export interface Game {

@@ -3,7 +3,7 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { MOST_COUNTED, type Profile } from '../../../core/api/profiles.ts';
 import { ask } from '../../game/api.ts';
-import { PATIENCE, useAccount } from '../../ui/account/account.ts';
+import { useAccount } from '../../ui/account/account.ts';
 import { addressOf, modAddress, type Query } from '../../ui/address.ts';
 import { formatNumber } from '../../ui/format.ts';
 import { useTitle } from '../../ui/hooks.ts';
@@ -106,7 +106,7 @@ function Mods({ mods }: Pick<Profile, 'mods'>): JSX.Element {
 
 function OneProfile({ id }: { id: string }): JSX.Element {
   const own = useAccount().player?.id === id;
-  const { value, problem } = useLoaded(() => ask<Profile>('GET', `api/players/${id}`, undefined, PATIENCE), []);
+  const { value, problem } = useLoaded(() => ask<Profile>('GET', `api/players/${id}`), []);
   useTitle(value?.player.name ?? 'Profile');
   if (problem) return <ProblemPage title={NO_PROFILE} message={problem} />;
   if (!value) return <main class="waiting">Heating the forge…</main>;

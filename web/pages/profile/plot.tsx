@@ -4,7 +4,6 @@ import type { History } from '../../../core/api/profiles.ts';
 import type { Board } from '../../../core/api/scores.ts';
 import { formatStat, labelOfStat } from '../../../core/stack/stats.ts';
 import { ask } from '../../game/api.ts';
-import { PATIENCE } from '../../ui/account/account.ts';
 import { go } from '../../ui/address.ts';
 import { useLoaded } from '../../ui/loading.ts';
 import { countOf, Day } from '../../ui/parts.tsx';
@@ -67,7 +66,7 @@ function Plot({ history, board }: { history: History; board: Board }): JSX.Eleme
 
 export function Improvement({ player, board }: { player: string; board: Board }): JSX.Element {
   const path = `api/players/${player}/history?board=${board.hash}`;
-  const { value, problem } = useLoaded(() => ask<History>('GET', path, undefined, PATIENCE), [path]);
+  const { value, problem } = useLoaded(() => ask<History>('GET', path), [path]);
   if (problem) return <Problem message={problem} />;
   if (!value) return <p class="plot">Drawing…</p>;
   if (value.runs.length < 2) return <p class="muted no-plot">The plot begins with a second ranked run.</p>;

@@ -2,7 +2,7 @@
 import { useEffect, useRef, useState } from 'preact/hooks';
 import type { Search } from '../../../core/api/quick-play.ts';
 import { messageOf } from '../../../core/errors.ts';
-import { ApiError, ask, statusOf } from '../../game/api.ts';
+import { ApiError, ask, PATIENCE, statusOf } from '../../game/api.ts';
 import { inTurn } from '../../ui/account/account.ts';
 
 const POLL_MS = 1000;
@@ -10,7 +10,6 @@ const POLL_MS = 1000;
 const UNSEEN_MS = 30_000;
 /** After a match that did not start, the bot is on offer for this long before another opponent can be found. */
 const REST_MS = 8000;
-const PATIENCE = { limitMs: 10_000 };
 
 export interface Searching {
   /** As the server last told it. */
@@ -52,7 +51,7 @@ async function follow(
     try {
       const isResumed: boolean = !search && request.resume;
       search = await (search
-        ? ask<Search>('GET', `api/quick/${search.id}`, undefined, PATIENCE)
+        ? ask<Search>('GET', `api/quick/${search.id}`)
         : inTurn(() => ask<Search>('POST', 'api/quick', request, PATIENCE)));
       if (signal.aborted) return stop();
       const isResting = isResumed && search.botLevel !== null && !search.room;

@@ -1,6 +1,6 @@
 // Who is playing, and what the host has turned on.
 import type { Account, MeReply, NameReply, RecoveryCodeReply, SiteInfo } from '../../../core/api/site.ts';
-import { ask, statusOf } from '../../game/api.ts';
+import { ask, PATIENCE, statusOf } from '../../game/api.ts';
 import { Observable, useObservable } from '../hooks.ts';
 
 /** A field is undefined until the server has answered. */
@@ -12,7 +12,6 @@ export interface AccountState {
   recoveryCode?: string;
 }
 
-export const PATIENCE = { limitMs: 20_000 };
 export const account = new Observable<AccountState>({});
 let loading: Promise<void> | undefined;
 let turn: Promise<unknown> = Promise.resolve();
@@ -31,12 +30,12 @@ function unlocked<T>(work: () => Promise<T>): (error: Error) => Promise<T> {
 }
 
 export async function refreshPlayer(): Promise<void> {
-  account.change(await ask<MeReply>('GET', 'api/me', undefined, PATIENCE));
+  account.change(await ask<MeReply>('GET', 'api/me'));
 }
 
 /** Never rejects. While the server is out of reach, each call tries again. */
 export async function loadAccount(): Promise<AccountState> {
-  loading ??= Promise.all([ask<SiteInfo>('GET', 'api/site', undefined, PATIENCE), refreshPlayer()]).then(
+  loading ??= Promise.all([ask<SiteInfo>('GET', 'api/site'), refreshPlayer()]).then(
     ([site]) => account.change({ site }),
     (error) => {
       if (statusOf(error) === 404) account.change({ site: null, player: null });

@@ -6,6 +6,7 @@ import type { PieceView, View } from '../../../core/engine/view.ts';
 import type { Point } from '../../../core/plugin-api.ts';
 import type { Painter } from '../../draw/painter.ts';
 import { PiecePicture } from '../../draw/piece.tsx';
+import { DOUBLE_CLICK_MS } from '../double-click.ts';
 import { lineOf } from './line.ts';
 
 export interface Brush {
@@ -44,13 +45,14 @@ function useBrushes(view: View, set: readonly PieceView[]): Brush[] {
   return [...seen.values()];
 }
 
-/** A stroke erases if it begins on a cell that the brush would not change, or with the second button. */
+/** A stroke erases if it begins on a cell that the brush would not change, or with the second button. A double click is one. */
 export function useStrokes(
   view: View | undefined,
   brush: Brush,
   paint: Paint,
 ): (at: Point, event: PointerEvent) => void {
   const stroke = useRef<{ last: Point; cell: Style | null }>();
+  const click = useRef<{ what: string; moment: number; cell: Style | null }>();
   useEffect(() => {
     const end = (): void => {
       stroke.current = undefined;
@@ -61,14 +63,23 @@ export function useStrokes(
   return (at, event) => {
     if (!view || !event.isPrimary) return;
     if (event.type === 'pointerdown') {
+      const what = `${at} ${event.button} ${keyOf(brush.cell)}`;
+      const first = click.current;
+      if (first?.what === what && event.timeStamp - first.moment < DOUBLE_CLICK_MS) {
+        stroke.current = { last: at, cell: first.cell };
+        return;
+      }
       const under = view.styles[view.cells[at[1] * view.rules.width + at[0]]];
       const cell = event.button === 2 || keyOf(under) === keyOf(brush.cell) ? null : brush.cell;
       stroke.current = { last: at, cell };
+      click.current = { what, moment: event.timeStamp, cell };
       paint([at], cell, false);
     } else if (stroke.current) {
       const points = lineOf(stroke.current.last, at);
       stroke.current.last = at;
-      if (points.length > 0) paint(points, stroke.current.cell, true);
+      if (points.length === 0) return;
+      click.current = undefined;
+      paint(points, stroke.current.cell, true);
     }
   };
 }

@@ -3,8 +3,8 @@ import type { Progress, ProgressList } from '../../../core/api/progress.ts';
 import type { Saved } from '../../../core/engine/state.ts';
 import type { Json } from '../../../core/plugin-api.ts';
 import type { Stack } from '../../../core/stack/resolve.ts';
-import { ask, statusOf } from '../../game/api.ts';
-import { account, loadAccount, PATIENCE } from '../account/account.ts';
+import { ask, PATIENCE, statusOf } from '../../game/api.ts';
+import { account, loadAccount } from '../account/account.ts';
 import { sendRuns } from '../scores/outbox.ts';
 import { has, StoredItems, storageRoot } from '../scores/stored.ts';
 
@@ -94,12 +94,7 @@ async function exchange(ids?: string[]): Promise<void> {
   if (!(await loadAccount()).site) return;
   await sendProgress();
   const player = currentPlayer();
-  const { progress } = await ask<ProgressList>(
-    'GET',
-    `api/me/progress${ids ? `?ids=${ids}` : ''}`,
-    undefined,
-    PATIENCE,
-  );
+  const { progress } = await ask<ProgressList>('GET', `api/me/progress${ids ? `?ids=${ids}` : ''}`);
   for (const theirs of progress) hear(player, theirs);
   for (const id of ids ?? []) heardOf.add(id);
 }

@@ -1,17 +1,16 @@
 // The exchange of settings with the server.
 import type { StoredSettings } from '../../../core/api/profiles.ts';
-import { ask, statusOf } from '../../game/api.ts';
+import { ask, PATIENCE, statusOf } from '../../game/api.ts';
 import { type Choice, type Clash, hasChanges, isSame, mergeSettings } from '../../settings/merge.ts';
 import { changeSettings, getSettings, lastSync } from '../../settings/store.ts';
 
 const PATH = 'api/me/settings';
-const PATIENCE = { limitMs: 20_000 };
 const MOST_TRIES = 4;
 
 /** Undefined if another tab or device got in between. */
 async function trySync(choice?: Choice): Promise<Clash[] | undefined> {
   const before = lastSync();
-  const { player, revision, settings } = await ask<StoredSettings>('GET', PATH, undefined, PATIENCE);
+  const { player, revision, settings } = await ask<StoredSettings>('GET', PATH);
   if (!isSame(before, lastSync())) return undefined;
   // A revision that has gone back is a restored backup's, and says nothing of what the player wants.
   const last = before?.player === player && before.revision <= revision ? before.meeting : {};
