@@ -5,10 +5,14 @@ import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statS
 import { createRequire } from 'node:module';
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { promisify } from 'node:util';
+import { brotliCompress } from 'node:zlib';
 
 process.chdir(dirname(fileURLToPath(import.meta.url)));
 const require = createRequire(import.meta.url);
 const STAMP = '.build/stamp';
+const BROTLI = join('.build', 'brotli');
+const SANDBOX = 'sandbox.wasm';
 const OFFLINE_WORKER = join('web', 'offline.worker.ts');
 const TYPE_CHECKER = join('web', 'studio.worker.ts');
 const modified = (path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
@@ -82,29 +86,28 @@ function buildHost({ build }) {
 
 /**
  * esbuild makes a chunk for each set of entries that share code, which would cut a first game into dozens of small files.
- * So whatever the page or the game worker fetches later is made to import all that it has loaded by then.
+ * So every entry is made to import all that its side loads first. That leaves the page's chunk, the worker's, and one of both.
  */
-function keepTogether({ inputs }) {
-  const reached = (root, kinds) => {
-    const files = new Set([root]);
+function keepTogether({ inputs, outputs }) {
+  const reached = (roots, kinds) => {
+    const files = new Set(roots);
     for (const file of files)
       for (const { path, kind } of inputs[file].imports) if (inputs[path] && kinds.includes(kind)) files.add(path);
-    return [...files].filter((file) => file !== root && !file.includes('node_modules/'));
+    return [...files];
   };
-  const fetched = new Set(
-    Object.values(inputs).flatMap(({ imports }) =>
-      imports.flatMap(({ path, kind }) => (kind === 'dynamic-import' ? path : [])),
-    ),
-  );
-  const sides = ['web/main.tsx', 'web/game.worker.ts'].map((root) => ({
-    first: reached(root, ['import-statement']),
-    all: reached(root, ['import-statement', 'dynamic-import']),
+  const entries = new Set(Object.values(outputs).map(({ entryPoint }) => entryPoint));
+  const [page, worker] = [['web/main.tsx', 'web/studio.tsx'], ['web/game.worker.ts']].map((roots) => ({
+    first: reached([roots[0]], ['import-statement']).filter((file) => !/^web\/[^/]+$|node_modules\//.test(file)),
+    all: reached(roots, ['import-statement', 'dynamic-import']),
   }));
+  const shared = [...page.first, ...worker.first].filter(
+    (file) => page.all.includes(file) && worker.all.includes(file),
+  );
   const load = ({ path }) => {
     const file = relative('.', path).replaceAll(sep, '/');
-    const [side, other] = sides.filter(({ all }) => all.includes(file));
-    if (!fetched.has(file) || !side || other || side.first.includes(file)) return undefined;
-    const imports = side.first.map((each) => `import ${JSON.stringify(resolve(each))};`);
+    if (!entries.has(file) || page.first.includes(file) || worker.first.includes(file)) return undefined;
+    const [side, other] = [page, worker].filter(({ all }) => all.includes(file));
+    const imports = [...(other ? [] : side.first), ...shared].map((each) => `import ${JSON.stringify(resolve(each))};`);
     return { contents: [readFileSync(path, 'utf8'), ...imports].join('\n'), loader: 'default' };
   };
   return { name: 'keep-together', setup: ({ onLoad }) => onLoad({ filter: /\.tsx?$/ }, load) };
@@ -134,8 +137,54 @@ async function buildWeb({ build }) {
   return metafile.outputs;
 }
 
+const onDisk = (name) => (name === SANDBOX ? `dist/${name}` : `dist/web/${name}`);
+const hashOf = (bytes) => createHash('sha256').update(bytes).digest('hex');
+
+/** Brotli at its best takes seconds, so it runs beside the rest of the build, and is kept for the next one. */
+async function compress(name) {
+  const bytes = readFileSync(onDisk(name));
+  const kept = join(BROTLI, hashOf(bytes));
+  if (!existsSync(kept)) writeFileSync(kept, await promisify(brotliCompress)(bytes));
+  cpSync(kept, `${onDisk(name)}.br`);
+  return kept;
+}
+
+async function compressAll(names) {
+  mkdirSync(BROTLI, { recursive: true });
+  const used = await Promise.all(names.map(compress));
+  for (const path of filesIn(BROTLI, /./)) if (!used.includes(path)) rmSync(path);
+}
+
+/** Gives each entry an address with its hash in it, and writes those into the documents. See `Client` in routes/files.ts. */
+function nameFiles(outputs) {
+  const nameOf = (path) => path.replace('dist/web/', '');
+  const names = [SANDBOX, ...Object.keys(outputs).map(nameOf)].filter((name) => !name.startsWith('chunks/')).sort();
+  const addresses = Object.fromEntries(
+    names.map((name) => [name, name.replace(/\.\w+$/, `-${hashOf(readFileSync(onDisk(name))).slice(0, 10)}$&`)]),
+  );
+  const importsOf = (name) =>
+    outputs[onDisk(name)].imports.flatMap(({ path, kind }) => (kind === 'import-statement' ? nameOf(path) : []));
+  for (const [name, script] of [
+    ['index.html', 'main.js'],
+    ['studio.html', 'studio.js'],
+  ]) {
+    const head = [
+      ...importsOf(script).map((chunk) => `<link rel="modulepreload" href="${chunk}">`),
+      `<meta name="files" content="${Object.values(addresses).join(' ')}">`,
+    ];
+    const page = readFileSync(onDisk(name), 'utf8')
+      .replace(/(?<=(?:href|src)=")[^"]+/g, (file) => addresses[file] ?? file)
+      .replace('</head>', `  ${head.join('\n    ')}\n  </head>`);
+    writeFileSync(onDisk(name), page);
+  }
+  const worker = ['game.worker.js', ...importsOf('game.worker.js')];
+  const client = { addresses, worker: worker.map((name) => addresses[name] ?? name) };
+  writeFileSync('dist/client.json', JSON.stringify(client));
+  return { addresses, firstGame: [...new Set([SANDBOX, 'main.css', ...importsOf('main.js'), ...worker])] };
+}
+
 /** The service worker is told every file that playing alone needs, those that the studio adds, and a hash of them all. */
-function buildOfflineWorker({ build }, outputs) {
+function buildOfflineWorker({ build }, outputs, addresses) {
   const withImports = (pattern, others) => {
     const paths = new Set([...Object.keys(outputs).filter((path) => pattern.test(path)), ...others]);
     for (const path of paths)
@@ -156,7 +205,7 @@ function buildOfflineWorker({ build }, outputs) {
   const hash = createHash('sha256');
   for (const path of groups.flat()) hash.update(readFileSync(path));
   const [files, ...studio] = groups.map((paths) =>
-    paths.map((path) => path.replace(/^dist\/(web\/)?|(index)?\.html$/g, '')),
+    paths.map((path) => path.replace(/^dist\/(web\/)?|(index)?\.html$/g, '')).map((name) => addresses[name] ?? name),
   );
   return build({
     entryPoints: [OFFLINE_WORKER],
@@ -256,8 +305,9 @@ function buildTypes() {
 installIfMissing();
 const esbuild = require('esbuild');
 if (process.argv.length === 2 || isStale()) {
-  // The builds of earlier commits, which the benchmarks make, never go stale.
-  for (const path of ['dist', ...filesIn('.build', /^(?!commits$)/)]) rmSync(path, { recursive: true, force: true });
+  // What is kept under a hash never goes stale: compressed files, and the benchmarks' builds of earlier commits.
+  for (const path of ['dist', ...filesIn('.build', /^(?!commits$|brotli$)/)])
+    rmSync(path, { recursive: true, force: true });
   for (const folder of ['dist', '.build']) mkdirSync(folder, { recursive: true });
   const [web] = await Promise.all([
     buildWeb(esbuild),
@@ -265,12 +315,15 @@ if (process.argv.length === 2 || isStale()) {
     buildHost(esbuild),
     buildTypeChecker(esbuild),
   ]);
+  const { addresses, firstGame } = nameFiles(web);
+  const compressing = compressAll(firstGame);
   await buildPlugins(esbuild);
   await buildExportKit(esbuild);
   buildStudioKit();
   buildTypes();
   buildSandboxTypes();
-  await buildOfflineWorker(esbuild, web);
+  await buildOfflineWorker(esbuild, web, addresses);
+  await compressing;
   writeFileSync(STAMP, '');
 }
 if (process.argv.includes('--bench')) {

@@ -25,6 +25,9 @@ const REVISION = `${CATALOGUE}/revision`;
 const CODE = `${ROOT}api/code/`;
 const ASSET = `${ROOT}api/assets/`;
 
+/** An address that holds its file's hash. */
+const HASHED = /^chunks\/|-[\da-f]{10}\.\w+$/;
+
 const assets = new KeptAssets(ASSETS, `${ASSET}kept`);
 
 function keptIn(cacheName: string, url: string): Promise<Response | undefined> {
@@ -139,8 +142,7 @@ function answer(event: Events['fetch']): Promise<Response> | undefined {
   if (url.startsWith(ASSET)) return assets.fetch(request, (work) => event.waitUntil(work));
   const path = url.slice(ROOT.length);
   if (![FILES, ...STUDIO].some((files) => files.includes(path))) return undefined;
-  // A chunk's name holds its hash.
-  if (path.startsWith('chunks/')) return keptIn(CLIENT, url).then((kept) => kept ?? fetch(request));
+  if (HASHED.test(path)) return keptIn(CLIENT, url).then((kept) => kept ?? fetch(request));
   return freshOr(fetch(request), () => keptIn(CLIENT, url));
 }
 

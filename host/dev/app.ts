@@ -4,9 +4,8 @@ import { Hono } from 'hono';
 import { streamSSE } from 'hono/streaming';
 import { DEV_EVENTS, DEV_WARNINGS } from '../../core/api/dev.ts';
 import { localAssetRoutes } from '../http/routes/assets.ts';
-import { fileRoutes } from '../http/routes/files.ts';
+import { fileRoutes, notFound } from '../http/routes/files.ts';
 import { pluginRoutes } from '../http/routes/plugins.ts';
-import { DIST } from '../package.ts';
 import type { Workbench } from './workbench.ts';
 
 const RECONNECT_MS = 500;
@@ -36,15 +35,6 @@ export function createDevApp(workbench: Workbench): Hono {
       '/',
       localAssetRoutes(() => workbench.catalogue),
     )
-    .route('/', fileRoutes(DIST))
-    .notFound((c) =>
-      c.json(
-        {
-          error: 'There is nothing at this address under "minosmith dev".',
-          code: 'not-found',
-          values: { what: 'route' },
-        },
-        404,
-      ),
-    );
+    .route('/', fileRoutes())
+    .notFound((c) => notFound(c, 'There is nothing at this address under "minosmith dev".'));
 }

@@ -1,5 +1,5 @@
 import { OpenAPIHono } from '@hono/zod-openapi';
-import { DIST, VERSION } from '../package.ts';
+import { VERSION } from '../package.ts';
 import { admit, answerError, observe, safeHeaders } from './guards.ts';
 import { COOKIE } from './identity.ts';
 import { Orders } from './library/orders.ts';
@@ -7,7 +7,7 @@ import { adminRoutes } from './routes/admin.ts';
 import { assetRoutes } from './routes/assets.ts';
 import { boardRoutes } from './routes/boards.ts';
 import { dailyRoutes } from './routes/daily.ts';
-import { fileRoutes } from './routes/files.ts';
+import { fileRoutes, notFound } from './routes/files.ts';
 import { modRoutes } from './routes/mods.ts';
 import { ownDataRoutes } from './routes/own-data.ts';
 import { pageRoutes } from './routes/pages.ts';
@@ -65,11 +65,9 @@ export function createApp(site: Site): OpenAPIHono {
     return c.json({ ...description, servers: [{ url: c.req.path.startsWith('/api/') ? '..' : '.' }] });
   });
 
-  app.route('/', pageRoutes(site, DIST));
-  app.route('/', fileRoutes(DIST));
-  app.notFound((c) =>
-    c.json({ error: 'There is nothing at this address.', code: 'not-found', values: { what: 'route' } }, 404),
-  );
+  app.route('/', pageRoutes(site));
+  app.route('/', fileRoutes());
+  app.notFound((c) => notFound(c, 'There is nothing at this address.'));
   app.onError(answerError(site));
   return app;
 }

@@ -90,7 +90,7 @@ async function reportSize(page: Page, url: string): Promise<void> {
   await page.keyboard.press('Space');
   await page.locator('.stats div:has(dt:text-is("Pieces")) dd:text-is("1")').waitFor();
   page.context().off('response', keep);
-  if (!bodies.has('/game.worker.js')) throw new Error("The worker's requests were not seen.");
+  if (![...bodies.keys()].join().includes('/game.worker-')) throw new Error("The worker's requests were not seen.");
   let [client, data] = [0, 0];
   for (const [path, body] of bodies) {
     const size = path.endsWith('.wasm') ? 0 : gzipSync(await body).length / 1000;

@@ -184,7 +184,7 @@ test('a game says why it stands still while a slow server holds back its menu', 
   const released = new Promise<void>((resolve) => {
     release = resolve;
   });
-  await page.route('**/menu.css', (route) => released.then(() => route.continue()));
+  await page.route('**/menu-*.css', (route) => released.then(() => route.continue()));
   await page.goto(`${(await site()).url}/?v=picks:first=true`, { waitUntil: 'commit' });
   await page.getByText('Fetching the menu…').waitFor();
   release();

@@ -180,8 +180,9 @@ test('the play page is under 110 KB, and works under a sub-path and a strict pol
   });
   await startGame(page, `${url}/games`, 'guideline');
   expect(complaints).toEqual([]);
-  expect([...sizes.keys()]).toContain(`${url}/games/game.worker.js`);
+  expect([...sizes.keys()].join()).toContain(`${url}/games/game.worker-`);
   expect([...sizes.values()].reduce((a, b) => a + b)).toBeLessThan(110_000);
+  expect(sizes.size).toBeLessThan(20);
 });
 
 test('a variant that was opened once plays with the server gone', async (context) => {
@@ -191,8 +192,9 @@ test('a variant that was opened once plays with the server gone', async (context
   await startGame(page, server.url, 'triples');
   await eventually(() =>
     page.evaluate(async () => {
-      const fetched = performance.getEntriesByType('resource').filter(({ name }) => name.includes('/api/code/'));
-      const kept = await Promise.all(fetched.map(({ name }) => caches.match(name, { ignoreVary: true })));
+      const { plugins } = JSON.parse(document.querySelector('script#game').textContent);
+      const paths = ['api/plugins', ...plugins.map(({ hash }) => `api/code/${hash}`)];
+      const kept = await Promise.all(paths.map((path) => caches.match(path, { ignoreVary: true })));
       return navigator.serviceWorker.controller !== null && kept.every(Boolean);
     }),
   ).toBe(true);

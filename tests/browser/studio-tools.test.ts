@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { unzipSync } from 'fflate';
 import { expect, onTestFinished, test } from 'vitest';
+import { builtClient } from '../../host/http/routes/files.ts';
 import { openPage, phaseIs, siteWith, startGame, statOf } from '../support/browser.ts';
 import { startServer } from '../support/cli.ts';
 import { folderWith, pluginText } from '../support/files.ts';
@@ -155,7 +156,9 @@ test('a player is not given the studio, and after one visit it opens with the se
     page.evaluate(async (url) => !!(await caches.match(url, { ignoreVary: true })), path);
   await startGame(page, await site(), 'guideline');
   await eventually(() => page.evaluate(() => !!navigator.serviceWorker.controller)).toBe(true);
-  expect(await Promise.all(['main.js', 'studio.js', 'studio.worker.js'].map(isKept))).toEqual([true, false, false]);
+  const { addresses } = builtClient();
+  const scripts = [addresses['main.js'], addresses['studio.js'], 'studio.worker.js'];
+  expect(await Promise.all(scripts.map(isKept))).toEqual([true, false, false]);
 
   const server = await startServer();
   onTestFinished(() => server.stop());

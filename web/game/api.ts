@@ -61,8 +61,8 @@ export async function ask<T>(method: Method, path: string, body?: unknown, extra
 }
 
 /** For a file. */
-export async function get(path: string, signal?: AbortSignal): Promise<Response> {
-  const response = await fetch(path, { cache: 'no-cache', signal }).catch(() => undefined);
+export async function get(path: string, signal?: AbortSignal, cache: RequestCache = 'no-cache'): Promise<Response> {
+  const response = await fetch(path, { cache, signal }).catch(() => undefined);
   if (response?.ok) return response;
   throw await failureOf(
     response,

@@ -3,31 +3,36 @@ import type { Sandbox } from '../../core/sandbox/machine.ts';
 import type { LoadedPlugin, Manifest } from '../../core/stack/manifest.ts';
 import type { Stack } from '../../core/stack/resolve.ts';
 import { get } from './api.ts';
+import { builtIn, fileAt } from './built-in.ts';
 import { Listings } from './listings.ts';
 import { WorkerClient } from './worker-client.ts';
 
 const kept = new Map<string, Promise<unknown>>();
 
 /** For what never changes. A failure is not kept. */
-function getOnce<T>(path: string, read: (response: Response) => Promise<T>): Promise<T> {
-  if (!kept.has(path)) {
-    const loading = get(path).then(read);
-    kept.set(path, loading);
-    loading.catch(() => kept.delete(path));
+function once<T>(key: string, load: () => Promise<T>): Promise<T> {
+  if (!kept.has(key)) {
+    const loading = load();
+    kept.set(key, loading);
+    loading.catch(() => kept.delete(key));
   }
-  return kept.get(path) as Promise<T>;
+  return kept.get(key) as Promise<T>;
 }
 
 export function loadSandbox(): Promise<Sandbox> {
-  return getOnce('sandbox.wasm', async (response) => WebAssembly.compile(await response.arrayBuffer()));
+  return once('sandbox', async () => {
+    const response = await get(fileAt('sandbox.wasm'), undefined, 'default');
+    return WebAssembly.compile(await response.arrayBuffer());
+  });
 }
 
 /** Of every plugin that this page has fetched. */
 export const fetchedManifests: Manifest[] = [];
 
 export function loadPlugin(hash: string): Promise<LoadedPlugin> {
-  return getOnce(`api/code/${hash}`, async (response) => {
-    const plugin: LoadedPlugin = await response.json();
+  return once(hash, async () => {
+    const plugin: LoadedPlugin =
+      builtIn.plugins?.find((each) => each.hash === hash) ?? (await (await get(`api/code/${hash}`)).json());
     fetchedManifests.push(plugin.manifest);
     return plugin;
   });

@@ -2,6 +2,7 @@
 import type { View } from '../../core/engine/view.ts';
 import { errorFromData } from '../../core/errors.ts';
 import type { Sandbox } from '../../core/sandbox/machine.ts';
+import { fileAt } from './built-in.ts';
 import { applyDelta, hasView } from './deltas.ts';
 import type { Reply, Request } from './worker/answer.ts';
 import type { GameWorker } from './worker/worker.ts';
@@ -55,7 +56,7 @@ export class WorkerClient {
   }
 
   private spawn(told: Request[]): void {
-    const worker = new Worker('game.worker.js', { type: 'module' });
+    const worker = new Worker(fileAt('game.worker.js'), { type: 'module' });
     this.workers.push(worker);
     for (const request of told) worker.postMessage(request);
     worker.onerror = () => this.close('The game could not be started. Check your connection and reload the page.');

@@ -1,19 +1,20 @@
+import { fileAt } from '../game/built-in.ts';
 import { element } from './screen/element.ts';
 
 const sheets = new Map<string, Promise<unknown>>();
 
 /** Adds one of the style sheets at the top of `web/` to the page, once. */
-function loadStyles(href: string): Promise<unknown> {
+function loadStyles(name: string): Promise<unknown> {
   const sheet =
-    sheets.get(href) ??
+    sheets.get(name) ??
     new Promise((onload, reject) => {
       const onerror = (): void => {
-        sheets.delete(href);
+        sheets.delete(name);
         reject(new Error('The server cannot be reached. Check your connection and try again.'));
       };
-      document.head.append(Object.assign(element('link'), { rel: 'stylesheet', href, onload, onerror }));
+      document.head.append(Object.assign(element('link'), { rel: 'stylesheet', href: fileAt(name), onload, onerror }));
     });
-  sheets.set(href, sheet);
+  sheets.set(name, sheet);
   return sheet;
 }
 

@@ -5,6 +5,9 @@ import { type Context, Hono } from 'hono';
 import { etag } from 'hono/etag';
 import { html } from 'hono/html';
 import { readQuery } from '../../../core/query.ts';
+import { DIST } from '../../package.ts';
+import { compress, sendCompressed, tagOf } from '../compression.ts';
+import { gameDataFor, preloadsFor } from '../head-start.ts';
 import { limit } from '../limits.ts';
 import { type LinkPreview, linkPreviewOf } from '../link-previews.ts';
 import type { Site } from '../site.ts';
@@ -22,14 +25,14 @@ function shortened(text: string, longest: number): string {
   return characters.length > longest ? `${characters.slice(0, longest - 1).join('')}…` : characters.join('');
 }
 
-export function pageRoutes(site: Site, dist: string): Hono {
+export function pageRoutes(site: Site): Hono {
   const { siteName, welcome, unfurl } = site.settings;
-  const read = (name: string): string => readFileSync(join(dist, 'web', name), 'utf8');
+  const read = (name: string): string => readFileSync(join(DIST, 'web', name), 'utf8');
   const [index, studio, manifest] = ['index.html', 'studio.html', 'manifest.json'].map(read);
   const descriptionOf = (page: string): string => DESCRIPTION.exec(page)?.[1] ?? '';
   const about = welcome ?? descriptionOf(index);
 
-  function send(c: Context, page: string, preview?: LinkPreview): Response {
+  function send(c: Context, page: string, preview?: LinkPreview): Promise<Response> {
     const title = preview && shortened(preview.title, LONGEST.title);
     const description = shortened(preview?.description || about, LONGEST.description);
     const graph = { type: 'website', site_name: siteName, title: title ?? siteName, description };
@@ -41,26 +44,32 @@ export function pageRoutes(site: Site, dist: string): Hono {
         ([name, text]) => html`<meta property="og:${name}" content="${text}">`,
       ),
     ];
-    return c.html(
-      page.replace(DESCRIPTION, '').replace(TITLE, () => tags.join('\n    ')),
-      200,
-      { 'Cache-Control': 'no-cache' },
-    );
+    const text = page.replace(DESCRIPTION, '').replace(TITLE, () => tags.join('\n    '));
+    c.header('Content-Type', 'text/html; charset=UTF-8');
+    c.header('Cache-Control', 'no-cache');
+    return sendCompressed(c, tagOf(text), (encoding) => (encoding ? compress(text, encoding) : text));
   }
 
-  async function previewOf(c: Context): Promise<LinkPreview | undefined> {
+  async function sendIndex(c: Context): Promise<Response> {
     const { search } = new URL(c.req.url);
-    if (unfurl === 'off' || !search) return undefined;
-    await limit(site, c, 'reads');
-    return linkPreviewOf(site, c.req.path, readQuery(search));
+    if (!search) return send(c, index);
+    const [{ path }, query] = [c.req, readQuery(search)];
+    const admitted = limit(site, c, 'reads');
+    // The page itself tells the player what is wrong with an address.
+    const attempt = <T>(work: () => Promise<T> | undefined): Promise<T | undefined> =>
+      within(PATIENCE_MS, admitted.then(work)).catch(() => undefined);
+    const [preview, data = ''] = await Promise.all([
+      attempt(() => (unfurl === 'on' ? linkPreviewOf(site, path, query) : undefined)),
+      attempt(() => gameDataFor(site, path, query)),
+    ]);
+    const preloads = preloadsFor(path, query).filter((link) => !index.includes(link));
+    const page = index.replace('</head>', `${preloads.join('')}</head>`).replace('</body>', () => `${data}</body>`);
+    return send(c, page, preview);
   }
 
   return new Hono()
-    .on('GET', ['/', '/mod', '/admin'], etag(), async (c) =>
-      // The page itself tells the player what is wrong with an address.
-      send(c, index, await within(PATIENCE_MS, previewOf(c)).catch(() => undefined)),
-    )
-    .get('/studio', etag(), (c) => send(c, studio, { title: 'Studio', description: descriptionOf(studio) }))
+    .on('GET', ['/', '/mod', '/admin'], sendIndex)
+    .get('/studio', (c) => send(c, studio, { title: 'Studio', description: descriptionOf(studio) }))
     .get('/manifest.json', etag(), (c) =>
       c.json({ ...JSON.parse(manifest), name: siteName, short_name: siteName, description: about }, 200, {
         'Cache-Control': 'no-cache',

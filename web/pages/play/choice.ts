@@ -5,6 +5,7 @@ import type { Saved } from '../../../core/engine/state.ts';
 import { isExpected, messageOf } from '../../../core/errors.ts';
 import type { Stack } from '../../../core/stack/resolve.ts';
 import { ask } from '../../game/api.ts';
+import { builtIn } from '../../game/built-in.ts';
 import { Listings } from '../../game/listings.ts';
 import { withCode } from '../../game/server.ts';
 import type { Query } from '../../ui/address.ts';
@@ -73,8 +74,13 @@ async function resolve(query: Query, v: string, listings = new Listings()): Prom
   return choice;
 }
 
+let isFirst = true;
+
 export async function choose(query: Query): Promise<Choice> {
   // A player's own set can be too long for an address.
   const own = query.owned === undefined ? undefined : await ask<Collection>('GET', 'api/me/pieces');
-  return resolve(query, own?.variant ?? query.v ?? '');
+  // They are as old as the document, so they serve its first game only.
+  const listings = new Listings().add((isFirst && builtIn.listings) || []);
+  isFirst = false;
+  return resolve(query, own?.variant ?? query.v ?? '', listings);
 }
