@@ -3,12 +3,12 @@ import { randomUUID } from 'node:crypto';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { WebSocket } from 'ws';
 import { Bot } from '../../core/bot/bot.ts';
 import { RoomLink } from '../../core/match/link.ts';
 import { Prediction } from '../../core/match/prediction.ts';
 import type { MemberRole, Play } from '../../core/match/protocol.ts';
 import { frameOf } from '../../core/timeline/log.ts';
-import { dialRoom } from '../../host/cli/dial.ts';
 import { ROOT, sandbox } from '../../host/package.ts';
 import { clientAt } from '../support/server-client.ts';
 import { stackWith } from './games.ts';
@@ -49,11 +49,6 @@ export function recordPlays(variant = PAIRS, seconds = 240): Play[] {
   }).flat();
 }
 
-export async function readMetrics(url: string) {
-  const lines = String((await clientAt(url).get('/metrics')).body).split('\n');
-  return Object.fromEntries(lines.map((line) => line.split(' ')));
-}
-
 /** In milliseconds: a bound on how far the referees were behind at p99, between two readings of the metrics. */
 export function lagBetween(before, after): number {
   const gain = (name: string) => after[name] - before[name];
@@ -63,45 +58,59 @@ export function lagBetween(before, after): number {
   return 1000 * Number(p99.replace('Inf', 'Infinity'));
 }
 
+/** A link needs to look at its clocks only a few times a second. */
+const TICKS_A_LOOK = 15;
+const BOARDS = Buffer.from('{"type":"boards"');
+
+/** The crowd shares the server's cores, so it spends as little as it can on what it sends and receives. */
 export function openCrowd(plays: Play[], variant = PAIRS) {
   const bytes = { up: 0, down: 0 };
-  const players: { link: RoomLink; next: number; received: number }[] = [];
-  const entered = new Set<string>();
-  const timer = setInterval(() => {
-    for (const player of players) {
+  const players: { link: RoomLink; next: number; received: number; send(text: string): void }[] = [];
+  const endings = plays.map(({ type, round, ...rest }) => JSON.stringify(rest).slice(1));
+  const timer = setInterval(tick, 16);
+  let ticks = 0;
+
+  function tick() {
+    const now = performance.now();
+    ticks++;
+    for (let index = 0; index < players.length; index++) {
+      const player = players[index];
       const { link } = player;
-      link.tick();
-      const frame = frameOf(link.timeAt(performance.now()));
-      while (plays[player.next]?.frame <= frame) link.send({ ...plays[player.next++], round: link.round.round });
+      if ((ticks + index) % TICKS_A_LOOK === 0) link.tick();
+      const frame = frameOf(link.timeAt(now));
+      while (plays[player.next]?.frame <= frame && link.status === 'open')
+        player.send(`{"type":"play","round":${link.round.round},${endings[player.next++]}`);
     }
-  }, 16);
+  }
 
   function enter(id: string, gateway: string, role: MemberRole) {
-    const dial = dialRoom(`${gateway}/`, id);
+    // Only the first player looks at the boards.
+    const isBlind = role === 'player' && players.length > 0;
+    let socket: WebSocket;
+    function send(text: string) {
+      bytes.up += text.length;
+      socket.send(text);
+    }
     const link = new RoomLink({
       dial(on) {
-        const wire = dial({
-          ...on,
-          message(text) {
-            bytes.down += text.length;
-            member.received += text.length;
-            // Only one member of a crowd looks at the boards, or this process would be the one to fall behind.
-            if (!isBlind || !link.boards.length || !text.startsWith('{"type":"boards"')) on.message(text);
-          },
+        socket = new WebSocket(`${gateway.replace(/^http/, 'ws')}/api/rooms/${id}/socket`, {
+          skipUTF8Validation: true,
         });
-        const send = (text: string) => {
-          bytes.up += text.length;
-          wire.send(text);
-        };
-        return { ...wire, send };
+        const own = socket.on('open', on.open).on('close', on.close);
+        own.on('error', () => {});
+        own.on('message', (data: Buffer) => {
+          bytes.down += data.length;
+          member.received += data.length;
+          if (isBlind && link.boards.length > 0 && BOARDS.every((byte, index) => byte === data[index])) return;
+          on.message(String(data));
+        });
+        return { send, close: () => own.terminate() };
       },
       now: () => performance.now(),
       hello: { token: randomUUID(), role },
       onChange() {},
     });
-    const isBlind = role === 'player' && entered.has(id);
-    const member = { link, next: role === 'player' ? 0 : plays.length, received: 0 };
-    entered.add(id);
+    const member = { link, send, next: role === 'player' ? 0 : plays.length, received: 0 };
     players.push(member);
     return member;
   }

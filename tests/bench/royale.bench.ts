@@ -1,9 +1,9 @@
 // One royale of 99 recorded players and a spectator: how far the server falls behind, and what each member receives.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ROOM_LIMITS } from '../../core/match/protocol.ts';
-import { crowdPlugins, lagBetween, openCrowd, ROYALE, readMetrics, recordPlays } from './crowd.ts';
+import { crowdPlugins, lagBetween, openCrowd, ROYALE, recordPlays } from './crowd.ts';
 import { report } from './measure.ts';
-import { withServer } from './site.ts';
+import { readMetrics, withServer } from './site.ts';
 
 const WARM_MS = 6000;
 const MEASURED_SECONDS = 20;

@@ -4,15 +4,19 @@ import { once } from 'node:events';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { DIST } from '../../host/package.ts';
+import { ROOT } from '../../host/package.ts';
 import { openSqlite } from '../../host/store/sqlite.ts';
 import type { Db } from '../../host/store/tables.ts';
 
-/** `db` is a second connection to its database, for setting a scene. */
-export async function withServer(args: string[], work: (url: string, db: Db) => Promise<void>): Promise<void> {
+/** `db` is a second connection to its database, for setting a scene. `build` is the folder of the build that serves. */
+export async function withServer<T>(
+  args: string[],
+  work: (url: string, db: Db) => Promise<T>,
+  build = ROOT,
+): Promise<T> {
   const cwd = mkdtempSync(join(tmpdir(), 'minosmith-bench-'));
   const flags = ['--port', '0', '--rate-limit', '0', '--log-level', 'error', ...args];
-  const child = spawn(process.execPath, [join(DIST, 'cli.js'), 'serve', ...flags], {
+  const child = spawn(process.execPath, [join(build, 'dist', 'cli.js'), 'serve', ...flags], {
     cwd,
     stdio: ['ignore', 'pipe', 'inherit'],
   });
@@ -22,12 +26,18 @@ export async function withServer(args: string[], work: (url: string, db: Db) => 
     const url = /http:\S+/.exec(String(line))?.[0];
     if (!url) throw new Error('The server did not start.');
     const db = openSqlite(join(cwd, 'data'));
-    await work(url, db).finally(() => db.destroy());
+    return await work(url, db).finally(() => db.destroy());
   } finally {
     child.kill();
     await exited;
     rmSync(cwd, { recursive: true, force: true });
   }
+}
+
+/** By name, with any labels. */
+export async function readMetrics(url: string) {
+  const lines = (await (await fetch(`${url}/metrics`)).text()).split('\n');
+  return Object.fromEntries(lines.map((line) => line.split(' ')));
 }
 
 /** Milliseconds to the last byte. */
