@@ -1,5 +1,5 @@
 // The service worker. It keeps the client, and the plugins that were opened with their pictures and sounds,
-// for when the server is out of reach. The studio is kept only for someone who has opened it.
+// so that a second visit waits for no server. The studio is kept only for someone who has opened it.
 
 import { idsIn, listingsFor, type Offered, pageOf, Search } from '../core/api/browse.ts';
 import { type CatalogueQuery, type ListingsReply, MOST_CARDS } from '../core/api/catalogue.ts';
@@ -25,8 +25,12 @@ const REVISION = `${CATALOGUE}/revision`;
 const CODE = `${ROOT}api/code/`;
 const ASSET = `${ROOT}api/assets/`;
 
-/** An address that holds its file's hash. */
-const HASHED = /^chunks\/|-[\da-f]{10}\.\w+$/;
+const HASHED_ENTRY = /-[\da-f]{10}\.\w+$/;
+const PATIENCE_MS = 1500;
+/** The copy lists only what has been played, which would mislead on a connection that is merely slow. */
+const CATALOGUE_PATIENCE_MS = 5000;
+
+type Kept = () => Promise<Response | undefined>;
 
 const assets = new KeptAssets(ASSETS, `${ASSET}kept`);
 
@@ -34,11 +38,48 @@ function keptIn(cacheName: string, url: string): Promise<Response | undefined> {
   return caches.match(url, { cacheName, ignoreVary: true });
 }
 
-/** What the server gives, unless it is out of reach or failing and there is a copy. */
-async function freshOr(fetching: Promise<Response>, kept: () => Promise<Response | undefined>): Promise<Response> {
-  const response = await fetching.catch(() => undefined);
+/** An answer is overdue, so those that follow it are not waited for. */
+let hangs = false;
+
+/** What the server gives, unless there is a copy and the server is out of reach, failing, or slower than `patienceMs`. */
+async function freshOr(fetching: Promise<Response>, kept: Kept, patienceMs?: number): Promise<Response> {
+  const answered = fetching.catch(() => undefined).finally(() => (hangs = false));
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  const overdue = new Promise<undefined>((resolve) => {
+    const giveUp = (): void => {
+      hangs = true;
+      resolve(undefined);
+    };
+    if (patienceMs !== undefined) timer = setTimeout(giveUp, hangs ? 0 : patienceMs);
+  });
+  const response = await Promise.race([answered, overdue]);
+  clearTimeout(timer);
   if (response && response.status < 500) return response;
   return (await kept()) ?? fetching;
+}
+
+/**
+ * The request's cache mode says how fresh the answer must be. 'no-cache', which a reload has too, waits a little for the
+ * server, and 'reload' waits as long as it takes. Any other takes the copy, and the page looks for news afterwards.
+ */
+async function asAsked(
+  { cache }: Request,
+  fresh: () => Promise<Response>,
+  kept: Kept,
+  patienceMs = PATIENCE_MS,
+): Promise<Response> {
+  if (cache === 'reload') return freshOr(fresh(), kept);
+  return cache === 'no-cache' ? freshOr(fresh(), kept, patienceMs) : ((await kept()) ?? fresh());
+}
+
+/** The kept document follows the site's name. That of another build is left to that build's worker. */
+async function fetchDocument(request: Request): Promise<Response> {
+  if (request.mode === 'navigate' || request.url !== ROOT) return fetch(request);
+  const response = await fetch(ROOT, { cache: 'no-cache' });
+  const text = await response.clone().text();
+  if (FILES.every((path) => !HASHED_ENTRY.test(path) || text.includes(path)))
+    await (await caches.open(CLIENT)).put(ROOT, response.clone()).catch(() => {});
+  return response;
 }
 
 async function keptListings(): Promise<Map<string, SiteListing>> {
@@ -68,8 +109,8 @@ async function keepListings({
 
 let keeping: Promise<void> = Promise.resolve();
 
-async function fetchListings(request: RequestInfo): Promise<Response> {
-  const response = await fetch(request);
+async function fetchListings(url: string): Promise<Response> {
+  const response = await fetch(url, { cache: 'no-cache' });
   if (!response.ok) return response;
   const reply = await response.clone().json();
   // One at a time, so that none undoes another. A full disk must not cost the response.
@@ -109,11 +150,6 @@ async function fetchCode(url: string): Promise<Response> {
   return response;
 }
 
-/** A hash names a plugin's source, and an upgraded server may compile that differently. */
-function code(url: string): Promise<Response> {
-  return freshOr(fetchCode(url), () => keptIn(PLUGINS, url));
-}
-
 /** So that a new client never runs what an older server compiled, even with the server out of reach. */
 async function renewPlugins(): Promise<void> {
   const cache = await caches.open(PLUGINS);
@@ -136,14 +172,28 @@ function answer(event: Events['fetch']): Promise<Response> | undefined {
   const url = request.url.replace(/[?#].*/, '');
   if (request.method !== 'GET' || !url.startsWith(ROOT)) return undefined;
   if (url === LISTINGS || url === CATALOGUE)
-    return freshOr(fetchListings(request), () => fromKept(new URL(request.url)));
+    return asAsked(
+      request,
+      () => fetchListings(request.url),
+      () => fromKept(new URL(request.url)),
+      url === CATALOGUE ? CATALOGUE_PATIENCE_MS : PATIENCE_MS,
+    );
   if (url === REVISION) return freshOr(fetch(request), async () => Response.json({ revision: 'kept' }));
-  if (url.startsWith(CODE)) return code(url);
+  // A hash names a plugin's source, and an upgraded server may compile that differently.
+  if (url.startsWith(CODE))
+    return asAsked(
+      request,
+      () => fetchCode(url),
+      () => keptIn(PLUGINS, url),
+    );
   if (url.startsWith(ASSET)) return assets.fetch(request, (work) => event.waitUntil(work));
   const path = url.slice(ROOT.length);
   if (![FILES, ...STUDIO].some((files) => files.includes(path))) return undefined;
-  if (HASHED.test(path)) return keptIn(CLIENT, url).then((kept) => kept ?? fetch(request));
-  return freshOr(fetch(request), () => keptIn(CLIENT, url));
+  const kept: Kept = () => keptIn(CLIENT, url);
+  if (url === ROOT) return asAsked(request, () => fetchDocument(request), kept);
+  // The studio's tools have no hash in their names, so it and they come from the server while there is one.
+  const isFixed = FILES.includes(path) || path.startsWith('chunks/') || HASHED_ENTRY.test(path);
+  return isFixed ? kept().then((copy) => copy ?? fetch(request)) : freshOr(fetch(request), kept, PATIENCE_MS);
 }
 
 /** The page comes first, as it works without the type checker and the export. Each is kept whole or not at all. */

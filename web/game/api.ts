@@ -1,6 +1,7 @@
 // Requests to the site's routes. Every address is relative, as the site may sit under a proxy's sub-path.
 import type { Failure } from '../../core/api/site.ts';
 import type { Values } from '../../core/errors.ts';
+import { hasServiceWorker, isQuiet, quietEnded } from './quiet.ts';
 
 export class ApiError extends Error {
   readonly code: string;
@@ -52,6 +53,7 @@ export async function ask<T>(method: Method, path: string, body?: unknown, extra
   const headers = new Headers(body === undefined ? {} : { 'Content-Type': 'application/json' });
   if (token !== undefined) headers.set('Authorization', `Bearer ${token}`);
   if (waitSeconds !== undefined) headers.set('Prefer', `wait=${waitSeconds}`);
+  if (isQuiet()) await quietEnded;
   const signal = AbortSignal.timeout(limitMs);
   const response = await fetch(path, { method, headers, body: JSON.stringify(body), signal }).catch(() => undefined);
   if (response?.status === 204) return undefined as T;
@@ -60,9 +62,14 @@ export async function ask<T>(method: Method, path: string, body?: unknown, extra
   return reply;
 }
 
+/** Makes the service worker wait for a slow server, where it would give its own copy. */
+export function newestCopy(): RequestInit {
+  return hasServiceWorker() ? { cache: 'reload' } : {};
+}
+
 /** For a file. */
-export async function get(path: string, signal?: AbortSignal, cache: RequestCache = 'no-cache'): Promise<Response> {
-  const response = await fetch(path, { cache, signal }).catch(() => undefined);
+export async function get(path: string, init?: RequestInit): Promise<Response> {
+  const response = await fetch(path, { cache: isQuiet() ? 'force-cache' : 'no-cache', ...init }).catch(() => undefined);
   if (response?.ok) return response;
   throw await failureOf(
     response,

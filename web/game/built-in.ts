@@ -3,7 +3,7 @@ import type { SiteListing } from '../../core/api/mods.ts';
 import type { LoadedPlugin } from '../../core/stack/manifest.ts';
 
 /** The addresses of the build's files, each with its hash, between spaces. An exported page has none. */
-function filesOf(page: Document): string | undefined {
+export function filesOf(page: Document): string | undefined {
   return page.querySelector<HTMLMetaElement>('meta[name=files]')?.content;
 }
 
@@ -11,6 +11,11 @@ function filesOf(page: Document): string | undefined {
 export function fileAt(name: string): string {
   const addresses = filesOf(document)?.split(' ');
   return addresses?.find((address) => address.replace(/-\w+(?=\.\w+$)/, '') === name) ?? name;
+}
+
+/** The server names it for an address that opens a game. A document that the service worker has kept does not. */
+export function namesSandbox(): boolean {
+  return document.querySelector('link[rel=preload]') !== null;
 }
 
 /** The server writes in the game that the address names. A document that the service worker has kept has none. */

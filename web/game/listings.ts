@@ -44,6 +44,8 @@ export class Listings {
   private readonly byId = new Map<string, Listed>();
   private readonly unknown = new Map<string, string | null>();
 
+  constructor(private readonly init?: RequestInit) {}
+
   get all(): SiteListing[] {
     return [...this.byId.values()].map(({ manifest }) => manifest).filter(({ superseded }) => !superseded);
   }
@@ -63,7 +65,7 @@ export class Listings {
     const needed = withNeeds(names.map(asName), (id) => known.get(id)?.manifest);
     const ids = needed.filter((id) => !known.get(id) && !this.unknown.has(id)).slice(0, 4 * LIMITS.pluginsInStack);
     if (ids.length === 0) return;
-    const reply: ListingsReply = await (await get(`api/listings?ids=${ids.sort()}`)).json();
+    const reply: ListingsReply = await (await get(`api/listings?ids=${ids.sort()}`, this.init)).json();
     this.add(reply.listings);
     for (const [id, likely] of reply.unknown) this.unknown.set(id, likely);
   }

@@ -5,6 +5,7 @@ import type { Stack } from '../../core/stack/resolve.ts';
 import { get } from './api.ts';
 import { builtIn, fileAt } from './built-in.ts';
 import { Listings } from './listings.ts';
+import { lookForUpgrade } from './upgrade.ts';
 import { WorkerClient } from './worker-client.ts';
 
 const kept = new Map<string, Promise<unknown>>();
@@ -21,7 +22,10 @@ function once<T>(key: string, load: () => Promise<T>): Promise<T> {
 
 export function loadSandbox(): Promise<Sandbox> {
   return once('sandbox', async () => {
-    const response = await get(fileAt('sandbox.wasm'), undefined, 'default');
+    const response = await get(fileAt('sandbox.wasm'), { cache: 'default' }).catch((error) => {
+      void lookForUpgrade();
+      throw error;
+    });
     return WebAssembly.compile(await response.arrayBuffer());
   });
 }

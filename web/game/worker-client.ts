@@ -4,6 +4,7 @@ import { errorFromData } from '../../core/errors.ts';
 import type { Sandbox } from '../../core/sandbox/machine.ts';
 import { fileAt } from './built-in.ts';
 import { applyDelta, hasView } from './deltas.ts';
+import { lookForUpgrade } from './upgrade.ts';
 import type { Reply, Request } from './worker/answer.ts';
 import type { GameWorker } from './worker/worker.ts';
 
@@ -59,7 +60,10 @@ export class WorkerClient {
     const worker = new Worker(fileAt('game.worker.js'), { type: 'module' });
     this.workers.push(worker);
     for (const request of told) worker.postMessage(request);
-    worker.onerror = () => this.close('The game could not be started. Check your connection and reload the page.');
+    worker.onerror = () => {
+      this.close('The game could not be started. Check your connection and reload the page.');
+      void lookForUpgrade();
+    };
     worker.onmessage = ({ data }: MessageEvent<Reply>) => {
       if (!this.workers.includes(worker)) return;
       this.silentSeconds = 0;

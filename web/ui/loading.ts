@@ -1,5 +1,6 @@
 import { useEffect, useState } from 'preact/hooks';
 import { messageOf } from '../../core/errors.ts';
+import { lookForUpgrade } from '../game/upgrade.ts';
 
 /** Neither field is set while it loads. */
 export interface Loaded<T> {
@@ -15,7 +16,11 @@ export function useLoaded<T>(load: (signal: AbortSignal) => Promise<T>, inputs: 
     const { signal } = controller;
     load(signal).then(
       (value) => signal.aborted || setLoaded({ value }),
-      (error) => signal.aborted || setLoaded({ problem: messageOf(error) }),
+      (error) => {
+        // That is how an `import()` fails.
+        if (error instanceof TypeError) void lookForUpgrade();
+        if (!signal.aborted) setLoaded({ problem: messageOf(error) });
+      },
     );
     return () => controller.abort();
   }, inputs);

@@ -4,7 +4,8 @@ import type { ListingsReply } from '../../core/api/catalogue.ts';
 import type { Skin } from '../../core/plugin-api.ts';
 import type { Stack } from '../../core/stack/resolve.ts';
 import { get } from '../game/api.ts';
-import { useSettings } from '../settings/store.ts';
+import { isQuiet, quietEnded } from '../game/quiet.ts';
+import { getSettings, useSettings } from '../settings/store.ts';
 import { Observable, useObservable } from './hooks.ts';
 
 /** The last answer about a player's pick. `skin` is missing if the server offers none with that id. */
@@ -40,7 +41,9 @@ export function useSkin(stack?: Stack): Skin | undefined {
   useEffect(() => {
     if (id === null) return;
     const look = (): void => void fetchPicked(id);
-    look();
+    // What comes while the page is quiet is the service worker's copy.
+    const again = isQuiet() && quietEnded;
+    void Promise.all([again, fetchPicked(id)]).then(() => again && id === getSettings().skin && look());
     addEventListener('focus', look);
     return () => removeEventListener('focus', look);
   }, [id, stack]);

@@ -1,4 +1,5 @@
 import { fileAt } from '../game/built-in.ts';
+import { lookForUpgrade } from '../game/upgrade.ts';
 import { element } from './screen/element.ts';
 
 const sheets = new Map<string, Promise<unknown>>();
@@ -10,6 +11,7 @@ function loadStyles(name: string): Promise<unknown> {
     new Promise((onload, reject) => {
       const onerror = (): void => {
         sheets.delete(name);
+        void lookForUpgrade();
         reject(new Error('The server cannot be reached. Check your connection and try again.'));
       };
       document.head.append(Object.assign(element('link'), { rel: 'stylesheet', href: fileAt(name), onload, onerror }));

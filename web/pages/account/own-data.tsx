@@ -25,7 +25,7 @@ function Download(): JSX.Element {
     setNews('Packing…');
     try {
       await Promise.all([sendRuns(), sendProgress()]);
-      const response = await get(`api/me/${part.address}`, AbortSignal.timeout(DOWNLOAD_MS));
+      const response = await get(`api/me/${part.address}`, { signal: AbortSignal.timeout(DOWNLOAD_MS) });
       const zip = await response.blob().catch(() => Promise.reject(new Error('The download broke off. Try again.')));
       const next = /<(.+)>/.exec(response.headers.get('Link') ?? '')?.[1];
       const isSplit = next || part.number > 1;

@@ -4,9 +4,10 @@ import * as check from '../../../core/check.ts';
 import type { Saved } from '../../../core/engine/state.ts';
 import { isExpected, messageOf } from '../../../core/errors.ts';
 import type { Stack } from '../../../core/stack/resolve.ts';
-import { ask } from '../../game/api.ts';
+import { ask, newestCopy } from '../../game/api.ts';
 import { builtIn } from '../../game/built-in.ts';
 import { Listings } from '../../game/listings.ts';
+import { endQuiet, isQuiet } from '../../game/quiet.ts';
 import { withCode } from '../../game/server.ts';
 import type { Query } from '../../ui/address.ts';
 import { titleOf } from '../../ui/format.ts';
@@ -32,6 +33,8 @@ export interface Choice {
   daily?: string;
   /** The address of the leaderboard that it was chosen from. */
   from?: string;
+  /** Its plugins are a copy that the browser had, so `newer` is asked as soon as its first game shows. */
+  mayBeStale?: boolean;
   /** What the next game should be, if that is no longer this. */
   newer?(): Promise<Choice | undefined>;
 }
@@ -41,7 +44,7 @@ function whyUnranked({ seed, bot }: Query): string | undefined {
   return seed === undefined ? undefined : 'This game has a chosen seed.';
 }
 
-async function resolve(query: Query, v: string, listings = new Listings()): Promise<Choice> {
+async function resolve(query: Query, v: string, listings = new Listings(), mayBeStale = false): Promise<Choice> {
   const { seed, bot } = query;
   const listed = await listings.resolve(v);
   const unranked = whyUnranked(query);
@@ -49,8 +52,11 @@ async function resolve(query: Query, v: string, listings = new Listings()): Prom
   if (!unranked) stockTickets(listed);
   const stack = await withCode(listed);
   const keeps = bot === undefined && mayKeepProgress(stack);
+  // Another device may have got further.
+  if (keeps) endQuiet();
   const choice: Choice = {
     unranked,
+    mayBeStale,
     stack,
     keeper: keeps ? await (await import('./keeper.tsx')).Keeper.open(stack) : undefined,
     title: titleOf(v, listings.all),
@@ -60,9 +66,11 @@ async function resolve(query: Query, v: string, listings = new Listings()): Prom
         : check.whole(/^\d+$/.test(seed) ? Number(seed) : seed, 'The seed', 0, Number.MAX_SAFE_INTEGER),
     bot: bot !== undefined,
     async newer() {
-      const today = new Listings();
+      const today = new Listings(newestCopy());
       try {
-        if ((await today.resolve(v)).hash === stack.hash) return this === choice ? undefined : choice;
+        const { hash, skin } = await today.resolve(v);
+        if (hash === stack.hash && JSON.stringify(skin) === JSON.stringify(stack.skin))
+          return this === choice ? undefined : choice;
       } catch (error) {
         if (!isExpected(error)) throw error;
         const reason = `This game is no longer offered. ${messageOf(error)}`;
@@ -77,10 +85,16 @@ async function resolve(query: Query, v: string, listings = new Listings()): Prom
 let isFirst = true;
 
 export async function choose(query: Query): Promise<Choice> {
-  // A player's own set can be too long for an address.
-  const own = query.owned === undefined ? undefined : await ask<Collection>('GET', 'api/me/pieces');
   // They are as old as the document, so they serve its first game only.
-  const listings = new Listings().add((isFirst && builtIn.listings) || []);
+  const given = isFirst ? builtIn.listings : undefined;
   isFirst = false;
-  return resolve(query, own?.variant ?? query.v ?? '', listings);
+  const { v = '', owned } = query;
+  if (owned === undefined && (given || isQuiet())) {
+    // Only the server's own plugins can say what is wrong with a variant.
+    const choice = await resolve(query, v, new Listings().add(given ?? []), true).catch(() => undefined);
+    if (choice) return choice;
+  }
+  endQuiet();
+  // A player's own set can be too long for an address.
+  return resolve(query, owned === undefined ? v : ((await ask<Collection>('GET', 'api/me/pieces')).variant ?? v));
 }

@@ -1,6 +1,7 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { GameClient } from '../../game/client.ts';
+import { markFirstFrame } from '../../game/quiet.ts';
 import { getSettings } from '../../settings/store.ts';
 import { useAccount } from '../../ui/account/account.ts';
 import { addressOf, type Query } from '../../ui/address.ts';
@@ -39,10 +40,13 @@ export function Play({ client, choice: first, children, beside }: PlayProps): JS
       void client.start(stack, { seed: drawn, handling: bot ? {} : handling, saved, bot, countdownMs });
     });
   useEffect(start, [choice]);
-  const restart = useRestart(client, choice, start, (newer) => setRenewed({ first, choice: newer }));
+  const restart = useRestart(client, choice, start, (newer) => setRenewed({ first, choice: newer }), ranked.unrank);
   useTitle(title);
   usePhaseChanges(client);
   const { phase } = client;
+  useEffect(() => {
+    if (phase !== 'opening') markFirstFrame();
+  }, [phase]);
   useResultsSoon(phase === 'running' && !children);
   const game = (
     <GameScreen client={client} onRestart={restart}>

@@ -7,7 +7,8 @@ import { messageOf } from '../../../core/errors.ts';
 import type { GameClient } from '../../game/client.ts';
 import { submitRun } from '../../ui/scores/outbox.ts';
 import type { Choice } from './choice.ts';
-import { takeTicket } from './tickets.ts';
+import { isYoung } from './newest.ts';
+import { isOursAfterAll, takeTicket } from './tickets.ts';
 
 /** A game's ticket, or the reason why it is unranked. That is empty on a server that ranks nothing. */
 export type Entry = Ticket | string;
@@ -22,6 +23,8 @@ export interface Ranked {
   entry: Entry;
   /** `begin` starts the client, with the seed if it is given one. */
   start(begin: (seed?: number, saved?: Saved) => void): Promise<void>;
+  /** The game that is being played will not count. */
+  unrank(reason: string): void;
 }
 
 /** With a reason in `unranked`, no ticket is used. */
@@ -55,6 +58,12 @@ export function useRanked(client: GameClient, { stack, unranked, keeper, tickets
 
   useLayoutEffect(() => keeper?.guard(), [keeper]);
 
+  const unrank = (reason: string): void => {
+    if (!playing.current) return;
+    playing.current = undefined;
+    setEntry(reason);
+  };
+
   const start: Ranked['start'] = async (begin) => {
     const mine = ++starts.current;
     // A restart can come before the animation frame that would have seen the end.
@@ -71,6 +80,10 @@ export function useRanked(client: GameClient, { stack, unranked, keeper, tickets
     else client.onUpdate = undefined;
     playing.current = ticket && { ticket, round: client.round, tickets };
     setEntry(next);
+    // A spare ticket may be taken before the server has said who is playing.
+    if (!ticket || tickets || (await isOursAfterAll(ticket)) || mine !== starts.current) return;
+    if (isYoung(client)) void start(begin);
+    else unrank('This game began as another player.');
   };
-  return { entry, start };
+  return { entry, start, unrank };
 }

@@ -2,6 +2,7 @@
 import { TICKETS_AT_ONCE, type Ticket, type TicketReply } from '../../../core/api/scores.ts';
 import { messageOf } from '../../../core/errors.ts';
 import { ask, PATIENCE, statusOf } from '../../game/api.ts';
+import { endQuiet } from '../../game/quiet.ts';
 import { account, inTurn, loadAccount, refreshPlayer } from '../../ui/account/account.ts';
 import { type SpareTicket, storageRoot, storesAt } from '../../ui/scores/stored.ts';
 
@@ -21,18 +22,25 @@ const FEWEST_SPARES = 3;
 const MOST_KEPT = 200;
 /** A run made offline needs time to be sent before its ticket expires. */
 const SPARE_LIFE_MS = 7 * 24 * 3600 * 1000;
-const LONGEST_WAIT_MS = 3000;
+const LONGEST_WAIT_MS = 2500;
 export const NO_COOKIE = 'Ranked games need a cookie, which this browser does not keep.';
 export const UNREACHABLE = 'The server could not be reached when this game began.';
 
 const shelf = storesAt(storageRoot()).tickets;
 const fetching = new Map<string, Fetching>();
 
+function isOurs(ticket: Ticket | SpareTicket): boolean {
+  const { player } = account.value;
+  return player === undefined || ('player' in ticket && ticket.player === player?.id && !player.banned);
+}
+
+export async function isOursAfterAll(ticket: Ticket): Promise<boolean> {
+  await loadAccount();
+  return isOurs(ticket);
+}
+
 /** The oldest first. */
 function spares({ hash }: Game): SpareTicket[] {
-  const { player } = account.value;
-  const isOurs = (ticket: SpareTicket): boolean =>
-    player === undefined || (ticket.player === player?.id && !player.banned);
   return shelf
     .all()
     .filter((ticket) => ticket.hash === hash && isOurs(ticket) && ticket.expiresAt > Date.now() + SPARE_LIFE_MS)
@@ -67,6 +75,7 @@ export function stockTickets(game: Game): Fetching {
 }
 
 function awaitTickets(game: Game): Promise<string> {
+  endQuiet();
   const started = stockTickets(game);
   started.awaited ??= Promise.race([
     started.done,

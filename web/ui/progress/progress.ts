@@ -17,7 +17,7 @@ interface Kept extends Progress {
   blind: boolean;
 }
 
-const LONGEST_WAIT_MS = 3000;
+const LONGEST_WAIT_MS = 2500;
 const RETRY_MS = 30_000;
 
 const root = storageRoot();
