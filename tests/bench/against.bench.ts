@@ -1,11 +1,13 @@
 // Builds a commit from git, and measures it and the working tree in turn, on the same inputs.
 import { ROOT } from '../../host/package.ts';
 import type { Builds } from './against/builds.ts';
+import { frames } from './against/frames.ts';
 import { rooms } from './against/rooms.ts';
 import { runs } from './against/runs.ts';
+import { visits } from './against/visits.ts';
 import { buildCommit, FIRST_RELEASE } from './release.ts';
 
-const PARTS: Record<string, (builds: Builds) => Promise<void>> = { runs, rooms };
+const PARTS: Record<string, (builds: Builds) => Promise<void>> = { runs, rooms, visits, frames };
 
 export default async function run(commit = FIRST_RELEASE, ...parts: string[]) {
   const known = Object.keys(PARTS);

@@ -1,5 +1,5 @@
 // A real browser for the benchmarks, and the script time of its frames.
-import { chromium, type Page } from 'playwright-core';
+import { type Browser, chromium, type Page } from 'playwright-core';
 import { findProgram } from '../support/needs.ts';
 import { percentile, report } from './measure.ts';
 
@@ -13,16 +13,32 @@ const CATEGORIES = ['devtools.timeline', 'v8.execute'];
 const ROUNDS = 3;
 const KEYS = ['ArrowLeft', 'ArrowUp', 'ArrowRight', 'z', 'Space'];
 
+type Shares = Record<'page' | 'workers' | 'both', number>;
+
 /** Without Chromium it says so, and measures nothing. */
-export async function withPage(work: (page: Page) => Promise<void>): Promise<void> {
+export async function withBrowser(work: (browser: Browser) => Promise<void>): Promise<void> {
   const executablePath = findProgram(NAMES);
   if (!executablePath) return console.log('  Skipped: install Chromium, or give its path in CHROMIUM.');
   const browser = await chromium.launch({ executablePath, args: FLAGS });
   try {
-    await work(await browser.newPage({ serviceWorkers: 'block', viewport: { width: 1280, height: 800 } }));
+    await work(browser);
   } finally {
     await browser.close();
   }
+}
+
+/** It has storage and a cache of its own. */
+export function newPage(browser: Browser, serviceWorkers: 'allow' | 'block' = 'block'): Promise<Page> {
+  return browser.newPage({ serviceWorkers, viewport: { width: 1280, height: 800 } });
+}
+
+export function withPage(work: (page: Page) => Promise<void>): Promise<void> {
+  return withBrowser(async (browser) => work(await newPage(browser)));
+}
+
+export async function play(page: Page, url: string, variant: string): Promise<void> {
+  await page.goto(`${url}/?v=${variant}`);
+  await page.locator('main .game[data-phase="running"]').waitFor();
 }
 
 function markFrames(page: Page, count: number): Promise<void> {
@@ -35,7 +51,7 @@ function markFrames(page: Page, count: number): Promise<void> {
 }
 
 /** Presses keys at about three pieces a second, and marks each animation frame in the trace. */
-async function playRound(page: Page): Promise<void> {
+export async function playRound(page: Page): Promise<void> {
   const lines = page.locator('main .stats div:has(dt:text-is("Lines")) dd');
   const before = await lines.textContent();
   let playing = true;
@@ -45,8 +61,6 @@ async function playRound(page: Page): Promise<void> {
   for (let i = 0; playing; i++) await page.keyboard.press(KEYS[i % KEYS.length], { delay: 55 });
   await marked;
   if ((await lines.textContent()) === before) throw new Error('No line was cleared in a round.');
-  if ((await page.locator('main .game[data-phase="running"]').count()) === 0)
-    throw new Error('The game stopped while it was being measured.');
 }
 
 /** For each frame, in microseconds of each thread's own processor time, which other programs do not add to. */
@@ -67,40 +81,40 @@ function scriptTimes(events): { page: number; workers: number }[] {
   return frames.slice(0, -1);
 }
 
-/** Watches the game that is running in `page`, and gives for each round its frames' script time at a percentile. */
-export async function watchFrames(page: Page, percent: number): Promise<Record<'page' | 'workers' | 'both', number[]>> {
+/** The script time of the frames that pass during `work`, as shares of a frame at a percentile. */
+export async function trace(page: Page, work: () => Promise<void>): Promise<(percent: number) => Shares> {
   const browser = page.context().browser();
-  const shares = { page: [], workers: [], both: [] };
-  await markFrames(page, FRAMES_A_WATCH);
-  while (shares.page.length < ROUNDS) {
-    await browser.startTracing(page, { categories: CATEGORIES });
-    await markFrames(page, FRAMES_A_WATCH);
-    const frames = scriptTimes(JSON.parse(String(await browser.stopTracing())).traceEvents);
-    const shareOf = (timeOf) => percentile(frames.map(timeOf), percent) / FRAME_MICROSECONDS;
-    shares.page.push(shareOf(({ page }) => page));
-    shares.workers.push(shareOf(({ workers }) => workers));
-    shares.both.push(shareOf(({ page, workers }) => page + workers));
-  }
+  await browser.startTracing(page, { categories: CATEGORIES });
+  await work();
+  const frames = scriptTimes(JSON.parse(String(await browser.stopTracing())).traceEvents);
   if ((await page.locator('main .game[data-phase="running"]').count()) === 0)
     throw new Error('The game stopped while it was being measured.');
-  return shares;
+  return (percent) => {
+    const shareOf = (timeOf) => percentile(frames.map(timeOf), percent) / FRAME_MICROSECONDS;
+    return {
+      page: shareOf(({ page }) => page),
+      workers: shareOf(({ workers }) => workers),
+      both: shareOf(({ page, workers }) => page + workers),
+    };
+  };
+}
+
+/** Watches the game that is running in `page`, and gives for each round its frames' script time at a percentile. */
+export async function watchFrames(page: Page, percent: number): Promise<Record<keyof Shares, number[]>> {
+  await markFrames(page, FRAMES_A_WATCH);
+  const rounds: Shares[] = [];
+  while (rounds.length < ROUNDS) rounds.push((await trace(page, () => markFrames(page, FRAMES_A_WATCH)))(percent));
+  const all = (part: keyof Shares) => rounds.map((shares) => shares[part]);
+  return { page: all('page'), workers: all('workers'), both: all('both') };
 }
 
 /** Plays the game that is running in `page`, which must not end, and reports what its frames cost. */
-export async function reportFrames(name: string, page: Page): Promise<void> {
-  const browser = page.context().browser();
+export async function reportFrames(name: string, page: Page, atMost = 0.125): Promise<void> {
   await playRound(page);
   const rounds = [];
-  while (rounds.length < ROUNDS) {
-    await browser.startTracing(page, { categories: CATEGORIES });
-    await playRound(page);
-    rounds.push(scriptTimes(JSON.parse(String(await browser.stopTracing())).traceEvents));
-  }
-  const shares = (timeOf, percent) =>
-    rounds.map((frames) => percentile(frames.map(timeOf), percent) / FRAME_MICROSECONDS);
-  const both = ({ page, workers }) => page + workers;
-  const onPage = ({ page }) => page;
-  report(`script time at p99, ${name}`, shares(both, 99), 'of a frame', { atMost: 0.125 });
-  report('the same without the workers', shares(onPage, 99), 'of a frame');
-  report('script time in the median frame', shares(both, 50), 'of a frame');
+  while (rounds.length < ROUNDS) rounds.push(await trace(page, () => playRound(page)));
+  const shares = (part: keyof Shares, percent: number) => rounds.map((at) => at(percent)[part]);
+  report(`script time at p99, ${name}`, shares('both', 99), 'of a frame', { atMost });
+  report('the same without the workers', shares('page', 99), 'of a frame');
+  report('script time in the median frame', shares('both', 50), 'of a frame');
 }

@@ -1,11 +1,11 @@
-// What the play page weighs, and what a frame of it costs.
+// What the play page weighs, and what a frame costs with drawings or a skin. against/frames.ts has the plain game.
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import type { Page } from 'playwright-core';
 import { ROOT } from '../../host/package.ts';
 import { png } from '../support/media.ts';
-import { reportFrames, watchFrames, withPage } from './chromium.ts';
+import { play, reportFrames, watchFrames, withPage } from './chromium.ts';
 import { report } from './measure.ts';
 import { withServer } from './site.ts';
 
@@ -69,11 +69,6 @@ export default {
     if (every > 0 && (game.frame - 1) % every === 0) game.draw('all', pictures[((game.frame - 1) / every + 1) % 2]);
   },
 };`;
-
-async function play(page: Page, url: string, variant: string): Promise<void> {
-  await page.goto(`${url}/?v=${variant}`);
-  await page.locator('main .game[data-phase="running"]').waitFor();
-}
 
 /** Every answer that the page and its worker get on a first visit, up to the first piece's lock. */
 async function reportSize(page: Page, url: string): Promise<void> {
@@ -142,14 +137,12 @@ export default function run() {
   return withServer(['--plugins', fullBoardFolder()], (url) =>
     withPage(async (page) => {
       await reportSize(page, url);
-      await play(page, url, 'guideline+full-board');
-      await reportFrames('on a full guideline board', page);
       await reportDrawings(page, url);
       await page.evaluate(() => localStorage.setItem('minosmith.settings', '{"version":1,"skin":"bench-skin"}'));
       let seen = 0;
       const images = page.waitForResponse((response) => response.url().includes('api/assets/') && ++seen === 2);
       await Promise.all([play(page, url, 'guideline+full-board'), images]);
-      await reportFrames('on a full guideline board with a skin', page);
+      await reportFrames('on a full guideline board with a skin', page, 0.08);
     }),
   );
 }

@@ -58,7 +58,7 @@ function upgradedCli(): string {
 
 const isUpgraded = (page) => page.locator('script[src="main-0123456789.js"]').waitFor({ state: 'attached' });
 
-test('a kept game opens ranked while the server hangs, from a link, a reload or the lobby', async (context) => {
+test('a kept game opens ranked while the server hangs, from a link, a reload or practice', async (context) => {
   const { page, link } = await afterOneVisit(context, (await serve()).url, 'guideline');
   link.hangs = true;
   await startGame(page, link.url, 'guideline');
