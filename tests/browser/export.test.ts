@@ -70,7 +70,7 @@ test('one file plays from disk, asks for nothing, and saves a replay that verifi
   await button(page, 'Watch').click();
   await page.getByRole('heading', { name: 'Replay: Bars' }).waitFor();
   await page.goBack();
-  await phaseIs(page, 'running');
+  await page.getByText('Your best game yet.').waitFor();
   await link(page, 'Replays').click();
   await page.locator('input[type=file]').setInputFiles(replay);
   await page.locator('.ending', { hasText: 'Won' }).waitFor();

@@ -137,3 +137,22 @@ test('a replay that is taken over plays none of its later inputs', () => {
   const { stats } = visit({ log: replayOf(botGame('guideline', 20, 3)).log, frame: 100 });
   expect(advance(300).stats.pieces).toBe(stats.pieces);
 });
+
+test('the last edit is where a restart leads, until it is undone', () => {
+  const { game, apply, tap, undo, visit } = practice('guideline');
+  tap('hardDrop');
+  const painted = apply({ kind: 'arrange', position: { board: ['#.........'] } });
+  tap('hardDrop');
+  expect(visit(game.afterLastEdit()).cells).toEqual(painted.cells);
+  undo();
+  expect(game.afterLastEdit()).toBeUndefined();
+});
+
+test.for(['guideline', 'nes'])('the position of a top-out in %s loads as that board', (variant) => {
+  const { game, visit, apply, advance } = practice(variant);
+  apply({ kind: 'key', action: 'softDrop', down: true });
+  expect(advance(100_000).result).not.toBeNull();
+  const board = game.timeline.session.state.board.picture();
+  visit(game.startOf(game.fumen('position'), 1).from);
+  expect(game.timeline.session.state.board.picture()).toEqual(board);
+});

@@ -37,3 +37,12 @@ export function followLink(event: MouseEvent): void {
 export function modAddress(id: string, hash?: string): string {
   return `mod?id=${encodeURIComponent(id)}${hash ? `&hash=${hash}` : ''}`;
 }
+
+/** The name of the kept game that this step in the history shows, in place of what its address opens. */
+export function shownGame(): string | undefined {
+  return history.state?.game;
+}
+
+export function showGame(game: string | undefined): void {
+  if (game !== shownGame()) history.replaceState({ ...history.state, game }, '');
+}

@@ -21,6 +21,8 @@ export interface Past {
 type Mode =
   /** It starts from the end of `from`. */
   | { kind: 'practice'; from?: Past }
+  /** A plain game that is over, to be shown again. */
+  | { kind: 'result'; from: Past }
   | { kind: 'playtest'; tracing: boolean }
   | { kind: 'room'; round: RoundStart; first: Sync };
 

@@ -5,7 +5,9 @@ import type { Saved } from '../../../core/engine/state.ts';
 import { Tally } from '../../../core/replay/summary.ts';
 import type { LogEntry } from '../../../core/timeline/log.ts';
 import type { Timeline, TimelineSettings } from '../../../core/timeline/timeline.ts';
-import type { Game, Update } from './game.ts';
+import type { Game, Past, Update } from './game.ts';
+
+const START: Past = { log: new Uint8Array(), frame: 0 };
 
 export class SoloGame implements Game {
   readonly timeline: Timeline;
@@ -26,6 +28,17 @@ export class SoloGame implements Game {
 
   advance(frame: number): void {
     this.timeline.runTo(frame);
+  }
+
+  /** In silence, and with no key left down. */
+  goTo({ log, frame }: Past = START): void {
+    const { timeline } = this;
+    this.quietly(() => {
+      timeline.rewrite(log);
+      timeline.seek(frame);
+      timeline.cut();
+      timeline.session.releaseAll();
+    });
   }
 
   update(): Update {

@@ -56,7 +56,7 @@ export class PlaytestGame extends SoloGame {
   under(stack: Stack, tracing: boolean): PlaytestGame {
     const end = Math.max(this.furthest, this.timeline.frame);
     const next = new PlaytestGame((settings) => this.timeline.rebase(stack, settings), tracing, end);
-    next.goTo(this.rewound ? this.timeline.frame : end, this.rewound);
+    next.playTo(this.rewound ? this.timeline.frame : end, this.rewound);
     const { session } = next.timeline;
     // At a menu that the inputs do not answer, the rest of them are kept for code that does not ask it.
     next.interrupted = next.rewound || session.state.isStill;
@@ -70,7 +70,7 @@ export class PlaytestGame extends SoloGame {
     this.furthest = Math.max(this.furthest, timeline.frame);
     const goal = Math.max(0, Math.min(frame, this.furthest));
     this.quietly(() => timeline.seek(Math.min(goal, timeline.frame)));
-    this.goTo(goal, goal < this.furthest);
+    this.playTo(goal, goal < this.furthest);
     this.interrupted = this.rewound || timeline.session.state.isStill;
     this.journal.startOver();
   }
@@ -98,7 +98,7 @@ export class PlaytestGame extends SoloGame {
     return { ...super.update(), notes: this.journal.take(), heaviness, frames: this.rewound ? this.furthest : frame };
   }
 
-  private goTo(end: number, rewound: boolean): void {
+  private playTo(end: number, rewound: boolean): void {
     const { timeline, journal } = this;
     this.rewound = rewound;
     this.effects.length = 0;

@@ -13,7 +13,7 @@ import type { Sandbox } from '../../../core/sandbox/machine.ts';
 import type { Stack } from '../../../core/stack/resolve.ts';
 import type { Session } from '../../../core/timeline/session.ts';
 import { SNAPSHOT_BYTES } from '../../../core/timeline/snapshots.ts';
-import { Timeline } from '../../../core/timeline/timeline.ts';
+import { type Moment, Timeline } from '../../../core/timeline/timeline.ts';
 import { readPainted, readPieces } from '../queue-text.ts';
 import type { GameSetup, Past } from './game.ts';
 import { SoloGame } from './play.ts';
@@ -23,8 +23,6 @@ import { LastMove } from './undo.ts';
 const QUEUES_TO_SAMPLE = 4;
 /** Each is typed as one digit. */
 const MOST_COLOURS = 9;
-
-const START: Past = { log: new Uint8Array(), frame: 0 };
 
 /** A position with no piece in play: the first of the queue comes next. */
 export interface Setting {
@@ -83,24 +81,16 @@ export class PracticeGame extends SoloGame {
     return hash === session.stack.hash && seed === session.seed && sameHandling && sameSaved;
   }
 
-  /** In silence, and with no key left down. */
-  goTo({ log, frame }: Past = START): void {
-    const { timeline } = this;
-    this.quietly(() => {
-      timeline.rewrite(log);
-      timeline.seek(frame);
-      timeline.cut();
-      timeline.session.releaseAll();
-    });
-  }
-
   present(): Past {
     return pastOf(this.timeline.session);
   }
 
   beforeLastMove(): Past | undefined {
-    const { before } = this.lastMove;
-    return before && { log: this.present().log.subarray(0, before.at), frame: before.frame };
+    return this.pastAt(this.lastMove.before);
+  }
+
+  afterLastEdit(): Past | undefined {
+    return this.pastAt(this.lastMove.edited);
   }
 
   /** What the dealer paints cells with, in an order that no seed changes. None, unless it paints every piece. */
@@ -138,12 +128,18 @@ export class PracticeGame extends SoloGame {
 
   /** A new game that begins with a page of a fumen. The game that is open stays as it is. */
   startOf(text: string, page: number): Omit<FumenPosition, 'position'> & { from: Past } {
-    const { position, ...about } = using(this.atStart(), (copy) => {
-      const read = readFumen(text, page, copy.state);
-      return { ...read, position: withFirstInPlay(copy, read.position) };
-    });
+    const { position, ...about } = using(this.atStart(), (copy) => readFumen(text, page, copy.state));
+    const entering = (given: Position): Position => using(this.atStart(), (copy) => withFirstInPlay(copy, given));
+    let edits: Position[];
+    try {
+      edits = [entering(position)];
+    } catch (error) {
+      if (!(error instanceof Refusal && error.code === 'does-not-fit')) throw error;
+      // The board has topped out. Its piece enters first, and is lifted or buried as if it had been painted over.
+      edits = [entering({ ...position, cells: [] }), { cells: position.cells }];
+    }
     return using(this.atStart(), (copy) => {
-      copy.arrange(position);
+      for (const edit of edits) copy.arrange(edit);
       return { ...about, from: pastOf(copy) };
     });
   }
@@ -179,6 +175,10 @@ export class PracticeGame extends SoloGame {
   fumen(what: 'position' | 'game'): string {
     const { timeline } = this;
     return what === 'position' ? fumenOfPosition(timeline.session.state) : fumenOfGame(timeline, timeline.frame);
+  }
+
+  private pastAt(moment: Moment | undefined): Past | undefined {
+    return moment && { log: this.present().log.subarray(0, moment.at), frame: moment.frame };
   }
 
   private atStart(): Timeline {

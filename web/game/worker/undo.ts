@@ -9,6 +9,8 @@ import type { Follower, Moment } from '../../../core/timeline/timeline.ts';
 export class LastMove implements Follower {
   /** The moment before it, if there has been one. */
   before: Moment | undefined;
+  /** The moment after the latest edit. */
+  edited: Moment | undefined;
   /** When the piece in play became the player's, and when the one before it did. */
   private turn: Moment = { frame: 0, at: 0 };
   private earlierTurn: Moment | undefined;
@@ -29,6 +31,7 @@ export class LastMove implements Follower {
     if (kind === 'choose' || (kind === 'arrange' && !this.editing))
       this.before = { frame: now.frame, at: this.lastEntryEnd };
     this.editing = kind === 'arrange';
+    if (this.editing) this.edited = now;
     if (this.editing || kind === 'choose') this.beginTurn(now);
     this.lastEntryEnd = now.at;
   }

@@ -93,6 +93,10 @@ export class GameWorker {
     return this.get('practice').beforeLastMove();
   }
 
+  afterLastEdit(): Past | undefined {
+    return this.get('practice').afterLastEdit();
+  }
+
   colours(): Partial<Cell>[] {
     return this.get('practice').colours();
   }
@@ -224,7 +228,9 @@ export class GameWorker {
       }
       default: {
         const Solo = bot ? (await fetched(import('./bot-game.ts'))).BotGame : SoloGame;
-        return { game: new Solo((listeners) => new Timeline(sandbox, stack, { seed, handling, saved, ...listeners })) };
+        const game = new Solo((listeners) => new Timeline(sandbox, stack, { seed, handling, saved, ...listeners }));
+        if (mode) game.goTo(mode.from);
+        return { game };
       }
     }
   }

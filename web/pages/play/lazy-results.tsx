@@ -2,22 +2,27 @@
 import type { ComponentProps, JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { useLoaded } from '../../ui/loading.ts';
-import type { Results } from './results.tsx';
+import type { LastResult, Results } from './results.tsx';
 
 const FETCH_AFTER_MS = 3000;
 
-const load = () => import('./results.tsx');
+export const loadResults = () => import('./results.tsx');
 
 export function useResultsSoon(isPlaying: boolean): void {
   useEffect(() => {
-    const timer = isPlaying ? setTimeout(() => load().catch(() => {}), FETCH_AFTER_MS) : undefined;
+    const timer = isPlaying ? setTimeout(() => loadResults().catch(() => {}), FETCH_AFTER_MS) : undefined;
     return () => clearTimeout(timer);
   }, [isPlaying]);
 }
 
 export function LazyResults(props: ComponentProps<typeof Results>): JSX.Element | null {
-  const { value: code, problem } = useLoaded(load, []);
+  const { value: code, problem } = useLoaded(loadResults, []);
   if (code) return <code.Results {...props} />;
   if (!problem || typeof props.entry === 'string') return null;
   return <p class="muted">The board cannot be shown. Your run is sent as soon as the server can be reached.</p>;
+}
+
+export function LazyLastResult(props: ComponentProps<typeof LastResult>): JSX.Element | undefined {
+  const { value: code } = useLoaded(loadResults, []);
+  return code && <code.LastResult {...props} />;
 }

@@ -4,14 +4,14 @@ import type { GameClient } from '../../game/client.ts';
 import { markFirstFrame } from '../../game/quiet.ts';
 import { getSettings } from '../../settings/store.ts';
 import { useAccount } from '../../ui/account/account.ts';
-import { addressOf, type Query } from '../../ui/address.ts';
+import { addressOf, type Query, shownGame } from '../../ui/address.ts';
 import { randomSeed, useGameClient, usePhaseChanges } from '../../ui/game-hooks.ts';
 import { useTitle } from '../../ui/hooks.ts';
 import { useLoaded } from '../../ui/loading.ts';
 import { ProblemPage } from '../../ui/problem.tsx';
 import { GameScreen } from '../../ui/screen/screen.tsx';
 import { type Choice, choose } from './choice.ts';
-import { LazyResults, useResultsSoon } from './lazy-results.tsx';
+import { LazyLastResult, LazyResults, useResultsSoon } from './lazy-results.tsx';
 import { useRestart } from './newest.ts';
 import { useRanked } from './ranked.ts';
 
@@ -39,7 +39,8 @@ export function Play({ client, choice: first, children, beside }: PlayProps): JS
       const countdownMs = countdown && !bot ? COUNTDOWN_MS : 0;
       void client.start(stack, { seed: drawn, handling: bot ? {} : handling, saved, bot, countdownMs });
     });
-  useEffect(start, [choice]);
+  const showResult = (): void => void ranked.showResult(start);
+  useEffect(renewed?.first !== first && shownGame() === ranked.resultName ? showResult : start, [choice]);
   const restart = useRestart(client, choice, start, (newer) => setRenewed({ first, choice: newer }), ranked.unrank);
   useTitle(title);
   usePhaseChanges(client);
@@ -49,12 +50,16 @@ export function Play({ client, choice: first, children, beside }: PlayProps): JS
   }, [phase]);
   useResultsSoon(phase === 'running' && !children);
   const game = (
-    <GameScreen client={client} onRestart={restart}>
+    <GameScreen
+      client={client}
+      onRestart={restart}
+      whilePaused={<LazyLastResult name={ranked.resultName} client={client} onOpen={showResult} />}
+    >
       {children ?? <LazyResults entry={entry} stack={stack} daily={daily} />}
     </GameScreen>
   );
   return (
-    <main class="play">
+    <main class={beside ? 'play' : 'play solo'}>
       <div class="toolbar">
         <div class="title">
           <h1>{title}</h1>
@@ -74,16 +79,17 @@ export function Play({ client, choice: first, children, beside }: PlayProps): JS
             {from ? 'Board' : 'Change'}
           </a>
         )}
+        {keeper && <keeper.Reset client={client} restart={start} />}
+        <button type="button" onClick={restart}>
+          Restart
+        </button>
         <button
           type="button"
+          class="pause"
           disabled={phase === 'over' || phase === 'failed'}
           onClick={() => (phase === 'paused' ? client.resume() : client.pause())}
         >
           {phase === 'paused' ? 'Resume' : 'Pause'}
-        </button>
-        {keeper && <keeper.Reset client={client} restart={start} />}
-        <button type="button" onClick={restart}>
-          Restart
         </button>
       </div>
       {beside ? (

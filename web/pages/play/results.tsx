@@ -119,3 +119,5 @@ export function Results({ entry, ...played }: Played & { entry: Entry }): JSX.El
   };
   return <div class="results">{content()}</div>;
 }
+
+export { keepResult, LastResult, openResult } from './last-result.tsx';

@@ -1,15 +1,14 @@
 import type { JSX } from 'preact';
-import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { Handling } from '../../../core/engine/handling.ts';
 import type { Result } from '../../../core/engine/state.ts';
 import { formatFault } from '../../../core/errors.ts';
-import { HOME } from '../../ui/address.ts';
+import { HOME, showGame, shownGame } from '../../ui/address.ts';
 import { downloadReplay } from '../../ui/download.ts';
 import { useChangesOf } from '../../ui/game-hooks.ts';
 import { MoveOutlines } from '../../ui/moves/outlines.tsx';
 import { spotsOf } from '../../ui/moves/spots.ts';
 import { Act } from '../../ui/parts.tsx';
-import type { Origin } from '../../ui/practice/client.ts';
 import { FumenExport } from '../../ui/practice/fumen.tsx';
 import { Practice } from '../../ui/practice/practice.tsx';
 import { useStackTitle } from '../../ui/practice/title.ts';
@@ -17,6 +16,7 @@ import { Problem, ProblemPage } from '../../ui/problem.tsx';
 import { MenuLayer } from '../../ui/screen/menu-layer.tsx';
 import { Recap } from '../../ui/screen/recap.tsx';
 import { Stage } from '../../ui/screen/stage.tsx';
+import { useUnfocusedClicks } from '../../ui/unfocused-clicks.ts';
 import type { ReplayClient } from './client.ts';
 import { Answers, Lamps, LatestPresses } from './inputs.tsx';
 import { MistakeLegend, Review } from './review.tsx';
@@ -43,6 +43,7 @@ interface WatchingProps {
 
 function Watching({ player, onReveal, onTakeOver }: WatchingProps): JSX.Element {
   useChangesOf(player, () => [player.revision, player.review.state]);
+  useUnfocusedClicks();
   const { opened, shown, view, mistake } = player;
   const spots = useMemo(() => (mistake ? spotsOf(mistake.better, view) : []), [mistake]);
   const root = useRef<HTMLElement>(null);
@@ -114,18 +115,27 @@ function Watching({ player, onReveal, onTakeOver }: WatchingProps): JSX.Element 
 
 export function Viewer({ player, hides }: { player: ReplayClient; hides: boolean }): JSX.Element {
   const [isHidden, setHidden] = useState(hides);
-  const [origin, setOrigin] = useState<Origin>();
-  const takeOver = (): void => {
-    const { stack, replay } = player.opened;
+  const { stack, replay } = player.opened;
+  const { seed, handling, saved, inRoom, seating, log, frames } = replay;
+  const nameAt = (frame: number): string => `practice ${stack.hash} ${seed} ${frames} ${frame}`;
+  const [takenAt, setTakenAt] = useState(() => {
+    const frame = Number(shownGame()?.split(' ').at(-1));
+    return shownGame() === nameAt(frame) ? frame : undefined;
+  });
+  useLayoutEffect(() => {
+    showGame(takenAt === undefined ? undefined : nameAt(takenAt));
+    if (takenAt === undefined) return;
     player.play(false);
-    const { seed, handling, saved, inRoom, seating, log } = replay;
-    setOrigin({ stack, seed, handling, saved, inRoom, seating, from: { log, frame: player.frame } });
-  };
-  if (!origin)
-    return <Watching player={player} onReveal={isHidden ? () => setHidden(false) : undefined} onTakeOver={takeOver} />;
+    player.seek(takenAt);
+  }, [takenAt]);
+  if (takenAt === undefined) {
+    const onReveal = isHidden ? () => setHidden(false) : undefined;
+    return <Watching player={player} onReveal={onReveal} onTakeOver={() => setTakenAt(player.frame)} />;
+  }
+  const origin = { stack, seed, handling, saved, inRoom, seating, from: { log, frame: takenAt } };
   return (
-    <Practice origin={origin}>
-      <button type="button" onClick={() => setOrigin(undefined)}>
+    <Practice origin={origin} keptAs={nameAt(takenAt)}>
+      <button type="button" onClick={() => setTakenAt(undefined)}>
         Back to replay
       </button>
     </Practice>

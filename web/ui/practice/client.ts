@@ -13,6 +13,7 @@ import type { Setting } from '../../game/worker/practice.ts';
 import type { WorkerClient } from '../../game/worker-client.ts';
 import { getSettings } from '../../settings/store.ts';
 import { randomSeed } from '../game-hooks.ts';
+import { type KeptGame, type KeptMoment, keepGame, keptGame, momentOf, setupOf } from '../kept-games.ts';
 import { Hint } from './hint.ts';
 
 /** Where practice begins, and begins again. */
@@ -29,23 +30,48 @@ export interface Origin {
   seating?: Seating;
 }
 
+const MOST_UNDONE_KEPT = 20;
+/** Between locks and edits, the game is kept this often. */
+const KEEP_EVERY_FRAMES = 60;
+
+function isStartOf(log: Uint8Array, whole: Uint8Array | undefined): boolean {
+  return log.every((byte, index) => byte === whole?.[index]);
+}
+
+function keptMomentOf({ seed, handling, from }: Origin): KeptMoment[] {
+  return seed !== undefined && handling && from ? [momentOf(seed, handling, from)] : [];
+}
+
 export class PracticeClient extends GameClient {
+  /** It has gone on from a game that was kept. */
+  isResumed = false;
   /** What the bot said of the move in hand, if it was asked. */
   hint: Hint | undefined;
   /** Stands for the hint that is awaited. */
   private question: object | undefined;
   private undone: Origin[] = [];
   private piecesAtReturn: number | undefined;
+  /** The fumen page that was loaded last. */
+  private loaded: Origin | undefined;
+  /** A game that was kept goes on under the progress that it began with. */
+  private saved: Saved | undefined;
+  private keptAt = 0;
   private work: Promise<unknown> = Promise.resolve();
 
   /** The bot thinks in `botWorker`, on a copy of the game. So it holds up no key, and can be ended at any moment. */
   constructor(
     worker: WorkerClient,
     private readonly botWorker: WorkerClient,
-    private origin: Origin,
+    private readonly origin: Origin,
+    private readonly keptAs?: string,
   ) {
     super(worker);
+    this.saved = origin.saved;
     this.onUpdate = (update) => {
+      const { view, effects } = update;
+      const hasMoved = view.result || effects.some(({ type }) => type === 'lock' || type === 'choose');
+      const isDue = this.phase === 'paused' || hasMoved || view.frame >= this.keptAt + KEEP_EVERY_FRAMES;
+      if (isDue && this.phase !== 'opening') this.keepSoon(view.frame);
       if (this.hint?.outlasts(update) === false) this.dropHint();
     };
   }
@@ -105,9 +131,35 @@ export class PracticeClient extends GameClient {
     return super.choose(choice);
   }
 
-  /** Redo brings back the game that this replaces. */
+  /** From the game that was kept, if there is one and it can still be played, or else from the origin. */
+  begin(): Promise<void> {
+    return this.inTurn(async () => {
+      const kept = this.keptAs === undefined ? undefined : keptGame(this.keptAs);
+      this.isResumed = kept !== undefined;
+      if (kept) await this.takeUp(kept).catch(() => this.fail('The game that was kept is damaged.'));
+      if (kept && this.phase !== 'failed') return;
+      this.isResumed = false;
+      this.undone = [];
+      this.loaded = undefined;
+      await this.visit(this.origin);
+    });
+  }
+
+  /** From the last edit, or else the fumen page or the origin. Redo brings back the game that this replaces. */
   restart(): Promise<void> {
-    return this.inTurn(() => this.leaveFor(this.origin));
+    return this.inTurn(async () => {
+      const start = this.loaded ?? this.origin;
+      const from = this.phase === 'failed' ? undefined : await this.worker.call('afterLastEdit');
+      await this.leaveFor(from && !isStartOf(from.log, start.from?.log) ? { ...this.terms(), from } : start);
+    });
+  }
+
+  /** From the origin, without any edit or fumen. */
+  startOver(): Promise<void> {
+    return this.inTurn(() => {
+      this.loaded = undefined;
+      return this.leaveFor(this.origin);
+    });
   }
 
   undo(): Promise<void> {
@@ -143,8 +195,8 @@ export class PracticeClient extends GameClient {
   loadFumen(text: string, page: number): Promise<{ pages: number; comment: string }> {
     return this.inTurn(async () => {
       const { from, ...about } = await this.worker.call('startOf', text, page);
-      this.origin = { ...this.origin, ...this.terms(), from };
-      await this.leaveFor(this.origin);
+      this.loaded = { ...this.terms(), from };
+      await this.leaveFor(this.loaded);
       return about;
     });
   }
@@ -163,8 +215,36 @@ export class PracticeClient extends GameClient {
       this.pause();
       return change();
     });
-    this.work = done.catch(() => {});
+    this.work = done.then(() => this.keep()).catch(() => {});
     return done;
+  }
+
+  private keepSoon(frame: number): void {
+    this.keptAt = frame;
+    this.work = this.work.then(() => this.keep()).catch(() => {});
+  }
+
+  private async keep(): Promise<void> {
+    if (this.keptAs === undefined || !this.view || this.phase === 'failed') return;
+    const [now] = keptMomentOf({ ...this.terms(), from: await this.present() });
+    const [start] = this.loaded ? keptMomentOf(this.loaded) : [];
+    const undone = this.canRedo ? this.undone.slice(-MOST_UNDONE_KEPT).flatMap(keptMomentOf) : [];
+    keepGame({ name: this.keptAs, now, saved: this.saved, start, undone });
+  }
+
+  private async takeUp({ now, saved, start, undone = [] }: KeptGame): Promise<void> {
+    const originOf = (moment: KeptMoment): Origin => ({ stack: this.origin.stack, ...setupOf(moment) });
+    this.undone = undone.map(originOf);
+    this.saved = saved;
+    this.loaded = start && originOf(start);
+    await this.visit(originOf(now));
+  }
+
+  private async present(): Promise<Past> {
+    const isOver = Boolean(this.view?.result);
+    const { log, frame } = await this.worker.call('present');
+    // A game can end while trying to leave its last frame.
+    return { log, frame: isOver ? frame + 1 : frame };
   }
 
   private dropHint(): void {
@@ -190,13 +270,13 @@ export class PracticeClient extends GameClient {
 
   private async leaveFor(target: Origin): Promise<void> {
     if (!this.canRedo) this.undone = [];
-    if (this.view && this.phase !== 'failed')
-      this.undone.push({ ...this.terms(), from: await this.worker.call('present') });
+    if (this.view && this.phase !== 'failed') this.undone.push({ ...this.terms(), from: await this.present() });
     await this.visit(target);
   }
 
   private async visit({ stack, seed = randomSeed(), handling = getSettings().handling, from }: Origin): Promise<void> {
-    const { saved, inRoom, seating } = this.origin;
+    const { saved } = this;
+    const { inRoom, seating } = this.origin;
     this.dropHint();
     await this.start(stack, { seed, handling, saved, inRoom, seating, mode: { kind: 'practice', from }, paused: true });
     this.piecesAtReturn = this.view?.stats.pieces;

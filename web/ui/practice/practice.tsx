@@ -8,6 +8,7 @@ import { useClosing, useGameChanges } from '../game-hooks.ts';
 import { MoveOutlines } from '../moves/outlines.tsx';
 import { ProblemPage } from '../problem.tsx';
 import { GameScreen } from '../screen/screen.tsx';
+import { useUnfocusedClicks } from '../unfocused-clicks.ts';
 import { type Origin, PracticeClient } from './client.ts';
 import { FumenExport, FumenImport } from './fumen.tsx';
 import { HintButton } from './hint-button.tsx';
@@ -20,6 +21,8 @@ import { useUndoKeys } from './undo-keys.ts';
 interface Props {
   /** Read once. */
   origin: Origin;
+  /** Read once: the name under which the game outlasts its page. */
+  keptAs?: string;
   /** A code to start from. */
   fumen?: string;
   /** Its game is one of this server's, so a position can become a map. */
@@ -54,29 +57,28 @@ function PracticeScreen({
     setNews('');
     work.catch((error) => setNews(messageOf(error)));
   };
-  const [undo, redo, restart] = (['undo', 'redo', 'restart'] as const).map((name) => () => attempt(client[name]()));
+  const [undo, redo] = (['undo', 'redo'] as const).map((name) => () => attempt(client[name]()));
+  const [restart, startOver] = (['restart', 'startOver'] as const).map(
+    (name) => () => attempt(client[name]().then(() => setNews('Restarted. Redo brings back the game before.'))),
+  );
   const askHint = (): void => attempt(client.askHint());
   const paint: Paint = (points, cell, continued) =>
     attempt(client.edit({ cells: points.map(([x, y]) => ({ x, y, cell })) }, continued));
   const onCell = useStrokes(view, brush, paint);
   const focusGame = (): void => root.current?.querySelector<HTMLElement>('.game')?.focus({ preventScroll: true });
-  useUndoKeys(undo, redo);
-  useEffect(restart, []);
+  useUndoKeys(undo, redo, client);
+  useUnfocusedClicks();
+  useEffect(() => attempt(client.begin()), []);
   useEffect(() => void (phase === 'running' && setNews('')), [phase]);
 
-  // A button that kept the focus after a click would take the next hard drop for itself.
-  const afterClick = ({ detail, target }: MouseEvent): void => {
-    if (detail > 0 && (target as Element).closest('button[type="button"]')) focusGame();
-  };
   const keepMenuOffBoard = (event: Event): void => {
     if (editing && (event.target as Element).closest('.well')) event.preventDefault();
   };
   return (
     <main
-      class="play practice"
+      class={`play practice${editing ? '' : ' solo'}`}
       ref={root}
       data-editing={editing || undefined}
-      onClickCapture={afterClick}
       onContextMenu={keepMenuOffBoard}
     >
       <div class="toolbar">
@@ -84,14 +86,14 @@ function PracticeScreen({
         <span class="badge">Unranked</span>
         {children}
         <div class="row">
+          <button type="button" onClick={restart}>
+            Restart
+          </button>
           <button type="button" title="Ctrl+Z" data-rapid onClick={undo}>
             Undo
           </button>
           <button type="button" title="Ctrl+Y" data-rapid disabled={!client.canRedo} onClick={redo}>
             Redo
-          </button>
-          <button type="button" onClick={restart}>
-            Restart
           </button>
           <button
             type="button"
@@ -128,9 +130,14 @@ function PracticeScreen({
             <section>
               <div class="heading">
                 <h2 class="caption">Board</h2>
-                <button type="button" onClick={() => attempt(client.edit({ board: [] }))}>
-                  Clear board
-                </button>
+                <div class="row">
+                  <button type="button" onClick={() => attempt(client.edit({ board: [] }))}>
+                    Clear board
+                  </button>
+                  <button type="button" onClick={startOver}>
+                    Start over
+                  </button>
+                </div>
               </div>
               <Brushes {...{ view, painter, brush, paint }} set={pieces} onBrush={setBrush} />
             </section>
@@ -140,7 +147,7 @@ function PracticeScreen({
             </section>
             <section>
               <h2 class="caption">Fumen</h2>
-              <FumenImport client={client} given={fumen} onDone={focusGame} />
+              <FumenImport client={client} given={client.isResumed ? undefined : fumen} onDone={focusGame} />
               <FumenExport write={(what) => client.fumen(what)} />
             </section>
             {makesMaps && (
@@ -161,7 +168,7 @@ function PracticeScreen({
 /** An unranked game, with undo and the means to set up any position. */
 export function Practice(props: Props): JSX.Element {
   const { value: client, problem } = useClosing(
-    async () => new PracticeClient(await openWorker(), await openWorker(), props.origin),
+    async () => new PracticeClient(await openWorker(), await openWorker(), props.origin, props.keptAs),
   );
   if (problem) return <ProblemPage title="This game cannot be played" message={problem} />;
   return client ? <PracticeScreen client={client} {...props} /> : <main class="waiting">Heating the forge…</main>;

@@ -22,9 +22,9 @@ interface Props {
   actions?(row: ShownRow): ComponentChildren;
 }
 
-/** A narrow table has room for three stats, and those that decide the order come first. */
+/** A narrow table has room for four stats, and those that decide the order come first. */
 export function classOfColumn(column: number): string | undefined {
-  return column < 3 ? undefined : 'minor';
+  return column < 4 ? undefined : 'minor';
 }
 
 export function statText(stat: string, { stats }: Pick<Score, 'stats'>, styles?: StatStyles): string {

@@ -25,19 +25,20 @@ export function has(value: unknown, types: Record<string, string>): boolean {
   return Object.entries(types).every(([name, type]) => typeof (value as Fields | null)?.[name] === type);
 }
 
-/** Records in localStorage, or in memory where that is full or forbidden. */
+/** Records in a browser's storage, or in memory where that is full or forbidden. */
 export class StoredItems<T> {
   private readonly unsaved = new Map<string, T>();
 
   constructor(
     private readonly prefix: string,
     private readonly isWhole: (value: Fields) => boolean,
+    private readonly storage = (): Storage => localStorage,
   ) {}
 
   /** false if it will not outlast the page. */
   put(id: string, record: T): boolean {
     try {
-      localStorage.setItem(this.prefix + id, JSON.stringify({ version: VERSION, ...record }));
+      this.storage().setItem(this.prefix + id, JSON.stringify({ version: VERSION, ...record }));
       this.unsaved.delete(id);
       return true;
     } catch {
@@ -47,14 +48,14 @@ export class StoredItems<T> {
   }
 
   remove(id: string): void {
-    if (!this.unsaved.delete(id)) localStorage.removeItem(this.prefix + id);
+    if (!this.unsaved.delete(id)) this.storage().removeItem(this.prefix + id);
   }
 
   /** What cannot be read is left where it is: a newer version may have written it. */
   all(): T[] {
     const saved = this.keys().flatMap((key) => {
       try {
-        const { version, ...record } = JSON.parse(localStorage.getItem(key) ?? '');
+        const { version, ...record } = JSON.parse(this.storage().getItem(key) ?? '');
         return version === VERSION && this.isWhole(record) ? [record as T] : [];
       } catch {
         return [];
@@ -65,7 +66,7 @@ export class StoredItems<T> {
 
   private keys(): string[] {
     try {
-      return Object.keys(localStorage).filter((key) => key.startsWith(this.prefix));
+      return Object.keys(this.storage()).filter((key) => key.startsWith(this.prefix));
     } catch {
       return [];
     }

@@ -10,6 +10,7 @@ import { downloadReplay } from '../download.ts';
 import { useLoaded } from '../loading.ts';
 import { Problem } from '../problem.tsx';
 import { watchReplay } from '../watch-replay.ts';
+import { Goal } from './how-to.tsx';
 import { Recap } from './recap.tsx';
 
 export const REASONS = new Map([
@@ -25,6 +26,8 @@ interface Props {
   onRestart?(): void;
   /** Offers to leave this page for the replay viewer. */
   watchable?: boolean;
+  /** More buttons for a pause. */
+  whilePaused?: ComponentChildren;
   children?: ComponentChildren;
 }
 
@@ -82,7 +85,7 @@ function Headline({ client, result }: { client: GameClient; result: Result }): J
   );
 }
 
-export function Banner({ client, onResume, onRestart, watchable, children }: Props): JSX.Element | null {
+export function Banner({ client, onResume, onRestart, watchable, whilePaused, children }: Props): JSX.Element | null {
   const { phase, view } = client;
   if (phase === 'countdown') {
     return (
@@ -112,7 +115,9 @@ export function Banner({ client, onResume, onRestart, watchable, children }: Pro
             </button>
           )}
           {phase !== 'failed' && <ReplayButtons client={client} watchable={watchable && phase === 'over'} />}
+          {phase === 'paused' && whilePaused}
         </div>
+        {phase === 'paused' && client.stack && <Goal stack={client.stack} />}
         {result && (
           <div class="afterwards">
             <div>{children}</div>

@@ -1,18 +1,42 @@
 import type { JSX } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
 import { type Control, isPadCode } from '../../input/keymap.ts';
 import { labelOfCode } from '../../input/labels.ts';
 
-/** The page's own keys come after all of the game's. */
+function hasPad(): boolean {
+  try {
+    return navigator.getGamepads().some(Boolean);
+  } catch {
+    return false;
+  }
+}
+
+/** The page's own keys come after all of the game's. While a gamepad is connected, each has one of its buttons too. */
 export function Keys({ controls }: { controls: readonly Control[] }): JSX.Element {
+  const [withPad, setWithPad] = useState(hasPad);
+  useEffect(() => {
+    const controller = new AbortController();
+    for (const type of ['gamepadconnected', 'gamepaddisconnected'])
+      addEventListener(type, () => setWithPad(hasPad()), { signal: controller.signal });
+    return () => controller.abort();
+  }, []);
   const isPages = ({ action }: Control): number => Number(action.startsWith('#'));
-  const ordered = controls.toSorted((a, b) => isPages(a) - isPages(b));
+  const listed = (codes: string[]): string[] =>
+    codes.filter((code) => !isPadCode(code) || (withPad && code === codes.find(isPadCode)));
   return (
     <ul class="keys" aria-label="Keys">
-      {ordered.map(({ action, label, codes }) => (
-        <li key={action}>
-          {codes.flatMap((code) => (isPadCode(code) ? [] : <kbd key={code}>{labelOfCode(code)}</kbd>))} {label}
-        </li>
-      ))}
+      {controls
+        .toSorted((a, b) => isPages(a) - isPages(b))
+        .map(({ action, label, codes }) => (
+          <li key={action}>
+            <span>
+              {listed(codes).map((code) => (
+                <kbd key={code}>{labelOfCode(code)}</kbd>
+              ))}
+            </span>{' '}
+            {label}
+          </li>
+        ))}
     </ul>
   );
 }

@@ -11,7 +11,7 @@ import { TouchButtons, useGestures } from '../../input/touch.tsx';
 import { useSettings } from '../../settings/store.ts';
 import { useChangesOf, usePhaseChanges } from '../game-hooks.ts';
 import { Banner } from './banner.tsx';
-import { HowTo } from './how-to.tsx';
+import { Goal, HowTo } from './how-to.tsx';
 import { Keys } from './keys.tsx';
 import { MenuLayer } from './menu-layer.tsx';
 import { Stage, type StageProps } from './stage.tsx';
@@ -30,6 +30,8 @@ export interface GameScreenProps {
   onCell?: StageProps['onCell'];
   /** Shown in place of the game-over banner. */
   ending?: ComponentChildren;
+  /** More buttons for the banner of a pause. */
+  whilePaused?: ComponentChildren;
   /** Shown under the game-over banner. */
   children?: ComponentChildren;
 }
@@ -44,6 +46,25 @@ export function usePauseWhenAway(client: Pick<GameClient, 'pause'>, enabled: boo
     document.addEventListener('opendialog', () => client.pause(), options);
     return () => controller.abort();
   }, [client, enabled]);
+}
+
+const INTRO_FRAMES = 300;
+
+/** A first game that is counted in has its goal over the board, until a key is pressed in it or five seconds have passed. */
+function useIntro(client: GameClient): { isShown: boolean; end(): void } {
+  const intro = useRef({ round: 0, isEnded: false }).current;
+  const isShown = (): boolean => {
+    if (client.phase === 'countdown') intro.round ||= client.round;
+    const isLive = client.phase === 'countdown' || client.phase === 'running';
+    return isLive && !intro.isEnded && intro.round === client.round && (client.view?.frame ?? 0) < INTRO_FRAMES;
+  };
+  useChangesOf(client, () => [isShown()]);
+  return {
+    isShown: isShown(),
+    end() {
+      intro.isEnded ||= client.phase === 'running';
+    },
+  };
 }
 
 const SETTLING_MS = 250;
@@ -79,10 +100,12 @@ export function GameScreen(props: GameScreenProps): JSX.Element {
   useChangesOf(client, controlled);
   usePauseWhenAway(client, pausable);
   useLiveHandling(client);
+  const intro = useIntro(client);
 
   const buttons = useMemo(
     () =>
       new Buttons((action, down, moment) => {
+        if (down) intro.end();
         if (!action.startsWith('#')) client.key(action, down, moment);
         else if (!down) return;
         else if (action === '#restart') latest.current.onRestart?.();
@@ -145,6 +168,7 @@ export function GameScreen(props: GameScreenProps): JSX.Element {
     <Banner
       watchable={pausable && !scoped}
       client={client}
+      whilePaused={props.whilePaused}
       onResume={thenFocus(() => client.resume())}
       onRestart={onRestart && thenFocus(onRestart)}
     >
@@ -162,6 +186,7 @@ export function GameScreen(props: GameScreenProps): JSX.Element {
           onCell={onCell}
           handlers={gesturing && !onCell ? gestures : undefined}
         >
+          {intro.isShown && client.stack && <Goal stack={client.stack} />}
           <MenuLayer
             game={client}
             expected={client.stack?.entries.some(({ plugin }) => 'choose' in plugin.manifest.hooks)}

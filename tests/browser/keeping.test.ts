@@ -1,0 +1,137 @@
+import { decoder } from 'tetris-fumen';
+import { expect, test } from 'vitest';
+import { PHONE, phaseIs, statOf } from '../support/browser.ts';
+import { click, community, drop, oneDrop, rowsOf, startRanked, visit } from './scores-support.ts';
+import { eventually, keysIn, press, replayIn, statBecomes } from './support.ts';
+
+const site = community({ 'once.ts': oneDrop('once', 700) });
+
+async function practise(context, settings = {}, query = '') {
+  const page = await visit(context, { settings });
+  await page.goto(`${(await site()).url}/?screen=practice&v=guideline${query}`);
+  await phaseIs(page, 'paused');
+  return page;
+}
+
+async function copyPosition(page): Promise<string> {
+  await click(page, 'Copy position');
+  return page.getByLabel('Exported fumen').inputValue();
+}
+
+async function boardOf(page): Promise<string> {
+  return decoder.decode(await copyPosition(page))[0].field.str({ garbage: false });
+}
+
+async function topOut(page): Promise<void> {
+  while (!(await page.locator('[data-phase="over"]').count())) await press(page, 'Space');
+}
+
+test('a result keeps its place and its replay through Watch and Back, a reload and a restart', async (context) => {
+  const page = await visit(context);
+  await startRanked(page, (await site()).url, 'once');
+  await drop(page);
+  await page.getByText('You are number 1.').waitFor();
+  const [rows, { seed, log }] = [await rowsOf(page), await replayIn(page)];
+  const isBack = async () => {
+    await page.getByText('You are number 1.').waitFor();
+    expect(await rowsOf(page)).toEqual(rows);
+    expect(await replayIn(page)).toMatchObject({ seed, log });
+  };
+  await click(page, 'Watch');
+  await page.locator('.transport').waitFor();
+  await page.goBack();
+  await isBack();
+  await page.reload();
+  await isBack();
+  await click(page, 'Play again');
+  await phaseIs(page, 'running');
+  await page.reload();
+  await phaseIs(page, 'running');
+  await press(page, 'Escape');
+  await click(page, 'Last result');
+  await isBack();
+});
+
+test('a painted position outlasts R, a reload and the lobby, with its undo and redo', async (context) => {
+  const page = await practise(context);
+  const { height } = await page.locator('.well canvas').boundingBox();
+  await page.locator('.well canvas').dblclick({ position: { x: 5, y: height - 5 } });
+  await press(page, 'Space');
+  await statBecomes(page, 'Pieces', '1');
+  await press(page, 'KeyR');
+  await statBecomes(page, 'Pieces', '0');
+  expect(await boardOf(page)).toBe('X_________');
+  await page.reload();
+  await click(page, 'Redo');
+  await statBecomes(page, 'Pieces', '1');
+  await click(page, 'Change', 'link');
+  await click(page, 'Practise', 'link');
+  await statBecomes(page, 'Pieces', '1');
+  await click(page, 'Undo');
+  await statBecomes(page, 'Pieces', '0');
+  expect(await boardOf(page)).toBe('X_________');
+  await click(page, 'Start over');
+  await eventually(() => boardOf(page)).toBe('');
+});
+
+test('a top-out in practice can be watched, taken over, copied and loaded', async (context) => {
+  const page = await practise(context, {}, '&seed=1');
+  await click(page, 'Play');
+  await eventually(() => statOf(page, 'Time')).not.toBe('0:00.00');
+  await topOut(page);
+  const [pieces, board] = [await statOf(page, 'Pieces'), await boardOf(page)];
+  await click(page, 'Watch');
+  await click(page, 'Previous frame');
+  await press(page, 'Space');
+  await page.locator('.ending').waitFor();
+  await press(page, 'Home');
+  await click(page, 'Take over');
+  await phaseIs(page, 'paused');
+  await press(page, 'Space');
+  await statBecomes(page, 'Pieces', '1');
+  await click(page, 'Pause');
+  await page.reload();
+  await page.getByRole('button', { name: 'Back to replay' }).waitFor();
+  await statBecomes(page, 'Pieces', '1');
+  await page.goBack();
+  await phaseIs(page, 'over');
+  expect(await statOf(page, 'Pieces')).toBe(pieces);
+  await page.getByLabel('Code or link').fill(await copyPosition(page));
+  await click(page, 'Load');
+  await statBecomes(page, 'Pieces', '0');
+  expect(await boardOf(page)).toBe(board);
+});
+
+test('in practice Space drops after Settings, presses a button reached by Tab, and a bound Ctrl is no undo', async (context) => {
+  const page = await practise(context, { bindings: { softDrop: ['ControlRight'] } });
+  await click(page, 'Settings');
+  await page.locator('dialog .heading button').first().click();
+  await press(page, 'Space');
+  await statBecomes(page, 'Pieces', '1');
+  await press(page, 'ControlRight+KeyZ Space');
+  await statBecomes(page, 'Pieces', '2');
+  await press(page, 'ControlLeft+KeyZ');
+  await statBecomes(page, 'Pieces', '1');
+  await page.getByRole('button', { name: 'Undo' }).focus();
+  await press(page, 'Tab Space');
+  await statBecomes(page, 'Pieces', '2');
+  await topOut(page);
+  expect(await keysIn(page)).toContain('+rotateCcw');
+});
+
+test('a small phone on its side is told the goal, and has a tall board, Settings, and Pause by itself', async (context) => {
+  const page = await visit(context, { ...PHONE, viewport: { width: 568, height: 300 }, settings: { countdown: true } });
+  await page.goto(`${(await site()).url}/?v=guideline+cascade`);
+  await page.locator('.stage > .goal', { hasText: 'Fill rows' }).waitFor();
+  await phaseIs(page, 'running');
+  await page.getByRole('button', { name: 'Hard drop' }).tap();
+  await page.locator('.stage > .goal').waitFor({ state: 'detached' });
+  expect((await page.locator('.well canvas').boundingBox()).height).toBeGreaterThan(260);
+  const [restart, pause] = await Promise.all(
+    ['Restart', 'Pause'].map((name) => page.getByRole('button', { name }).boundingBox()),
+  );
+  expect(pause.y - restart.y - restart.height).toBeGreaterThan(16);
+  await page.getByRole('button', { name: 'Settings' }).tap();
+  await phaseIs(page, 'paused');
+  expect(await page.locator('.banner .goal').textContent()).toMatch(/^Fill rows.*loose pieces fall/);
+});
