@@ -56,7 +56,9 @@ async function readJson(c: Context, maxSize: number): Promise<unknown> {
   const onError = () =>
     fail(413, 'over-limit', { what: 'body-bytes', limit: maxSize }, `The request is too large: the limit is ${size}.`);
   try {
-    await bodyLimit({ maxSize, onError })(c, async () => {});
+    // Hono's own check turns the body into a web stream, which costs more than all the rest of a small request.
+    const isShort = Number(c.req.header('Content-Length')) <= maxSize && !c.req.header('Transfer-Encoding');
+    if (!isShort) await bodyLimit({ maxSize, onError })(c, async () => {});
     return JSON.parse((await c.req.text()) || '{}');
   } catch (error) {
     if (error instanceof HTTPException) throw error;

@@ -1,7 +1,9 @@
 // Reading leaderboards. Every query walks an index for a bounded way, however long the board is.
+
 import type { Board, Score } from '../../core/api/scores.ts';
 import type { Period } from './periods.ts';
 import { lockScore } from './players.ts';
+import { prepared } from './prepared.ts';
 import { withdrawScore } from './standings.ts';
 import type { Db, Tables } from './tables.ts';
 
@@ -22,25 +24,91 @@ export interface StoredScore {
   coins: number;
 }
 
+type InPeriod = { period: Period };
+type Place = { board: string; key: string };
+type Page = { board: string; after: string; limit: number };
+
 function scoreOf(row: Tables['scores'] & { name: string | null; run: string | null }): StoredScore {
   const { id, player, name, summary, created_at, board, state, sort_key, coins } = row;
   const score = { id, player: { id: player, name }, ...JSON.parse(summary), at: created_at };
   return { score, run: row.run ?? id, board, state, key: sort_key, coins };
 }
 
-export async function addBoard(db: Db, board: StoredBoard): Promise<void> {
-  await db
+function scoresIn(db: Db) {
+  return db
+    .selectFrom('scores')
+    .innerJoin('players', 'players.id', 'scores.player')
+    .leftJoin('copies', 'copies.id', 'scores.id')
+    .selectAll('scores')
+    .select(['players.name', 'copies.run']);
+}
+
+function standingsIn(db: Db, board: string, period: Period) {
+  return db
+    .selectFrom('standings')
+    .innerJoin('scores', 'scores.id', 'standings.score')
+    .innerJoin('players', 'players.id', 'standings.player')
+    .leftJoin('copies', 'copies.id', 'scores.id')
+    .select(['standings.board', 'standings.player', 'standings.state', 'standings.sort_key'])
+    .select(['scores.id', 'summary', 'scores.coins', 'scores.created_at', 'players.name', 'copies.run'])
+    .where('standings.board', '=', board)
+    .where('period', '=', period);
+}
+
+function countBetter(db: Db, { board, key, period }: Place & Partial<InPeriod>) {
+  const rows = period
+    ? db.selectFrom('standings').select(['board', 'state', 'sort_key']).where('period', '=', period)
+    : db.selectFrom('scores').select(['board', 'state', 'sort_key']);
+  const better = db
+    .selectFrom(rows.as('ranked'))
+    .select('sort_key')
+    .where('board', '=', board)
+    .where('state', '=', 'listed')
+    .where('sort_key', '<', key)
+    .limit(DEEPEST_RANK);
+  return db.selectFrom(better.as('better')).select((eb) => eb.fn.countAll().as('count'));
+}
+
+const countBetterRuns = prepared((db, place: Place) => countBetter(db, place));
+const countBetterPlayers = prepared((db, place: Place & InPeriod) => countBetter(db, place));
+const findScore = prepared((db, { id }: { id: string }) => scoresIn(db).where('scores.id', '=', id));
+const findStanding = prepared((db, { board, period, player }: InPeriod & { board: string; player: string }) =>
+  standingsIn(db, board, period).where('standings.player', '=', player),
+);
+const pageOfRuns = prepared((db, { board, after, limit }: Page) =>
+  scoresIn(db)
+    .where('board', '=', board)
+    .where('state', '=', 'listed')
+    .where('sort_key', '>', after)
+    .orderBy('sort_key')
+    .limit(limit),
+);
+const pageOfPlayers = prepared((db, { board, period, after, limit }: Page & InPeriod) =>
+  standingsIn(db, board, period)
+    .where('standings.state', '=', 'listed')
+    .where('standings.sort_key', '>', after)
+    .orderBy('standings.sort_key')
+    .limit(limit),
+);
+const findBoard = prepared((db, { hash }: { hash: string }) =>
+  db.selectFrom('boards').select('detail').where('hash', '=', hash),
+);
+const addIfNew = prepared((db, { hash, detail }: { hash: string; detail: string }) =>
+  db
     .insertInto('boards')
-    .values({ hash: board.hash, detail: JSON.stringify(board), played_at: null })
-    .onConflict((conflict) => conflict.doNothing())
-    .execute();
+    .values({ hash, detail, played_at: null })
+    .onConflict((conflict) => conflict.doNothing()),
+);
+
+export async function addBoard(db: Db, board: StoredBoard): Promise<void> {
+  await addIfNew(db, { hash: board.hash, detail: JSON.stringify(board) });
 }
 
 export class Boards {
   constructor(private readonly db: Db) {}
 
   async find(hash: string): Promise<StoredBoard | undefined> {
-    const row = await this.db.selectFrom('boards').select('detail').where('hash', '=', hash).executeTakeFirst();
+    const [row] = (await findBoard(this.db, { hash })).rows;
     return row && JSON.parse(row.detail);
   }
 
@@ -71,55 +139,35 @@ export class Boards {
 
   /** As `rows`, but in any state. */
   async everyScore(board: string, limit: number, after: string): Promise<StoredScore[]> {
-    const scores = this.scores().where('board', '=', board).where('sort_key', '>', after);
+    const scores = scoresIn(this.db).where('board', '=', board).where('sort_key', '>', after);
     return (await scores.orderBy('sort_key').limit(limit).execute()).map(scoreOf);
   }
 
   /** Best first, from the row after the one whose key is `after`. With a `period`, each player has one row. */
   async rows(board: string, limit: number, after = '', period?: Period): Promise<StoredScore[]> {
-    if (period) {
-      const listed = this.standings(board, period).where('standings.state', '=', 'listed');
-      const page = listed.where('standings.sort_key', '>', after).orderBy('standings.sort_key').limit(limit);
-      return (await page.execute()).map(scoreOf);
-    }
-    const rows = await this.scores()
-      .where('board', '=', board)
-      .where('state', '=', 'listed')
-      .where('sort_key', '>', after)
-      .orderBy('sort_key')
-      .limit(limit)
-      .execute();
+    const page = { board, after, limit };
+    const { rows } = await (period ? pageOfPlayers(this.db, { ...page, period }) : pageOfRuns(this.db, page));
     return rows.map(scoreOf);
   }
 
   async score(id: string): Promise<StoredScore | undefined> {
-    const row = await this.scores().where('scores.id', '=', id).executeTakeFirst();
+    const [row] = (await findScore(this.db, { id })).rows;
     return row && scoreOf(row);
   }
 
   /** The player's row, whose `state` says whether it is listed in that period. */
   async standing(board: string, period: Period, player: string): Promise<StoredScore | undefined> {
-    const row = await this.standings(board, period).where('standings.player', '=', player).executeTakeFirst();
+    const [row] = (await findStanding(this.db, { board, period, player })).rows;
     return row && scoreOf(row);
   }
 
   /** Among the runs, or a period's players. Counting costs a step a row, so it gives up far down a board. */
   async rank({ board, key, state }: StoredScore, period?: Period): Promise<number | null> {
     if (state !== 'listed') return null;
-    const rows = period
-      ? this.db.selectFrom('standings').select(['board', 'state', 'sort_key']).where('period', '=', period)
-      : this.db.selectFrom('scores').select(['board', 'state', 'sort_key']);
-    const better = this.db
-      .selectFrom(rows.as('ranked'))
-      .select('sort_key')
-      .where('board', '=', board)
-      .where('state', '=', 'listed')
-      .where('sort_key', '<', key)
-      .limit(DEEPEST_RANK);
-    const { count } = await this.db
-      .selectFrom(better.as('better'))
-      .select((eb) => eb.fn.countAll().as('count'))
-      .executeTakeFirstOrThrow();
+    const counting = period
+      ? countBetterPlayers(this.db, { board, key, period })
+      : countBetterRuns(this.db, { board, key });
+    const [{ count }] = (await counting).rows;
     return Number(count) < DEEPEST_RANK ? Number(count) + 1 : null;
   }
 
@@ -131,7 +179,7 @@ export class Boards {
       .where('player', '=', player)
       .where('state', '=', 'listed')
       .groupBy('board');
-    const rows = await this.scores()
+    const rows = await scoresIn(this.db)
       .innerJoin(best.as('best'), (join) => join.onRef('best_board', '=', 'board').onRef('best_key', '=', 'sort_key'))
       .where('player', '=', player)
       .where('state', '=', 'listed')
@@ -154,26 +202,5 @@ export class Boards {
       }
     });
     return true;
-  }
-
-  private standings(board: string, period: Period) {
-    return this.db
-      .selectFrom('standings')
-      .innerJoin('scores', 'scores.id', 'standings.score')
-      .innerJoin('players', 'players.id', 'standings.player')
-      .leftJoin('copies', 'copies.id', 'scores.id')
-      .select(['standings.board', 'standings.player', 'standings.state', 'standings.sort_key'])
-      .select(['scores.id', 'summary', 'scores.coins', 'scores.created_at', 'players.name', 'copies.run'])
-      .where('standings.board', '=', board)
-      .where('period', '=', period);
-  }
-
-  private scores() {
-    return this.db
-      .selectFrom('scores')
-      .innerJoin('players', 'players.id', 'scores.player')
-      .leftJoin('copies', 'copies.id', 'scores.id')
-      .selectAll('scores')
-      .select(['players.name', 'copies.run']);
   }
 }

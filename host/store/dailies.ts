@@ -1,13 +1,18 @@
 // Each day's challenge. Its tries are ordinary runs on its variant's board, which their seed keeps from being listed there.
+
 import { addBoard, type StoredBoard } from './boards.ts';
+import { prepared } from './prepared.ts';
 import type { Db, Tables } from './tables.ts';
 
 export type StoredDay = Tables['dailies'];
 
+const findDate = prepared((db, { board, seed }: Omit<StoredDay, 'date'>) =>
+  db.selectFrom('dailies').select('date').where('board', '=', board).where('seed', '=', seed),
+);
+
 /** The date of the challenge that has this game, if any has. */
 export async function dateOfGame(db: Db, { board, seed }: Omit<StoredDay, 'date'>): Promise<string | undefined> {
-  const days = db.selectFrom('dailies').select('date');
-  return (await days.where('board', '=', board).where('seed', '=', seed).executeTakeFirst())?.date;
+  return (await findDate(db, { board, seed })).rows[0]?.date;
 }
 
 export class Dailies {

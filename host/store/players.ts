@@ -3,6 +3,7 @@ import type { Account } from '../../core/api/site.ts';
 import { Conflict, isDuplicate } from './errors.ts';
 import { digest, newId } from './keys.ts';
 import { nameKey } from './names.ts';
+import { prepared } from './prepared.ts';
 import { passStandings } from './standings.ts';
 import type { Db, Tables } from './tables.ts';
 
@@ -34,14 +35,27 @@ function hashOfCode(code: string): string {
   return digest(code.toUpperCase().replace(/[\s-]/g, ''));
 }
 
-/** Holds the player's row until the transaction ends, so that what it reads next stays true. */
-export async function lockAnyPlayer(db: Db, id: string): Promise<Tables['players']> {
-  await db
+const lockRow = prepared((db, { id }: { id: string }) =>
+  db
     .updateTable('players')
     .set((eb) => ({ coins: eb.ref('coins') }))
     .where('id', '=', id)
-    .execute();
-  return db.selectFrom('players').selectAll().where('id', '=', id).executeTakeFirstOrThrow();
+    .returningAll(),
+);
+const findBySecret = prepared((db, { hash, kind }: Pick<Tables['secrets'], 'hash' | 'kind'>) =>
+  db
+    .selectFrom('secrets')
+    .innerJoin('players', 'players.id', 'secrets.player')
+    .selectAll('players')
+    .where('hash', '=', hash)
+    .where('kind', '=', kind),
+);
+
+/** Holds the player's row until the transaction ends, so that what it reads next stays true. */
+export async function lockAnyPlayer(db: Db, id: string): Promise<Tables['players']> {
+  const [player] = (await lockRow(db, { id })).rows;
+  if (!player) throw new Error('There is no such player to lock.');
+  return player;
 }
 
 /** As `lockAnyPlayer`, for a write of theirs. One that was on its way as they were deleted is refused. */
@@ -204,13 +218,7 @@ export class Players {
   }
 
   private async bySecret(hash: string, kind: Tables['secrets']['kind']): Promise<Account | undefined> {
-    const row = await this.db
-      .selectFrom('secrets')
-      .innerJoin('players', 'players.id', 'secrets.player')
-      .selectAll('players')
-      .where('hash', '=', hash)
-      .where('kind', '=', kind)
-      .executeTakeFirst();
+    const [row] = (await findBySecret(this.db, { hash, kind })).rows;
     return row && accountOf(row);
   }
 }

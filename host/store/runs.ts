@@ -9,6 +9,7 @@ import { pay } from './coins.ts';
 import { dateOfGame } from './dailies.ts';
 import { newId, sortKey } from './keys.ts';
 import { lockPlayer } from './players.ts';
+import { prepared } from './prepared.ts';
 import { addEarned } from './progress.ts';
 import { enterScore, enterTry, triedAt } from './standings.ts';
 import type { Db, Tables } from './tables.ts';
@@ -27,6 +28,30 @@ export interface StoredRun extends Pick<Replay, 'seed' | 'handling' | 'saved' | 
 export function durationMs(frames: number): number {
   return (frames * 1000) / 60;
 }
+
+type Id = { id: string };
+
+const addTicket = prepared((db, ticket: StoredTicket) => db.insertInto('tickets').values(ticket));
+const findTicket = prepared((db, { id }: Id) => db.selectFrom('tickets').selectAll().where('id', '=', id));
+const spendTicket = prepared((db, { id, player }: Id & { player: string }) =>
+  db.deleteFrom('tickets').where('id', '=', id).where('player', '=', player),
+);
+const addScore = prepared((db, score: Tables['scores']) => db.insertInto('scores').values(score));
+const addRun = prepared((db, run: Tables['runs']) => db.insertInto('runs').values(run));
+const findDigest = prepared((db, { id }: Id) => db.selectFrom('runs').select('digest').where('id', '=', id));
+const payPlayer = prepared((db, { id, coins, paidUntil }: Id & { coins: number; paidUntil: number }) =>
+  db
+    .updateTable('players')
+    .set((eb) => ({ coins: eb('coins', '+', coins), paid_until: paidUntil }))
+    .where('id', '=', id),
+);
+const notePlayed = prepared((db, { board, now, unlessSince }: { board: string; now: number; unlessSince: number }) =>
+  db
+    .updateTable('boards')
+    .set({ played_at: now })
+    .where('hash', '=', board)
+    .where((eb) => eb.or([eb('played_at', 'is', null), eb('played_at', '<', unlessSince)])),
+);
 
 export class Runs {
   constructor(private readonly db: Db) {}
@@ -50,16 +75,20 @@ export class Runs {
     }));
     return this.db.transaction().execute(async (db) => {
       await addBoard(db, board);
-      await db.insertInto('tickets').values(tickets).execute();
+      for (const ticket of tickets) await addTicket(db, ticket);
       return tickets;
     });
   }
 
-  ticket(id: string): Promise<StoredTicket | undefined> {
-    return this.db.selectFrom('tickets').selectAll().where('id', '=', id).executeTakeFirst();
+  async ticket(id: string): Promise<StoredTicket | undefined> {
+    return (await findTicket(this.db, { id })).rows[0];
   }
 
-  /** `digest` tells the same run, sent again, from another on the same ticket. */
+  /** It tells the same run, sent again, from another on the same ticket. */
+  async digestOf(id: string): Promise<string | undefined> {
+    return (await findDigest(this.db, { id })).rows[0]?.digest;
+  }
+
   async find(id: string): Promise<{ digest: string; run: StoredRun } | undefined> {
     const row = await this.db
       .selectFrom('runs')
@@ -84,8 +113,7 @@ export class Runs {
     const { stats, result } = run.claim;
     return this.db.transaction().execute(async (db) => {
       const { paid_until, banned } = await lockPlayer(db, player);
-      const spent = await db.deleteFrom('tickets').where('id', '=', id).where('player', '=', player).executeTakeFirst();
-      if (spent.numDeletedRows === 0n) return false;
+      if ((await spendTicket(db, { id, player })).numAffectedRows === 0n) return false;
       const daily = await dateOfGame(db, ticket);
       const ranks = !ranking.winnersOnly || result?.outcome === 'won';
       const score: Omit<Tables['scores'], 'coins'> = {
@@ -101,19 +129,9 @@ export class Runs {
       const lines = ticket.earns && !isRepeat ? (stats.lines ?? 0) : 0;
       const earning = { lines, durationMs: durationMs(run.frames), issuedAt: ticket.issued_at, now };
       const { coins, paidUntil } = pay(earning, paid_until);
-      await db
-        .insertInto('scores')
-        .values({ ...score, coins, state: daily ? 'unranked' : score.state })
-        .execute();
-      await db
-        .insertInto('runs')
-        .values({ id, digest, detail: JSON.stringify(run) })
-        .execute();
-      await db
-        .updateTable('players')
-        .set((eb) => ({ coins: eb('coins', '+', coins), paid_until: paidUntil }))
-        .where('id', '=', player)
-        .execute();
+      await addScore(db, { ...score, coins, state: daily ? 'unranked' : score.state });
+      await addRun(db, { id, digest, detail: JSON.stringify(run) });
+      await payPlayer(db, { id: player, coins, paidUntil });
       // Its seed was known, so a try counts for its day and for nothing else.
       if (daily) {
         await enterTry(db, daily, score);
@@ -123,12 +141,7 @@ export class Runs {
       if (!ranks) return true;
       await enterScore(db, score);
       // At most ten times a second, or every run of a popular game would queue for this row.
-      await db
-        .updateTable('boards')
-        .set({ played_at: now })
-        .where('hash', '=', board)
-        .where((eb) => eb.or([eb('played_at', 'is', null), eb('played_at', '<', now - 100)]))
-        .execute();
+      await notePlayed(db, { board, now, unlessSince: now - 100 });
       return true;
     });
   }

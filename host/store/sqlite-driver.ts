@@ -23,7 +23,7 @@ export class SqliteDriver implements Driver, DatabaseConnection {
   private handle: Handle;
   /** False while the file could be opened only to read. Each write then tries to open it again. */
   private writable: boolean;
-  private readonly statements = new Map<string, Libsql.Statement<unknown[]>>();
+  private readonly statements = new Map<string, { statement: Libsql.Statement<unknown[]>; givesRows: boolean }>();
   private lastTurn: Promise<void> = Promise.resolve();
   private endTurn = (): void => {};
   /** `failure` is what made SQLite roll it back. */
@@ -185,11 +185,17 @@ export class SqliteDriver implements Driver, DatabaseConnection {
     reader.close();
   }
 
-  private run<Row>({ sql, parameters }: CompiledQuery): QueryResult<Row> {
+  private prepare(sql: string): { statement: Libsql.Statement<unknown[]>; givesRows: boolean } {
     if (this.statements.size >= KEPT_STATEMENTS) this.statements.clear();
-    const statement = this.statements.get(sql) ?? this.handle.prepare(sql);
-    this.statements.set(sql, statement);
-    if (statement.reader) return { rows: statement.all(parameters) as Row[] };
+    const statement = this.handle.prepare(sql);
+    const kept = { statement, givesRows: statement.reader };
+    this.statements.set(sql, kept);
+    return kept;
+  }
+
+  private run<Row>({ sql, parameters }: CompiledQuery): QueryResult<Row> {
+    const { statement, givesRows } = this.statements.get(sql) ?? this.prepare(sql);
+    if (givesRows) return { rows: statement.all(parameters) as Row[] };
     return { rows: [], numAffectedRows: BigInt(statement.run(parameters).changes) };
   }
 }

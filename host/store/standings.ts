@@ -1,5 +1,7 @@
 // Keeping each player's one row on a leaderboard. Each function runs in a transaction that holds the player's row.
+
 import { DAY_MS, endOf, mondayOf, type Period, WEEK_MS, weekOf } from './periods.ts';
+import { prepared } from './prepared.ts';
 import type { Db, Tables } from './tables.ts';
 
 type ScoreRow = Pick<Tables['scores'], 'id' | 'board' | 'player' | 'state' | 'sort_key' | 'created_at'>;
@@ -8,10 +10,10 @@ const KEY = ['player', 'board', 'period'] as const;
 
 const isDay = (period: Period): boolean => period.startsWith('day ');
 
-async function putIfBetter(db: Db, rows: Tables['standings'][]): Promise<void> {
-  await db
+const putIfBetter = prepared((db, standing: Tables['standings']) =>
+  db
     .insertInto('standings')
-    .values(rows)
+    .values(standing)
     .onConflict((conflict) =>
       conflict
         .columns(KEY)
@@ -21,17 +23,16 @@ async function putIfBetter(db: Db, rows: Tables['standings'][]): Promise<void> {
           sort_key: eb.ref('excluded.sort_key'),
         }))
         .whereRef('excluded.sort_key', '<', 'standings.sort_key'),
-    )
-    .execute();
-}
+    ),
+);
 
 function standingOf({ id, board, player, state, sort_key }: ScoreRow, period: Period): Tables['standings'] {
   return { player, board, period, score: id, state, sort_key };
 }
 
 /** For a score that is listed, or would be but for a ban. */
-export function enterScore(db: Db, score: ScoreRow): Promise<void> {
-  return putIfBetter(db, [standingOf(score, 'all'), standingOf(score, weekOf(score.created_at))]);
+export async function enterScore(db: Db, score: ScoreRow): Promise<void> {
+  for (const period of ['all', weekOf(score.created_at)] as const) await putIfBetter(db, standingOf(score, period));
 }
 
 /** A try that was begun before midnight, or kept offline, has one more day in which to arrive. */
@@ -88,7 +89,7 @@ export async function withdrawScore(db: Db, id: string): Promise<void> {
       .orderBy('sort_key')
       .limit(1)
       .executeTakeFirst();
-    if (next) await putIfBetter(db, [standingOf(next, period)]);
+    if (next) await putIfBetter(db, standingOf(next, period));
   }
 }
 
@@ -96,7 +97,7 @@ export async function withdrawScore(db: Db, id: string): Promise<void> {
 export async function passStandings(db: Db, guest: string, player: string): Promise<void> {
   for (const row of await db.deleteFrom('standings').where('player', '=', guest).returningAll().execute()) {
     const standing = { ...row, player };
-    if (!isDay(row.period)) await putIfBetter(db, [standing]);
+    if (!isDay(row.period)) await putIfBetter(db, standing);
     else
       await db
         .insertInto('standings')

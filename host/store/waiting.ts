@@ -1,7 +1,9 @@
 // Runs that have been taken in and have no score yet.
+
 import { sql } from 'kysely';
 import type { RunRequest } from '../../core/api/scores.ts';
 import type { ErrorData } from '../../core/errors.ts';
+import { prepared } from './prepared.ts';
 import type { Db, Tables } from './tables.ts';
 
 type State = Tables['waiting_runs']['state'];
@@ -13,6 +15,18 @@ export interface ReceivedRun {
   address: string;
   receivedAt: number;
 }
+
+const findRun = prepared((db, { id }: { id: string }) =>
+  db.selectFrom('waiting_runs').selectAll().where('id', '=', id),
+);
+const listRuns = prepared((db, { state }: { state: State }) =>
+  db
+    .selectFrom('waiting_runs')
+    .innerJoin('tickets', 'tickets.id', 'waiting_runs.id')
+    .select(['tickets.id', 'address', 'player', 'board'])
+    .where('state', '=', state)
+    .orderBy('received_at'),
+);
 
 export class Waiting {
   constructor(private readonly db: Db) {}
@@ -36,7 +50,7 @@ export class Waiting {
   async find(
     id: string,
   ): Promise<{ digest: string; refusal: ErrorData } | { digest: string; run: ReceivedRun } | undefined> {
-    const row = await this.db.selectFrom('waiting_runs').selectAll().where('id', '=', id).executeTakeFirst();
+    const [row] = (await findRun(this.db, { id })).rows;
     if (!row) return undefined;
     const { digest, address, refusal } = row;
     if (refusal !== null) return { digest, refusal: JSON.parse(refusal) };
@@ -44,14 +58,8 @@ export class Waiting {
   }
 
   /** Oldest first. */
-  list(state: State): Promise<{ id: string; address: string; player: string; board: string }[]> {
-    return this.db
-      .selectFrom('waiting_runs')
-      .innerJoin('tickets', 'tickets.id', 'waiting_runs.id')
-      .select(['tickets.id', 'address', 'player', 'board'])
-      .where('state', '=', state)
-      .orderBy('received_at')
-      .execute();
+  async list(state: State): Promise<{ id: string; address: string; player: string; board: string }[]> {
+    return (await listRuns(this.db, { state })).rows;
   }
 
   async move(id: string, state: Exclude<State, 'refused'>): Promise<void> {

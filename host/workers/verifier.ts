@@ -1,3 +1,4 @@
+import { SentStacks } from './sent-stacks.ts';
 import type { Asking, Threads } from './threads.ts';
 import type { RunJob, VerifiedRun } from './verify-run.ts';
 
@@ -8,5 +9,12 @@ export interface Verifier {
 }
 
 export function localVerifier(threads: Threads): Verifier {
-  return { verify: (job, asking) => threads.run('verifyRun', job, asking) };
+  const texts = new SentStacks<string>();
+  function textOf({ hash, plugins }: RunJob): string {
+    const known = texts.get(hash);
+    if (known) return known;
+    const text = JSON.stringify(plugins);
+    return texts.keep(hash, text, text.length);
+  }
+  return { verify: (job, asking) => threads.run('verifyRun', { ...job, plugins: textOf(job) }, asking) };
 }

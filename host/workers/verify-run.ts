@@ -14,6 +14,7 @@ import { frameOf, Log, readLog } from '../../core/timeline/log.ts';
 import type { Session } from '../../core/timeline/session.ts';
 import { Timeline } from '../../core/timeline/timeline.ts';
 import { sandbox } from '../package.ts';
+import { SentStacks } from './sent-stacks.ts';
 
 /** Plain JSON, as is the verdict, so that any queue can carry them. */
 export interface RunJob {
@@ -32,6 +33,9 @@ export interface RunJob {
   log: string;
 }
 
+/** Its plugins may come as their JSON. */
+type SentJob = Omit<RunJob, 'plugins'> & { plugins: RunJob['plugins'] | string };
+
 export interface VerifiedRun {
   claim: Outcome;
   paused: boolean;
@@ -40,6 +44,8 @@ export interface VerifiedRun {
 }
 
 const ENTRIES_A_STEP = 5000;
+
+const stacks = new SentStacks<Stack>();
 
 function refuseFault({ result }: Session): void {
   if (result?.fault)
@@ -95,9 +101,15 @@ function stackOfJob({ hash, rulesVersion = 1, plugins }: RunJob): Stack {
   return stack;
 }
 
-export function* verifyRun(job: RunJob): Steps<VerifiedRun> {
+function stackOfSent({ plugins, ...job }: SentJob): Stack {
+  if (typeof plugins !== 'string') return stackOfJob({ ...job, plugins });
+  const { hash } = job;
+  return stacks.get(hash) ?? stacks.keep(hash, stackOfJob({ ...job, plugins: JSON.parse(plugins) }), plugins.length);
+}
+
+export function* verifyRun(job: SentJob): Steps<VerifiedRun> {
   const { seed, handling, saved, frames } = job;
-  const [stack, log] = [stackOfJob(job), Buffer.from(job.log, 'base64')];
+  const [stack, log] = [stackOfSent(job), Buffer.from(job.log, 'base64')];
   const paused = yield* checkInputs(log, stack);
   const timeline = new Timeline(sandbox(), stack, { seed, handling, saved, log });
   try {

@@ -7,6 +7,7 @@ import { idsLike, type Lookup, resolveVariant, type Stack, type Stackable } from
 import { statStylesOf, stylesField } from '../../../core/stack/stats.ts';
 import { parseVariant, printVariant } from '../../../core/stack/variant.ts';
 import type { StoredBoard } from '../../store/boards.ts';
+import { remembered } from './remembered.ts';
 
 export type Known = Lookup<{ hash: string; manifest: Listing }>;
 
@@ -45,8 +46,7 @@ export function resolveAffordably<P extends Stackable>(variant: string, known: L
   return resolveVariant(variant, { get, idsLike: (id) => idsLike(id, known) });
 }
 
-/** The board that `variant` names today. Its own name comes from its stack, whatever was typed. */
-export function boardFor(known: Known, variant: string): StoredBoard {
+const boardOf = remembered((variant, known: Known): StoredBoard => {
   const { hash, ranking, rulesVersion, entries } = resolveAffordably(variant, known);
   const plugins = entries.map(({ plugin: { hash, manifest }, options }) => ({
     id: manifest.id,
@@ -57,20 +57,27 @@ export function boardFor(known: Known, variant: string): StoredBoard {
   const [name = printVariant(parseVariant(variant))] = namesOf(entries, known);
   const styles = stylesField(statStylesOf({ entries }), [...ranking.by.map(([stat]) => stat), 'score']);
   return { hash, variant: name, ranking, ...styles, plugins, rulesVersion };
+});
+
+/** The board that `variant` names today. Its own name comes from its stack, whatever was typed. */
+export function boardFor(known: Known, variant: string): StoredBoard {
+  return boardOf(variant, known);
 }
 
 /** Undefined for a variant that no longer stacks. */
-export function hashOfVariant(variant: string, known: Lookup<Stackable>): string | undefined {
-  try {
-    return resolveAffordably(
-      variant,
-      withoutAdvice((id) => known.get(id)),
-    ).hash;
-  } catch (error) {
-    if (isExpected(error)) return undefined;
-    throw error;
-  }
-}
+export const hashOfVariant: (variant: string, known: Lookup<Stackable>) => string | undefined = remembered(
+  (variant, known) => {
+    try {
+      return resolveAffordably(
+        variant,
+        withoutAdvice((id) => known.get(id)),
+      ).hash;
+    } catch (error) {
+      if (isExpected(error)) return undefined;
+      throw error;
+    }
+  },
+);
 
 /** Whether it is one of the host's games, alone or with one of the host's goals, with every option at its default. */
 export function earnsCoins({ hash, plugins }: StoredBoard, own: ReadonlyMap<string, Stackable>): boolean {

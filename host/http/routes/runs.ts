@@ -124,7 +124,7 @@ async function replyFor(
   const { boards, runs } = site.store;
   const stored = (await boards.score(id)) ?? fail(404, 'not-found', { what: 'ticket' }, NO_TICKET);
   if (stored.score.player.id !== player) fail(403, 'not-yours', {}, NOT_YOURS);
-  if (fingerprint !== undefined && (await runs.find(id))?.digest !== fingerprint) throw ticketUsed();
+  if (fingerprint !== undefined && (await runs.digestOf(id)) !== fingerprint) throw ticketUsed();
   const { daily } = stored.score;
   const period = daily ? (`day ${daily}` as const) : rows === 'players' ? 'all' : undefined;
   return {
