@@ -1,4 +1,4 @@
-// One board of a round, run a frame at a time so that the match can be told of it in order.
+// One board of a round, run so that the match can be told of it in order.
 import type { Listener } from '../engine/effects.ts';
 import type { Result } from '../engine/state.ts';
 import type { Sandbox } from '../sandbox/machine.ts';
@@ -49,13 +49,14 @@ export class MatchBoard implements Standing {
     return this.session.result ?? this.stopped;
   }
 
-  /** No more inputs are to come in this frame. */
-  step(): void {
-    const { frame } = this;
+  /** No more inputs are to come before the frame `goal`. Where match hooks follow the board, it goes only one frame. */
+  step(goal: number = this.frame + 1): void {
+    const { frame, session } = this;
     this.report(endOf(frame));
     if (this.result) return;
-    this.timeline.runTo(frame + 1);
-    this.report(startOf(frame + 1));
+    // A buried piece ends its game before the frame is counted.
+    this.timeline.runTo(this.track.isFollowed || session.state.buried ? frame + 1 : goal);
+    this.report(startOf(Math.max(frame + 1, this.frame)));
   }
 
   /** Call it after inputs, which may have ended the game. */

@@ -23,19 +23,30 @@ import {
 
 type Fields = Record<string, unknown>;
 
+const LATEST = LIMITS.replayFrames * SUBFRAMES;
+const LONGEST_ACTION = 64;
+
 const count = (value: unknown, field: string): number => check.whole(value, field, 0, 2 ** 32);
 const role = (value: unknown, field: string): MemberRole => check.oneOf(value, field, ['player', 'spectator']);
 const name = (value: unknown, field: string): string => check.text(value, field, 1000);
 const secret = (value: unknown, field: string): string =>
   check.matching(value, field, /^[\w-]{16,64}$/, '16 to 64 letters, digits, - and _');
 
+/** Nearly every input is one, and naming its fields for a refusal would cost more than checking them. */
+function isKey(value: unknown): value is PackedInput {
+  if (!Array.isArray(value) || value.length !== 3) return false;
+  const [time, action, down] = value;
+  const isTime = Number.isInteger(time) && time > 0 && time <= LATEST;
+  return isTime && typeof action === 'string' && action.length <= LONGEST_ACTION && (down === 0 || down === 1);
+}
+
 function checkPacked(value: unknown, field: string): PackedInput {
   const [at, what, down, early] = check.list(value, field, 4, (each) => each);
-  const time = check.whole(at, `${field}'s time`, 0, LIMITS.replayFrames * SUBFRAMES);
+  const time = check.whole(at, `${field}'s time`, 0, LATEST);
   if (early !== undefined)
     return [
       time,
-      check.text(what, `${field}'s action`, 64),
+      check.text(what, `${field}'s action`, LONGEST_ACTION),
       check.oneOf(down, `${field}'s state`, [1]),
       check.whole(early, `${field}'s early`, 1, LONGEST_EARLY),
     ];
@@ -51,13 +62,17 @@ function checkPacked(value: unknown, field: string): PackedInput {
 
 function checkPlay(given: Fields): Play {
   const frame = check.whole(given.frame, 'frame', 0, LIMITS.replayFrames);
-  const inputs = check.list(given.inputs, 'inputs', ROOM_LIMITS.inputsAtOnce, checkPacked);
+  const { inputs: sent } = given;
+  const areKeys = Array.isArray(sent) && sent.length <= ROOM_LIMITS.inputsAtOnce && sent.every(isKey);
+  const inputs = areKeys ? sent : check.list(sent, 'inputs', ROOM_LIMITS.inputsAtOnce, checkPacked);
   if (inputs.some(([time]) => frameOf(time) > frame))
     throw new Refusal('wrong-value', { field: 'inputs' }, 'An input cannot be later than its frame.');
   const play: Play = { type: 'play', round: count(given.round, 'round'), frame, inputs };
   if (given.check === undefined) return play;
-  const [heard, digest] = check.list(given.check, 'check', 2, (each) => each);
-  return { ...play, check: [count(heard, 'check[0]'), count(digest, 'check[1]')] };
+  const { check: pair } = given;
+  const [heard, digest] = Array.isArray(pair) && pair.length <= 2 ? pair : check.list(pair, 'check', 2, (each) => each);
+  play.check = [count(heard, 'check[0]'), count(digest, 'check[1]')];
+  return play;
 }
 
 /** Gives only the settings that `value` has. */

@@ -23,6 +23,8 @@ export interface SeatSetup extends Occupant, Pick<BoardSettings, 'handling' | 'l
   stack: Stack;
 }
 
+const frameOfWaiting = (next: PackedInput | Play): number => (Array.isArray(next) ? frameOf(next[0]) : next.frame);
+
 export class Seat extends MatchBoard {
   readonly number: number;
   readonly bot: RoomBot | undefined;
@@ -64,6 +66,16 @@ export class Seat extends MatchBoard {
     return this.frame > (canWait ? delay : delay % 61);
   }
 
+  /** The first frame of the server's clock at which `advance` has work, if no more inputs come. */
+  get dueAt(): number {
+    if (this.result) return Infinity;
+    if (this.bot) return this.frame + 1;
+    return Math.min(
+      this.frame + PATIENCE_FRAMES + 1,
+      this.waiting.length > 0 ? frameOfWaiting(this.waiting[0]) : Infinity,
+    );
+  }
+
   post(mail: Mail): void {
     this.mail.push(mail);
   }
@@ -77,14 +89,14 @@ export class Seat extends MatchBoard {
     }
     let done = 0;
     for (const next of this.waiting) {
-      const frame = Array.isArray(next) ? frameOf(next[0]) : next.frame;
+      const frame = frameOfWaiting(next);
       if (frame > clock || this.result) break;
       this.runTo(frame);
       if (Array.isArray(next)) this.apply(next);
       else this.compare(next);
       done++;
     }
-    this.waiting.splice(0, done);
+    if (done > 0) this.waiting.splice(0, done);
     this.runTo(clock - patience);
   }
 
@@ -118,7 +130,7 @@ export class Seat extends MatchBoard {
     while (!this.result) {
       if (this.mail.length > 0) this.heard += runWithMail(this.timeline, this.mail, this.frame);
       if (this.frame >= frame) break;
-      this.step();
+      this.step(this.mail.length > 0 ? Math.min(frame, frameOf(this.mail[0].time)) : frame);
     }
     this.reportEnd();
   }
@@ -131,12 +143,12 @@ export class Seat extends MatchBoard {
     const entry = unpack(input);
     this.taken++;
     // A late input counts for the moment at which it takes effect.
-    const breach = this.bounds.take({ ...entry, time: Math.max(entry.time, state.now) }, state);
+    const breach = this.bounds.take(entry.time < state.now ? { ...entry, time: state.now } : entry, state);
     if (breach ? breach !== 'idle-key' : entry.time < state.now) this.astray = true;
     if (breach) return;
-    const before = session.log.bytes.length;
+    const before = session.log.at;
     applyInput(this.timeline, entry);
-    this.inputBytes += session.log.bytes.length - before;
+    this.inputBytes += session.log.at - before;
     if (this.inputBytes > MOST_INPUT_BYTES) this.stopped = { outcome: 'lost', reason: 'tooManyInputs' };
   }
 

@@ -3,10 +3,11 @@
 import type { Board } from '../engine/board.ts';
 import type { Style } from '../engine/cells.ts';
 import type { Layer } from '../engine/drawings.ts';
-import { cellsOf } from '../engine/pieces.ts';
+import { cellsOf, type Placed } from '../engine/pieces.ts';
 import { DEFAULT_RULES } from '../engine/rules.ts';
 import type { Result } from '../engine/state.ts';
 import { type View, viewOfPiece } from '../engine/view.ts';
+import { isSameJson } from '../json.ts';
 import type { Rules } from '../plugin-api.ts';
 import { formatStat, labelOfStat, type StatStyles, statStylesOf, visibleStats } from '../stack/stats.ts';
 import type { Session } from '../timeline/session.ts';
@@ -72,9 +73,8 @@ export class Sketcher {
   private readonly layers: LayerSketcher;
   private readonly numbers = new Map<string, number>();
   private styles: Style[] = [];
-  private drawn: { key: string; cells: Uint16Array; rows: string[]; fades: boolean } | undefined;
+  private drawn: { width: number; epoch: number; cells: Uint16Array; rows: string[]; fades: boolean } | undefined;
   private statStyles: StatStyles | undefined;
-  private readonly sent = new Map<string, string>();
 
   /** A room's `boards` share what their drawings may take. */
   constructor(boards = 1) {
@@ -90,22 +90,25 @@ export class Sketcher {
   change(session: Session, result: Result | null = session.result, extras: Extras = {}): SketchChange | 0 {
     const { last } = this;
     const before = last?.rows ?? [];
-    this.last = this.sketch(session, result, extras);
-    const changed = Object.entries(this.last).filter(([part, value]) => {
-      if (value === last?.[part as keyof typeof last]) return false;
-      const json = JSON.stringify(value);
-      return this.sent.get(part) !== json && this.sent.set(part, json);
-    });
+    const next = this.sketch(session, result, extras);
+    this.last = next;
+    let change: Record<string, unknown> | undefined;
+    for (const part of Object.keys(next) as (keyof typeof next)[]) {
+      if (next[part] === undefined || isSameJson(next[part], last?.[part])) continue;
+      change ??= {};
+      change[part] = next[part];
+    }
+    if (change?.rows) change.rows = next.rows.map((row) => (before.includes(row) ? before.indexOf(row) : row));
     const layers = this.layers.change(session.state.display.drawn, session.frame, result !== null);
-    if (changed.length === 0 && !layers) return 0;
-    const change: SketchChange = { ...Object.fromEntries(changed), ...(layers && { layers }) };
-    if (change.rows) change.rows = this.last.rows.map((row) => (before.includes(row) ? before.indexOf(row) : row));
-    return change;
+    return layers ? { ...change, layers } : (change ?? 0);
   }
 
   /** 0 for a cell that is not drawn, so that no client can show it. */
   private numberOf({ color, edgeColor, glyph, sprite, opacity = 1 }: Style, share = 1): number {
     if (opacity * share === 0) return 0;
+    const isPlain = opacity * share === 1 && edgeColor === undefined && glyph === undefined && !sprite;
+    const known = isPlain && this.numbers.get(color);
+    if (known) return known;
     const style: Style = {
       color,
       edgeColor,
@@ -113,7 +116,7 @@ export class Sketcher {
       ...(opacity * share < 1 && { opacity: Math.ceil(opacity * share * 20) / 20 }),
       ...(sprite && { sprite: withoutPath(sprite) }),
     };
-    const key = JSON.stringify(style);
+    const key = isPlain ? color : JSON.stringify(style);
     if (!this.numbers.has(key) && this.styles.length < MOST_STYLES) {
       this.styles = [...this.styles, style];
       this.numbers.set(key, this.styles.length);
@@ -124,28 +127,49 @@ export class Sketcher {
   /** The same array as last time if the board is the same, as it mostly is. */
   private rowsOf(board: Board, frame: number, isOver: boolean): string[] {
     const { width, palette } = board;
-    const cells = board.styles.subarray(0, board.stackHeight() * width);
-    const key = `${width} ${palette.epoch} ${cells.length}`;
+    const { styles } = board;
+    const count = board.stackHeight() * width;
     const { drawn } = this;
-    if (drawn?.key === key && !drawn.fades && cells.every((style, index) => style === drawn.cells[index]))
-      return drawn.rows;
+    if (
+      drawn &&
+      !drawn.fades &&
+      drawn.width === width &&
+      drawn.epoch === palette.epoch &&
+      drawn.cells.length === count
+    ) {
+      let same = 0;
+      while (same < count && styles[same] === drawn.cells[same]) same++;
+      if (same === count) return drawn.rows;
+    }
     const codes = new Map([[0, ZERO]]);
     let fades = false;
-    const letters = cells.map((number, index) => {
-      const known = codes.get(number);
-      if (known) return known;
-      const style = palette.get(number);
+    const codeAt = (index: number): number => {
+      const style = palette.get(styles[index]);
       const isFading = style.fadeAfter !== undefined && !isOver;
       const code = ZERO + this.numberOf(style, isFading ? shareLeft(style, frame - board.written[index]) : 1);
       if (isFading) fades = true;
-      else codes.set(number, code);
+      else codes.set(styles[index], code);
       return code;
-    });
-    const rows = Array.from({ length: cells.length / width }, (_, y) =>
-      String.fromCharCode(...letters.subarray(y * width, (y + 1) * width)),
-    );
-    this.drawn = { key, cells: cells.slice(), rows, fades };
+    };
+    const [rows, letters]: [string[], number[]] = [[], []];
+    for (let start = 0; start < count; start += width) {
+      for (let x = 0; x < width; x++) letters[x] = codes.get(styles[start + x]) ?? codeAt(start + x);
+      rows.push(String.fromCharCode(...letters));
+    }
+    this.drawn = { width, epoch: palette.epoch, cells: styles.slice(0, count), rows, fades };
     return rows;
+  }
+
+  private cellsInPlay(piece: Placed): number[] {
+    const { kind, paint } = piece;
+    const numbers: number[] = [];
+    const { color, edgeColor, sprite } = kind.definition;
+    const points = cellsOf(piece);
+    if (!paint) for (const [x, y] of points) numbers.push(x, y, this.numberOf({ color, edgeColor, sprite }));
+    else
+      for (const cell of viewOfPiece(piece, piece.rotation, points).cells)
+        if (cell.opacity !== 0) numbers.push(cell.x, cell.y, this.numberOf(cell));
+    return numbers;
   }
 
   private sketch({ state, game, stack }: Session, result: Result | null, extras: Extras): Omit<Sketch, 'layers'> {
@@ -158,27 +182,28 @@ export class Sketcher {
     const { board, display, piece } = state;
     const { width, height, hiddenRows, fallsTowards, look } = state.rules;
     const rows = this.rowsOf(board, state.frame, result !== null);
-    const cells = piece && withPiece && !result ? viewOfPiece(piece, piece.rotation, cellsOf(piece)).cells : [];
-    const inPlay = cells.flatMap((cell) => (cell.opacity === 0 ? [] : [cell.x, cell.y, this.numberOf(cell)]));
-    const { stats } = game;
-    const { score = 0, lines = 0, pieces = 0, attack, team = null } = stats;
+    const stat = (name: string): number | undefined => {
+      const value = state.counters[state.statNames.indexOf(name)];
+      return Number.isFinite(value) ? value : undefined;
+    };
+    const inPlay = piece && withPiece && !result ? this.cellsInPlay(piece) : [];
     this.statStyles ??= statStylesOf(stack);
     return {
       rules: { width, height, hiddenRows, fallsTowards, look },
       styles: this.styles,
       rows,
-      ...(look === 'joined' && { joins: joinsOf(board, rows.length * width) }),
+      joins: look === 'joined' ? joinsOf(board, rows.length * width) : undefined,
       piece: inPlay,
-      score,
-      lines,
-      pieces,
-      ...(attack !== undefined && { attack }),
-      ...(result && { endedAt: state.frame }),
-      ...(this.statStyles.lines && { caption: captionOf(stats, this.statStyles) }),
-      team,
-      fields: [...display.fields],
-      ...((shown.length > 0 || this.last?.shown) && { shown }),
-      marks: [...display.layers.values()].flat().slice(0, MOST_MARKS),
+      score: stat('score') ?? 0,
+      lines: stat('lines') ?? 0,
+      pieces: stat('pieces') ?? 0,
+      attack: stat('attack'),
+      endedAt: result ? state.frame : undefined,
+      caption: this.statStyles.lines && captionOf(game.stats, this.statStyles),
+      team: stat('team') ?? null,
+      fields: display.fields.size > 0 ? [...display.fields] : [],
+      shown: shown.length > 0 || this.last?.shown ? shown : undefined,
+      marks: display.layers.size > 0 ? [...display.layers.values()].flat().slice(0, MOST_MARKS) : [],
       result: result && { outcome: result.outcome, reason: result.reason },
     };
   }

@@ -32,7 +32,7 @@ export class Track {
   hasEnded = false;
 
   /** Without `isFollowed` it reports only its start and its end, and leaves its messages in the outbox. */
-  constructor(private readonly isFollowed: boolean) {}
+  constructor(readonly isFollowed: boolean) {}
 
   close(moment: number, { statNames, counters }: State, result: Result | null): void {
     if (this.hasEnded) return;

@@ -1,6 +1,7 @@
 // What a round's members see of its boards: all of them, and for each member who asks, one more closely.
 
 import type { Result } from '../../core/engine/state.ts';
+import { isSameJson } from '../../core/json.ts';
 import type { Field, ServerMessage } from '../../core/match/protocol.ts';
 import { type SketchChange, Sketcher } from '../../core/match/sketch.ts';
 import type { Session } from '../../core/timeline/session.ts';
@@ -71,6 +72,11 @@ export class BoardFeed {
     this.say({ type: 'followed', seat, board: followed.sketcher.whole(), whole: true }, [connection]);
   }
 
+  /** The frame at which `tell` next has something to do. */
+  get dueAt(): number {
+    return Math.min(this.sketchAt, this.followed.size > 0 ? this.followAt : Infinity);
+  }
+
   /** Sends what is due. `clock` is in frames, and negative in the countdown. The last picture never waits. */
   tell(clock: number, look: () => Scene, isLast = false): void {
     if (isLast || clock >= this.sketchAt) this.sketchAll(clock, look(), isLast);
@@ -89,7 +95,7 @@ export class BoardFeed {
     if (pacer?.isFree(clock) === false) return;
     const boards = scene.boards.map((): SketchChange | 0 => 0);
     const fields = scene.fields();
-    const news = JSON.stringify(fields) === JSON.stringify(this.fields) ? {} : { fields };
+    const news = isSameJson(fields, this.fields) ? {} : { fields };
     this.fields = fields;
     pacer?.pay(JSON.stringify({ type: 'boards', boards, ...news }), clock);
     const withPiece = scene.boards.filter(({ result }) => !result).length <= MOST_WITH_PIECES;
@@ -109,7 +115,7 @@ export class BoardFeed {
   private inTurn({ boards }: Scene): number[] {
     const seats = boards.map((_, index) => (this.nextSeat + index) % boards.length);
     const isNews = (seat: number): boolean => boards[seat].result !== null && !this.ended.has(seat);
-    return [...seats.filter(isNews), ...seats.filter((seat) => !isNews(seat))];
+    return seats.some(isNews) ? [...seats.filter(isNews), ...seats.filter((seat) => !isNews(seat))] : seats;
   }
 
   private sketchFollowed(clock: number, scene: Scene, isLast: boolean): void {

@@ -109,9 +109,9 @@ export class Match {
     return this.seats.some(({ gone }) => gone);
   }
 
-  tick(): void {
-    if (this.untold && this.services.now() >= this.untold.dueAt) this.tell();
-    if (this.over || this.services.now() < this.nextRoundAt) return;
+  tick(now: number): void {
+    if (this.untold && now >= this.untold.dueAt) this.tell();
+    if (this.over || now < this.nextRoundAt) return;
     this.nextRoundAt = Infinity;
     try {
       if (!this.settle()) this.openRound();

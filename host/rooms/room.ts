@@ -83,8 +83,9 @@ export class Room {
   }
 
   get deserted(): boolean {
+    if (!this.idle) return false;
     const kind = this.keeping ? 'kept' : this.pairing ? 'paired' : 'plain';
-    return this.idle && this.services.now() - this.usedAt >= EMPTY_MS[kind];
+    return this.services.now() - this.usedAt >= EMPTY_MS[kind];
   }
 
   isOwner({ visitor }: Pick<Member, 'visitor'>): boolean {
@@ -143,14 +144,13 @@ export class Room {
     }
   }
 
-  tick(): void {
-    const now = this.services.now();
+  tick(now: number): void {
     if (this.members.host) this.usedAt = now;
     for (const member of this.members.all)
       if (member.droppedAt !== undefined && now - member.droppedAt > ROOM_LIMITS.returnMs) this.remove(member);
     this.pairing?.tick();
-    this.match?.tick();
-    this.chat.tick();
+    this.match?.tick(now);
+    this.chat.tick(now);
     // However many changes there were, the members are told once.
     this.feed.tell(now, this.changed ? this.state() : undefined);
     if (!this.changed) return;

@@ -124,16 +124,17 @@ export class Rooms {
   }
 
   tick(): void {
-    const { now, onError, referees } = this.services;
-    if (now() >= this.reviewAt) {
-      this.reviewAt = now() + REVIEW_MS;
+    const { onError, referees } = this.services;
+    const now = this.services.now();
+    if (now >= this.reviewAt) {
+      this.reviewAt = now + REVIEW_MS;
       void this.kept.review();
     }
     for (const [connection, due] of this.strangers)
-      if (now() > due) connection.dismiss({ code: 'no-hello', values: {}, message: 'No hello came.' }, true);
+      if (now > due) connection.dismiss({ code: 'no-hello', values: {}, message: 'No hello came.' }, true);
     for (const room of this.rooms.values()) {
       try {
-        room.tick();
+        room.tick(now);
         if (room.deserted) void this.remove(room, NO_ROOM);
       } catch (error) {
         onError(error);

@@ -48,6 +48,8 @@ export class Round {
   readonly orders: [at: number, order: Order][] = [];
   /** The latest time that its boards have caught up with. */
   reached = Infinity;
+  /** While it sleeps: the time until which it has nothing to do, unless it is given an order. */
+  sleepsUntil: number | undefined;
 
   private readonly referee: Referee;
   private readonly places: Place[];
@@ -80,7 +82,8 @@ export class Round {
       const clock = frameAt(time);
       for (const [at, order] of orders.splice(0)) this.obey(order, frameAt(at));
       referee.clock = Math.max(referee.clock, clock);
-      if (this.frame < clock) {
+      const advances = this.frame < clock;
+      if (advances) {
         this.frame = Math.min(clock, this.frame + STEP_FRAMES);
         for (const _ of referee.advance(this.frame)) yield;
       }
@@ -89,8 +92,30 @@ export class Round {
       this.showBoards(time - startsAt);
       if (referee.record) return referee.record;
       this.reached = this.frame === clock ? time : startsAt + (this.frame * 1000) / 60;
-      yield this.frame === clock && time === now() && orders.length === 0 ? SLEEP : undefined;
+      if (this.frame < clock || time < now() || orders.length > 0) yield;
+      else {
+        // What an order has done to a board is judged only as the boards advance.
+        this.sleepsUntil = startsAt + (Math.min(this.dueAt(clock), advances ? Infinity : clock + 1) * 1000) / 60;
+        yield SLEEP;
+        this.frame = Math.max(this.frame, frameAt(this.reached));
+      }
     }
+  }
+
+  /** Nothing was due until the time `idleUntil`. */
+  wake(idleUntil: number): void {
+    this.sleepsUntil = undefined;
+    this.reached = idleUntil;
+  }
+
+  /** The first frame that calls for work. In the countdown it is negative. */
+  private dueAt(clock: number): number {
+    let frame = this.feed.dueAt;
+    for (const { number, dueAt, astray } of this.referee.seats) {
+      const { syncAt, connection } = this.places[number];
+      frame = Math.min(frame, Math.max(clock + 1, dueAt), astray && connection !== undefined ? syncAt : Infinity);
+    }
+    return frame;
   }
 
   /** `clock` is the round's frame when the order was given. */
@@ -126,13 +151,14 @@ export class Round {
   private tell(clock: number): void {
     const { referee, places } = this;
     const { record } = referee;
-    for (const [seat, { connection, mail, syncAt }] of places.entries()) {
+    for (let seat = 0; seat < places.length; seat++) {
+      const { connection, mail, syncAt } = places[seat];
       if (record || (referee.seats[seat].astray && clock >= syncAt)) this.sync(seat);
       else if (connection !== undefined) {
         const fields = this.newFields(seat, clock);
         if (mail.length > 0 || fields) this.say({ type: 'mail', mail, fields }, connection);
       }
-      mail.length = 0;
+      if (mail.length > 0) mail.length = 0;
     }
   }
 
@@ -141,7 +167,7 @@ export class Round {
     const place = this.places[seat];
     if (clock < place.fieldsAt) return undefined;
     const fields = this.fields(seat);
-    const [before, json] = [place.fields, JSON.stringify(fields)];
+    const [before, json] = [place.fields, fields.length > 0 ? JSON.stringify(fields) : '[]'];
     const wait = json !== before && isCrowd(this.places.length) ? (60 * json.length) / CROWD_RATES.ownFields : 0;
     place.fields = json;
     place.fieldsAt = clock + Math.max(FIELDS_FRAMES, wait);
@@ -149,7 +175,8 @@ export class Round {
   }
 
   private fields(seat?: number): Field[] {
-    return [...this.referee.fields(seat)];
+    const fields = this.referee.fields(seat);
+    return fields.size > 0 ? [...fields] : [];
   }
 
   private say(message: BoardMessage, connection?: number): void {

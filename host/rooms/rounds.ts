@@ -62,6 +62,7 @@ export class Rounds {
   }
 
   private take({ now, orders }: Batch): void {
+    const before = this.now;
     this.now = now;
     this.owesAnswer = true;
     for (const [id, at, order] of orders) {
@@ -70,14 +71,19 @@ export class Rounds {
         this.open.set(id, { round, task: this.scheduler.start(order.payer, (task) => this.play(id, round, task)) });
       } else this.open.get(id)?.round.orders.push([at, order]);
     }
-    for (const { task } of this.open.values()) this.scheduler.wake(task);
+    for (const { round, task } of this.open.values()) {
+      if (round.sleepsUntil === undefined || (now < round.sleepsUntil && round.orders.length === 0)) continue;
+      round.wake(before);
+      this.scheduler.wake(task);
+    }
   }
 
   private answer(): void {
     if (!this.owesAnswer && this.reports.length === 0) return;
     this.owesAnswer = false;
     let reached = this.now;
-    for (const { round } of this.open.values()) reached = Math.min(reached, round.reached);
+    for (const { round } of this.open.values())
+      if (round.sleepsUntil === undefined) reached = Math.min(reached, round.reached);
     if (this.now >= this.costsAt) {
       this.costsAt = this.now + COSTS_EVERY_MS;
       for (const { task } of this.open.values()) this.costs.push(task.takeCosts());

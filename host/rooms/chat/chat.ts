@@ -90,8 +90,7 @@ export class Chat {
     if (request.type === 'say') await answered;
   }
 
-  tick(): void {
-    const now = this.now();
+  tick(now: number): void {
     this.feed.tick(now);
     while (this.held.length > MOST_HELD || now - (this.held[0]?.at ?? now) > HELD_MS) this.held.shift();
   }
