@@ -193,7 +193,7 @@ function buildOfflineWorker({ build }, outputs, addresses) {
   };
   const inWeb = (...names) => names.map((name) => `dist/web/${name}`);
   const play = withImports(/^dist\/web\/(?!studio|playtest)[^/]+$/, [
-    ...inWeb('index.html', 'icon.svg'),
+    ...inWeb('index.html', 'icon.svg', 'showcase.json'),
     'dist/sandbox.wasm',
   ]);
   const page = withImports(/^dist\/web\/(studio|playtest)[^/]+$/, inWeb('studio.html', 'studio.json'));

@@ -22,3 +22,10 @@ export interface PictureReply {
   /** The variant's own, without its sounds. */
   skin?: Skin;
 }
+
+/** What the build leaves for the lobby in `showcase.json`. It is a file of the client, and no part of the API. */
+export interface Showcase {
+  mixes: readonly string[];
+  /** Of the shipped games and the mixes, by the stack's hash. */
+  pictures: Record<string, Picture>;
+}

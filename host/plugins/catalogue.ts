@@ -10,6 +10,7 @@ import type { CompiledPlugin } from '../../core/stack/source.ts';
 import { SHIPPED_PLUGINS, sandbox } from '../package.ts';
 import { indexOf, loadPlugin, readPlugin, type Touch } from './files.ts';
 import { findPrebuilt, writePrebuilt } from './prebuilt.ts';
+import { writeShowcase } from './showcase.ts';
 
 export interface Catalogue {
   /** By id, in order of id. */
@@ -110,8 +111,9 @@ function inOrder(plugins: [string, LoadedPlugin][]): Map<string, LoadedPlugin> {
 /** A step of the build. */
 export function prebuildShipped(): void {
   const found: Parameters<typeof scanFolder>[1] = new Map();
-  scanFolder(SHIPPED_PLUGINS, found);
+  const { plugins } = scanFolder(SHIPPED_PLUGINS, found);
   writePrebuilt(found.values());
+  writeShowcase(plugins);
 }
 
 let shipped: Catalogue | undefined;

@@ -9,3 +9,6 @@ export type Template = (typeof TEMPLATES)[number];
 
 /** What quick play offers, unless the host names other variants. */
 export const DEFAULT_QUEUE = 'guideline+versus';
+
+/** The mixes that the lobby invites a player to try. */
+export const DEFAULT_MIXES: readonly string[] = ['sand+pentominoes', 'nes+big', 'dig+cascade+bombs', 'pairs+rising-floor'];

@@ -223,6 +223,7 @@ test('under a review the viewer seeks, and Stop or leaving ends its worker', asy
   await eventually(() => page.workers().length).toBe(1);
   await button(page, 'Review').click();
   await eventually(() => page.workers().length).toBeGreaterThan(1);
+  await page.getByRole('button', { name: 'Menu' }).click();
   await page.getByRole('link', { name: 'Replays' }).click();
   await eventually(() => page.workers().length).toBe(0);
   await page.goBack();

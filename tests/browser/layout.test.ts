@@ -87,10 +87,13 @@ test('a button that was tapped does not go on looking chosen', async (context) =
 
 test('the header and the tab say which screen is open', async (context) => {
   const page = await open(context, {}, '');
+  const entries = page.getByRole('navigation', { name: 'Site' }).locator(':is(a, button):visible');
+  await eventually(() => entries.allTextContents()).toEqual(['Games', 'Rooms', 'Scores', 'Mods', 'Menu', 'Settings']);
   for (const name of ['Rooms', 'Scores', 'Replays', 'Mods', 'Shop', 'Your name', 'Studio']) {
+    await click(page, 'Menu');
     await page.getByRole('navigation').getByRole('link', { name }).click();
     await eventually(() => page.title()).toBe(`${name} · Minosmith`);
-    expect(await page.locator('nav [aria-current=page]').textContent()).toBe(name);
+    expect(await page.locator('.places [aria-current=page]').textContent()).toBe(name);
   }
 });
 

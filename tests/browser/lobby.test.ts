@@ -43,7 +43,7 @@ test('a modifier is found, stacked and set, and the address holds it all', async
 
 test('only what fits is offered, and the pieces follow the stack', async (context) => {
   const page = await openPage(context);
-  const pieces = () => page.locator('.summary canvas').count();
+  const pieces = () => page.locator('.summary .piece-set canvas').count();
   await page.goto(await site());
   await checked(page);
   expect([await pieces(), await card(page, 'chute').count()]).toEqual([7, 0]);

@@ -32,6 +32,7 @@ test('coins from a run buy pieces, which make the set that the workshop plays', 
   database.exec('UPDATE players SET coins = 55 WHERE coins > 0');
   database.close();
 
+  await click(page, 'Menu');
   await click(page, 'Shop', 'link');
   const purseHolds = (text) => eventually(() => page.locator('.purse').textContent()).toBe(text);
   await purseHolds('55 coins');
@@ -64,6 +65,7 @@ test('a shop that is turned off is not offered', async (context) => {
   const page = await visit(context);
   await page.goto(`${(await shut()).url}/?screen=shop`);
   await page.getByText('The shop is turned off on this server.').waitFor();
+  await click(page, 'Menu');
   await page.getByRole('link', { name: 'Your name' }).waitFor();
   expect(await page.getByRole('link', { name: 'Shop' }).count()).toBe(0);
 });

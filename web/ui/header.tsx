@@ -14,16 +14,18 @@ export interface Place {
   href: string;
   screen: string;
   needs?: 'site' | 'shop';
+  /** It is in the menu however wide the screen is. */
+  rare?: boolean;
 }
 
 const NAVIGATION: Place[] = [
   { label: 'Games', href: './', screen: 'lobby' },
   { label: 'Rooms', href: './?screen=rooms', screen: 'rooms', needs: 'site' },
   { label: 'Scores', href: './?screen=scores', screen: 'scores', needs: 'site' },
-  { label: 'Replays', href: './?replay', screen: 'replay' },
   { label: 'Mods', href: './?screen=mods', screen: 'mods', needs: 'site' },
-  { label: 'Shop', href: './?screen=shop', screen: 'shop', needs: 'shop' },
-  { label: 'Studio', href: 'studio', screen: 'studio' },
+  { label: 'Studio', href: 'studio', screen: 'studio', rare: true },
+  { label: 'Replays', href: './?replay', screen: 'replay', rare: true },
+  { label: 'Shop', href: './?screen=shop', screen: 'shop', needs: 'shop', rare: true },
 ];
 
 function LazySettings({ onClose }: { onClose(): void }): JSX.Element | null {
@@ -50,7 +52,7 @@ interface HeaderProps {
   brand?: { name: string; icon: string };
 }
 
-/** On a narrow screen the links fold into a menu. */
+/** Each link is both in the bar and in the menu, and the styles show one of the two. */
 function Links({ screen, places = NAVIGATION }: HeaderProps): JSX.Element {
   const current = (name: string): 'page' | undefined => (name === screen ? 'page' : undefined);
   const [unfolded, setUnfolded] = useState(false);
@@ -64,19 +66,21 @@ function Links({ screen, places = NAVIGATION }: HeaderProps): JSX.Element {
     addEventListener('keydown', ({ key }) => key === 'Escape' && setUnfolded(false), options);
     return () => controller.abort();
   }, [unfolded]);
+  const links = places
+    .filter(({ needs }) => !needs || offered[needs])
+    .map(({ label, href, screen: name, rare }) => (
+      <a key={href} class={rare ? undefined : 'usual'} href={href} aria-current={current(name)}>
+        {label}
+      </a>
+    ));
   return (
     <>
+      {links}
       <button type="button" class="menu" aria-expanded={unfolded} onClick={() => setUnfolded(!unfolded)}>
         Menu
       </button>
       <div class="places">
-        {places
-          .filter(({ needs }) => !needs || offered[needs])
-          .map(({ label, href, screen: name }) => (
-            <a key={href} href={href} aria-current={current(name)}>
-              {label}
-            </a>
-          ))}
+        {links}
         {site && (
           <a class="me" href="./?screen=account" aria-current={current('account')}>
             <bdi>{player?.name ?? 'Your name'}</bdi>

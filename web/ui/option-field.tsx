@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { useEffect, useId, useState } from 'preact/hooks';
+import { useEffect, useId, useLayoutEffect, useState } from 'preact/hooks';
 import { messageOf, Refusal } from '../../core/errors.ts';
 import type { Json, Option } from '../../core/plugin-api.ts';
 import { checkOptionValue } from '../../core/stack/options.ts';
@@ -10,6 +10,8 @@ interface Props {
   value: Json;
   /** Hears only values that the option allows. */
   onChange(value: Json): void;
+  /** Hears false when what is typed is no value, and true when that is over. */
+  onValidity?(isValid: boolean): void;
   /** Shown beside the control. */
   note?: string;
 }
@@ -27,7 +29,7 @@ function printValue(value: Json): string {
 }
 
 /** A form field for any kind of option. What is typed stays, with the reason, until it is a value. */
-export function OptionField({ label, option, value, onChange, note }: Props): JSX.Element {
+export function OptionField({ label, option, value, onChange, onValidity, note }: Props): JSX.Element {
   const id = useId();
   const [typed, setTyped] = useState<{ text: string; problem?: string }>();
   const saved = printValue(value);
@@ -42,6 +44,11 @@ export function OptionField({ label, option, value, onChange, note }: Props): JS
     }
   };
   const problem = typed?.problem;
+  useLayoutEffect(() => {
+    if (problem === undefined) return;
+    onValidity?.(false);
+    return () => onValidity?.(true);
+  }, [problem]);
   const shared = {
     id,
     value: typed?.text ?? saved,

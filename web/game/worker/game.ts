@@ -23,6 +23,8 @@ type Mode =
   | { kind: 'practice'; from?: Past }
   /** A plain game that is over, to be shown again. */
   | { kind: 'result'; from: Past }
+  /** A casual bot plays it. */
+  | { kind: 'casual' }
   | { kind: 'playtest'; tracing: boolean }
   | { kind: 'room'; round: RoundStart; first: Sync };
 

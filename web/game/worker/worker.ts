@@ -222,6 +222,10 @@ export class GameWorker {
         );
         return { game: playtest, playtest };
       }
+      case 'casual': {
+        const { CasualGame } = await fetched(import('./bot-game.ts'));
+        return { game: new CasualGame((listeners) => new Timeline(sandbox, stack, { seed, ...listeners })) };
+      }
       case 'room': {
         const room = new (await fetched(import('./room.ts'))).RoomGame(sandbox, stack, setup, mode.round, mode.first);
         return { game: room, room };

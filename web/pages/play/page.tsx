@@ -8,6 +8,7 @@ import { addressOf, type Query, shownGame } from '../../ui/address.ts';
 import { randomSeed, useGameClient, usePhaseChanges } from '../../ui/game-hooks.ts';
 import { useTitle } from '../../ui/hooks.ts';
 import { useLoaded } from '../../ui/loading.ts';
+import { recentVariants } from '../../ui/picker/remembered.ts';
 import { ProblemPage } from '../../ui/problem.tsx';
 import { GameScreen } from '../../ui/screen/screen.tsx';
 import { type Choice, choose } from './choice.ts';
@@ -41,6 +42,7 @@ export function Play({ client, choice: first, children, beside }: PlayProps): JS
     });
   const showResult = (): void => void ranked.showResult(start);
   useEffect(renewed?.first !== first && shownGame() === ranked.resultName ? showResult : start, [choice]);
+  useEffect(() => void (bot || import.meta.exported || recentVariants().add(stack.variant)), [first]);
   const restart = useRestart(client, choice, start, (newer) => setRenewed({ first, choice: newer }), ranked.unrank);
   useTitle(title);
   usePhaseChanges(client);

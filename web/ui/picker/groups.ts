@@ -1,7 +1,7 @@
 import { headingOf } from '../../../core/api/browse.ts';
 import type { Card } from '../../../core/api/catalogue.ts';
 
-export interface Group {
+interface Group {
   heading: string;
   cards: Card[];
 }
@@ -18,4 +18,19 @@ export function groupsOf(cards: readonly Card[]): Group[] {
   return [...new Set(cards.map(headingOf))]
     .sort((a, b) => rankOf(a) - rankOf(b) || a.localeCompare(b))
     .map((heading) => ({ heading, cards: cards.filter((card) => headingOf(card) === heading) }));
+}
+
+/** Whole games, and then those that stand on another. Each page is grouped apart, so that the next appears where its button was. */
+export function gameGroupsOf(games: readonly Card[], pageSize: number): Group[] {
+  const groups: Group[] = [];
+  for (let first = 0; first < games.length; first += pageSize) {
+    const page = games.slice(first, first + pageSize);
+    for (const card of page.sort((a, b) => Number(a.base !== null) - Number(b.base !== null))) {
+      const heading = card.base === null ? 'More games' : 'Ways to play';
+      const last = groups.at(-1);
+      if (last?.heading === heading) last.cards.push(card);
+      else groups.push({ heading, cards: [card] });
+    }
+  }
+  return groups;
 }

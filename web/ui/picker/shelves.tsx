@@ -1,9 +1,10 @@
 // The games to choose from, and what can be stacked on them.
-import type { JSX } from 'preact';
+import type { ComponentChildren, JSX } from 'preact';
 import { authorOf } from '../../../core/api/browse.ts';
 import type { Card } from '../../../core/api/catalogue.ts';
+import type { Outline } from '../../game/worker/outline.ts';
 import type { Fit } from './fits.ts';
-import { type Group, groupsOf } from './groups.ts';
+import { gameGroupsOf, groupsOf } from './groups.ts';
 import { PAGE_SIZES } from './offers.ts';
 import { PieceSet } from './piece-set.tsx';
 
@@ -12,7 +13,8 @@ interface CardProps {
   chosen: boolean;
   /** Part of the game already, so that it cannot be taken out. */
   builtIn?: boolean;
-  pieces?: { fit: Fit | undefined };
+  /** Above its name. */
+  children?: ComponentChildren;
   onClick(): void;
 }
 
@@ -36,8 +38,7 @@ export function CardText({ card, builtIn }: Pick<CardProps, 'card' | 'builtIn'>)
   );
 }
 
-function CardButton({ card, chosen, builtIn, pieces, onClick }: CardProps): JSX.Element {
-  const outline = pieces?.fit?.outline;
+function CardButton({ card, chosen, builtIn, children, onClick }: CardProps): JSX.Element {
   return (
     <button
       type="button"
@@ -47,48 +48,39 @@ function CardButton({ card, chosen, builtIn, pieces, onClick }: CardProps): JSX.
       aria-disabled={builtIn}
       onClick={builtIn ? undefined : onClick}
     >
-      {pieces && (
-        <span aria-hidden="true">
-          <PieceSet outline={outline} most={outline && outline.pieces.length > 7 ? 5 : 7} cell={8} />
-        </span>
-      )}
+      {children}
       <CardText card={card} builtIn={builtIn} />
     </button>
   );
 }
 
-interface GamesProps {
-  games: readonly Card[];
-  chosen: string | undefined;
-  fits: ReadonlyMap<string, Fit>;
-  isTried(card: Card): boolean;
-  onChoose(id: string): void;
+function Pieces({ outline }: { outline?: Outline }): JSX.Element {
+  return (
+    <span aria-hidden="true">
+      <PieceSet outline={outline} most={outline && outline.pieces.length > 7 ? 5 : 7} cell={8} />
+    </span>
+  );
 }
 
-export function Games({ games, chosen, fits, isTried, onChoose }: GamesProps): JSX.Element {
-  // Each page is grouped apart, so that the next one appears where its button was.
-  const groups: Group[] = [];
-  for (let first = 0; first < games.length; first += PAGE_SIZES.game) {
-    for (const group of groupsOf(games.slice(first, first + PAGE_SIZES.game))) {
-      const last = groups.at(-1);
-      if (last?.heading === group.heading) last.cards.push(...group.cards);
-      else groups.push(group);
-    }
-  }
+interface GamesProps {
+  games: readonly Card[];
+  /** The ids that the variant names. */
+  chosen: readonly string[];
+  posterOf(card: Card): JSX.Element;
+  onChoose(card: Card): void;
+}
+
+export function Games({ games, chosen, posterOf, onChoose }: GamesProps): JSX.Element {
   return (
     <>
-      {groups.map(({ heading, cards }, index) => (
+      {gameGroupsOf(games, PAGE_SIZES.game).map(({ heading, cards }, index) => (
         <div key={`${index} ${heading}`}>
-          {(index > 0 || heading !== 'Games') && <h3 class="caption">{heading}</h3>}
+          {(index > 0 || cards[0].base !== null) && <h3 class="caption">{heading}</h3>}
           <div class="cards">
             {cards.map((card) => (
-              <CardButton
-                key={card.id}
-                card={card}
-                chosen={card.id === chosen}
-                pieces={isTried(card) ? { fit: fits.get(card.id) } : undefined}
-                onClick={() => onChoose(card.id)}
-              />
+              <CardButton key={card.id} card={card} chosen={chosen.includes(card.id)} onClick={() => onChoose(card)}>
+                {posterOf(card)}
+              </CardButton>
             ))}
           </div>
         </div>
@@ -140,9 +132,10 @@ export function AddOns({ addOns, offerOf, isTried, searching, onToggle }: AddOns
                     card={card}
                     chosen={offer.state !== 'offered'}
                     builtIn={offer.state === 'builtIn'}
-                    pieces={card.role === 'pieces' && isTried(card) ? offer : undefined}
                     onClick={() => onToggle(card)}
-                  />
+                  >
+                    {card.role === 'pieces' && isTried(card) && <Pieces outline={offer.fit?.outline} />}
+                  </CardButton>
                 );
               })}
             </div>
