@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
-import { openPage, phaseIs, siteWith, statOf } from '../support/browser.ts';
+import { openPage, PHONE, phaseIs, siteWith, statOf } from '../support/browser.ts';
 import { pluginText } from '../support/files.ts';
+import { click, looksRight } from './scores-support.ts';
 import { eventually } from './support.ts';
 
 const site = siteWith({
@@ -73,6 +74,88 @@ test('a game whose code could not be fetched becomes playable when the connectio
   await page.unrouteAll();
   await page.getByRole('link', { name: 'Play', exact: true }).click();
   await phaseIs(page, 'running');
+});
+
+const variantIn = (page) => page.locator('.summary .name').textContent();
+const pixelsOf = (place) => place.locator('.picture > canvas').evaluate((canvas) => canvas.toDataURL());
+
+test('a stack outlasts a click on a goal or on its game, and a reload, and Back undoes each change', async (context) => {
+  const page = await openPage(context, { reducedMotion: 'reduce' });
+  await page.goto(`${await site()}/?screen=lobby&v=nes`);
+  await click(page, 'Add Cascade');
+  await page.locator('.games [data-plugin=nes]').click();
+  await page.locator('.games [data-plugin=sprint]').click();
+  await page.reload();
+  expect(await variantIn(page)).toBe('nes+sprint+cascade');
+  const headings = await page.locator('.games h3, .shelf summary strong').allTextContents();
+  expect(headings).toEqual([...new Set(headings)]);
+
+  const lines = page.getByLabel('Lines', { exact: true });
+  await lines.clear();
+  await lines.pressSequentially('2000');
+  await click(page, 'Mend “Lines” first');
+  expect(await page.getByRole('link', { name: 'Play', exact: true }).count()).toBe(0);
+  await page.keyboard.press('Backspace');
+  await page.getByRole('link', { name: 'Play', exact: true }).waitFor();
+  expect(await variantIn(page)).toBe('nes+sprint:lines=200+cascade');
+  await page.goBack();
+  await eventually(() => lines.inputValue()).toBe('40');
+  for (const before of ['nes+cascade', 'nes']) {
+    await page.goBack();
+    await eventually(() => variantIn(page)).toBe(before);
+  }
+});
+
+test('on a phone, mixing is on the first screen, and what was played or starred is one click away', async (context) => {
+  const page = await openPage(context, { ...PHONE, reducedMotion: 'reduce' });
+  await page.goto(await site());
+  await page.locator('.mix').first().click();
+  const bar = await page.locator('.go').boundingBox();
+  for (const part of ['.chip.stacked', '.mix', '.surprise']) {
+    const { y, height } = await page.locator(part).first().boundingBox();
+    expect([await page.evaluate(() => scrollY), y + height < bar.y]).toEqual([0, true]);
+  }
+  const mix = await variantIn(page);
+  await click(page, 'Star this variant');
+  await click(page, 'Surprise me');
+  await eventually(() => variantIn(page)).not.toBe(mix);
+  const surprise = await variantIn(page);
+  await click(page, 'Play', 'link');
+  await phaseIs(page, 'running');
+  await page.goto(await site());
+  const addresses = () => page.locator('.yours a').evaluateAll((links) => links.map((link) => link.search));
+  await eventually(addresses).toEqual([`?v=${mix}`, `?v=${surprise}`]);
+  await looksRight(page, 'lobby');
+});
+
+test('shipped games have their pictures with no sandbox and no work of the server’s, and pieces are pictures', async (context) => {
+  const page = await openPage(context);
+  await page.route(/sandbox.*\.wasm|api\/picture/, (route) => route.abort());
+  await page.goto(`${await site()}/?screen=lobby&v=workshop`);
+  await page.locator('.piece-list').getByRole('img', { name: 'Piece Pebble' }).waitFor();
+  expect(await page.locator('.summary textarea').isVisible()).toBe(false);
+  const count = await page.locator('.games .card').count();
+  await eventually(() => page.locator('.games .picture > canvas').count()).toBe(count);
+});
+
+const modded = siteWith({
+  'lane.ts': pluginText('lane', `playable: true, use: ['guideline'], rules: { width: 5 }`),
+  'stuck.ts': pluginText('stuck', `playable: true, use: ['guideline'], tick() { for (;;); }`),
+});
+
+test('a dropped-in game has a picture, and the chosen one moves, even after a runaway', async (context) => {
+  const page = await openPage(context);
+  await page.goto(`${await modded()}/?screen=lobby&v=stuck`);
+  const lane = card(page, 'lane');
+  await lane.scrollIntoViewIfNeeded();
+  const seen = new Set([await pixelsOf(lane)]);
+  await lane.click();
+  await eventually(async () => seen.add(await pixelsOf(lane)).size).toBeGreaterThan(3);
+
+  await page.emulateMedia({ reducedMotion: 'reduce' });
+  await checked(page);
+  // The bot's worker ends once it has made its one scene, which leaves the one that tries stacks.
+  await eventually(() => page.workers().length).toBe(1);
 });
 
 const crowded = siteWith(
