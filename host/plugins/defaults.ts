@@ -11,4 +11,9 @@ export type Template = (typeof TEMPLATES)[number];
 export const DEFAULT_QUEUE = 'guideline+versus';
 
 /** The mixes that the lobby invites a player to try. */
-export const DEFAULT_MIXES: readonly string[] = ['sand+pentominoes', 'nes+big', 'dig+cascade+bombs', 'pairs+rising-floor'];
+export const DEFAULT_MIXES: readonly string[] = [
+  'sand+pentominoes',
+  'nes+big',
+  'dig+cascade+bombs',
+  'pairs+rising-floor',
+];

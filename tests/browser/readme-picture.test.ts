@@ -27,5 +27,9 @@ test('README’s picture shows games that look nothing alike', async (context) =
     .evaluateAll((all: HTMLCanvasElement[]) => all.map((canvas) => canvas.toDataURL()));
   expect(new Set(boards).size).toBe(GAMES.length);
   const { SCREENSHOTS } = process.env;
-  if (SCREENSHOTS) await page.locator('.games .cards').first().screenshot({ path: `${SCREENSHOTS}/screenshot.png` });
+  if (SCREENSHOTS)
+    await page
+      .locator('.games .cards')
+      .first()
+      .screenshot({ path: `${SCREENSHOTS}/screenshot.png` });
 });

@@ -13,7 +13,9 @@ import { withGame } from '../../web/ui/picker/stacking.ts';
 import { findSurprise } from '../../web/ui/picker/surprise.ts';
 
 const plugins = [...shippedCatalogue().plugins.values()];
-const listings = new Listings().add(plugins.map((plugin) => ({ ...listingOf(plugin), origin: 'host', publisher: null })));
+const listings = new Listings().add(
+  plugins.map((plugin) => ({ ...listingOf(plugin), origin: 'host', publisher: null })),
+);
 
 function stub(name: string, value: unknown): void {
   vi.stubGlobal(name, value);

@@ -29,19 +29,16 @@ async function nextPaint(): Promise<void> {
 }
 
 /** Gives each view until the game is over, or the bot is stuck in its menus. */
-async function* viewsOf(worker: WorkerClient, stack: Stack, signal: AbortSignal): AsyncGenerator<View> {
+async function* viewsOf(worker: WorkerClient, stack: Stack, showsOpening: boolean): AsyncGenerator<View> {
   let { view } = await worker.call('open', stack, { seed: randomSeed(), mode: { kind: 'casual' } });
   const hurryUntil = performance.now() + OPENING.mostMs;
   for (let last = -1; !view.result && view.frame > last; ) {
     last = view.frame;
     const began = performance.now();
     const isOpening = last < OPENING.frames && began < hurryUntil;
-    if (isOpening && !hasMotion()) await (document.hidden && nextPaint());
-    else {
-      yield view;
-      await nextPaint();
-    }
-    if (signal.aborted) return;
+    const isShown = showsOpening || !isOpening;
+    if (isShown) yield view;
+    if (isShown || document.hidden) await nextPaint();
     const asked = performance.now();
     ({ view } = await worker.call('advance', isOpening ? OPENING.frames : last + STEP_FRAMES));
     const now = performance.now();
@@ -57,7 +54,8 @@ async function play(demo: Demo, variant: string, listings: Listings, signal: Abo
   signal.addEventListener('abort', () => worker.close());
   try {
     while (!signal.aborted) {
-      for await (const view of viewsOf(worker, stack, signal)) {
+      // Before the first scene a picture stands in, which is better to look at than an empty board.
+      for await (const view of viewsOf(worker, stack, hasMotion() && demo.value.scene !== undefined)) {
         if (signal.aborted) return;
         demo.change({ scene: { view, skin: stack.skin } });
         if (!hasMotion()) return;

@@ -80,6 +80,15 @@ export function VariantPicker({ offering, offers, variant, onChange, actions, ch
       demo={id === base ? demo : undefined}
     />
   );
+  const game = known.find(({ id }) => id === base);
+  const picture = (
+    <Poster
+      {...{ offers, demo }}
+      variants={[variant, base ?? '']}
+      of={game && { plugin: `${game.id}@${game.hash}` }}
+      label="The bot playing your game"
+    />
+  );
   const allRules = useRef<HTMLElement>(null);
   const showRules = (): void => {
     allRules.current?.scrollIntoView();
@@ -100,8 +109,7 @@ export function VariantPicker({ offering, offers, variant, onChange, actions, ch
   return (
     <div class="picker" data-checked={search === offering.browsing.search && variants.every((each) => fits.has(each))}>
       <Summary
-        {...{ variant, known, stack, chips, onChange, actions }}
-        picture={<Poster {...{ offers, demo }} variants={[variant, base ?? '']} label="The bot playing your game" />}
+        {...{ variant, known, stack, picture, chips, onChange, actions }}
         fit={worker.problem ? { problem: worker.problem } : fits.get(variant)}
       >
         {children}
