@@ -39,6 +39,18 @@ test("a new device takes the player's settings, but not their volume or touch co
   expect(phone.settings).toMatchObject({ theme: 'dark', handling: { das: 7 }, volume: 90, touch: 'buttons' });
 });
 
+test('the soft drop setting travels, and so does its return to the default, which settings leave unsaid', () => {
+  const { desk, phone } = pair();
+  for (const heldSoftDrop of ['off', undefined]) {
+    desk.settings = {
+      ...desk.settings,
+      handling: { ...DEFAULT_SETTINGS.handling, ...(heldSoftDrop && { heldSoftDrop }) },
+    };
+    expect([desk.sync(), phone.sync()]).toEqual([[], []]);
+    expect(phone.settings.handling.heldSoftDrop).toBe(heldSoftDrop);
+  }
+});
+
 test('changes to different parts, made apart, both stand', () => {
   const { desk, phone } = pair();
   desk.change({ handling: { das: 7 } });

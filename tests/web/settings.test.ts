@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { DEFAULT_RULES } from '../../core/engine/rules.ts';
 import { controlsOf } from '../../web/input/keymap.ts';
-import { DEFAULT_SETTINGS, readSettings, writeSettings } from '../../web/settings/format.ts';
+import { DEFAULT_SETTINGS, readSettings, readSettingsFile, writeSettings } from '../../web/settings/format.ts';
 import { addressOf, readQuery } from '../../web/ui/address.ts';
 
 test('settings of version 1 are read whole, and written back the same', () => {
@@ -31,6 +31,18 @@ test("a plugin's action takes a key only from an action that has another", () =>
   const controls = controlsOf(DEFAULT_SETTINGS.bindings, { rules: DEFAULT_RULES, actions });
   const keys = Object.fromEntries(controls.map(({ action, codes }) => [action, codes[0]]));
   expect(keys).toMatchObject({ rotateCw: 'ArrowUp', hardDrop: 'Space', a: 'KeyX', b: 'Digit1', c: 'Digit2' });
+});
+
+test.each(['{"name":"x","version":1}', '{"version":1}', '{"name":"x","version":3}', '[]', 'null', '{'])(
+  'the file %s is not taken for settings',
+  (text) => {
+    expect(readSettingsFile(text).problems).toEqual([expect.stringContaining('not Minosmith’s')]);
+  },
+);
+
+test('a file with only some settings is read', () => {
+  const { settings, problems } = readSettingsFile('{"version":1,"handling":{"heldSoftDrop":"off"}}');
+  expect([settings.handling.heldSoftDrop, problems]).toEqual(['off', []]);
 });
 
 test('any variant survives the address bar, with its plus signs readable', () => {

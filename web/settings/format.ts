@@ -4,6 +4,7 @@ import { checkHandling, DEFAULT_HANDLING, type Handling } from '../../core/engin
 import { messageOf } from '../../core/errors.ts';
 
 const SETTINGS_VERSION = 1;
+const NOT_SETTINGS = 'the settings are damaged, or are not Minosmith’s.';
 
 /** From an action to its keys (by `KeyboardEvent.code`) and gamepad controls (Pad0, PadLeft, StickLeft). */
 export type Bindings = Readonly<Record<string, readonly string[]>>;
@@ -90,7 +91,7 @@ export function readSettings(text: string): { settings: Settings; problems: stri
     given = check.record(JSON.parse(text), 'settings');
     check.whole(given.version, 'version', 1, Number.MAX_SAFE_INTEGER);
   } catch {
-    return { settings, problems: ['the settings are damaged, or are not Minosmith’s.'] };
+    return { settings, problems: [NOT_SETTINGS] };
   }
   const problems = given.version === SETTINGS_VERSION ? [] : ['they come from a newer version of Minosmith.'];
   for (const [name, checkPart] of Object.entries(CHECKS)) {
@@ -103,6 +104,14 @@ export function readSettings(text: string): { settings: Settings; problems: stri
   // Whoever turned the sound down before music had a volume of its own meant all sound.
   if (given.musicVolume === undefined) settings.musicVolume = Math.min(settings.musicVolume, settings.volume);
   return { settings, problems };
+}
+
+/** Many programs write JSON with a `version`. A file that holds no setting at all is one of theirs. */
+export function readSettingsFile(text: string): ReturnType<typeof readSettings> {
+  const { settings, problems } = readSettings(text);
+  const isForeign =
+    problems[0] === NOT_SETTINGS || !Object.keys(JSON.parse(text)).some((name) => Object.hasOwn(CHECKS, name));
+  return { settings, problems: isForeign ? [NOT_SETTINGS] : problems };
 }
 
 export function writeSettings(settings: Settings): string {

@@ -1,15 +1,23 @@
 // Bringing this browser's settings and the server's copy together, part by part. No clock takes part: each side is
 // compared with what it held when they last met.
 import { isRecord } from '../../core/check.ts';
+import { checkHandling } from '../../core/engine/handling.ts';
 import { sortKeys } from '../../core/json.ts';
 import { DEFAULT_SETTINGS, readSettings, type Settings } from './format.ts';
 
 /** These depend on the screen and the speakers. */
 const DEVICE_ONLY = ['touch', 'volume', 'musicVolume'];
 
+/** Settings leave a soft drop that always carries unsaid. The server's copy says it, as a part that it lacks is no change. */
+function inFull(settings: Settings): Settings {
+  return { ...settings, handling: { heldSoftDrop: 'always', ...settings.handling } };
+}
+
+const DEFAULTS = inFull(DEFAULT_SETTINGS);
+
 /** Each handling setting is a part. The bindings are one, or a merge could give one key to two actions. */
-const PARTS = Object.keys(DEFAULT_SETTINGS).flatMap((name) => {
-  if (name === 'handling') return Object.keys(DEFAULT_SETTINGS.handling).map((each) => `handling.${each}`);
+const PARTS = Object.keys(DEFAULTS).flatMap((name) => {
+  if (name === 'handling') return Object.keys(DEFAULTS.handling).map((each) => `handling.${each}`);
   return name === 'version' || DEVICE_ONLY.includes(name) ? [] : name;
 });
 
@@ -54,12 +62,12 @@ function withPart<T extends object>(settings: T, part: string, value: unknown): 
 /** Undefined for a value that only a newer version understands. */
 function read(part: string, value: unknown): unknown {
   const { settings, problems } = readSettings(JSON.stringify(withPart({ version: 1 }, part, value)));
-  return problems.length === 0 ? partOf(settings, part) : undefined;
+  return problems.length === 0 ? partOf(inFull(settings), part) : undefined;
 }
 
 /** At a first meeting, whatever is not its default counts as changed. */
 function isChanged(here: Settings, part: string, last: Meeting): boolean {
-  return !isSame(partOf(here, part), last[part] ? last[part].here : partOf(DEFAULT_SETTINGS, part));
+  return !isSame(partOf(inFull(here), part), last[part] ? last[part].here : partOf(DEFAULTS, part));
 }
 
 export function hasChanges(here: Settings, last: Meeting): boolean {
@@ -71,7 +79,7 @@ export function mergeSettings(here: Settings, there: object | null, last: Meetin
   const stored = there ?? { version: here.version };
   const merged: Merged = { here, meeting: { ...last }, clashes: [] };
   for (const part of PARTS) {
-    const [ours, theirs] = [partOf(here, part), partOf(stored, part)];
+    const [ours, theirs] = [partOf(inFull(here), part), partOf(stored, part)];
     const understood = theirs === undefined ? undefined : read(part, theirs);
     const take = (value: unknown): void => {
       merged.here = withPart(merged.here, part, value);
@@ -92,5 +100,5 @@ export function mergeSettings(here: Settings, there: object | null, last: Meetin
     else if (choice.side === 'here') give();
     else take(understood === undefined ? ours : understood);
   }
-  return merged;
+  return { ...merged, here: { ...merged.here, handling: checkHandling(merged.here.handling) } };
 }

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useRef, useState } from 'preact/hooks';
-import { DEFAULT_SETTINGS, readSettings, type Settings, writeSettings } from '../../settings/format.ts';
+import { DEFAULT_SETTINGS, readSettingsFile, type Settings, writeSettings } from '../../settings/format.ts';
 import { changeSettings, getSettings } from '../../settings/store.ts';
 import { Dialog } from '../dialog.tsx';
 import { download } from '../download.ts';
@@ -22,7 +22,7 @@ function Files(): JSX.Element {
   const importFile = async (input: HTMLInputElement): Promise<void> => {
     const file = input.files?.[0];
     if (!file) return;
-    const { settings, problems } = readSettings(await file.slice(0, LARGEST_FILE).text());
+    const { settings, problems } = readSettingsFile(await file.slice(0, LARGEST_FILE).text());
     input.value = '';
     if (problems.length === 0) replace(settings, 'Imported.');
     else setNews({ text: `Nothing was imported: ${problems[0]}` });

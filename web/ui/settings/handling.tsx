@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
-import type { Handling } from '../../../core/engine/handling.ts';
+import { checkHandling, type Handling } from '../../../core/engine/handling.ts';
 import { FRAME_MS } from '../../game/clock.ts';
 import { loadFirstGame } from '../../game/listings.ts';
 import { loadStack } from '../../game/server.ts';
@@ -21,6 +21,7 @@ const TIMES = [
 const HELD_KEYS = [
   ['heldRotation', 'Held turn acts on a new piece'],
   ['heldHold', 'Held hold acts on a new piece'],
+  ['heldSoftDrop', 'Held soft drop acts on a new piece'],
 ] as const;
 
 /** It runs while it has the focus. */
@@ -45,7 +46,7 @@ function TryBoard(): JSX.Element | null {
 export function HandlingEditor(): JSX.Element {
   const { handling } = useSettings();
   const set = (name: keyof Handling) => (value: unknown) =>
-    changeSettings({ handling: { ...handling, [name]: value } });
+    changeSettings({ handling: checkHandling({ ...handling, [name]: value }) });
   const instant = handling.softDropFactor === 'instant';
   return (
     <div class="handling">
@@ -81,7 +82,7 @@ export function HandlingEditor(): JSX.Element {
             key={name}
             label={label}
             option={{ default: 'off', choices: ['off', 'waiting', 'always'] }}
-            value={handling[name]}
+            value={handling[name] ?? 'always'}
             onChange={set(name)}
           />
         ))}

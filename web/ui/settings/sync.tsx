@@ -4,6 +4,7 @@ import { useEffect, useState } from 'preact/hooks';
 import { isRecord } from '../../../core/check.ts';
 import type { Choice, Clash } from '../../settings/merge.ts';
 import { useSettings } from '../../settings/store.ts';
+import { inTurn } from '../account/account.ts';
 import { labelOf } from '../format.ts';
 import { Act } from '../parts.tsx';
 import { hasUnsent, syncSettings } from './exchange.ts';
@@ -19,14 +20,6 @@ const LABELS: Record<string, string> = {
   bindings: 'Keys and buttons',
 };
 
-let turn: Promise<unknown> = Promise.resolve();
-
-function inTurn(choice?: Choice): Promise<Clash[]> {
-  const done = turn.then(() => syncSettings(choice));
-  turn = done.catch(() => {});
-  return done;
-}
-
 function wordFor(value: unknown): string {
   if (typeof value === 'boolean') return value ? 'on' : 'off';
   return String(value ?? 'none').slice(0, 64);
@@ -41,7 +34,7 @@ export function SettingsSync(): JSX.Element | null {
   const settings = useSettings();
   const [clashes, setClashes] = useState<Clash[]>([]);
   const [failure, setFailure] = useState<object>();
-  const sync = (): Promise<void> => inTurn().then(setClashes, () => setFailure({}));
+  const sync = (): Promise<void> => inTurn(() => syncSettings()).then(setClashes, () => setFailure({}));
   useEffect(() => {
     const controller = new AbortController();
     const options = { signal: controller.signal };
@@ -61,7 +54,7 @@ export function SettingsSync(): JSX.Element | null {
     return () => clearTimeout(timer);
   }, [failure]);
   if (clashes.length === 0) return null;
-  const choose = (side: Choice['side']) => () => inTurn({ side, clashes }).then(setClashes);
+  const choose = (side: Choice['side']) => () => inTurn(() => syncSettings({ side, clashes })).then(setClashes);
   return (
     <div class="notice choice" role="alert">
       <span>
