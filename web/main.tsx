@@ -3,12 +3,16 @@ import { App } from './app/app.tsx';
 import { keepForOffline } from './app/offline.ts';
 import { hasServiceWorker, quietEnded } from './game/quiet.ts';
 import { lookForUpgrade, noteWhenReloadIsHarmless } from './game/upgrade.ts';
+import { watchKeys } from './input/keyboard.ts';
 import { readQuery } from './ui/address.ts';
 import { guardDoubleClicks } from './ui/double-click.ts';
+import { awaitGamepad } from './ui/gamepad/lazy.ts';
 import { siteName } from './ui/hooks.ts';
 
 guardDoubleClicks();
 noteWhenReloadIsHarmless();
+watchKeys();
+void awaitGamepad();
 // The title that the page came with is for this address alone.
 document.title = siteName();
 render(<App />, document.body);

@@ -1,7 +1,9 @@
 import { render } from 'preact';
 import { keepForOffline } from './app/offline.ts';
+import { watchKeys } from './input/keyboard.ts';
 import { StudioPage } from './pages/studio/page.tsx';
 import { guardDoubleClicks } from './ui/double-click.ts';
+import { awaitGamepad } from './ui/gamepad/lazy.ts';
 
 async function keepStudio(): Promise<void> {
   await keepForOffline();
@@ -13,6 +15,8 @@ async function keepStudio(): Promise<void> {
 }
 
 guardDoubleClicks();
+watchKeys();
+void awaitGamepad();
 render(<StudioPage />, document.body);
 // A browser may forbid service workers, and the studio works without one.
 keepStudio().catch(() => {});

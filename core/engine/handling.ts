@@ -34,6 +34,9 @@ export const DEFAULT_HANDLING: Readonly<Handling> = {
   dropGuard: 0,
 };
 
+/** The longest that a press may say its key has been down, in sixteenths of a frame. It covers the longest DAS. */
+export const LONGEST_EARLY = 960;
+
 const NAMES = [...Object.keys(DEFAULT_HANDLING), 'heldSoftDrop'];
 
 /** Settings that are left out take their defaults. */

@@ -1,14 +1,14 @@
 // Turns what a client sent into a message, or refuses it.
 
 import * as check from '../check.ts';
-import { checkHandling } from '../engine/handling.ts';
+import { checkHandling, LONGEST_EARLY } from '../engine/handling.ts';
 import { LONGEST_NAME } from '../engine/menus.ts';
 import { SUBFRAMES } from '../engine/state.ts';
 import { Refusal } from '../errors.ts';
 import { checkDepth } from '../json.ts';
 import { LIMITS } from '../limits.ts';
 import type { OptionValues } from '../stack/manifest.ts';
-import { frameOf, LONGEST_EARLY } from '../timeline/log.ts';
+import { frameOf } from '../timeline/log.ts';
 import { BOT_LEVELS } from './bot-levels.ts';
 import {
   type ClientMessage,

@@ -2,7 +2,7 @@
 
 import * as check from '../check.ts';
 import type { Position } from '../engine/arrange.ts';
-import { checkHandling, type Handling } from '../engine/handling.ts';
+import { checkHandling, type Handling, LONGEST_EARLY } from '../engine/handling.ts';
 import { LONGEST_NAME } from '../engine/menus.ts';
 import { BUILT_IN_ACTIONS, SUBFRAMES } from '../engine/state.ts';
 import { Refusal } from '../errors.ts';
@@ -26,9 +26,6 @@ export type Input =
 
 /** `time` is in sixteenths of a frame from the start. */
 export type LogEntry = Input & { time: number };
-
-/** In sixteenths of a frame. No auto-shift takes longer to charge. */
-export const LONGEST_EARLY: number = 60 * SUBFRAMES;
 
 const AS_JSON = 0xff;
 const LAST_TIME = (LIMITS.replayFrames + 1) * SUBFRAMES;

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
-import { openPage, PHONE, siteWith, startGame } from '../support/browser.ts';
-import { DOTS, eventually, keysIn, noteAnnouncements, press, statBecomes, TAPS_ONLY } from './support.ts';
+import { readLog } from '../../core/timeline/log.ts';
+import { openPage, PHONE, phaseIs, siteWith, startGame } from '../support/browser.ts';
+import { DOTS, eventually, keysIn, noteAnnouncements, press, replayIn, statBecomes, TAPS_ONLY } from './support.ts';
 
 const site = siteWith(DOTS);
 
@@ -40,6 +41,53 @@ test("keys go by place and are named by layout; chords and the system's repeats 
       document.body.dispatchEvent(new KeyboardEvent(type, { code: 'KeyZ', key: 'w', repeat, bubbles: true }));
   });
   expect(await keysIn(page)).toEqual(['+rotateCcw', '-rotateCcw']);
+});
+
+const CHARGED = { handling: { das: 60, arr: 0 } };
+
+/** The early presses of the game so far, with their times. */
+async function earlyPresses(page) {
+  return [...readLog((await replayIn(page)).log)].flatMap((entry) => (entry.early ? [[entry.action, entry.time]] : []));
+}
+
+test.for([true, false])(
+  'keys held from the lobby act on the first piece, and on the next game (countdown: %s)',
+  async (countdown, context) => {
+    const page = await openPage(context, { settings: { ...CHARGED, countdown } });
+    await page.goto(`${await site()}/?screen=lobby&v=dots`);
+    await page.getByRole('button', { name: 'Settings' }).waitFor();
+    for (const key of ['ArrowLeft', 'x', 'c', 'Space']) await page.keyboard.down(key);
+    await page.evaluate(() => {
+      history.pushState(null, '', '?v=dots');
+      dispatchEvent(new PopStateEvent('popstate'));
+    });
+    for (const _ of ['first', 'restarted']) {
+      await phaseIs(page, 'running');
+      await statBecomes(page, 'Column', '0');
+      expect(await earlyPresses(page)).toEqual([
+        ['hold', 0],
+        ['rotateCw', 0],
+        ['left', 0],
+      ]);
+      await press(page, 'r');
+    }
+    await phaseIs(page, 'running');
+    await page.keyboard.up('ArrowLeft');
+    expect(await keysIn(page)).toEqual(['+hold', '+rotateCw', '+left', '-left']);
+  },
+);
+
+test('a key that goes down in a pause counts from the resume, and one from before the page loaded when it repeats', async (context) => {
+  const page = await openDots(context);
+  await press(page, 'Escape');
+  await phaseIs(page, 'paused');
+  await page.keyboard.down('ArrowRight');
+  await press(page, 'ArrowLeft Escape');
+  await statBecomes(page, 'Column', '5');
+  await page.evaluate(() =>
+    document.body.dispatchEvent(new KeyboardEvent('keydown', { code: 'ArrowDown', repeat: true, bubbles: true })),
+  );
+  expect(await keysIn(page)).toEqual(['+right', '+softDrop']);
 });
 
 test('on a gamepad, left with a little up is no drop, and unplugging lets go', async (context) => {

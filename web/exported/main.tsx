@@ -1,17 +1,14 @@
 // The script of an exported page.
 import { render } from 'preact';
+import { watchKeys } from '../input/keyboard.ts';
 import { guardDoubleClicks } from '../ui/double-click.ts';
+import { awaitGamepad } from '../ui/gamepad/lazy.ts';
 import { App } from './app.tsx';
-
-// A frame that is denied gamepads is told so by an error, each time that it looks.
-try {
-  navigator.getGamepads?.();
-} catch {
-  navigator.getGamepads = () => [];
-}
 
 document.body.replaceChildren();
 guardDoubleClicks();
+watchKeys();
+void awaitGamepad();
 render(<App />, document.body);
 
 async function keepForOffline(): Promise<void> {

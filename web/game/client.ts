@@ -9,6 +9,7 @@ import type { Summary } from '../../core/replay/summary.ts';
 import type { Stack } from '../../core/stack/resolve.ts';
 import type { Input } from '../../core/timeline/log.ts';
 import { Clock } from './clock.ts';
+import { EarlyKeys } from './early-keys.ts';
 import { prefetchAssets } from './prefetch.ts';
 import type { GameSetup, Update } from './worker/game.ts';
 import type { WorkerClient } from './worker-client.ts';
@@ -54,9 +55,10 @@ export class GameClient {
   /** Hears each update, for what a room or a playtest adds to it. */
   onUpdate: ((update: Update) => void) | undefined;
 
+  readonly earlyKeys = new EarlyKeys();
+
   private readonly clock = new Clock();
   private readonly watchers = new Set<Watcher>();
-  private readonly earlyKeys = new Set<string>();
   private effects: Effect[] = [];
   private startsAt = 0;
   private pausedAt = 0;
@@ -73,7 +75,6 @@ export class GameClient {
     this.settings = settings;
     this.effects = [];
     this.logsPauseFrom = 0;
-    this.earlyKeys.clear();
     this.enter('opening');
     await this.follow(this.worker.call('open', stack, settings));
     if (round !== this.round || this.phase !== 'opening') return;
@@ -104,11 +105,8 @@ export class GameClient {
 
   /** `moment` is the event's own time stamp, so that a late event still counts for when it happened. */
   key(action: string, down: boolean, moment: number): void {
-    if (this.settings?.bot) return;
-    if (!down) this.earlyKeys.delete(action);
     if (this.phase === 'running' || (this.phase === 'paused' && !down))
-      void this.follow(this.worker.call('apply', { kind: 'key', action, down, time: this.timeAt(moment) }));
-    else if (down && (action === 'left' || action === 'right' || action === 'softDrop')) this.earlyKeys.add(action);
+      this.sendKey({ kind: 'key', action, down }, moment);
   }
 
   /** Any other input, now. Rejects if it is refused, and the game goes on. */
@@ -144,8 +142,8 @@ export class GameClient {
     void this.follow(this.worker.call('apply', { kind: 'pause', time: this.pausedAt }));
   }
 
-  resume(): void {
-    if (this.phase === 'paused') this.run(performance.now());
+  resume(moment: number = performance.now()): void {
+    if (this.phase === 'paused') this.run(moment);
   }
 
   /** Moves a paused game on. */
@@ -216,8 +214,11 @@ export class GameClient {
   private run(now: number): void {
     this.clock.set(now, this.pausedAt);
     this.enter('running');
-    for (const action of this.earlyKeys) this.key(action, true, now);
-    this.earlyKeys.clear();
+    for (const [press, moment] of this.earlyKeys.pressesAt(now)) this.sendKey(press, moment);
+  }
+
+  private sendKey(key: Input, moment: number): void {
+    if (!this.settings?.bot) void this.follow(this.worker.call('apply', { ...key, time: this.timeAt(moment) }));
   }
 
   private take(update: Update): void {

@@ -1,3 +1,5 @@
+import type { HeldKey } from '../game/early-keys.ts';
+
 export type Send = (action: string, down: boolean, moment: number) => void;
 
 export interface Press {
@@ -14,7 +16,7 @@ export type Divert = (press: Press) => boolean;
 /** Joins keys, gamepads and fingers into presses and releases. A release undoes what its own press did. */
 export class Buttons {
   divert: Divert | undefined;
-  private readonly held = new Map<string, string>();
+  private readonly held = new Map<string, HeldKey>();
 
   constructor(private readonly send: Send) {}
 
@@ -22,12 +24,21 @@ export class Buttons {
     if (this.held.has(source) || this.divert?.({ source, action })) return;
     // A second key for one action is a fresh press.
     if (this.isDown(action)) this.send(action, false, moment);
-    this.held.set(source, action);
+    this.adopt(source, action, moment);
     this.send(action, true, moment);
   }
 
+  /** Takes note of a press that was not heard, so that its release is. */
+  adopt(source: string, action: string, since: number): void {
+    if (!this.held.has(source)) this.held.set(source, { action, since });
+  }
+
+  heldKeys(): HeldKey[] {
+    return [...this.held.values()];
+  }
+
   release(source: string, moment: number): void {
-    const action = this.held.get(source);
+    const action = this.held.get(source)?.action;
     this.held.delete(source);
     if (action !== undefined && !this.isDown(action)) this.send(action, false, moment);
   }
@@ -42,6 +53,6 @@ export class Buttons {
   }
 
   private isDown(action: string): boolean {
-    return [...this.held.values()].includes(action);
+    return this.heldKeys().some((key) => key.action === action);
   }
 }

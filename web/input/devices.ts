@@ -1,14 +1,14 @@
 // Connects the keyboard and the gamepads to a game.
-import type { Showable } from '../game/client.ts';
+import type { GameClient } from '../game/client.ts';
 import { getSettings } from '../settings/store.ts';
 import type { Buttons } from './buttons.ts';
-import { type Pads, pollPads } from './gamepad.ts';
+import { menusHavePad, type Pads, pollPads } from './gamepad.ts';
+import { keysDown } from './keyboard.ts';
 import { type Control, controlsOf } from './keymap.ts';
-import { learnKey } from './labels.ts';
 
 export interface Wiring {
-  client: Pick<Showable, 'view' | 'watch'>;
-  buttons: Pick<Buttons, 'divert' | 'press' | 'release' | 'releaseAll'>;
+  client: Pick<GameClient, 'view' | 'phase' | 'watch' | 'earlyKeys'>;
+  buttons: Pick<Buttons, 'divert' | 'press' | 'adopt' | 'heldKeys' | 'release' | 'releaseAll'>;
   root: HTMLElement;
   /** Listen only while the focus is inside `root`. */
   scoped: boolean;
@@ -19,6 +19,7 @@ export interface Wiring {
 
 const TYPING = 'input, textarea, select, [contenteditable]';
 const PRESSABLE = 'button:not(.choice), a, summary';
+const STEERING = /^(left|right|softDrop)$/;
 const MODIFIERS = [
   ['ctrlKey', 'Control'],
   ['altKey', 'Alt'],
@@ -39,22 +40,27 @@ export function connectDevices({ client, buttons, root, scoped, keymap = control
   const listening = (): boolean =>
     root.contains(document.activeElement) || (!scoped && !document.querySelector('dialog[open]'));
 
+  const isForGame = (event: KeyboardEvent): boolean => {
+    const { code } = event;
+    if (!listening() || document.activeElement?.closest(TYPING) || (scoped && code === 'Escape')) return false;
+    if (/^(Space|Enter|Tab)$/.test(code) && (event.target as Element).closest?.(PRESSABLE)) return false;
+    // A chord is the browser's, unless the player has made that modifier a game key.
+    return MODIFIERS.every(([flag, name]) => !event[flag] || actionOf(`${name}Left`) || actionOf(`${name}Right`));
+  };
+
   const keyDown = (event: KeyboardEvent): void => {
-    learnKey(event);
     const { code } = event;
     const action = actionOf(code);
-    if (!listening() || document.activeElement?.closest(TYPING)) return;
-    // A chord is the browser's, unless the player has made that modifier a game key.
-    if (MODIFIERS.some(([flag, name]) => event[flag] && !actionOf(`${name}Left`) && !actionOf(`${name}Right`))) return;
-    if (/^(Space|Enter|Tab)$/.test(code) && (event.target as Element).closest?.(PRESSABLE)) return;
-    if (scoped && code === 'Escape') return;
+    if (!isForGame(event)) return;
     if (buttons.divert?.({ source: code, action, repeat: event.repeat })) {
       event.preventDefault();
       return;
     }
     if (!action) return;
     event.preventDefault();
-    if (!event.repeat) buttons.press(code, action, event.timeStamp);
+    // A key that went down before the page loaded is first heard of when it repeats.
+    if (!event.repeat || (keysDown.get(code) === event && STEERING.test(action)))
+      buttons.press(code, action, event.timeStamp);
   };
   const keyUp = (event: KeyboardEvent): void => {
     buttons.release(event.code, event.timeStamp);
@@ -69,16 +75,28 @@ export function connectDevices({ client, buttons, root, scoped, keymap = control
   addEventListener('keyup', keyUp, options);
   addEventListener('blur', letGo, options);
   document.addEventListener('visibilitychange', letGo, options);
-  const unwatch = client.watch(
-    pollPads((code, down) => {
-      const action = actionOf(code);
-      if (!down) buttons.release(code, performance.now());
-      else if (!listening()) return;
-      else if (action) buttons.press(code, action, performance.now());
-      else buttons.divert?.({ source: code });
-    }, pads),
-  );
+  const poll = pollPads((code, down) => {
+    const action = actionOf(code);
+    const inMenus = menusHavePad.current && client.phase !== 'running';
+    if (!down) buttons.release(code, performance.now());
+    else if (!listening() || (inMenus && !action?.startsWith('#'))) return;
+    else if (action) buttons.press(code, action, performance.now());
+    else buttons.divert?.({ source: code });
+  }, pads);
+  const unwatch = client.watch(poll);
+
+  const adopt = (code: string, since: number): void => {
+    const action = actionOf(code);
+    if (action) buttons.adopt(code, action, since);
+  };
+  const heldKeys: Buttons['heldKeys'] = () => {
+    for (const [code, event] of keysDown) if (isForGame(event)) adopt(code, event.repeat ? -Infinity : event.timeStamp);
+    if (listening()) for (const [code, since] of poll.held) adopt(code, since);
+    return buttons.heldKeys();
+  };
+  client.earlyKeys.devices.add(heldKeys);
   return () => {
+    client.earlyKeys.devices.delete(heldKeys);
     controller.abort();
     unwatch();
     letGo();

@@ -1,5 +1,6 @@
 import { QUARTERS, type Towards } from '../draw/turn.ts';
 import type { Buttons } from './buttons.ts';
+import { type Control, DIRECTIONS, turnDirection } from './keymap.ts';
 
 type Touch = Pick<PointerEvent, 'clientX' | 'clientY' | 'timeStamp'>;
 
@@ -8,6 +9,24 @@ const STEP = 24;
 const SLOP = 10;
 const FLICK = 0.7;
 const TAP_MS = 300;
+
+/** Names only what the game has, and by a plugin's own word for it. */
+export function describeGestures(controls: readonly Control[], towards: Towards): string {
+  const away = DIRECTIONS[turnDirection(0, towards)].toLowerCase();
+  return [
+    ['left', 'Drag', 'move'],
+    ['softDrop', `Drag ${towards}`, 'lower'],
+    ['rotateCw', 'Tap', 'turn'],
+    ['hardDrop', `Flick ${towards}`, 'drop'],
+    ['hold', `Flick ${away}`, 'hold'],
+  ]
+    .flatMap(([action, gesture, verb]) => {
+      const control = controls.find((each) => each.action === action);
+      if (!control) return [];
+      return control.named ? `${gesture}: ${control.label}.` : `${gesture} to ${verb}.`;
+    })
+    .join(' ');
+}
 
 /** One finger on the board: drag to move or soft drop, flick to drop or hold, tap to turn. */
 export class Gesture {

@@ -4,7 +4,7 @@ import type { View } from '../../core/engine/view.ts';
 import type { Rules } from '../../core/plugin-api.ts';
 import { labelOf } from '../../core/stack/stats.ts';
 import { QUARTERS, type Towards } from '../draw/turn.ts';
-import type { Bindings } from '../settings/format.ts';
+import { type Bindings, DEFAULT_SETTINGS } from '../settings/format.ts';
 
 export interface Control {
   action: string;
@@ -61,7 +61,7 @@ export function isShown(action: string, { rules, actions }: Pick<View, 'rules' |
   return isOffered(action, rules) && !(Object.hasOwn(actions, action) && actions[action].hidden);
 }
 
-/** A plugin's action gets the key that it asks for, unless that would leave another action without one. */
+/** A plugin's action gets the key that it asks for, unless that is another action's only one, or one that the player gave it. */
 export function controlsOf(bindings: Bindings, view: Pick<View, 'rules' | 'actions'>): Control[] {
   const { rules, actions } = view;
   const towards = rules.fallsTowards;
@@ -73,6 +73,11 @@ export function controlsOf(bindings: Bindings, view: Pick<View, 'rules' | 'actio
       codes: bindings[action].map((code) => turnCode(code, towards)),
     }),
   );
+  const given = Object.entries(bindings).flatMap(([action, codes]) => {
+    if (!Object.hasOwn(ACTION_LABELS, action)) return Object.hasOwn(actions, action) ? codes : [];
+    const added = codes.filter((code) => !DEFAULT_SETTINGS.bindings[action].includes(code));
+    return isShown(action, view) ? added.map((code) => turnCode(code, towards)) : [];
+  });
   const ownerOf = (code: string): Control | undefined => controls.find(({ codes }) => codes.includes(code));
   const claim = (code: string): boolean => {
     const owner = ownerOf(code);
@@ -87,13 +92,18 @@ export function controlsOf(bindings: Bindings, view: Pick<View, 'rules' | 'actio
     return !owner || !isShown(owner.action, view);
   };
   const spare = (pool: string[]): string[] =>
-    [...pool.filter((code) => !ownerOf(code)), ...pool.filter(isFree)].slice(0, 1).filter(claim);
+    [...pool.filter((code) => !ownerOf(code)), ...pool.filter(isFree)]
+      .filter((code) => !given.includes(code))
+      .slice(0, 1)
+      .filter(claim);
   for (const [action, { label, key, hidden }] of Object.entries(actions)) {
     const builtIn = controls.find((each) => each.action === action);
     if (builtIn && label !== undefined) Object.assign(builtIn, { label, named: true });
     if (builtIn) continue;
     const chosen = Object.hasOwn(bindings, action) ? bindings[action] : undefined;
-    const codes = (chosen ?? (key ? [key] : [])).filter((code) => (!hidden || isFree(code)) && claim(code));
+    const codes = (chosen ?? (key && !given.includes(key) ? [key] : [])).filter(
+      (code) => (!hidden || isFree(code)) && claim(code),
+    );
     // An action on an arrow also wants that way on a gamepad.
     const way = key?.startsWith('Arrow') && !codes.some(isPadCode) ? key.slice('Arrow'.length) : undefined;
     if (way) codes.push(...[`Pad${way}`, `Stick${way}`].filter(isFree).filter(claim));
@@ -102,11 +112,4 @@ export function controlsOf(bindings: Bindings, view: Pick<View, 'rules' | 'actio
     controls.push({ action, label: label ?? labelOf(action), codes });
   }
   return controls;
-}
-
-/** Gives `code` to `action`, and takes it from whichever had it. */
-export function bind(bindings: Bindings, action: string, code: string, current: readonly string[]): Bindings {
-  const without = (codes: readonly string[]): string[] => codes.filter((each) => each !== code);
-  const others = Object.entries(bindings).map(([name, codes]) => [name, without(codes)]);
-  return { ...Object.fromEntries(others), [action]: [...without(current), code].slice(-32) };
 }

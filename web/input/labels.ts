@@ -38,6 +38,8 @@ export function learnKey({ code, key, shiftKey, altKey }: KeyboardEvent): void {
 
 export function labelOfCode(code: string): string {
   const [, device, control] = /^(Pad|Stick)(.+)/.exec(code) ?? [];
+  const [, axis, way] = /^PadAxis(\d+)(.)/.exec(code) ?? [];
+  if (axis) return `Axis ${axis}${way === 'M' ? '−' : '+'}`;
   if (device) return `${device} ${NAMES[`Arrow${control}`] ?? PAD_BUTTONS[Number(control)] ?? control}`;
   const name = printed.get(code)?.toUpperCase() ?? (Object.hasOwn(NAMES, code) ? NAMES[code] : undefined);
   return name ?? code.replace(/^(Key|Digit)/, '').replace(/(?<=[a-z])(?=[A-Z\d])/g, ' ');

@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { useRef } from 'preact/hooks';
 import type { Towards } from '../draw/turn.ts';
 import type { Buttons } from './buttons.ts';
-import { Gesture } from './gestures.ts';
+import { describeGestures, Gesture } from './gestures.ts';
 import { ACTION_LABELS, type Control, DIRECTIONS, turnDirection } from './keymap.ts';
 
 const STEERING: Readonly<Record<string, number>> = { hardDrop: 0, right: 1, softDrop: 2, left: 3 };
@@ -81,11 +81,7 @@ export function TouchButtons({ buttons, controls, towards, gestures }: Props): J
       .map((control) => <TouchButton key={control.action} {...{ buttons, control }} way={ways.get(control)} />);
   return (
     <div class="touch" data-rapid>
-      {gestures ? (
-        <p>Drag to move, tap to turn. Flick {towards} to drop, the other way to hold.</p>
-      ) : (
-        <div class="cross">{cluster(true)}</div>
-      )}
+      {gestures ? <p>{describeGestures(controls, towards)}</p> : <div class="cross">{cluster(true)}</div>}
       <div class="others">{cluster(false)}</div>
     </div>
   );

@@ -1,10 +1,10 @@
 import { describe, expect, test } from 'vitest';
-import { checkHandling } from '../../../core/engine/handling.ts';
+import { checkHandling, LONGEST_EARLY } from '../../../core/engine/handling.ts';
 import { pack, unpack } from '../../../core/match/lockstep.ts';
 import { readClientMessage } from '../../../core/match/read.ts';
 import { writeReplay } from '../../../core/replay/file.ts';
 import { replayOf } from '../../../core/replay/replay.ts';
-import { checkInput, LONGEST_EARLY } from '../../../core/timeline/log.ts';
+import { checkInput } from '../../../core/timeline/log.ts';
 import type { Session } from '../../../core/timeline/session.ts';
 import { open, verifyFile } from '../replay/games.ts';
 

@@ -11,8 +11,7 @@ import { missingPad, nameOf } from './players.ts';
 const NAMES = new Intl.ListFormat('en');
 /** A round ends in the middle of play, so a press this soon after was meant for the game. */
 const AFTERMATH_MS = 1200;
-/** A and Start. */
-const GOING_ON = ['Pad0', 'Pad9'];
+const START_BUTTON = 'Pad9';
 
 interface Props {
   match: MatchClient;
@@ -77,7 +76,7 @@ function Ending({ match, scoped, onGoOn, children }: Props): JSX.Element {
     if (hasFocus || (!scoped && document.activeElement === document.body)) button.current?.focus();
     const isListening = (): boolean =>
       button.current === document.activeElement || !(scoped || document.querySelector('dialog[open]'));
-    return match.watch(pollPads((code, down) => down && GOING_ON.includes(code) && isListening() && onGoOn()));
+    return match.watch(pollPads((code, down) => down && code === START_BUTTON && isListening() && onGoOn()));
   }, [ready]);
   const { end, isDecided, number, rules, phase } = match;
   return (

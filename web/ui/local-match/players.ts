@@ -1,5 +1,6 @@
 // Who can take a seat at one screen, and with what they play.
 import { BOT_LEVELS } from '../../../core/match/bot-levels.ts';
+import { connectedPads } from '../../input/gamepad.ts';
 
 /** A gamepad's `number` and a bot's `level` count from 1. */
 export type Player = { kind: 'keys' } | { kind: 'pad'; number: number } | { kind: 'bot'; level: number };
@@ -59,7 +60,7 @@ export function nameOf(players: readonly Player[], seat: number): string {
 }
 
 export function padOf(number: number): Gamepad | null {
-  return navigator.getGamepads?.()[number - 1] ?? null;
+  return connectedPads()[number - 1] ?? null;
 }
 
 /** The first of their gamepads that is not connected. */

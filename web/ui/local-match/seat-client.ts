@@ -3,6 +3,7 @@ import type { Effect } from '../../../core/engine/effects.ts';
 import type { PieceView, View } from '../../../core/engine/view.ts';
 import type { Phase, Showable, Watcher } from '../../game/client.ts';
 import { applyDelta } from '../../game/deltas.ts';
+import { EarlyKeys } from '../../game/early-keys.ts';
 import type { BoardUpdate, SeatEntry } from '../../game/worker/local-match.ts';
 
 type Untimed<Entry> = Entry extends unknown ? Omit<Entry, 'time'> : never;
@@ -18,8 +19,6 @@ export interface SeatHost {
   send(seat: number, input: SeatInput, moment: number): Promise<void>;
 }
 
-/** These begin to act with the round, if they are held through the countdown or a pause. */
-const HELD_AHEAD = ['left', 'right', 'softDrop'];
 /** Of a bot's board. Each of its moves would drown the people's own. */
 const NOTICED = ['score', 'announce', 'choose', 'burst', 'flash', 'shake'];
 
@@ -27,9 +26,9 @@ export class SeatClient implements Showable {
   view: View | undefined;
   pieces: PieceView[] = [];
   menusAnswered = 0;
+  readonly earlyKeys = new EarlyKeys();
 
   private readonly watchers = new Set<Watcher>();
-  private readonly earlyKeys = new Set<string>();
   private effects: Effect[] = [];
 
   constructor(
@@ -55,15 +54,12 @@ export class SeatClient implements Showable {
 
   key(action: string, down: boolean, moment: number): void {
     const { phase } = this.match;
-    if (!down) this.earlyKeys.delete(action);
     if (phase === 'running' || (!down && (phase === 'paused' || phase === 'countdown')))
       void this.match.send(this.seat, { kind: 'key', action, down }, moment);
-    else if (down && HELD_AHEAD.includes(action)) this.earlyKeys.add(action);
   }
 
-  pressEarlyKeys(moment: number): void {
-    for (const action of this.earlyKeys) this.key(action, true, moment);
-    this.earlyKeys.clear();
+  pressEarlyKeys(start: number): void {
+    for (const [press, moment] of this.earlyKeys.pressesAt(start)) void this.match.send(this.seat, press, moment);
   }
 
   async choose(choice: string): Promise<void> {

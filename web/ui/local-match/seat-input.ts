@@ -56,6 +56,8 @@ export function wiringOf(
       divert: (press) => ifOwn(press.source, (source) => buttons.divert?.({ ...press, source })) ?? false,
       press: (code, action, moment) => ifOwn(code, (source) => buttons.press(source, action, moment)),
       release: (code, moment) => ifOwn(code, (source) => buttons.release(source, moment)),
+      adopt: (code, action, since) => ifOwn(code, (source) => buttons.adopt(source, action, since)),
+      heldKeys: () => buttons.heldKeys(),
       releaseAll: (moment) => buttons.releaseAll(moment),
     },
   };

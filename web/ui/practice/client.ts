@@ -86,14 +86,14 @@ export class PracticeClient extends GameClient {
   }
 
   override key(action: string, down: boolean, moment: number): void {
-    if (down) this.resume();
+    if (down) this.resume(moment);
     if (down && this.hint?.follow(action) === false) this.dropHint();
     super.key(action, down, moment);
   }
 
-  override resume(): void {
+  override resume(moment?: number): void {
     if (this.isThinking) this.dropHint();
-    super.resume();
+    super.resume(moment);
   }
 
   override close(): void {

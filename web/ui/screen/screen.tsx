@@ -177,7 +177,14 @@ export function GameScreen(props: GameScreenProps): JSX.Element {
   );
   const banner = phase === 'over' && props.ending !== undefined ? props.ending : usual;
   return (
-    <section class="game" ref={root} tabIndex={scoped ? 0 : -1} aria-label="Game" data-phase={phase}>
+    <section
+      class="game"
+      ref={root}
+      tabIndex={scoped ? 0 : -1}
+      aria-label="Game"
+      data-phase={phase}
+      data-watched={bot || undefined}
+    >
       {client.stack && <HowTo stack={client.stack} onToggle={focus} />}
       {view ? (
         <Stage

@@ -23,10 +23,10 @@ interface Props {
 
 /** Gives the game the keyboard, and lets it run. */
 export function play(playtest: Playtest): void {
-  playtest.resume();
   const game = document.querySelector<HTMLElement>('.playtest .game');
   game?.focus({ preventScroll: true });
   game?.scrollIntoView({ block: 'nearest' });
+  playtest.resume();
 }
 
 /** A stroke that begins on a filled cell erases. */
