@@ -107,6 +107,24 @@ test('a gamepad plays, steers the pause with presses that the game never hears, 
   expect(await keysIn(page)).toEqual(['+left', '-left', '+rotateCcw', '-rotateCcw', '+right']);
 });
 
+test('a gamepad goes from a result to its replay, works the viewer and comes back', async (context) => {
+  const page = await openWithPad(context, 'v=dots');
+  await phaseIs(page, 'running');
+  while ((await page.locator('.game').getAttribute('data-phase')) === 'running') await tap(page, 'Up');
+  // Presses that follow a game's end too closely are passed over.
+  await eventually(async () => {
+    await tap(page, 'RB');
+    return page.locator('[data-pad]').textContent();
+  }).toBe('Watch');
+  await tap(page, 'A');
+  const position = page.getByRole('slider', { name: 'Position' });
+  await steerTo(page, page.getByLabel('Speed'));
+  await tap(page, 'A Down A');
+  expect(await page.getByLabel('Speed').inputValue()).toBe('2');
+  await tap(page, 'B');
+  await position.waitFor({ state: 'detached' });
+});
+
 test('in practice a gamepad begins the game, and its pause leads to the tools', async (context) => {
   const page = await openWithPad(context, 'screen=practice&v=dots');
   await phaseIs(page, 'paused');

@@ -117,6 +117,18 @@ test('gamepads take seats and steer their own boards, and one that is unplugged 
   await phaseIs(page, 'paused');
 });
 
+test('each seat has what it held through the countdown', async (context) => {
+  const settings = { handling: { das: 60, arr: 0 } };
+  const page = await openLocal(context, 'v=dots&seats=keys,keys,pad1', { settings });
+  await button(page, 'Start').waitFor();
+  for (const key of ['KeyA', 'ArrowRight']) await page.keyboard.down(key);
+  await page.evaluate(() => {
+    window.pads[0].axes = [-1, 0];
+  });
+  await button(page, 'Start').click();
+  await statsBecome(page, 'Column', ['0', '8', '0']);
+});
+
 test('each seat answers its own menu', async (context) => {
   const page = await openLocal(context, 'v=dots+asks&seats=keys,keys,pad1&play');
   await eventually(() => page.locator('.choice[aria-current][aria-disabled="false"]').count()).toBe(3);

@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest';
 import { Bot } from '../../../core/bot/bot.ts';
+import { checkHandling } from '../../../core/engine/handling.ts';
 import { Prediction } from '../../../core/match/prediction.ts';
+import { readClientMessage } from '../../../core/match/read.ts';
 import { Seat } from '../../../core/match/seat.ts';
 import { createRandom } from '../../../core/random.ts';
 import { sandbox } from '../../../host/package.ts';
@@ -45,4 +47,17 @@ test('mail that comes late is put where the server put it, without running the w
   expect(game.session.view()).toEqual(seat.session.view());
   expect(game.session.log.bytes).toEqual(seat.session.log.bytes);
   expect(game.session.view().stats.pieces).toBeGreaterThan(300);
+});
+
+test("a key held through a room's countdown is charged on both copies of the board", () => {
+  const stack = resolveLocal('guideline');
+  const seat = new Seat(sandbox(), { seat: 0, seats: 1 }, 1, { stack, pace: null });
+  const game = new Prediction(sandbox(), stack, { round: 0, seed: 1 }, seat.sync(null));
+  game.apply({ kind: 'handling', handling: checkHandling({ das: 20, arr: 0, heldSoftDrop: 'off' }), time: 0 });
+  game.apply({ kind: 'key', action: 'left', down: true, early: 960, time: 0 });
+  game.advanceTo(3);
+  for (const play of game.report()) seat.take(readClientMessage(JSON.stringify(play)), 3);
+  seat.advance(3);
+  const { board, piece } = seat.session.state;
+  expect([seat.frame, seat.astray, board.fits(piece, -1, 0)]).toEqual([3, false, false]);
 });

@@ -31,7 +31,7 @@ function goBack(): void {
   const focused = document.activeElement;
   const dialog = openDialog();
   const resume = document.querySelector<HTMLElement>('.game[data-phase=paused] .banner .primary');
-  const unfolded = document.querySelector<HTMLElement>('.top [aria-expanded=true]');
+  const unfolded = document.querySelector<HTMLElement>(':is(.top *, :focus)[aria-expanded=true]');
   const summary = focused?.closest('details[open]')?.querySelector('summary');
   const closer = summary ?? (dialog ? undefined : (unfolded ?? resume));
   if (closer) {
@@ -69,7 +69,7 @@ class Menus {
   frame(now: number): void {
     const { cursor, due } = this;
     this.due = undefined;
-    const games = [...document.querySelectorAll<HTMLElement>('.game')];
+    const games = [...document.querySelectorAll<HTMLElement>('.game[data-phase]')];
     this.noteStop(games, now);
     const wasFree = menusHavePad.current;
     const isPlaying = games.some(isPlayed);

@@ -42,7 +42,7 @@ export function BindingsEditor(): JSX.Element {
     changeSettings({ bindings: { ...bindings, [action]: codes.filter((each) => each !== code) } });
   return (
     <>
-      <p class="muted" role="status">
+      <p class="muted news" role="status">
         {news || 'Click a key to remove it. Arrows turn with a board that falls sideways.'}
       </p>
       {controls.map((control) => (
