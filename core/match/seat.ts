@@ -17,6 +17,8 @@ import { RoomBot } from './room-bot.ts';
 /** A board waits this long for its player's inputs, and then goes on without them. */
 const PATIENCE_FRAMES = 60;
 const BOT_START_GAP_FRAMES = 7;
+/** Bots that cannot wait begin within about a second. A prime, so that their turns fall on different frames. */
+const BOT_START_WINDOW_FRAMES = 61;
 const MOST_INPUT_BYTES = 2 * 2 ** 20;
 
 export interface SeatSetup extends Occupant, Pick<BoardSettings, 'handling' | 'listener'> {
@@ -63,7 +65,7 @@ export class Seat extends MatchBoard {
     const { piece, board, rules } = this.session.state;
     const delay = BOT_START_GAP_FRAMES * this.number;
     const canWait = piece && this.session.state.counters[PIECES] === 0 && board.dropDistance(piece) > rules.height / 3;
-    return this.frame > (canWait ? delay : delay % 61);
+    return this.frame > (canWait ? delay : delay % BOT_START_WINDOW_FRAMES);
   }
 
   /** The first frame of the server's clock at which `advance` has work, if no more inputs come. */

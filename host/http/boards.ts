@@ -1,6 +1,8 @@
 // Stored boards as the routes show them.
+
 import type { Board, Row, Ticket } from '../../core/api/scores.ts';
 import type { StoredBoard, StoredScore } from '../store/boards.ts';
+import { readPage } from '../store/paging.ts';
 import type { Period } from '../store/periods.ts';
 import { TICKET_LIFE_MS } from '../store/runs.ts';
 import { fail } from './endpoint.ts';
@@ -64,13 +66,9 @@ export async function pageOfRows(
   period?: Period,
 ): Promise<{ scores: StoredScore[]; rows: Row[]; next: string | null }> {
   const [above, key] = readCursor(after) ?? [0, ''];
-  const scores = await store.boards.rows(board, limit + 1, key, period);
-  const more = scores.splice(limit).length > 0;
-  return {
-    scores,
-    rows: showRows(scores, above),
-    next: more ? `${above + scores.length}-${scores.at(-1)?.key}` : null,
-  };
+  const read = (count: number) => store.boards.rows(board, count, key, period);
+  const { found: scores, next } = await readPage(limit, read, (last) => `${above + limit}-${last.key}`);
+  return { scores, rows: showRows(scores, above), next };
 }
 
 export async function issueTickets(

@@ -1,7 +1,9 @@
 // Players' ratings in each queue of quick play, and the ladders that they make.
+
 import { type Ladder, type Rating, SETTLED_MATCHES } from '../../core/api/ratings.ts';
 import type { RatingChange } from '../../core/match/protocol.ts';
 import { ordered } from './keys.ts';
+import { readPage } from './paging.ts';
 import { NEW_SKILL, pointsOf, type Skill, skillsAfter } from './skill.ts';
 import type { Db, Tables } from './tables.ts';
 
@@ -70,18 +72,16 @@ export class Ratings {
 
   /** `after` is the `next` of the page before. */
   async ladder(queue: string, limit: number, after = ''): Promise<Pick<Ladder, 'total' | 'rows' | 'next'>> {
-    const page = this.listed(queue)
-      .where('sort_key', '>', after)
-      .orderBy('sort_key')
-      .limit(limit + 1);
+    const page = this.listed(queue).where('sort_key', '>', after).orderBy('sort_key');
     const named = page.innerJoin('players', 'players.id', 'ratings.player').selectAll('ratings').select('name');
-    const found = await named.execute();
+    const read = (count: number) => named.limit(count).execute();
+    const { found, next } = await readPage(limit, read, (last) => last.sort_key);
     const ahead = found.length > 0 ? await this.count(queue, found[0].sort_key) : 0;
-    const rows = found.slice(0, limit).map((row, place) => ({
+    const rows = found.map((row, place) => ({
       ...ratingOf(row, ahead + place + 1),
       player: { id: row.player, name: row.name ?? '' },
     }));
-    return { total: await this.count(queue), rows, next: found.length > limit ? found[limit - 1].sort_key : null };
+    return { total: await this.count(queue), rows, next };
   }
 
   /** How many are on the ladder, or with `above`, ahead of that key. */

@@ -1,6 +1,7 @@
 import { type OpenAPIHono, z } from '@hono/zod-openapi';
 import type { BoardList, BoardPage } from '../../../core/api/scores.ts';
 import type { StoredBoard } from '../../store/boards.ts';
+import { readPage } from '../../store/paging.ts';
 import { type Period, weekOf } from '../../store/periods.ts';
 import { inSlices } from '../../store/slices.ts';
 import { bestsOf } from '../bests.ts';
@@ -47,14 +48,14 @@ export function boardRoutes(site: Site): OpenAPIHono {
       reply: schemas.boardList,
     },
     async ({ query }) => {
-      const found = await boards.played(query.limit + 1, readCursor(query.after));
-      const more = found.splice(query.limit).length > 0;
+      const read = (count: number) => boards.played(count, readCursor(query.after));
+      const { found, next } = await readPage(query.limit, read, ({ board, playedAt }) => `${playedAt}-${board.hash}`);
       const shown: BoardList['boards'] = [];
       await inSlices(found, async ({ board, playedAt }) => {
         const whole = showBoard(site, await site.library.boardNames.named(board));
         shown.push({ ...(query.brief === 'true' ? withoutOptions(whole) : whole), playedAt });
       });
-      return { boards: shown, next: more ? `${shown.at(-1)?.playedAt}-${shown.at(-1)?.hash}` : null };
+      return { boards: shown, next };
     },
   );
 

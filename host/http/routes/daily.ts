@@ -1,10 +1,12 @@
 // The daily challenge. Its tries are sent to `api/runs`, as any run is.
+
 import type { OpenAPIHono } from '@hono/zod-openapi';
 import type { Context } from 'hono';
 import type { Challenge, DailyList, DailyPage } from '../../../core/api/daily.ts';
 import type { Reason } from '../../../core/api/scores.ts';
 import type { StoredBoard } from '../../store/boards.ts';
 import type { StoredDay } from '../../store/dailies.ts';
+import { readPage } from '../../store/paging.ts';
 import { dateOf, endOf } from '../../store/periods.ts';
 import { inSlices } from '../../store/slices.ts';
 import { Busy } from '../../workers/pool.ts';
@@ -117,14 +119,14 @@ export function dailyRoutes(site: Site): OpenAPIHono {
     },
     async ({ query: { limit, after } }) => {
       const now = dateOf(site.now());
-      const found = await dailies.before(after !== undefined && after < now ? after : now, limit + 1);
-      const more = found.splice(limit).length > 0;
+      const read = (count: number) => dailies.before(after !== undefined && after < now ? after : now, count);
+      const { found, next } = await readPage(limit, read, ({ date }) => date);
       const days: DailyList['days'] = [];
       await inSlices(found, async (day) => {
         const [first] = await boards.rows(day.board, 1, '', `day ${day.date}`);
         days.push({ ...challengeOf(site, day, await storedBoard(site, day.board)), winner: first?.score ?? null });
       });
-      return { days, next: more ? days[days.length - 1].date : null };
+      return { days, next };
     },
   );
 

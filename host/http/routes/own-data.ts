@@ -6,6 +6,7 @@ import type { Account } from '../../../core/api/site.ts';
 import { checkJson } from '../../../core/json.ts';
 import { Busy } from '../../workers/pool.ts';
 import { FIRST_PART, type Start, writePart } from '../download/part.ts';
+import { SECTIONS } from '../download/sections.ts';
 import { checkedBy, fail, Routes } from '../endpoint.ts';
 import { expireCookie, namedPlayer, signedIn } from '../identity.ts';
 import { addressOf, limit } from '../limits.ts';
@@ -18,13 +19,15 @@ const DOWNLOADS_AT_ONCE = 3;
 /** A deletion that takes longer goes on after its reply. */
 const ERASING_MS = 15_000;
 
+const NOT_A_START = 'must come from the "Link" header of the zip before';
 const start = z
   .string()
-  .regex(/^[1-9]\d{0,5}-[0-2]-\d{1,16}-[\da-f]{0,64}$/, 'must come from the "Link" header of the zip before')
+  .regex(/^[1-9]\d{0,5}-\d{1,2}-\d{1,16}-[\da-f]{0,64}$/, NOT_A_START)
   .transform((text): Start => {
     const [part, section, at, id] = text.split('-');
     return { part: Number(part), section: Number(section), at: Number(at), id };
-  });
+  })
+  .refine(({ section }) => section < SECTIONS.length, NOT_A_START);
 
 /** Another tab may have entered a recovery code since this one loaded. */
 function checkIsSame({ id }: Account, meant: string): void {

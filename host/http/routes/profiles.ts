@@ -1,7 +1,9 @@
 // Players' public pages.
+
 import { type OpenAPIHono, z } from '@hono/zod-openapi';
 import type { Context } from 'hono';
 import type { GameList } from '../../../core/api/profiles.ts';
+import { readPage } from '../../store/paging.ts';
 import { NEWEST, type Place } from '../../store/profiles.ts';
 import { inSlices } from '../../store/slices.ts';
 import { bestsOf } from '../bests.ts';
@@ -25,12 +27,7 @@ function placeOf(after: string | undefined): Place {
   return cursor ? { at: cursor[0], id: cursor[1] } : NEWEST;
 }
 
-/** Takes off the extra item that shows whether there is another page. */
-function cut<T>(items: T[], limit: number, place: (item: T) => Place): string | null {
-  if (items.splice(limit).length === 0) return null;
-  const { at, id } = place(items[limit - 1]);
-  return `${at}-${id}`;
-}
+const cursorAt = ({ at, id }: Place): string => `${at}-${id}`;
 
 export function profileRoutes(site: Site): OpenAPIHono {
   const { profiles, ratings } = site.store;
@@ -72,8 +69,8 @@ export function profileRoutes(site: Site): OpenAPIHono {
     { ...list, summary: "A player's verified games, the newest first", reply: replies.gameList },
     async ({ params, query }) => {
       const { id, name } = await playerWith(params.id);
-      const found = await profiles.games({ id, name }, query.limit + 1, placeOf(query.after));
-      const next = cut(found, query.limit, ({ score }) => score);
+      const read = (count: number) => profiles.games({ id, name }, count, placeOf(query.after));
+      const { found, next } = await readPage(query.limit, read, ({ score }) => cursorAt(score));
       const games: GameList['games'] = [];
       await inSlices(found, async ({ board, score }) => {
         games.push({ board: withoutOptions(showBoard(site, await storedBoard(site, board))), score });
@@ -87,8 +84,9 @@ export function profileRoutes(site: Site): OpenAPIHono {
     { ...list, summary: "A player's public matches, and those that you played in too", reply: replies.matchList },
     async ({ c, params, query }) => {
       const [{ id }, viewer] = [await playerWith(params.id), await visitor(site, c)];
-      const matches = await profiles.matches(id, viewer?.id, query.limit + 1, placeOf(query.after));
-      return { matches, next: cut(matches, query.limit, (match) => match) };
+      const read = (count: number) => profiles.matches(id, viewer?.id, count, placeOf(query.after));
+      const { found: matches, next } = await readPage(query.limit, read, cursorAt);
+      return { matches, next };
     },
   );
 

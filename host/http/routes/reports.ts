@@ -1,7 +1,9 @@
 // The admin's view of reported lines. Players report over a room's socket.
+
 import { type OpenAPIHono, z } from '@hono/zod-openapi';
 import type { Context } from 'hono';
 import type { ReportPage } from '../../../core/api/reports.ts';
+import { readPage } from '../../store/paging.ts';
 import { fail, Routes } from '../endpoint.ts';
 import { requireAdmin } from '../identity.ts';
 import * as schemas from '../schemas.ts';
@@ -32,9 +34,9 @@ export function reportRoutes(site: Site): OpenAPIHono {
     'GET /api/admin/reports',
     { ...admin, summary: 'Reported lines of chat, the newest first', query: schemas.paging, reply: reportPage },
     async ({ query }) => {
-      const found = await reports.page(query.limit + 1, query.after);
-      const more = found.splice(query.limit).length > 0;
-      return { reports: found.map(({ report }) => report), next: more ? found[found.length - 1].key : null };
+      const read = (count: number) => reports.page(count, query.after);
+      const { found, next } = await readPage(query.limit, read, ({ key }) => key);
+      return { reports: found.map(({ report }) => report), next };
     },
   );
 

@@ -3,6 +3,7 @@ import type { Collection, Design, DesignRequest } from '../../../core/api/shop.t
 import { checkDefinition } from '../../../core/engine/shapes.ts';
 import type { Json, PieceDefinition } from '../../../core/plugin-api.ts';
 import { printVariant } from '../../../core/stack/variant.ts';
+import { readPage } from '../../store/paging.ts';
 import { fail, Routes } from '../endpoint.ts';
 import { namedPlayer, visitor } from '../identity.ts';
 import { name } from '../names.ts';
@@ -41,12 +42,9 @@ export function shopRoutes(site: Site): OpenAPIHono {
     async ({ c, query }) => {
       const player = await visitor(site, c);
       const owned = new Set(player && (await shop.owned(player.id)).map(({ id }) => id));
-      const found = await shop.page(query.limit + 1, query.after);
-      const more = found.splice(query.limit).length > 0;
-      return {
-        pieces: found.map(({ piece }) => ({ ...piece, owned: owned.has(piece.id) })),
-        next: more ? found[found.length - 1].key : null,
-      };
+      const read = (count: number) => shop.page(count, query.after);
+      const { found, next } = await readPage(query.limit, read, ({ key }) => key);
+      return { pieces: found.map(({ piece }) => ({ ...piece, owned: owned.has(piece.id) })), next };
     },
   );
 
