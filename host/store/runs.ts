@@ -125,8 +125,8 @@ export class Runs {
         summary: JSON.stringify({ stats, result, paused: run.paused, daily }),
         created_at: now,
       };
-      const isRepeat = daily !== undefined && (await triedAt(db, daily, score)) !== undefined;
-      const lines = ticket.earns && !isRepeat ? (stats.lines ?? 0) : 0;
+      const tried = daily === undefined ? undefined : await triedAt(db, daily, score);
+      const lines = ticket.earns && tried === undefined ? (stats.lines ?? 0) : 0;
       const earning = { lines, durationMs: durationMs(run.frames), issuedAt: ticket.issued_at, now };
       const { coins, paidUntil } = pay(earning, paid_until);
       await addScore(db, { ...score, coins, state: daily ? 'unranked' : score.state });
@@ -134,7 +134,7 @@ export class Runs {
       await payPlayer(db, { id: player, coins, paidUntil });
       // Its seed was known, so a try counts for its day and for nothing else.
       if (daily) {
-        await enterTry(db, daily, score);
+        await enterTry(db, daily, score, tried);
         return true;
       }
       await addEarned(db, player, saves);

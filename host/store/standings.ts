@@ -53,9 +53,9 @@ export async function triedAt(db: Db, date: string, { player, board }: ScoreRow)
   return first?.created_at;
 }
 
-/** The try that arrived first stands, even if another process verified a later one sooner. */
-export async function enterTry(db: Db, date: string, score: ScoreRow): Promise<void> {
-  if (isLate(date, score.created_at) || ((await triedAt(db, date, score)) ?? Infinity) <= score.created_at) return;
+/** The try that arrived first stands, even if another process verified a later one sooner. `tried` is from `triedAt`. */
+export async function enterTry(db: Db, date: string, score: ScoreRow, tried = Infinity): Promise<void> {
+  if (isLate(date, score.created_at) || tried <= score.created_at) return;
   const standing = standingOf(score, `day ${date}`);
   await db
     .insertInto('standings')
@@ -91,6 +91,17 @@ export async function withdrawScore(db: Db, id: string): Promise<void> {
       .executeTakeFirst();
     if (next) await putIfBetter(db, standingOf(next, period));
   }
+}
+
+/** Bests whose score is no longer in the same state. One statement, so it needs no transaction. */
+export async function dropStaleStandings(db: Db): Promise<void> {
+  await db
+    .deleteFrom('standings')
+    .where('period', 'not like', 'day %')
+    .where('state', '!=', (eb) =>
+      eb.selectFrom('scores').select('scores.state').whereRef('scores.id', '=', 'standings.score'),
+    )
+    .execute();
 }
 
 /** The better of two bests stands. Of two tries at one day the player's own does, or each guest would be another try. */

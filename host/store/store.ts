@@ -36,6 +36,7 @@ import { Runs } from './runs.ts';
 import { Searches } from './searches.ts';
 import { PlayerSettings } from './settings.ts';
 import { Shop } from './shop.ts';
+import { dropStaleStandings } from './standings.ts';
 import type { Db } from './tables.ts';
 import { Waiting } from './waiting.ts';
 
@@ -125,9 +126,11 @@ export class Store {
     if (error) throw error;
   }
 
-  /** An older server writes scores without their standings. */
+  /** An older server writes, removes and bans scores without their standings. */
   async catchUp(): Promise<void> {
-    if (Date.now() < (await this.upgradedBy('011-daily'))) await daily.fillStandings(this.db);
+    if (Date.now() >= (await this.upgradedBy('011-daily'))) return;
+    await dropStaleStandings(this.db);
+    await daily.fillStandings(this.db);
   }
 
   /** Servers are upgraded one at a time. By this time, none is taken to be older than the migration. */

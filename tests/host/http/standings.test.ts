@@ -99,6 +99,22 @@ test('scores that an older version wrote get their rows', async () => {
   expect(await site.rows('period=week')).toEqual(['1 Ada 30', '2 Bob 20']);
 });
 
+test('a removal and a ban that an older version made reach the rows', async () => {
+  const site = await open();
+  const [ada, bob] = [await site.named('Ada'), await site.named('Bob')];
+  await site.score(ada, 10);
+  const { score: removed } = await site.score(ada, 50);
+  const { score: banned } = await site.score(bob, 20);
+  const { db } = site.store;
+  await db.updateTable('scores').set({ state: 'removed' }).where('id', '=', removed.id).execute();
+  await db.updateTable('scores').set({ state: 'banned' }).where('id', '=', banned.id).execute();
+  await db.updateTable('players').set({ banned: 1 }).where('id', '=', banned.player.id).execute();
+  await site.store.catchUp();
+  expect(await site.rows()).toEqual(['1 Ada 10']);
+  await site.admin.post('/api/admin/players/Bob/unban');
+  expect(await site.rows('period=week')).toEqual(['1 Bob 20', '2 Ada 10']);
+});
+
 test('a race names its run, unless that is gone or the host has turned races off', async () => {
   const site = await open();
   const ada = await site.named('Ada');
