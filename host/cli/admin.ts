@@ -92,8 +92,8 @@ export function addAdmin(program: Command): void {
   }
 
   async function ask<Reply>(...[method, path, body]: Request): Promise<Reply> {
-    const forced = method === 'POST' && admin.opts().force;
-    return (await connect()).ask<Reply>(method, forced ? `${path}?force=true` : path, body).catch((error) => {
+    const query = method === 'POST' ? `?force=${admin.opts().force ?? false}` : '';
+    return (await connect()).ask<Reply>(method, path + query, body).catch((error) => {
       if (!(error instanceof Refusal) || error.code !== 'in-use') throw error;
       throw new Refusal(error.code, error.values, `${error.message} Nothing was changed. Add --force to go ahead.`);
     });

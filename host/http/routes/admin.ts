@@ -12,7 +12,7 @@ import type { Site } from '../site.ts';
 const MOST_COSTS = 200;
 const MOST_NAMED = 20;
 const forcing = z.object({
-  force: z.enum(['true', 'false']).optional().describe('Go ahead though other plugins need what is taken away'),
+  force: z.enum(['true', 'false']).optional().describe('With false, it is refused if other plugins need what would go'),
 });
 const seconds = z.object({ runs: z.number(), rooms: z.number(), checks: z.number(), carrying: z.number() });
 const costList = z.object({
@@ -34,9 +34,9 @@ export function adminRoutes(site: Site): OpenAPIHono {
     await site.notices.announce('mods', { id });
     return modNamed(id);
   };
-  /** `doing` begins the sentence that tells the host. */
+  /** Only for a caller that asks, as scripts written for version 0.1 expect no refusal. `doing` begins its sentence. */
   const needUnused = async (force: string | undefined, doing: string, loss: Loss): Promise<void> => {
-    const broken = force === 'true' ? [] : await brokenWithout(library.known, loss);
+    const broken = force === 'false' ? await brokenWithout(library.known, loss) : [];
     if (broken.length === 0) return;
     const more = broken.length > MOST_NAMED ? ` and ${broken.length - MOST_NAMED} more` : '';
     const names = broken.slice(0, MOST_NAMED).map((id) => `"${id}"`);

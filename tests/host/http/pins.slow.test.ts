@@ -97,15 +97,16 @@ test('the host is told what depends on a mod before it goes, and all of that lea
     ['players/Ada 2/ban', 'players/Ada 2/unban', []],
     ['mods/lib/reject', 'mods/lib/approve', ['lib']],
   ]) {
-    expect(await admin.post(`/api/admin/${take}`, { hash })).toMatchObject(refusal(409, '"mid", "top"'));
+    expect(await admin.post(`/api/admin/${take}?force=false`, { hash })).toMatchObject(refusal(409, '"mid", "top"'));
     expect(await offered()).toEqual(['lib', 'mid', 'top']);
-    await admin.post(`/api/admin/${take}?force=true`, { hash });
+    // A script written for version 0.1 sends no `force`, and expects no refusal.
+    await admin.post(`/api/admin/${take}`, { hash });
     expect(await offered()).toEqual(left);
     expect((await bo.get('/api/mods/mid')).body.pins).toMatchObject([{ id: 'lib', available: false }]);
     await admin.post(`/api/admin/${giveBack}`, { hash });
     expect(await offered()).toEqual(['lib', 'mid', 'top']);
   }
-  expect((await admin.post('/api/admin/players/Bo 2/ban')).status).toBe(200);
+  expect((await admin.post('/api/admin/players/Bo 2/ban?force=false')).status).toBe(200);
   expect((await admin.post('/api/admin/mods/mid/show')).body).toMatchObject({ hidden: true, banned: true });
 });
 
@@ -115,7 +116,7 @@ test("the host is also told of a service's last provider, and of their own plugi
     { 'mine.ts': using('mine', 'lib'), 'needy.ts': pluginText('needy', "needs: ['wind'],") },
   );
   await published(ada, quickGame('lib', 'provides: { wind: () => ({}) },'));
-  expect((await admin.post('/api/admin/mods/lib/hide')).body.values).toEqual({ by: ['mine', 'needy'] });
+  expect((await admin.post('/api/admin/mods/lib/hide?force=false')).body.values).toEqual({ by: ['mine', 'needy'] });
 });
 
 test("a plugin of the host's keeps the version that it names, and the host is told before that goes", async () => {
@@ -126,7 +127,7 @@ test("a plugin of the host's keeps the version that it names, and the host is to
   await published(ada, quickGame('mid', '', { points: '2' }));
   expect([await score('mine'), await score('mid')]).toEqual([1, 2]);
   for (const take of ['mid/reject', 'lib/hide'])
-    expect((await admin.post(`/api/admin/mods/${take}`, { hash })).body.values).toEqual({ by: ['mine'] });
+    expect((await admin.post(`/api/admin/mods/${take}?force=false`, { hash })).body.values).toEqual({ by: ['mine'] });
   await admin.post('/api/admin/mods/mid/reject?force=true', { hash });
   expect(await ada.post('/api/tickets', { variant: 'mine' })).toMatchObject(refusal(422, 'no such version'));
 });
@@ -145,7 +146,9 @@ test('the host is told of what the version before would not do for, when the liv
     ada,
     quickGame('lib', 'options: { speed: { default: 1, min: 1, max: 2 } }, provides: { wind: () => ({}) },'),
   );
-  expect((await admin.post('/api/admin/mods/lib/reject', {})).body.values).toEqual({ by: ['fast', 'needy'] });
+  expect((await admin.post('/api/admin/mods/lib/reject?force=false', {})).body.values).toEqual({
+    by: ['fast', 'needy'],
+  });
 });
 
 test("a mod is not said to lack what a plugin of the host's stands in for", async () => {

@@ -32,7 +32,7 @@ function fetchAsset(hash: string, token: string): Promise<Blob | undefined> {
 
 /** What would take other mods away with it is done only once the host has been told. */
 function order<T>(token: string, method: Method, path: string, body?: unknown): Promise<T> {
-  return ask<T>(method, path, body, { token }).catch((error) => {
+  return ask<T>(method, method === 'POST' ? `${path}?force=false` : path, body, { token }).catch((error) => {
     if (!(error instanceof ApiError) || error.code !== 'in-use') throw error;
     if (!confirm(`${error.message} Go ahead?`)) throw new Error('Nothing was changed.');
     return ask<T>(method, `${path}?force=true`, body, { token });
