@@ -4,10 +4,11 @@ import type { Builds } from './against/builds.ts';
 import { frames } from './against/frames.ts';
 import { rooms } from './against/rooms.ts';
 import { runs } from './against/runs.ts';
+import { verify } from './against/verify.ts';
 import { visits } from './against/visits.ts';
 import { buildCommit, FIRST_RELEASE } from './release.ts';
 
-const PARTS: Record<string, (builds: Builds) => Promise<void>> = { runs, rooms, visits, frames };
+const PARTS: Record<string, (builds: Builds) => Promise<void>> = { verify, runs, rooms, visits, frames };
 
 export default async function run(commit = FIRST_RELEASE, ...parts: string[]) {
   const known = Object.keys(PARTS);

@@ -1,6 +1,7 @@
 // Builds an earlier commit from git, so that it can be measured beside this one.
 import { execFileSync, spawnSync } from 'node:child_process';
-import { existsSync, mkdirSync } from 'node:fs';
+import { randomUUID } from 'node:crypto';
+import { existsSync, mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { build } from 'esbuild';
@@ -29,9 +30,10 @@ export function buildCommit(name: string): string {
 
 /** All that these source files of that build export. */
 export async function importFrom(folder: string, files: string[]) {
-  const outfile = join(folder, 'dist', 'for-bench.js');
+  // A module is imported once for each name.
+  const outfile = join(folder, '.build', `${randomUUID()}.js`);
   const contents = files.map((file) => `export * from './${file}';`).join('\n');
   const stdin = { contents, resolveDir: folder };
   await build({ stdin, outfile, bundle: true, platform: 'node', format: 'esm', packages: 'external' });
-  return import(pathToFileURL(outfile).href);
+  return import(pathToFileURL(outfile).href).finally(() => rmSync(outfile));
 }
