@@ -17,6 +17,13 @@ export const LIMITS = {
   replayFrames: 6 * 60 * 60 * 60,
   replayBytes: 32 * 1024 * 1024,
   coordinate: 10_000,
+  kickTables: 64,
+  /** For one hook, in `when`. */
+  conditions: 16,
+  /** In a list of ids or actions, in `when` or `kicks`. */
+  conditionValues: 200,
+  /** For one row. */
+  dropPoints: 1_000_000,
   kicks: 1000,
   queue: 10_000,
   points: 1e12,

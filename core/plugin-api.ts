@@ -38,6 +38,15 @@ export interface Plugin<O extends Options> extends Hooks<O> {
   rules?: Partial<Rules>;
   /** With role 'pieces' these are the set. Otherwise they join it, replacing equal ids. */
   pieces?: readonly PieceDefinition[];
+  /** Sets `kicks` in the `rotate` event, just before this plugin's hook would. A piece takes the first table that is for it. */
+  kicks?: readonly KickTable[];
+  /** Adds these points for each row that the player dropped a piece, just before this plugin's `score` hook would. */
+  dropPoints?: { soft?: number; hard?: number };
+  /**
+   * Calls a hook only if its condition holds, or any of a list of them. A game is quicker for each call that is spared.
+   * Conditions are judged as the event begins, before any plugin has had its turn.
+   */
+  when?: { [K in keyof Conditions]?: OneOrMore<Conditions[K] & StatCondition> };
   /** Extra buttons. A built-in action's name relabels or hides that action. */
   actions?: Record<string, ActionSettings>;
   /** One line for the player: what to do. The play screen shows those of the stack. */
@@ -62,6 +71,37 @@ export interface Plugin<O extends Options> extends Hooks<O> {
    * board. They too are a function of the seed and the boards' logs, so a stored match replays exactly.
    */
   match?: { [K in keyof MatchEvents]?: (event: MatchEvents[K], match: Match<O>) => undefined };
+}
+
+export interface KickTable {
+  /** It is only for the pieces with these ids. */
+  pieces?: readonly string[];
+  /** It is only for pieces that sweep at least this many columns as they turn, counted in cells of a piece. */
+  minSpan?: number;
+  /** By 'from>to', in quarter turns clockwise from spawn, as in '0>1'. A turn that is left out keeps the kicks that it had. */
+  turns: { readonly [turn: `${number}>${number}`]: readonly Point[] | undefined };
+}
+
+export type OneOrMore<T> = T | readonly T[];
+
+/** By hook. A condition holds if all of its parts do, and a part that is a list holds for any of its values. */
+export interface Conditions {
+  /** `action` is what the player pressed, whatever another plugin turns it into. */
+  input: { action?: OneOrMore<Action>; down?: boolean };
+  /** `piece` is an id. */
+  moved: { piece?: OneOrMore<string>; kind?: OneOrMore<Events['moved']['kind']> };
+  lock: { piece?: OneOrMore<string>; lastMove?: OneOrMore<Events['lock']['lastMove']['kind']>; stuck?: boolean };
+  /** `cleared`: a row or a cell went. */
+  score: { piece?: OneOrMore<string>; spin?: OneOrMore<Spin>; cleared?: boolean };
+  /** `cleared`: a row went. */
+  settled: { cleared?: boolean };
+}
+
+/** Parts that any condition may have. Each names a stat, and one that is not set counts as 0. */
+export interface StatCondition {
+  nonZero?: string;
+  /** It is not what it was when the last event of this kind began. */
+  changed?: string;
 }
 
 export interface MatchEvents {

@@ -12,7 +12,9 @@ import type { Cause, PluginFault } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
 import type { Events, Fall, Json, Point, Spin, Turn } from '../plugin-api.ts';
 import type { Stack } from '../stack/resolve.ts';
+import type { Fact } from '../stack/shortcuts.ts';
 import type { Entry, Pointer } from './abi.ts';
+import { Calls } from './calls.ts';
 import {
   Field,
   Hook,
@@ -29,7 +31,7 @@ import {
 import type { Sandbox } from './machine.ts';
 import { CELL_FUEL, readRequests, writeRequests } from './requests.ts';
 import { PluginRunner, type Requests } from './runner.ts';
-import { type HookOrder, loadStack } from './start.ts';
+import { loadStack } from './start.ts';
 import { type Observer, type Tracing, traceRequests } from './tracer.ts';
 
 export interface BridgeSettings {
@@ -42,9 +44,8 @@ export interface BridgeSettings {
   seating: { seat: number; seats: number };
 }
 
-const NO_KICK = [0, 0];
+const NO_CALLS = new Calls([]);
 const NOTHING: readonly never[] = [];
-const NO_SCORE = { points: 0, labels: NOTHING };
 
 export class Bridge implements Plugins {
   readonly grid: Grid;
@@ -54,8 +55,10 @@ export class Bridge implements Plugins {
   private readonly words: Int32Array;
   private readonly entries: Pointer[];
   private state!: State;
-  private order: HookOrder = [];
-  private has: boolean[] = [];
+  private calls = NO_CALLS;
+  private has = NO_CALLS.has;
+  /** The stats that conditions compare with. */
+  private seen: number[] = [];
   private allRequests: Requests = {};
   private questionRequests: Requests = {};
   /** Paint is rare and has no fixed size, so the guest asks for it, by the word at which its piece lies. */
@@ -103,15 +106,21 @@ export class Bridge implements Plugins {
   }
 
   save() {
-    const { runner, order, has, paints, labels, knownKicks } = this;
-    return { runner: runner.save(), order, has, paints: [...paints], labels: [...labels], knownKicks: [...knownKicks] };
+    const { runner, calls, seen, paints, labels, knownKicks } = this;
+    return {
+      runner: runner.save(),
+      calls,
+      seen: [...seen],
+      paints: [...paints],
+      labels: [...labels],
+      knownKicks: [...knownKicks],
+    };
   }
 
-  restore({ runner, order, has, paints, labels, knownKicks }: ReturnType<Bridge['save']>): void {
+  restore({ runner, calls, seen, paints, labels, knownKicks }: ReturnType<Bridge['save']>): void {
     this.runner.restore(runner);
-    this.order = order;
-    this.has = has;
-    this.followsMoves = has[Hook.moved] ?? false;
+    this.take(calls);
+    this.seen = [...seen];
     this.paints = [...paints];
     this.labels = [...labels];
     this.knownKicks = [...knownKicks];
@@ -119,9 +128,8 @@ export class Bridge implements Plugins {
 
   setup(): void {
     const { runner, stack, settings, state } = this;
-    this.order = loadStack(runner, stack, settings.seed, state);
-    this.has = this.order.map((plugins) => plugins.length > 0);
-    this.followsMoves = this.has[Hook.moved];
+    loadStack(runner, stack, settings.seed, state);
+    this.take(new Calls(runner.manifests));
     runner.requests = this.allRequests;
     runner.run(Hook.load, runner.machine.addresses.entries.start, 0);
     // The same crossing publishes these two rules under the stat names that the first release's plugins read.
@@ -150,7 +158,7 @@ export class Bridge implements Plugins {
   }
 
   input(action: string, down: boolean, repeat = false): string | null {
-    if (!this.has[Hook.input]) return action;
+    if (!this.has[Hook.input] || !this.isWanted(Hook.input, { action, down })) return action;
     const { words, state } = this;
     words[Word.action] = state.actions.indexOf(action);
     words[Word.down] = +down;
@@ -168,7 +176,8 @@ export class Bridge implements Plugins {
   }
 
   rotate(from: Placed, turn: Turn, proposed: Placed): { piece: Placed; kicks: readonly number[] } {
-    if (!this.has[Hook.rotate]) return { piece: proposed, kicks: NO_KICK };
+    if (!this.has[Hook.rotate] && !this.showsData(Hook.rotate))
+      return { piece: proposed, kicks: this.calls.kicks(from, turn, this.state.rules.cellSize) };
     const { words } = this;
     this.writePiece(Word.from, from);
     this.writePiece(Word.piece, proposed);
@@ -191,6 +200,7 @@ export class Bridge implements Plugins {
   }
 
   moved(kind: MoveKind, from: Placed, piece: Placed, kick: Point, resetLock: boolean): boolean {
+    if (!this.isWanted(Hook.moved, { kind, piece: piece.kind.id })) return resetLock;
     const { words } = this;
     this.writePiece(Word.from, from);
     this.writePiece(Word.piece, piece);
@@ -203,8 +213,9 @@ export class Bridge implements Plugins {
   }
 
   lock(piece: Placed, lastMove: LastMove, stuck: boolean): Spin {
-    if (!this.has[Hook.lock]) return 'none';
     const { words } = this;
+    words[Word.heardLock] = +this.isWanted(Hook.lock, { piece: piece.kind.id, lastMove: lastMove.kind, stuck });
+    if (!words[Word.heardLock]) return 'none';
     this.writePiece(Word.from, piece);
     words[Word.lastMove] = LAST_MOVES.indexOf(lastMove.kind);
     if (lastMove.kind === 'rotate') {
@@ -232,10 +243,13 @@ export class Bridge implements Plugins {
   }
 
   score(locked: Locked | null, chain: number, { rows, cells }: Removal): { points: number; labels: readonly string[] } {
-    if (!this.has[Hook.score]) return NO_SCORE;
+    const spin = locked?.spin ?? 'none';
+    const facts = { piece: locked?.piece.kind.id ?? null, spin, cleared: rows.length > 0 || cells.length > 0 };
+    if (!this.isWanted(Hook.score, facts) && !this.showsData(Hook.score))
+      return { points: this.calls.points(locked), labels: NOTHING };
     const { words } = this;
     this.writePiece(Word.from, locked?.piece ?? null);
-    words[Word.spin] = SPINS.indexOf(locked?.spin ?? 'none');
+    words[Word.spin] = SPINS.indexOf(spin);
     words[Word.softDrop] = locked?.softDrop ?? 0;
     words[Word.hardDrop] = locked?.hardDrop ?? 0;
     words[Word.chain] = chain;
@@ -253,7 +267,7 @@ export class Bridge implements Plugins {
   }
 
   settled(rows: number): void {
-    if (!this.has[Hook.settled]) return;
+    if (!this.has[Hook.settled] || !this.isWanted(Hook.settled, { cleared: rows > 0 })) return;
     this.words[Word.rowCount] = rows;
     this.cross(Hook.settled);
   }
@@ -295,14 +309,30 @@ export class Bridge implements Plugins {
   }
 
   blame(cause: Cause, hook?: keyof Events): PluginFault {
-    const index = hook && this.order[Hook[hook]].at(-1);
+    const index = hook && this.calls.order[Hook[hook]].at(-1)?.plugin;
     return hook && index !== undefined ? this.runner.fault(cause, index, Hook[hook]) : this.runner.fault(cause);
+  }
+
+  private take(calls: Calls): void {
+    this.calls = calls;
+    this.has = calls.has;
+    this.followsMoves = calls.has[Hook.moved];
+  }
+
+  private isWanted(hook: Hook, facts: Record<string, Fact>): boolean {
+    return this.calls.choose(hook, facts, this.state, this.words, this.seen);
+  }
+
+  /** A trace of events shows what was declared as a turn like any other, so that crosses too. */
+  private showsData(hook: Hook): boolean {
+    return this.settings.trace === 'events' && this.calls.order[hook].some(({ data }) => data);
   }
 
   /** A rare event crosses as JSON, for every plugin or `only` for one. Returns false if none has the hook. */
   private crossPlain<Name extends keyof Events>(name: Name, event: Events[Name], only?: number): boolean {
     const hook = Hook[name];
-    if (!(only === undefined ? this.has[hook] : this.order[hook].includes(only))) return false;
+    if (!(only === undefined ? this.has[hook] : this.calls.order[hook].some(({ plugin }) => plugin === only)))
+      return false;
     this.plain = { event, only };
     this.cross(hook);
     return true;
@@ -341,13 +371,18 @@ export class Bridge implements Plugins {
     const { state, stack } = this;
     return {
       stack: () => ({
-        order: this.order,
+        order: this.calls.order,
+        seeds: this.runner.seeds,
         options: stack.entries.map(({ options }) => options),
         actions: state.actions,
         size: [state.board.width, state.board.height],
         seating: this.settings.seating,
         trace: this.settings.trace,
       }),
+      declared: (index, field) =>
+        this.runner.manifests[check.whole(index, 'plugin', 0, stack.entries.length - 1)][
+          check.oneOf(field, 'field', ['kicks', 'dropPoints'])
+        ],
       event: () => this.plain,
       saved: (index) => {
         const { id } = this.runner.manifests[check.whole(index, 'plugin', 0, stack.entries.length - 1)];

@@ -72,10 +72,14 @@ export enum Word {
   repeat,
   moveKind,
   resetLock,
+  /** Whether the last lock crossed. */
+  heardLock,
+  /** For each plugin: whether its `when` spares it this event. */
+  skipped = 64,
   /** Room for every row. */
-  rows = 64,
+  rows = 128,
   /** Kicks, board indexes, removed cells or label numbers. */
-  list = 320,
+  list = 384,
 }
 
 export enum Field {

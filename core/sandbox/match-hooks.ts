@@ -5,12 +5,12 @@ import type { Json, Match, MatchEvents } from '../plugin-api.ts';
 import { streamSeed } from '../random.ts';
 import { hasMatchHooks } from '../stack/manifest.ts';
 import type { Stack } from '../stack/resolve.ts';
+import { inRunningOrder } from './calls.ts';
 import { EFFECT_FUEL } from './display-requests.ts';
 import { Hook, NO_TIMER, Word } from './layout.ts';
 import type { Sandbox } from './machine.ts';
 import { checkMessage } from './requests.ts';
 import { PluginRunner } from './runner.ts';
-import { inRunningOrder } from './start.ts';
 import { type Trace, traceRequests } from './tracer.ts';
 
 /** What the hooks can see of a round, and do to it. Seats have been checked. */
@@ -44,7 +44,7 @@ export class MatchHooks {
     this.words = runner.machine.shared.words;
     this.words[Word.nextTimer] = NO_TIMER;
     runner.onLog = world.log;
-    for (const id of ids) runner.load(streamSeed(seed, `#match ${id}`));
+    runner.loadAll(ids.map((id) => streamSeed(seed, `#match ${id}`)));
 
     const seat = (value: unknown, field: string): number => check.whole(value, field, 0, count - 1);
     const seats = (value: unknown, field: string): number[] => [...new Set(check.list(value, field, 1000, seat))];
@@ -53,6 +53,7 @@ export class MatchHooks {
       stack: () => ({
         order: inRunningOrder(runner.manifests),
         options: entries.map(({ options }) => options),
+        seeds: runner.seeds,
         trace: world.onTrace && 'fuel',
       }),
       event: () => this.event,

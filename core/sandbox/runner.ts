@@ -21,6 +21,7 @@ import { blame, blameDefinition, findPromise, ownerOfTrace, placeInTrace, traceN
 import { CAUSES, explainThrown, type Thrown } from './explain.ts';
 import { Budget, FUEL } from './fuel.ts';
 import { Hook, Word } from './layout.ts';
+import { loadOnce } from './loaded.ts';
 import { type Failure, Machine, type Sandbox } from './machine.ts';
 
 /** Answers to the guest's requests, by name. The arguments are whatever the guest chose to send. */
@@ -40,17 +41,24 @@ export class PluginRunner {
   readonly machine: Machine;
   readonly budget: Budget;
   manifests: readonly Manifest[] = [];
+  /** Where each plugin's random stream starts. */
+  seeds: readonly number[] = [];
   hook: Hook = Hook.load;
   requests: Requests = {};
   onLog: ((plugin: string, text: string) => void) | undefined;
   private frame = 0;
   private assets: ReadonlySet<string> | undefined;
-  private loading: { seed: number; definition?: unknown } = { seed: 0 };
+  private definition: unknown;
+  /** Whether a plugin has done what a copy of the sandbox would not do again for another game. */
+  private isParticular = false;
   private thrown: Thrown | undefined;
   /** Each frame allows one more line, up to `LOG.lines`. */
   private logAllowedFrom = -LOG.lines;
   private readonly ownRequests: Requests = {
-    source: () => ({ file: 0, seed: this.loading.seed }),
+    seed: () => {
+      this.isParticular = true;
+      return this.seeds[this.running] ?? 0;
+    },
     resolve: (file, specifier) => {
       const { modules } = this.plugins[this.running];
       const imports = modules[check.whole(file, 'file', 0, modules.length - 1)].imports;
@@ -61,7 +69,7 @@ export class PluginRunner {
       return this.plugins[this.running].modules.some(({ code }) => use.test(code));
     },
     definition: (definition) => {
-      this.loading.definition = definition;
+      this.definition = definition;
     },
     thrown: (name, message, stack) => {
       this.thrown = {
@@ -84,10 +92,10 @@ export class PluginRunner {
 
   /** `ids` names the plugins before they have said who they are. */
   constructor(
-    sandbox: Sandbox,
+    private readonly sandbox: Sandbox,
     private readonly plugins: readonly CompiledPlugin[],
     private readonly ids: readonly string[],
-    budgetScale: number,
+    private readonly budgetScale: number,
   ) {
     this.budget = new Budget(budgetScale);
     this.machine = new Machine(
@@ -118,13 +126,21 @@ export class PluginRunner {
     Object.assign(this, own);
   }
 
-  /** Evaluates the next plugin's files, with `seed` starting its random stream. */
-  load(seed: number): Manifest {
+  loadAll(seeds: readonly number[]): void {
+    this.seeds = seeds;
+    loadOnce(this.sandbox, `${this.budgetScale} ${this.plugins.map(({ hash }) => hash)}`, this, () => {
+      for (const _ of this.plugins) this.load();
+      return !this.isParticular;
+    });
+  }
+
+  /** Evaluates the next plugin's files. */
+  load(): Manifest {
     const index = this.manifests.length;
     this.machine.shared.words[Word.plugin] = index;
-    this.loading = { seed };
+    this.definition = undefined;
     this.run(Hook.load, this.machine.addresses.entries.load, 0);
-    const { definition } = this.loading;
+    const { definition } = this;
     try {
       const manifest = checkManifest(definition, (trace) => placeInTrace(this.plugins, index, trace));
       this.manifests = [...this.manifests, manifest];
@@ -222,6 +238,7 @@ export class PluginRunner {
   }
 
   private log(text: string): void {
+    this.isParticular = true;
     if (!this.mayLog()) return;
     const line = text.length > LOG.length ? `${text.slice(0, LOG.length)}…` : text;
     const note = this.logAllowedFrom === this.frame ? ' (the log is full: at most one line a frame follows)' : '';

@@ -1,16 +1,24 @@
 import { LIMITS } from '../limits.ts';
 import type { LoadedPlugin, Manifest } from './manifest.ts';
 import type { Stackable } from './resolve.ts';
+import type { Shortcuts } from './shortcuts.ts';
 import { printName } from './variant.ts';
 
 /** One entry of `minosmith list --json` and of `GET /api/plugins`. */
-export interface Listing extends Omit<Manifest, 'hooks'> {
+export interface Listing extends Omit<Manifest, 'hooks' | keyof Shortcuts> {
   hash: string;
   hooks: string[];
 }
 
 export function listingOf({ manifest, hash }: Pick<LoadedPlugin, 'manifest' | 'hash'>): Listing {
-  return { ...manifest, hooks: Object.keys(manifest.hooks), hash };
+  // Only a running game needs these, and it reads them from the plugin itself.
+  const { when, kicks, dropPoints, ...listed } = manifest;
+  const hooks = new Set([
+    ...Object.keys(manifest.hooks),
+    ...(kicks ? ['rotate'] : []),
+    ...(dropPoints ? ['score'] : []),
+  ]);
+  return { ...listed, hooks: [...hooks], hash };
 }
 
 /** What `resolveVariant` needs, from a list alone. */

@@ -20,6 +20,7 @@ import type {
 } from '../plugin-api.ts';
 import { checkOptions } from './options.ts';
 import type { Place } from './places.ts';
+import { checkDropPoints, checkKicks, checkWhen, type Shortcuts } from './shortcuts.ts';
 import { checkSkin } from './skin.ts';
 import type { CompiledPlugin } from './source.ts';
 import { parseName } from './variant.ts';
@@ -39,7 +40,7 @@ export type OptionValues = Record<string, Json>;
 
 export type Credit = NonNullable<Plugin<Options>['remixOf']>;
 
-export interface Manifest {
+export interface Manifest extends Shortcuts {
   id: string;
   name: string;
   description: string;
@@ -78,6 +79,7 @@ const FIELDS = [
   ...['id', 'name', 'description', 'author', 'version', 'playable', 'base', 'role', 'category'],
   ...['use', 'options', 'rules', 'pieces', 'actions', 'ranking'],
   ...['howTo', 'remixOf', 'stats', 'provides', 'needs', 'conflicts', 'skin', 'match'],
+  ...['when', 'kicks', 'dropPoints'],
 ];
 
 function checkId(value: unknown, field: string): string {
@@ -268,6 +270,11 @@ export function checkManifest(value: unknown, placeOf: PlaceOf): Manifest {
       provides: checkProvides,
       needs: checkServiceNames,
       conflicts: checkServiceNames,
+    }),
+    ...present<Shortcuts>(value, '', {
+      when: (when) => checkWhen(when, hooks),
+      kicks: checkKicks,
+      dropPoints: checkDropPoints,
     }),
     ...(value.skin !== undefined && { skin: checkSkin(value) }),
     hooks,

@@ -17,6 +17,8 @@ export default definePlugin({
   description: 'Points for clears, spins, combos, back-to-back clears and an empty board, times the level.',
   role: 'scoring',
   use: ['level'],
+  dropPoints: { soft: 1, hard: 2 },
+  when: { score: [{ cleared: true }, { spin: ['mini', 'full'] }, { nonZero: 'combo' }] },
   setup(_event, { stats }) {
     stats.combo = 0;
     stats.backToBack = 0;
@@ -25,7 +27,6 @@ export default definePlugin({
     const { stats } = game;
     const { spin, piece } = event;
     const rows = event.rows.length;
-    event.points += event.softDrop + 2 * event.hardDrop;
     // Only locks count towards a combo, not the later steps of a chain.
     if (piece && rows > 0) stats.combo = (stats.combo ?? 0) + 1;
     else if (piece && stats.combo) stats.combo = 0;

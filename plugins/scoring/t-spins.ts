@@ -5,9 +5,10 @@ export default definePlugin({
   name: 'T-spins',
   description: 'A T that is turned into a tight corner counts as a spin.',
   category: 'Scoring',
+  when: { lock: { piece: 'T', lastMove: 'rotate' } },
   lock(event, game) {
-    const { piece, lastMove } = event;
-    if (piece.id !== 'T' || lastMove.kind !== 'rotate') return;
+    const { lastMove } = event;
+    if (lastMove.kind !== 'rotate') return;
     // Where pieces are enlarged, one cell stands for each block of cells.
     const size = game.rules.cellSize;
     const cells = event.cells.filter((_, index) => index % (size * size) === 0);

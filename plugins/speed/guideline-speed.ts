@@ -19,6 +19,7 @@ export default definePlugin({
   use: ['level'],
   needs: ['level'],
   options: { level: { label: 'Starting level', subject: 'level', default: 1, min: 1, max: 30, step: 1 } },
+  when: { score: [{ cleared: true }, { changed: 'lines' }] },
   setup(_event, game) {
     level = game.service('level') as Level;
     level.onJump((to) => setLevel(game, to));

@@ -94,7 +94,7 @@ export function moved(): void {
 }
 
 /** The piece of the last `lock` event, which the `score` that follows uses too. */
-export let lockedPiece: Piece | undefined;
+export let lockedPiece: Piece;
 
 function commitLock({ spin }: Events['lock']): void {
   words[Word.spin] = spin === 'none' ? 0 : SPINS.indexOf(check.oneOf(spin, 'event.spin', SPINS));

@@ -7,7 +7,7 @@ import { ask, askInBulk, deepFreeze, freeze, isArray, keys, words } from './host
 import { publishOldStats } from './old-stats.ts';
 import { cellsOf, definitionOf, fits, readPiece } from './pieces.ts';
 import { forgetRules, getRules } from './rules.ts';
-import { beforeWrite, type Guest, readOnly } from './running.ts';
+import { beforeWrite, type Guest, randomOf, readOnly } from './running.ts';
 import { service } from './services.ts';
 import { definePiece, flushSet, getPieces, setPieces } from './set.ts';
 import { stats } from './stats.ts';
@@ -129,6 +129,7 @@ const common = Object.getOwnPropertyDescriptors({
 export function createGame(
   guest: Guest,
   options: Values<Options>,
+  seed: number,
   seating: Pick<Game, 'seat' | 'seats'>,
 ): Game<Options> {
   let saved: Json | undefined;
@@ -143,7 +144,7 @@ export function createGame(
       forgetRules();
       publishOldStats(settings);
     },
-    random: guest.random,
+    random: randomOf(guest, seed),
     after: tracedCall('game.after', (frames, callback) => addTimer(guest, 'after', frames, callback)),
     every: tracedCall('game.every', (frames, callback) => addTimer(guest, 'every', frames, callback)),
     refuse: (reason) => write('refuse', guest.index, reason) as never,

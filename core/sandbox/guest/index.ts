@@ -2,9 +2,11 @@
 
 import type { Options, Values } from '../../plugin-api.ts';
 import type { Entry } from '../abi.ts';
-import { Hook } from '../layout.ts';
+import type { Call } from '../calls.ts';
+import { Hook, Word } from '../layout.ts';
 import type { Tracing } from '../tracer.ts';
 import { setSize } from './board.ts';
+import { DECLARED } from './declared.ts';
 import * as events from './events.ts';
 import { createGame } from './game.ts';
 import { explain, prepareGlobals } from './globals.ts';
@@ -14,7 +16,7 @@ import { load } from './modules.ts';
 import { publishOldStats } from './old-stats.ts';
 import { rotate } from './rotate.ts';
 import { getRules } from './rules.ts';
-import { guests } from './running.ts';
+import { type Guest, guests } from './running.ts';
 import { score } from './score.ts';
 import { makeServices } from './services.ts';
 import { offerSet } from './set.ts';
@@ -22,7 +24,8 @@ import { runTimers } from './timers.ts';
 import { setTracing, tracedHooks } from './trace.ts';
 
 interface StackFacts {
-  order: number[][];
+  order: Call[][];
+  seeds: number[];
   options: Values<Options>[];
   actions: string[];
   size: [number, number];
@@ -30,15 +33,24 @@ interface StackFacts {
   trace?: Tracing;
 }
 
+function listenerFor({ plugin, data, isConditional }: Call): Guest {
+  const guest = guests[plugin];
+  if (!data) return isConditional ? { ...guest, skip: Word.skipped + plugin } : guest;
+  const untraced = DECLARED[data](plugin) as unknown as Guest['definition'];
+  return { ...guest, untraced, definition: tracedHooks(untraced, (name) => name in untraced) };
+}
+
 function start(): void {
-  const { order, options, actions, size, seating, trace } = ask<StackFacts>('stack');
+  const { order, seeds, options, actions, size, seating, trace } = ask<StackFacts>('stack');
   setTracing(trace);
   for (const guest of guests) {
-    guest.game = createGame(guest, options[guest.index], seating);
+    guest.game = createGame(guest, options[guest.index], seeds[guest.index], seating);
     guest.untraced = guest.definition;
-    guest.definition = tracedHooks(guest.definition, (name) => order[Hook[name]].includes(guest.index));
+    guest.definition = tracedHooks(guest.definition, (name) =>
+      order[Hook[name]].some(({ plugin, data }) => plugin === guest.index && !data),
+    );
   }
-  events.listeners.push(...order.map((places) => places.map((index) => guests[index])));
+  events.listeners.push(...order.map((calls) => calls.map(listenerFor)));
   events.actions.push(...actions);
   setSize(size);
 }

@@ -4,9 +4,8 @@ import { UNSENDABLE } from '../../check.ts';
 import { HOOK_NAMES } from '../../engine/plugins.ts';
 import { Refusal } from '../../errors.ts';
 import { definePlugin } from '../../plugin-api.ts';
-import { createRandom } from '../../random.ts';
 import { asError, ask, compile, freeze, keys } from './host.ts';
-import { type Guest, guarded, guests } from './running.ts';
+import { type Guest, guests } from './running.ts';
 
 type ModuleExports = Record<string, unknown>;
 type ModuleFunction = (exports: ModuleExports, load: (specifier: string) => unknown) => void;
@@ -46,10 +45,9 @@ function isInheritedHook(definition: object, name: string): boolean {
 }
 
 export function load(): void {
-  const { file, seed } = ask<{ file: number; seed: number }>('source');
-  const guest = { index: guests.length, random: guarded(createRandom(seed)) } as Guest;
+  const guest = { index: guests.length, skip: 0 } as Guest;
   guests[guest.index] = guest;
-  const definition = evaluate(file, []).default;
+  const definition = evaluate(0, []).default;
   guest.definition = definition as Guest['definition'];
   if (typeof definition !== 'object' || definition === null || Array.isArray(definition)) {
     ask('definition', definition);

@@ -6,7 +6,7 @@ import { rowStarts, width } from './board.ts';
 import { ask, deepFreeze, styles, words } from './host.ts';
 import { flushSet } from './set.ts';
 
-interface Kind {
+export interface Kind {
   index: number;
   id: string;
   /** Each as x, y, x, y. */

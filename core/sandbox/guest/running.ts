@@ -1,6 +1,7 @@
 // Which plugin is running, and whether it may write.
 import { Refusal } from '../../errors.ts';
 import type { Game, Options } from '../../plugin-api.ts';
+import { createRandom } from '../../random.ts';
 import { Word } from '../layout.ts';
 import { asError, words } from './host.ts';
 
@@ -12,7 +13,10 @@ export interface Guest {
   /** The same, without any tracing. */
   untraced: Record<string, HookFunction>;
   game: Game<Options>;
-  random: () => number;
+  /** Made when it is first needed, so that loading is the same under every seed. */
+  random?: () => number;
+  /** The word that says whether to skip its hook, or 0 if that has no condition. */
+  skip: Word | 0;
 }
 
 export const guests: Guest[] = [];
@@ -54,11 +58,14 @@ export function asPlugin<T>(plugin: number, work: () => T): T {
   }
 }
 
-export function guarded(random: () => number): () => number {
-  return () => {
+export function randomOf(guest: Guest, seed: number): () => number {
+  if (guest.random) return guest.random;
+  const random = createRandom(seed);
+  guest.random = () => {
     if (question !== undefined) beforeWrite('Drawing a random number');
     return random();
   };
+  return guest.random;
 }
 
 function refuseReturned(value: unknown): never {
@@ -73,6 +80,7 @@ function refuseReturned(value: unknown): never {
 export function dispatch<E>(list: readonly Guest[], hook: string, event: E, commit?: (event: E) => void): void {
   question = hook === 'rotate' || hook === 'move' || hook === 'hint' ? hook : undefined;
   for (let i = 0, guest = list[0]; guest; guest = list[++i]) {
+    if (guest.skip && words[guest.skip]) continue;
     words[Word.plugin] = guest.index;
     const returned = guest.definition[hook](event, guest.game);
     if (returned !== undefined) refuseReturned(returned);

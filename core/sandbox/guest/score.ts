@@ -65,7 +65,7 @@ function commit(event: Events['score']): void {
 
 export function score(): void {
   const event: Events['score'] = {
-    piece: words[Word.from] < 0 ? null : (lockedPiece ?? readPiece(Word.from)),
+    piece: words[Word.from] < 0 ? null : words[Word.heardLock] ? lockedPiece : readPiece(Word.from),
     spin: SPINS[words[Word.spin]],
     chain: words[Word.chain],
     rows: words[Word.rowCount] === 0 ? NONE : readRows(),

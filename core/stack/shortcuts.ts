@@ -1,0 +1,109 @@
+// What a plugin may declare so that its code runs less often: `when`, `kicks` and `dropPoints`, checked.
+import * as check from '../check.ts';
+import { Refusal } from '../errors.ts';
+import { LIMITS } from '../limits.ts';
+import type { Conditions, KickTable, Point } from '../plugin-api.ts';
+import { LAST_MOVES, MOVE_KINDS, SPINS } from '../sandbox/layout.ts';
+
+export type Fact = string | boolean | null;
+
+export interface Condition {
+  /** For each fact of the event that it names, the values that will do. */
+  facts: [name: string, values: Fact[]][];
+  nonZero?: string;
+  changed?: string;
+}
+
+export type When = { [Hook in keyof Conditions]?: Condition[] };
+
+export interface Shortcuts {
+  when?: When;
+  kicks?: KickTable[];
+  dropPoints?: { soft: number; hard: number };
+}
+
+type Check<T> = (value: unknown, field: string) => T;
+
+const among =
+  (choices: readonly string[]): Check<Fact> =>
+  (value, field) =>
+    check.oneOf(value, field, choices);
+
+const FACTS: { [Hook in keyof Conditions]: { [Name in keyof Conditions[Hook]]-?: Check<Fact> } } = {
+  input: { action: check.text, down: check.boolean },
+  moved: { piece: check.text, kind: among(MOVE_KINDS) },
+  lock: { piece: check.text, lastMove: among(LAST_MOVES), stuck: check.boolean },
+  score: { piece: check.text, spin: among(SPINS), cleared: check.boolean },
+  settled: { cleared: check.boolean },
+};
+
+/** `record`, with no field but `names`. */
+function checkFields(value: unknown, field: string, names: string[]): Record<string, unknown> {
+  const given = check.record(value, field);
+  for (const name of Object.keys(given)) check.known(name, `field of ${field}`, names);
+  return given;
+}
+
+function oneOrMore<T>(value: unknown, field: string, most: number, item: Check<T>): T[] {
+  return Array.isArray(value) ? check.list(value, field, most, item) : [item(value, field)];
+}
+
+function checkCondition(value: unknown, field: string, checks: Record<string, Check<Fact>>): Condition {
+  const { nonZero, changed, ...facts } = checkFields(value, field, [...Object.keys(checks), 'nonZero', 'changed']);
+  return {
+    facts: Object.entries(facts).map(([name, values]) => [
+      name,
+      oneOrMore(values, `${field}.${name}`, LIMITS.conditionValues, checks[name]),
+    ]),
+    nonZero: check.optional(nonZero, `${field}.nonZero`, check.text),
+    changed: check.optional(changed, `${field}.changed`, check.text),
+  };
+}
+
+/** `hooks` has a key for each hook of the plugin. */
+export function checkWhen(value: unknown, hooks: object): When {
+  const entries = Object.entries(check.record(value, 'when')).map(([hook, conditions]) => {
+    const checks = FACTS[check.oneOf(hook, 'a hook in when', Object.keys(FACTS)) as keyof Conditions];
+    if (!(hook in hooks))
+      throw new Refusal('not-found', { what: 'hook', hook }, `when.${hook} is for a hook that this plugin lacks.`, [
+        'when',
+      ]);
+    return [hook, oneOrMore(conditions, `when.${hook}`, LIMITS.conditions, (it, at) => checkCondition(it, at, checks))];
+  });
+  return Object.fromEntries(entries);
+}
+
+function checkKick(value: unknown, field: string): Point {
+  if (!Array.isArray(value)) return check.refuse(field, 'a point [x, y]', value);
+  return [check.coordinate(value[0], `${field}[0]`), check.coordinate(value[1], `${field}[1]`)];
+}
+
+function checkTable(value: unknown, field: string): KickTable {
+  const { pieces, minSpan, turns } = checkFields(value, field, ['pieces', 'minSpan', 'turns']);
+  const entries = Object.entries(check.record(turns, `${field}.turns`)).map(([turn, kicks]) => [
+    check.matching(
+      turn,
+      `a key of ${field}.turns`,
+      /^([0-3])>(?!\1)[0-3]$/,
+      'two of the orientations 0 to 3, as in "0>1"',
+    ),
+    check.list(kicks, `${field}.turns['${turn}']`, LIMITS.kicks, checkKick),
+  ]);
+  return {
+    pieces: check.optional(pieces, `${field}.pieces`, (ids, at) =>
+      check.list(ids, at, LIMITS.conditionValues, check.text),
+    ),
+    minSpan: check.optional(minSpan, `${field}.minSpan`, (span, at) => check.whole(span, at, 1, LIMITS.maxWidth)),
+    turns: Object.fromEntries(entries),
+  };
+}
+
+export function checkKicks(value: unknown, field: string): KickTable[] {
+  return check.list(value, field, LIMITS.kickTables, checkTable);
+}
+
+export function checkDropPoints(value: unknown, field: string): Shortcuts['dropPoints'] {
+  const { soft = 0, hard = 0 } = checkFields(value, field, ['soft', 'hard']);
+  const points: Check<number> = (given, at) => check.whole(given, at, -LIMITS.dropPoints, LIMITS.dropPoints);
+  return { soft: points(soft, `${field}.soft`), hard: points(hard, `${field}.hard`) };
+}
