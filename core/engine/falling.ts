@@ -179,3 +179,30 @@ export function fallFrame(state: State, start: Placed): boolean {
   lock(state);
   return true;
 }
+
+/** For how many frames from now `fallFrame` would neither move this piece nor lock it. It may say too few. */
+export function restingFrames(state: State, piece: Placed): number {
+  const { journey, rules, board } = state;
+  if (journey.dropFrames >= 0 || journey.overlaps || (rules.startDelay > 0 && hangs(state)) || !board.fits(piece))
+    return 0;
+  const grounded = !board.fits(piece, 0, -1);
+  if (grounded && state.softDropping && rules.softDropLocks) return 0;
+  const stay = grounded || journey.sinceLanding >= 0 ? longestStay(state) - journey.sinceLanding : Infinity;
+  if (grounded && rules.lockDelay !== 'gravity') return Math.min(stay, rules.lockDelay - journey.rested - 1);
+  const rate = fallRate(state);
+  if (rate >= INSTANT_GRAVITY) return 0;
+  return rate > 0 ? Math.min(stay, Math.floor((ROW - 1 - journey.progress) / Math.ceil(rate * ROW))) : stay;
+}
+
+/** What `fallFrame` does in that many resting frames. */
+export function restFor(state: State, piece: Placed, frames: number): void {
+  const { journey, rules } = state;
+  const grounded = !state.board.fits(piece, 0, -1);
+  if (grounded || journey.sinceLanding >= 0) journey.sinceLanding += frames;
+  if (grounded && rules.lockDelay !== 'gravity') {
+    journey.progress = 0;
+    journey.rested += frames;
+  } else {
+    journey.progress += frames * Math.ceil(fallRate(state) * ROW);
+  }
+}

@@ -3,6 +3,7 @@ import type { Json } from '../plugin-api.ts';
 import { arrange, type Position } from './arrange.ts';
 import { press, release, runClock } from './controls.ts';
 import { fallFrame } from './falling.ts';
+import { skipIdleFrames } from './idle.ts';
 import { answer, checkAnswer, waitInRoom } from './menus.ts';
 import { proceed } from './proceed.ts';
 import { refill } from './queue.ts';
@@ -117,6 +118,13 @@ export class Game {
     } catch (error) {
       this.fail(error);
     }
+  }
+
+  /** Goes towards `frame`, as far as the end of the next frame in which anything happens. */
+  stepTowards(frame: number): void {
+    const { state } = this;
+    if (state.result === null) skipIdleFrames(state, frame);
+    if (state.frame < frame) this.step();
   }
 
   /** Ends the current frame. While a menu is open, only a room's clock moves. */

@@ -67,6 +67,8 @@ export interface Plugins {
   clear(chain: number, rows: readonly number[]): { rows: readonly number[]; cells: readonly number[]; fall: Fall };
   score(locked: Locked | null, chain: number, removal: Removal): { points: number; labels: readonly string[] };
   settled(rows: number): void;
+  /** The frame, as plugins count it, in which `timers` or `tick` next calls one. It may have passed. */
+  nextCall(): number;
   /** These two return false if no plugin ran. */
   timers(): boolean;
   tick(): boolean;

@@ -272,6 +272,10 @@ export class Bridge implements Plugins {
     this.cross(Hook.settled);
   }
 
+  nextCall(): number {
+    return this.has[Hook.tick] ? 0 : this.words[Word.nextTimer];
+  }
+
   timers(): boolean {
     if (this.words[Word.nextTimer] > this.state.frame - this.state.waited) return false;
     this.cross(Hook.timer);

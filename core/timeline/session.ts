@@ -155,7 +155,7 @@ export class Session {
   advanceTo(frame: number): void {
     this.open();
     const { game, state } = this;
-    while (state.frame < frame && state.result === null && !state.isStill) game.step();
+    while (state.frame < frame && state.result === null && !state.isStill) game.stepTowards(frame);
   }
 
   tick(frames = 1): void {

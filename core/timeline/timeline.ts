@@ -241,13 +241,13 @@ export class Timeline {
 
   /** Plays the entries of the frames before `frame`, and lets those frames pass. */
   private advanceTo(frame: number): void {
-    const { session, snapshots } = this;
+    const { session } = this;
     while (!session.result && session.frame < frame) {
       const next = frameOf(session.log.nextTime);
       if (next <= session.frame) this.playNext(frame);
       else if (session.state.isStill) return;
       else {
-        session.advanceTo(snapshots ? session.frame + 1 : Math.min(next, frame));
+        session.game.stepTowards(Math.min(next, frame));
         this.considerSnapshot(frame);
       }
     }

@@ -45,7 +45,8 @@ export let escaped: { error: unknown; plugin: number } | undefined;
 
 /** Runs one plugin's code in the middle of another's. A fault in it is its own, even once the error has come out. */
 export function asPlugin<T>(plugin: number, work: () => T): T {
-  const [caller, asked] = [words[Word.plugin], question];
+  const caller = words[Word.plugin];
+  const asked = question;
   words[Word.plugin] = plugin;
   try {
     return work();
@@ -76,9 +77,11 @@ function refuseReturned(value: unknown): never {
   );
 }
 
+const QUESTIONS: Record<string, string | undefined> = { __proto__: null as never, move: 'move', rotate: 'rotate', hint: 'hint' };
+
 /** Gives `event` to each plugin in turn. `commit` checks it after each, so that nonsense has an owner. */
 export function dispatch<E>(list: readonly Guest[], hook: string, event: E, commit?: (event: E) => void): void {
-  question = hook === 'rotate' || hook === 'move' || hook === 'hint' ? hook : undefined;
+  question = QUESTIONS[hook];
   for (let i = 0, guest = list[0]; guest; guest = list[++i]) {
     if (guest.skip && words[guest.skip]) continue;
     words[Word.plugin] = guest.index;
