@@ -102,10 +102,10 @@ function styleNumber(cell: Cell): number {
   return number;
 }
 
-export function setSize([newWidth, newHeight]: [number, number]): void {
-  if (newWidth === width && newHeight === height) return;
-  width = newWidth;
-  height = newHeight;
+export function setSize(size: [width: number, height: number]): void {
+  if (size[0] === width && size[1] === height) return;
+  width = size[0];
+  height = size[1];
   rowStarts = [];
   for (let y = 0; y < height; y++) rowStarts[y] = y * width;
 }

@@ -1,5 +1,6 @@
 // The guest's half of each event: build it from shared memory, and write back what the plugins made of it.
-// These run for every piece in an interpreter, so each tests the usual value inline before the full check.
+// These run for every piece in an interpreter, so each tests the usual value inline before the full check. There,
+// `typeof` and destructuring each cost as much as three reads of a field, and the busy events do without them.
 import * as check from '../../check.ts';
 import { FALLS } from '../../engine/removal.ts';
 import { LIMITS } from '../../limits.ts';
@@ -8,13 +9,14 @@ import { Hook, LAST_MOVES, LIST_WORDS, MOVE_KINDS, Real, SPINS, Word } from '../
 import { height, width } from './board.ts';
 import { ask, freeze, isArray, numbers, words } from './host.ts';
 import { cellsOf, readDealt, readPiece, writeDealt, writePiece } from './pieces.ts';
-import { dispatch, type Guest, guests, readOnly } from './running.ts';
+import { dispatch, dispatchQuestion, type Guest, guests, readOnly } from './running.ts';
 
 /** For each hook by its number, the plugins that have it. */
 export const listeners: Guest[][] = [];
 export const actions: string[] = [];
 
 const PLAIN_MOVES = LAST_MOVES.map((kind) => freeze({ kind }) as Events['lock']['lastMove']);
+const TURNED = PLAIN_MOVES[LAST_MOVES.indexOf('rotate')];
 /** A blast may overhang the board by this much; its cells outside are ignored. */
 const OVERHANG = 10;
 
@@ -23,7 +25,8 @@ export function lengthOf(list: unknown, field: string, most: number): number {
   return length <= most ? length : check.refuse(field, `a list of at most ${most}`, list);
 }
 
-function commitCancel({ cancel }: { cancel: boolean }): void {
+function commitCancel(event: { cancel: boolean }): void {
+  const cancel = event.cancel;
   words[Word.cancel] = cancel === false ? 0 : +check.boolean(cancel, 'event.cancel');
 }
 
@@ -33,7 +36,8 @@ export function readRows(): number[] {
   return rows;
 }
 
-function commitDeal({ piece }: Events['deal']): void {
+function commitDeal(event: Events['deal']): void {
+  const piece = event.piece;
   if (piece === null) words[Word.piece] = -1;
   else writeDealt(piece);
 }
@@ -42,15 +46,21 @@ export function deal(): void {
   dispatch(listeners[Hook.deal], 'deal', { piece: readDealt(Word.piece) }, commitDeal);
 }
 
+function commitSpawn(event: Events['spawn']): void {
+  writePiece(event.piece);
+}
+
 export function spawn(): void {
   const event: Events['spawn'] = { piece: readPiece(Word.piece), from: words[Word.source] ? 'hold' : 'queue' };
-  dispatch(listeners[Hook.spawn], 'spawn', event, ({ piece }) => writePiece(piece));
+  dispatch(listeners[Hook.spawn], 'spawn', event, commitSpawn);
 }
 
 function commitInput(event: Events['input']): void {
-  const { action } = event;
-  words[Word.action] = actions.indexOf(action);
-  if (words[Word.action] < 0) check.known(check.text(action, 'event.action'), 'action for event.action', actions);
+  const action = event.action;
+  if (action !== actions[words[Word.action]]) {
+    words[Word.action] = actions.indexOf(action);
+    if (words[Word.action] < 0) check.known(check.text(action, 'event.action'), 'action for event.action', actions);
+  }
   commitCancel(event);
 }
 
@@ -70,7 +80,7 @@ export function commitMove(event: Events['move']): void {
 }
 
 export function move(): void {
-  dispatch(
+  dispatchQuestion(
     listeners[Hook.move],
     'move',
     { from: readPiece(Word.from), piece: readPiece(Word.piece), cancel: false },
@@ -96,7 +106,8 @@ export function moved(): void {
 /** The piece of the last `lock` event, which the `score` that follows uses too. */
 export let lockedPiece: Piece;
 
-function commitLock({ spin }: Events['lock']): void {
+function commitLock(event: Events['lock']): void {
+  const spin = event.spin;
   words[Word.spin] = spin === 'none' ? 0 : SPINS.indexOf(check.oneOf(spin, 'event.spin', SPINS));
 }
 
@@ -115,7 +126,7 @@ export function lock(): void {
       readOnly('event.cells');
     },
     lastMove:
-      plain.kind === 'rotate'
+      plain === TURNED
         ? { kind: 'rotate', turn: words[Word.turn] as Turn, kick: [words[Word.kickX], words[Word.kickY]] }
         : plain,
     stuck: words[Word.stuck] === 1,
@@ -163,10 +174,10 @@ export function tick(): void {
 }
 
 /** A rare event crosses as JSON. `commit` checks and writes back what plugins may change in it. */
-function plain<Name extends keyof Events>(name: Name, commit?: (event: Events[Name]) => void): () => void {
+function plain<Name extends keyof Events>(name: Name, commit?: (event: Events[Name]) => void, run = dispatch): () => void {
   return () => {
     const { event, only } = ask<{ event: Events[Name]; only?: number }>('event');
-    dispatch(only === undefined ? listeners[Hook[name]] : [guests[only]], name, event, commit);
+    run(only === undefined ? listeners[Hook[name]] : [guests[only]], name, event, commit);
   };
 }
 
@@ -177,4 +188,4 @@ export const choose = plain('choose');
 export const resized = plain('resized');
 export const hint = plain('hint', ({ value }) => {
   numbers[Real.points] = check.number(value, 'event.value', -LIMITS.points, LIMITS.points);
-});
+}, dispatchQuestion);

@@ -20,6 +20,7 @@ import { type Guest, guests } from './running.ts';
 import { score } from './score.ts';
 import { makeServices } from './services.ts';
 import { offerSet } from './set.ts';
+import { shapes } from './shapes.ts';
 import { runTimers } from './timers.ts';
 import { setTracing, tracedHooks } from './trace.ts';
 
@@ -57,7 +58,8 @@ function start(): void {
 
 prepareGlobals();
 
-export const entries: Record<Entry, (argument: unknown) => void> = {
+export const entries: Record<Entry, (argument: unknown) => void> & { shapes: object[] } = {
+  shapes,
   ...events,
   rotate,
   score,

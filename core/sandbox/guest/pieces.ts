@@ -16,16 +16,16 @@ export interface Kind {
 
 // Filled as pieces are met.
 let byIndex: Kind[] = [];
-let byId: Record<string, Kind | undefined> = Object.create(null);
+let byId = new Map<unknown, Kind>();
 
 export function forgetKinds(): void {
   byIndex = [];
-  byId = Object.create(null);
+  byId = new Map();
 }
 
 function remember(kind: Kind): Kind {
   byIndex[kind.index] = kind;
-  byId[kind.id] = kind;
+  byId.set(kind.id, kind);
   return kind;
 }
 
@@ -36,12 +36,12 @@ function kindNamed(id: unknown, field: string): Kind {
 
 export function kindOf(piece: DealtPiece, field: string): Kind {
   if (typeof piece !== 'object' || piece === null) check.refuse(field, "a piece, such as { id: 'T' }", piece);
-  const { id } = piece;
-  return (typeof id === 'string' && byId[id]) || kindNamed(id, `${field}.id`);
+  const id = piece.id;
+  return byId.get(id) ?? kindNamed(id, `${field}.id`);
 }
 
 export function definitionOf(id: string): PieceDefinition {
-  const kind = byId[id] ?? kindNamed(id, 'the id for definitionOf');
+  const kind = byId.get(id) ?? kindNamed(id, 'the id for definitionOf');
   kind.definition ??= deepFreeze(ask<PieceDefinition>('definitionOf', id));
   return kind.definition;
 }
@@ -49,7 +49,7 @@ export function definitionOf(id: string): PieceDefinition {
 export function readDealt(at: Word): DealtPiece | null {
   const index = words[at];
   if (index < 0) return null;
-  const { id } = byIndex[index] ?? remember(ask('kindAt', index));
+  const id = (byIndex[index] ?? remember(ask('kindAt', index))).id;
   return words[at + Field.painted] ? { id, paint: ask('paint', at) } : { id };
 }
 
@@ -67,37 +67,39 @@ export function readPiece(at: Word): Piece {
 }
 
 export function writeDealt(piece: DealtPiece): Kind {
-  const id = piece?.id;
-  const kind = (typeof id === 'string' && byId[id]) || kindOf(piece, 'event.piece');
-  const { paint } = piece;
+  const kind = byId.get(piece?.id) ?? kindOf(piece, 'event.piece');
+  const paint = piece.paint;
   words[Word.piece + Field.kind] = kind.index;
-  words[Word.piece + Field.painted] = paint === undefined ? 0 : 1;
-  if (paint !== undefined) ask('setPaint', paint);
+  if (paint === undefined) {
+    words[Word.piece + Field.painted] = 0;
+  } else {
+    words[Word.piece + Field.painted] = 1;
+    ask('setPaint', paint);
+  }
   return kind;
 }
 
-// A shift there and back is the cheapest test for a small whole number. What fails it gets the full check.
+/** A number that is what the shared block holds already needs no check. */
 export function writePiece(piece: Piece): void {
   const kind = writeDealt(piece);
-  const { x, y, rotation } = piece;
-  words[Word.piece + Field.x] =
-    typeof x === 'number' && (x << 20) >> 20 === x ? x : check.coordinate(x, 'event.piece.x');
-  words[Word.piece + Field.y] =
-    typeof y === 'number' && (y << 20) >> 20 === y ? y : check.coordinate(y, 'event.piece.y');
-  words[Word.piece + Field.rotation] =
-    typeof rotation === 'number' && kind.states[rotation]
-      ? rotation
-      : checkRotation(kind, rotation, 'event.piece.rotation');
+  let value = piece.x;
+  if (value !== words[Word.piece + Field.x]) words[Word.piece + Field.x] = check.coordinate(value, 'event.piece.x');
+  value = piece.y;
+  if (value !== words[Word.piece + Field.y]) words[Word.piece + Field.y] = check.coordinate(value, 'event.piece.y');
+  value = piece.rotation;
+  if (value !== words[Word.piece + Field.rotation] || !kind.states[value])
+    words[Word.piece + Field.rotation] = checkRotation(kind, value, 'event.piece.rotation');
 }
 
 function stateOf(piece: Piece): number[] {
-  const kind = kindOf(piece, 'piece');
+  const kind = byId.get(piece?.id) ?? kindOf(piece, 'piece');
   return kind.states[piece.rotation] ?? kind.states[checkRotation(kind, piece.rotation, 'piece.rotation')];
 }
 
 export function cellsOf(piece: Piece): Point[] {
   const state = stateOf(piece);
-  const { x, y } = piece;
+  const x = piece.x;
+  const y = piece.y;
   const cells: Point[] = [];
   for (let i = 0, n = state.length; i < n; i += 2) cells[i >> 1] = [x + state[i], y + state[i + 1]];
   return cells;
@@ -105,7 +107,8 @@ export function cellsOf(piece: Piece): Point[] {
 
 export function fits(piece: Piece): boolean {
   const state = stateOf(piece);
-  const { x, y } = piece;
+  const x = piece.x;
+  const y = piece.y;
   for (let i = 0, n = state.length; i < n; i += 2) {
     const column = x + state[i];
     if (column < 0 || column >= width || styles[rowStarts[y + state[i + 1]] + column] !== 0) return false;

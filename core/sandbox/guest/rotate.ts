@@ -6,7 +6,7 @@ import { Field, Hook, KNOWN_KICKS, Word } from '../layout.ts';
 import { lengthOf, listeners } from './events.ts';
 import { ask, words } from './host.ts';
 import { readPiece, writePiece } from './pieces.ts';
-import { dispatch, type Guest } from './running.ts';
+import { dispatchQuestion, type Guest } from './running.ts';
 import { watch } from './watch.ts';
 
 const { isFrozen } = Object;
@@ -41,8 +41,8 @@ function numberKicks(kicks: Point[]): number {
 }
 
 function commit(event: Events['rotate']): void {
-  const { piece, kicks } = event;
-  writePiece(piece);
+  const kicks = event.kicks;
+  writePiece(event.piece);
   words[Word.kicks] = kickNumbers.get(kicks) ?? numberKicks(kicks);
   // The next plugin may want to change the list in place.
   if (--pluginsLeft > 0 && isFrozen(kicks)) event.kicks = kicks.map(([x, y]) => [x, y]);
@@ -50,7 +50,7 @@ function commit(event: Events['rotate']): void {
 
 export function askTurn(list: readonly Guest[], event: Events['rotate']): void {
   pluginsLeft = list.length;
-  dispatch(list, 'rotate', event, commit);
+  dispatchQuestion(list, 'rotate', event, commit);
 }
 
 export function rotate(): void {
@@ -61,5 +61,5 @@ export function rotate(): void {
   const event: Events['rotate'] = { from, turn: words[Word.turn] as Turn, piece, kicks: [[0, 0]] };
   const list = listeners[Hook.rotate];
   pluginsLeft = list.length;
-  dispatch(list, 'rotate', event, words[Word.watch] ? watch(event, commit) : commit);
+  dispatchQuestion(list, 'rotate', event, words[Word.watch] ? watch(event, commit) : commit);
 }

@@ -44,12 +44,12 @@ export function readOnly(member: string, advice = ''): never {
 export let escaped: { error: unknown; plugin: number } | undefined;
 
 /** Runs one plugin's code in the middle of another's. A fault in it is its own, even once the error has come out. */
-export function asPlugin<T>(plugin: number, work: () => T): T {
+export function asPlugin<T, A, B>(plugin: number, work: (first: A, second: B) => T, first?: A, second?: B): T {
   const caller = words[Word.plugin];
   const asked = question;
   words[Word.plugin] = plugin;
   try {
-    return work();
+    return work(first as A, second as B);
   } catch (error) {
     if (escaped === undefined || escaped.error !== error) escaped = { error, plugin: words[Word.plugin] };
     throw error;
@@ -77,11 +77,8 @@ function refuseReturned(value: unknown): never {
   );
 }
 
-const QUESTIONS: Record<string, string | undefined> = { __proto__: null as never, move: 'move', rotate: 'rotate', hint: 'hint' };
-
 /** Gives `event` to each plugin in turn. `commit` checks it after each, so that nonsense has an owner. */
 export function dispatch<E>(list: readonly Guest[], hook: string, event: E, commit?: (event: E) => void): void {
-  question = QUESTIONS[hook];
   for (let i = 0, guest = list[0]; guest; guest = list[++i]) {
     if (guest.skip && words[guest.skip]) continue;
     words[Word.plugin] = guest.index;
@@ -89,5 +86,11 @@ export function dispatch<E>(list: readonly Guest[], hook: string, event: E, comm
     if (returned !== undefined) refuseReturned(returned);
     if (commit) commit(event);
   }
+}
+
+/** `dispatch`, for a hook that may not write. */
+export function dispatchQuestion<E>(list: readonly Guest[], hook: string, event: E, commit?: (event: E) => void): void {
+  question = hook;
+  dispatch(list, hook, event, commit);
   question = undefined;
 }

@@ -54,7 +54,8 @@ function commitLabels(labels: string[]): void {
 }
 
 function commit(event: Events['score']): void {
-  const { points, labels } = event;
+  const points = event.points;
+  const labels = event.labels;
   if (points !== checkedPoints) {
     const isSmall = typeof points === 'number' && (points | 0) === points;
     checkedPoints = isSmall ? points : check.whole(points, 'event.points', -LIMITS.points, LIMITS.points);

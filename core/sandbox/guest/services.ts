@@ -13,39 +13,40 @@ interface Provider {
   service?: object;
 }
 
+const { apply } = Reflect;
+
 /** In stack order. */
 const providers: Provider[] = [];
 /** Those whose factories are running, the outermost first. */
 const making: Provider[] = [];
 
 /** Whatever is done to the service runs as its provider. The target is a stand-in, as the service may be frozen. */
-function ownedBy({ name: own, guest: { index } }: Provider, service: object): object {
-  const [call, assign] = [tracedEnter(own), tracedAssign(own)];
+function ownedBy({ name: provided, guest: { index } }: Provider, service: object): object {
+  const [call, assign] = [tracedEnter(provided), tracedAssign(provided)];
   const methods = new WeakMap<object, unknown>();
-  const read = (name: string | symbol): unknown => {
-    const value = asPlugin(index, () => Reflect.get(service, name));
-    if (typeof value !== 'function') return value;
-    if (!methods.has(value))
-      methods.set(
-        value,
-        new Proxy(value, {
-          apply: (_, __, args) => call(index, () => Reflect.apply(value, service, args), name, args),
-        }),
-      );
-    return methods.get(value);
+  const own = (name: string | symbol): unknown => service[name as keyof object];
+  const wrap = (name: string | symbol, method: () => unknown): unknown => {
+    const invoke = (_name: unknown, args: unknown[]): unknown => apply(method, service, args);
+    const wrapped = new Proxy(method, { apply: (_, __, args) => call(index, invoke, name, args) });
+    methods.set(method, wrapped);
+    return wrapped;
+  };
+  const get = (_: unknown, name: string | symbol): unknown => {
+    const value = asPlugin(index, own, name);
+    return typeof value === 'function' ? (methods.get(value) ?? wrap(name, value as () => unknown)) : value;
   };
   return new Proxy(
     {},
     {
-      get: (_, name) => read(name),
+      get,
       set: (_, name, value) => assign(index, () => Reflect.set(service, name, value), name, value),
       deleteProperty: (_, name) => Reflect.deleteProperty(service, name),
       has: (_, name) => name in service,
       ownKeys: () => Reflect.ownKeys(service),
       getPrototypeOf: () => Reflect.getPrototypeOf(service),
       getOwnPropertyDescriptor(_, name) {
-        const own = Reflect.getOwnPropertyDescriptor(service, name);
-        return own && { get: () => read(name), enumerable: own.enumerable, configurable: true };
+        const field = Reflect.getOwnPropertyDescriptor(service, name);
+        return field && { get: () => get(service, name), enumerable: field.enumerable, configurable: true };
       },
     },
   );

@@ -91,16 +91,16 @@ export function tracedCall<A extends unknown[], R>(name: string, call: (...args:
 }
 
 /** `asPlugin`, for a call into a service. What is written meanwhile is the provider's. */
-type Enter = <T>(plugin: number, work: () => T, name: string | symbol | null, args?: unknown[]) => T;
+type Enter = <T>(plugin: number, work: (name: unknown, args: unknown[]) => T, name: string | symbol | null, args?: unknown[]) => T;
 
 /** `asPlugin` itself, unless events are traced. */
 export function tracedEnter(service: string): Enter {
   if (mode !== 'events') return asPlugin;
   return (plugin, work, name, args) => {
-    if (callsLeft-- <= 0) return asPlugin(plugin, work);
+    if (callsLeft-- <= 0) return asPlugin(plugin, work, name, args);
     reportCall(name === null ? null : `service('${service}').${String(name)}`, args);
     return asPlugin(plugin, () => {
-      const returned = work();
+      const returned = work(name, args ?? []);
       reportCall(null);
       return returned;
     });

@@ -8,7 +8,7 @@ import { commitMove, listeners } from './events.ts';
 import { asError, words } from './host.ts';
 import { definitionOf, fits, kindOf } from './pieces.ts';
 import { askTurn } from './rotate.ts';
-import { asPlugin, dispatch, type Guest, question } from './running.ts';
+import { asPlugin, dispatchQuestion, type Guest, question } from './running.ts';
 
 const ACTIONS = ['left', 'right', 'rotateCw', 'rotateCcw', 'rotate180'] as const;
 const TURNS: Record<string, Turn> = { rotateCw: 1, rotateCcw: -1, rotate180: 2 };
@@ -35,7 +35,7 @@ function shifted(from: Piece, step: number): Piece | null {
   const { x, y, rotation, floorKicks = 0 } = from;
   const list = listenersOf(Hook.move);
   const event: Events['move'] = { from, piece: copyOf(from, x + step, y, rotation, floorKicks), cancel: false };
-  dispatch(list, 'move', event, commitMove);
+  dispatchQuestion(list, 'move', event, commitMove);
   const piece = list.length > 0 ? committed(event.piece, floorKicks) : event.piece;
   return !event.cancel && fits(piece) ? piece : null;
 }
