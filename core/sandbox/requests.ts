@@ -16,7 +16,7 @@ import { liftPiece } from '../engine/top-out.ts';
 import { Refusal } from '../errors.ts';
 import { checkJson } from '../json.ts';
 import { LIMITS } from '../limits.ts';
-import type { Json } from '../plugin-api.ts';
+import type { Json, Rules } from '../plugin-api.ts';
 import { displayRequests, EFFECT_FUEL } from './display-requests.ts';
 import { Hook } from './layout.ts';
 import { type PluginRunner, type Requests, StackRefused } from './runner.ts';
@@ -26,6 +26,21 @@ export const CELL_FUEL = 16;
 
 export function checkMessage(value: unknown): Json {
   return checkJson(value, 'a message', 'message-bytes', LIMITS.messageBytes);
+}
+
+export interface RulesChange {
+  rules: Partial<Rules>;
+  /** Of the board, if that has changed. */
+  size?: [width: number, height: number];
+}
+
+function changeSince(before: Rules, { rules, board }: State): RulesChange {
+  const changed = RULE_NAMES.filter((name) => rules[name] !== before[name]);
+  const isResized = board.width !== before.width || board.height !== before.height + before.hiddenRows;
+  return {
+    rules: Object.fromEntries(changed.map((name) => [name, rules[name]])),
+    size: isResized ? [board.width, board.height] : undefined,
+  };
 }
 
 export function readRequests(state: State): Requests {
@@ -77,13 +92,15 @@ export function writeRequests(state: State, runner: PluginRunner): Requests {
         check.known(name, 'rule', RULE_NAMES);
         delete layer[name as keyof typeof layer];
       }
+      const before = state.rules;
       setLayer(state, index, layer, rules, runner.hook === Hook.setup || runner.hook === Hook.provides);
-      return [board.width, board.height];
+      return changeSince(before, state);
     },
     resize(size) {
       runner.machine.charge(CELL_FUEL * board.styles.length);
+      const before = state.rules;
       resize(state, size);
-      return [board.width, board.height];
+      return changeSince(before, state);
     },
     setPieces(pieces, field) {
       kinds.defineSet(checkDefinitions(pieces, check.text(field, 'field')));

@@ -6,6 +6,8 @@ const POINTS = { none: [0, 100, 300, 500, 800], mini: [100, 200, 400], full: [40
 const EMPTY_BOARD = [0, 800, 1200, 1800, 2000];
 const NAMES = ['', 'Single', 'Double', 'Triple', 'Quad'];
 
+let level: Level | undefined;
+
 function lookUp(table: number[], rows: number): number {
   const last = table.length - 1;
   return rows <= last ? table[rows] : table[last] + 400 * (rows - last);
@@ -19,12 +21,12 @@ export default definePlugin({
   use: ['level'],
   dropPoints: { soft: 1, hard: 2 },
   when: { score: [{ cleared: true }, { spin: ['mini', 'full'] }, { nonZero: 'combo' }] },
-  setup(_event, { stats }) {
-    stats.combo = 0;
-    stats.backToBack = 0;
+  setup(_event, game) {
+    level = game.service<Level>('level');
+    game.stats.combo = 0;
+    game.stats.backToBack = 0;
   },
-  score(event, game) {
-    const { stats } = game;
+  score(event, { stats }) {
     const { spin, piece } = event;
     const rows = event.rows.length;
     // Only locks count towards a combo, not the later steps of a chain.
@@ -52,6 +54,6 @@ export default definePlugin({
         event.labels.push('All clear');
       }
     }
-    event.points += Math.round(points * Math.max(1, game.service<Level>('level')?.get() ?? 1));
+    event.points += Math.round(points * Math.max(1, level?.get() ?? 1));
   },
 });

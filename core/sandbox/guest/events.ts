@@ -174,7 +174,11 @@ export function tick(): void {
 }
 
 /** A rare event crosses as JSON. `commit` checks and writes back what plugins may change in it. */
-function plain<Name extends keyof Events>(name: Name, commit?: (event: Events[Name]) => void, run = dispatch): () => void {
+function plain<Name extends keyof Events>(
+  name: Name,
+  commit?: (event: Events[Name]) => void,
+  run = dispatch,
+): () => void {
   return () => {
     const { event, only } = ask<{ event: Events[Name]; only?: number }>('event');
     run(only === undefined ? listeners[Hook[name]] : [guests[only]], name, event, commit);
@@ -186,6 +190,10 @@ export const topOut = plain('topOut', commitCancel);
 export const receive = plain('receive');
 export const choose = plain('choose');
 export const resized = plain('resized');
-export const hint = plain('hint', ({ value }) => {
-  numbers[Real.points] = check.number(value, 'event.value', -LIMITS.points, LIMITS.points);
-}, dispatchQuestion);
+export const hint = plain(
+  'hint',
+  ({ value }) => {
+    numbers[Real.points] = check.number(value, 'event.value', -LIMITS.points, LIMITS.points);
+  },
+  dispatchQuestion,
+);

@@ -1,12 +1,13 @@
 import * as check from '../../check.ts';
 import type { DealtPiece, Game, Json, Options, PieceDefinition, Values } from '../../plugin-api.ts';
 import { Hook, Word } from '../layout.ts';
+import type { RulesChange } from '../requests.ts';
 import { board, setSize } from './board.ts';
 import { listeners } from './events.ts';
 import { ask, askInBulk, deepFreeze, freeze, isArray, keys, words } from './host.ts';
 import { publishOldStats } from './old-stats.ts';
 import { cellsOf, definitionOf, fits, readPiece } from './pieces.ts';
-import { forgetRules, getRules } from './rules.ts';
+import { getRules, noteRules } from './rules.ts';
 import { beforeWrite, type Guest, randomOf, readOnly } from './running.ts';
 import { service } from './services.ts';
 import { definePiece, flushSet, getPieces, setPieces } from './set.ts';
@@ -29,6 +30,11 @@ function getWaiting(): typeof waiting {
 function write(name: string, ...args: unknown[]): void {
   beforeWrite(`game.${name}`);
   ask(name, ...args);
+}
+
+function noteChange(reply: RulesChange): void {
+  if (reply.size) setSize(reply.size);
+  noteRules(reply.rules);
 }
 
 function assign(name: string, request: string, pieces: unknown): void {
@@ -76,8 +82,7 @@ const common = Object.getOwnPropertyDescriptors({
   },
   resize(size) {
     beforeWrite('game.resize');
-    setSize(ask('resize', size));
-    forgetRules();
+    noteChange(ask('resize', size));
   },
   service: service as Game['service'],
   get pieces() {
@@ -140,8 +145,7 @@ export function createGame(
       beforeWrite('game.setRules');
       const settings = { ...check.record(given, 'the argument of setRules') };
       const withdrawn = keys(settings).filter((name) => settings[name] === undefined);
-      setSize(ask('setRules', guest.index, settings, withdrawn));
-      forgetRules();
+      noteChange(ask('setRules', guest.index, settings, withdrawn));
       publishOldStats(settings);
     },
     random: randomOf(guest, seed),

@@ -1,21 +1,27 @@
-// The rules in force, fetched when first read after a change.
+// The rules in force. They are fetched when first read, and after that the host tells only what has changed.
 import type { Rules } from '../../plugin-api.ts';
 import { ask, freeze } from './host.ts';
 
-let rules: Readonly<Rules> | undefined;
+const { assign } = Object;
+
+let fetched: Rules | undefined;
 let amended: Partial<Rules> = {};
+let rules: Readonly<Rules> | undefined;
 
 export function getRules(): Readonly<Rules> {
-  rules ??= freeze(Object.assign(ask<Rules>('rules'), amended));
+  if (rules) return rules;
+  fetched ??= ask<Rules>('rules');
+  rules = freeze({ ...fetched, ...amended });
   return rules;
 }
 
-export function forgetRules(): void {
+export function noteRules(changed: Partial<Rules>): void {
+  if (fetched) assign(fetched, changed);
   rules = undefined;
 }
 
 /** Changes what plugins read, and not what the engine does. */
 export function amendRules(given: Partial<Rules>): void {
   amended = { ...amended, ...given };
-  forgetRules();
+  rules = undefined;
 }

@@ -91,7 +91,12 @@ export function tracedCall<A extends unknown[], R>(name: string, call: (...args:
 }
 
 /** `asPlugin`, for a call into a service. What is written meanwhile is the provider's. */
-type Enter = <T>(plugin: number, work: (name: unknown, args: unknown[]) => T, name: string | symbol | null, args?: unknown[]) => T;
+type Enter = <T>(
+  plugin: number,
+  work: (name: unknown, args: unknown[]) => T,
+  name: string | symbol | null,
+  args?: unknown[],
+) => T;
 
 /** `asPlugin` itself, unless events are traced. */
 export function tracedEnter(service: string): Enter {

@@ -2,6 +2,7 @@
 // So opening a game is one instantiation, and every game on every machine starts from the same bytes.
 import { ADDRESSES_SECTION } from '../abi.ts';
 import { boot } from './boot.ts';
+import { inline } from './inline.ts';
 import { meter } from './meter.ts';
 import { join, name, Section, Sections, signed, sized, unsigned, vector } from './wasm.ts';
 
@@ -63,7 +64,9 @@ function writeData(sections: Sections, memory: Uint8Array): void {
 export async function buildImage(stock: Uint8Array<ArrayBuffer>, guest: string): Promise<Uint8Array> {
   const sections = Sections.read(stock);
   const { memory, addresses, exportNames, importNames } = await boot(stock, guest, readStackTop(sections));
-  const added = meter(sections, renameImports(sections, importNames));
+  const imported = renameImports(sections, importNames);
+  const added = meter(sections, imported);
+  inline(sections, imported.length);
   renameExports(sections, exportNames, added);
   writeData(sections, memory);
   sections.set(Section.custom, join([name(ADDRESSES_SECTION), new TextEncoder().encode(JSON.stringify(addresses))]));
