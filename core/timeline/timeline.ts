@@ -38,7 +38,7 @@ export interface TimelineSettings extends SessionSettings {
 }
 
 /** The work between two snapshots, for each byte that taking one looks at: a few times what that costs. */
-const WORK_A_BYTE = 0.5;
+const WORK_A_BYTE = 0.3;
 /** On a long way, snapshots lie this share of the game apart until its last frames. */
 const ON_THE_WAY = { share: 1 / 500, lastFrames: 3600 };
 

@@ -11,6 +11,7 @@ export default definePlugin({
   base: 'guideline',
   options: { lines: { label: 'Lines', default: 150, min: 1, max: 1000, step: 1 } },
   ranking: { by: [['score', 'high']] },
+  when: { score: { cleared: true }, settled: [{ cleared: true }, { changed: 'lines' }] },
   setup(_event, game) {
     countLines(game, game.options.lines);
   },

@@ -14,6 +14,7 @@ export default definePlugin({
     hold: { label: 'Allow hold', onlyWith: 'hold', default: true },
   },
   ranking: { by: [['frames', 'low']], winnersOnly: true },
+  when: { score: { cleared: true }, settled: [{ cleared: true }, { changed: 'lines' }] },
   setup(_event, game) {
     // Only ever off: a game that has no hold does not gain one.
     if (!game.options.hold) game.setRules({ hold: false });

@@ -46,6 +46,8 @@ test('no game sees what another left behind', async () => {
 
 test("a closed game's memory reaches the next as new, and the closed game stays readable", async () => {
   const memoryOf = (game) => Buffer.from(game.session.state.counters.buffer);
+  // The game that loads the plugins has more left on its stack than those that start from a copy.
+  await play('guideline');
   const [first, second] = [await play('guideline'), await play('guideline')];
   const used = await play(
     `guideline+${plugin('scribble', `lock(_, game) { globalThis.secret = 'x'.repeat(1e5); game.stats.mine = 7; }`)}`,

@@ -1,0 +1,55 @@
+// The second game of a stack starts from a copy of the first one's sandbox.
+import { expect, test, vi } from 'vitest';
+import { PluginRunner } from '../../../core/sandbox/runner.ts';
+import { Session } from '../../../core/timeline/session.ts';
+import { sandbox } from '../../../host/package.ts';
+import { resolveLocal } from '../../../host/plugins/catalogue.ts';
+import { plugin } from '../../support/files.ts';
+
+function open(stack, seed: number) {
+  const logs = [];
+  const load = vi.spyOn(PluginRunner.prototype, 'load');
+  const listener = (effect) => effect.type === 'log' && logs.push(effect.text);
+  const session = new Session(sandbox(), stack, { seed, listener });
+  const loaded = load.mock.calls.length;
+  load.mockRestore();
+  for (let i = 0; i < 5; i++) session.tap('hardDrop');
+  const game = { stats: session.game.stats, picture: session.state.board.picture(), work: session.work, logs };
+  session.close();
+  return { loaded, game };
+}
+
+test('it loads nothing, and is the same game at the same cost in fuel', () => {
+  const fields = 'lock(e, game) { game.stats.locks = ++locks; game.stats.luck = Math.random(); globalThis.spoilt = 1; }';
+  const stack = resolveLocal(`guideline+${plugin('counter', fields, 'let locks = globalThis.spoilt ?? 0;')}`);
+  const [first, other, again] = [1, 2, 1].map((seed) => open(stack, seed));
+  expect([first.loaded, other.loaded, again.loaded]).toEqual([stack.entries.length, 0, 0]);
+  expect(again.game).toEqual(first.game);
+  expect(other.game.stats.locks).toBe(5);
+  expect(other.game.stats.luck).not.toBe(first.game.stats.luck);
+});
+
+test('a top level that draws a random number draws it from each game’s own seed, as its first', () => {
+  const luck = (fields: string, top: string, seed: number) =>
+    open(resolveLocal(`guideline+${plugin('lucky', `setup(e, game) { ${fields} }`, top)}`), seed).game.stats;
+  for (const seed of [1, 2]) {
+    const early = luck('game.stats.a = a; game.stats.b = game.random();', 'const a = Math.random();', seed);
+    expect(early).toEqual(luck('game.stats.a = game.random(); game.stats.b = Math.random();', '', seed));
+  }
+});
+
+test('a top level that logs is heard in every game', () => {
+  const stack = resolveLocal(`guideline+${plugin('loud', '', "console.log('hello');")}`);
+  expect([1, 2].map((seed) => open(stack, seed).game.logs)).toEqual([['hello'], ['hello']]);
+});
+
+test('only so many stacks are kept, and those used last stay', () => {
+  const stacks = Array.from({ length: 14 }, (_, n) =>
+    resolveLocal(`guideline+${plugin(`large-${n}`, 'tick() { big; }', 'const big = new Uint8Array(2 ** 20);')}`),
+  );
+  for (const stack of stacks) {
+    open(stack, 1);
+    open(stacks[0], 1);
+  }
+  expect([0, 13, 1].map((n) => open(stacks[n], 1).loaded > 0)).toEqual([false, false, true]);
+});
