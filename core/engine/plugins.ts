@@ -26,6 +26,10 @@ export const HOOK_NAMES = [
   'hint',
 ] as const satisfies readonly (keyof Events)[];
 
+export const SPINS = ['none', 'mini', 'full'] as const;
+export const LAST_MOVES = ['spawn', 'move', 'fall', 'rotate'] as const;
+export const MOVE_KINDS = ['move', 'rotate', 'fall', 'softDrop', 'hardDrop'] as const;
+
 export type LastMove = Events['lock']['lastMove'];
 export type MoveKind = Events['moved']['kind'];
 export type TopOutReason = Events['topOut']['reason'];

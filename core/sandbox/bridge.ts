@@ -6,6 +6,7 @@ import type { Grid } from '../engine/board.ts';
 import { checkPaint } from '../engine/cells.ts';
 import { type Dealt, type Paint, type Placed, place } from '../engine/pieces.ts';
 import type { LastMove, Locked, MoveKind, Plugins, TopOutReason } from '../engine/plugins.ts';
+import { LAST_MOVES, MOVE_KINDS, SPINS } from '../engine/plugins.ts';
 import { FALLS, type Removal } from '../engine/removal.ts';
 import { ENGINE_STATS, type Saved, type State } from '../engine/state.ts';
 import type { Cause, PluginFault } from '../errors.ts';
@@ -15,19 +16,7 @@ import type { Stack } from '../stack/resolve.ts';
 import type { Fact } from '../stack/shortcuts.ts';
 import type { Entry, Pointer } from './abi.ts';
 import { Calls } from './calls.ts';
-import {
-  Field,
-  Hook,
-  KNOWN_KICKS,
-  KNOWN_LABELS,
-  LAST_MOVES,
-  LIST_WORDS,
-  MOVE_KINDS,
-  NO_TIMER,
-  Real,
-  SPINS,
-  Word,
-} from './layout.ts';
+import { Field, Hook, KNOWN_KICKS, KNOWN_LABELS, LIST_WORDS, NO_TIMER, Real, Word } from './layout.ts';
 import type { Sandbox } from './machine.ts';
 import { CELL_FUEL, readRequests, writeRequests } from './requests.ts';
 import { PluginRunner, type Requests } from './runner.ts';

@@ -97,9 +97,6 @@ export enum Real {
   points = 255,
 }
 
-export const SPINS = ['none', 'mini', 'full'] as const;
-export const LAST_MOVES = ['spawn', 'move', 'fall', 'rotate'] as const;
-export const MOVE_KINDS = ['move', 'rotate', 'fall', 'softDrop', 'hardDrop'] as const;
 export const NO_TIMER = 0x7fff_ffff;
 export const LIST_WORDS: number = 4 * BOARD_CELLS;
 /** The guest numbers the labels that it has sent, and starts again when it has this many. */

@@ -1,9 +1,9 @@
 // What a plugin may declare so that its code runs less often: `when`, `kicks` and `dropPoints`, checked.
 import * as check from '../check.ts';
+import { LAST_MOVES, MOVE_KINDS, SPINS } from '../engine/plugins.ts';
 import { Refusal } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
 import type { Conditions, KickTable, Point } from '../plugin-api.ts';
-import { LAST_MOVES, MOVE_KINDS, SPINS } from '../sandbox/layout.ts';
 
 export type Fact = string | boolean | null;
 

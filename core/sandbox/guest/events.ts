@@ -2,10 +2,11 @@
 // These run for every piece in an interpreter, so each tests the usual value inline before the full check. There,
 // `typeof` and destructuring each cost as much as three reads of a field, and the busy events do without them.
 import * as check from '../../check.ts';
+import { LAST_MOVES, MOVE_KINDS, SPINS } from '../../engine/plugins.ts';
 import { FALLS } from '../../engine/removal.ts';
 import { LIMITS } from '../../limits.ts';
 import type { Events, Piece, Point, Turn } from '../../plugin-api.ts';
-import { Hook, LAST_MOVES, LIST_WORDS, MOVE_KINDS, Real, SPINS, Word } from '../layout.ts';
+import { Hook, LIST_WORDS, Real, Word } from '../layout.ts';
 import { height, width } from './board.ts';
 import { ask, freeze, isArray, numbers, words } from './host.ts';
 import { cellsOf, readDealt, readPiece, writeDealt, writePiece } from './pieces.ts';

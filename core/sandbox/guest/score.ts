@@ -1,9 +1,10 @@
 // The `score` event. More plugins hear it than any other, so a plugin's turn costs little where it changes nothing.
 import * as check from '../../check.ts';
+import { SPINS } from '../../engine/plugins.ts';
 import { REMOVED_STRIDE } from '../../engine/removal.ts';
 import { LIMITS } from '../../limits.ts';
 import type { Events } from '../../plugin-api.ts';
-import { Hook, KNOWN_LABELS, Real, SPINS, Word } from '../layout.ts';
+import { Hook, KNOWN_LABELS, Real, Word } from '../layout.ts';
 import { cellFrom, width } from './board.ts';
 import { lengthOf, listeners, lockedPiece, readRows } from './events.ts';
 import { ask, freeze, numbers, words } from './host.ts';

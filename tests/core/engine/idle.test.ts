@@ -25,7 +25,7 @@ const anyGame = fc.record({
   hooks: fc.subarray([
     'ready(e, game) { game.every(47, () => { game.stats.timer = game.frame; game.spawn(); }); }',
     'moved(e, game) { game.stats.moved = game.frame; }',
-    "actions: { zap: { repeat: true } }, input(e, game) { game.stats.input = game.frame; }",
+    'actions: { zap: { repeat: true } }, input(e, game) { game.stats.input = game.frame; }',
     "settled(e, game) { if (game.stats.pieces % 9 === 4) game.ask('m', { title: 'M', choices: [{ id: 'a', label: 'A' }] }); }",
     'clear(e, game) { if (e.chain === 0 && game.stats.pieces % 2) e.rows = [0, 1, 2]; }',
   ]),
@@ -34,10 +34,13 @@ const anyGame = fc.record({
     arr: fc.constantFrom(0, 0.3, 5),
     softDropFactor: fc.constantFrom(6, 'instant'),
   }),
-  keys: fc.array(fc.tuple(fc.nat(700), fc.constantFrom(...BUILT_IN_ACTIONS, 'zap'), fc.constantFrom(true, false, false)), {
-    minLength: 80,
-    maxLength: 120,
-  }),
+  keys: fc.array(
+    fc.tuple(fc.nat(700), fc.constantFrom(...BUILT_IN_ACTIONS, 'zap'), fc.constantFrom(true, false, false)),
+    {
+      minLength: 80,
+      maxLength: 120,
+    },
+  ),
 });
 
 test('skipping idle frames gives the very state that stepping through them does', () => {

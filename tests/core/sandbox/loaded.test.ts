@@ -20,7 +20,8 @@ function open(stack, seed: number) {
 }
 
 test('it loads nothing, and is the same game at the same cost in fuel', () => {
-  const fields = 'lock(e, game) { game.stats.locks = ++locks; game.stats.luck = Math.random(); globalThis.spoilt = 1; }';
+  const fields =
+    'lock(e, game) { game.stats.locks = ++locks; game.stats.luck = Math.random(); globalThis.spoilt = 1; }';
   const stack = resolveLocal(`guideline+${plugin('counter', fields, 'let locks = globalThis.spoilt ?? 0;')}`);
   const [first, other, again] = [1, 2, 1].map((seed) => open(stack, seed));
   expect([first.loaded, other.loaded, again.loaded]).toEqual([stack.entries.length, 0, 0]);
