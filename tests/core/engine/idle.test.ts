@@ -79,3 +79,15 @@ test('a piece that falls a row a second costs a step a second', () => {
   session.close();
   expect([session.frame, step.mock.calls.length]).toEqual([600, 10]);
 });
+
+test('a piece that rests with no gravity to lock it still locks when its time is up', () => {
+  const rules = "rules: { gravity: 0, lockDelay: 'gravity', lockReset: 'none', hardDrop: 'land' }";
+  const session = new Session(sandbox(), resolveLocal(`guideline+${plugin('weightless', rules)}`), { seed: 1 });
+  session.tap('hardDrop');
+  const locked = [781, 782].map((frame) => {
+    session.advanceTo(frame);
+    return session.game.stats.pieces;
+  });
+  session.close();
+  expect(locked).toEqual([0, 1]);
+});
