@@ -1,3 +1,4 @@
+import { performance } from 'node:perf_hooks';
 import { type MessagePort, parentPort, receiveMessageOnPort, workerData } from 'node:worker_threads';
 import { sandbox } from '../package.ts';
 import { type Batch, Rounds } from './rounds.ts';

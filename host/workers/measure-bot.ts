@@ -10,6 +10,9 @@ import { FUEL_A_MS, type Task } from './scheduler.ts';
 /** The first move, and then those that follow, are each watched until one of these is reached. */
 const MOST = { moves: 12, frames: 900, fuel: 100_000_000 };
 
+/** Experiments lay out boards and go back, so a first move takes about this many times what its fuel says. */
+const FIRST_MOVE_COST = 2;
+
 export interface MeasuredBot {
   /** For its first move, before which it experiments with the rules. */
   seconds: number;
@@ -43,7 +46,10 @@ export function* measureBot({ stack, skill }: { stack: Stack; skill: BotSkill },
     const rest = yield* watch(MOST.moves);
     // The fastest slice flatters a search, most of which is the host's own work.
     const seconds = (fuel: number): number => (fuel * Math.max(task.msAFuel, 1 / FUEL_A_MS)) / 1000;
-    return { seconds: seconds(first.fuel), cores: seconds((60 * rest.fuel) / Math.max(1, rest.frames)) };
+    return {
+      seconds: FIRST_MOVE_COST * seconds(first.fuel),
+      cores: seconds((60 * rest.fuel) / Math.max(1, rest.frames)),
+    };
   } finally {
     session.close();
   }

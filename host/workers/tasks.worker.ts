@@ -1,3 +1,4 @@
+import { performance } from 'node:perf_hooks';
 import { type MessagePort, parentPort, receiveMessageOnPort } from 'node:worker_threads';
 import { errorToData } from '../../core/errors.ts';
 import type { Steps } from '../../core/steps.ts';

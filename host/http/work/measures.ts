@@ -15,6 +15,8 @@ import { StackTasks, type TaskParts } from './stack-tasks.ts';
 const MOST_KEPT = 5000;
 /** A round falls behind its clock while its bots find their first moves, and is ended at 12 s. */
 const LONGEST_SECONDS = { opening: 30, firstMoves: 8 };
+/** Only what the bots leave of the core makes up for their first moves, and it must do so in this time. */
+const CATCHING_UP_SECONDS = 30;
 
 type Seat = Occupant & { stack: PinnedStack };
 type Load = Pick<Measured, 'cores' | 'seconds'>;
@@ -75,8 +77,10 @@ export class Measures {
       advice: lighter,
     });
     const withBots: Load[] = [];
-    for (const [index, seat] of seats.entries())
-      withBots.push((await this.ofBot(seat, payer)) ?? { cores: boards[index].cores, seconds: 0 });
+    for (const [index, seat] of seats.entries()) {
+      const { cores, seconds } = (await this.ofBot(seat, payer)) ?? { cores: boards[index].cores, seconds: 0 };
+      withBots.push({ cores: cores + seconds / CATCHING_UP_SECONDS, seconds });
+    }
     this.checkLoad(withBots, LONGEST_SECONDS.firstMoves, {
       subject: 'In this game, these bots are',
       wait: 'over their first moves',

@@ -36,7 +36,7 @@ test('a room is refused by the level of its bots, and each level is measured onc
   await admit(2, botAt(5));
   await expect(admit(15, botAt(5))).rejects.toMatchObject({
     code: 'too-heavy',
-    message: expect.stringMatching(/they take 1\.50 cores.*lower levels/),
+    message: expect.stringMatching(/they take 1\.55 cores.*lower levels/),
   });
   expect(tasks).toEqual(['measure', 'measureBot', 'measureBot']);
 });
@@ -45,4 +45,11 @@ test('a room is refused if its bots would take too long over their first moves',
   const { admit } = serverWhere(() => ({ cores: 0.01, seconds: 1 }));
   await admit(8, { pace: 1 });
   await expect(admit(9, { pace: 1 })).rejects.toThrow('9 s over their first moves');
+});
+
+test('a room is refused if its bots would leave too little of the core to make up for their first moves', async () => {
+  await serverWhere(() => ({ cores: 0.009, seconds: 0.01 })).admit(98, botAt(2));
+  await serverWhere(() => ({ cores: 0.005, seconds: 0.06 })).admit(98, botAt(2));
+  const both = serverWhere(() => ({ cores: 0.009, seconds: 0.06 })).admit(98, botAt(2));
+  await expect(both).rejects.toMatchObject({ code: 'too-heavy' });
 });
