@@ -7,6 +7,19 @@ import { pluginText } from '../support/files.ts';
 import { eventually, press, statBecomes, TAPS_ONLY } from './support.ts';
 
 const site = siteWith({
+  'falling.ts': pluginText(
+    'falling',
+    `rules: { gravity: 0 },
+    ready(_, { board }) {
+      for (let y = 0; y < 18; y++)
+        for (let x = 1; x < 10; x++) board.set(x, y, { color: ['#f00', '#0f08', '#00f'][(x + y * y) % 3], group: 900 + (x >> 1) + 5 * (y >> 1) });
+    },
+    lock({ cells }, { board, stats }) {
+      for (const [x, y] of cells) board.set(x, y, null);
+      for (const y of [[0], [1, 2], [0, 9], [3, 4, 5]][stats.pieces % 4]) board.set(0, y, { color: '#fff' });
+    }`,
+  ),
+  'turned.ts': pluginText('turned', `rules: { fallsTowards: 'left', look: 'joined' }`),
   'marked.ts': pluginText(
     'marked',
     `rules: { gravity: 0 },
@@ -42,10 +55,14 @@ test.for(['guideline+dig', 'track'])('in %s, drawing only what changed leaves no
   await eventually(async () => (await pixels()) === whole).toBe(true);
 });
 
-test('nor does it when marks, the look and fading change with each piece', async (context) => {
+test.for([
+  ['marks, the look and fading change with each piece', 'marked', 7],
+  ['rows fall', 'falling', 4],
+  ['joined rows fall sideways', 'falling+turned', 4],
+] as const)('nor does it when %s', async ([, rules, most], context) => {
   const page = await openPage(context, { settings: TAPS_ONLY });
-  await startGame(page, await site(), 'guideline+marked&seed=3');
-  for (let pieces = 1; pieces <= 7; pieces++) {
+  await startGame(page, await site(), `guideline+${rules}&seed=3`);
+  for (let pieces = 1; pieces <= most; pieces++) {
     await press(page, pieces % 2 ? 'ArrowLeft ArrowLeft x Space' : 'ArrowRight ArrowRight Space');
     await statBecomes(page, 'Pieces', String(pieces));
     const same = await page.locator('.well canvas').evaluate((canvas) => {

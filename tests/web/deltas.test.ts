@@ -13,3 +13,13 @@ test('a layer that is as it was is not posted, and stays the same object on the 
   expect(applyDelta(shown, delta)).toEqual(second);
   expect(applyDelta(shown, delta).layers[0]).toBe(shown.layers[1]);
 });
+
+test('of a queue that has moved up, only the new piece is posted', () => {
+  const [a, b, c] = ['a', 'b', 'c'].map((id) => ({ id, rotation: 0, cells: [] }));
+  const first = { ...viewOf(), queue: [a, b] };
+  const shown = applyDelta(undefined, structuredClone(deltaOf(undefined, first)));
+  const delta = structuredClone(deltaOf(first, { ...first, queue: [b, c] }));
+  expect(delta).toEqual({ queue: [1, c] });
+  expect(applyDelta(shown, delta).queue).toEqual([b, c]);
+  expect(applyDelta(shown, {}).queue).toBe(shown.queue);
+});

@@ -1,7 +1,7 @@
 // Draws a View on a canvas, at any size. It knows nothing of where the view came from.
 import type { View } from '../../core/engine/view.ts';
 import { hasMotion } from '../settings/store.ts';
-import { changedRows } from './changes.ts';
+import { changedRows, type Fall, fallOf } from './changes.ts';
 import { joinsInStack } from './joins.ts';
 import { Layout, type Room } from './layout.ts';
 import { artArrivals, lazyArt, type PlacePicture } from './lazy-art.ts';
@@ -100,6 +100,12 @@ function redrawRows(surface: Surface, view: View, rows: Uint8Array): void {
   context.restore();
 }
 
+function copyRows({ context, layout }: Surface, { first, count, by }: Fall, changed: Uint8Array): void {
+  const [from, to] = [first + by, first].map((y) => layout.rectOf(0, y, layout.shape.width, count));
+  context.drawImage(context.canvas, ...from, ...to);
+  changed.fill(0, first, first + count);
+}
+
 /** A canvas that shows one view after another, and draws only the rows that differ. */
 export class BoardPicture {
   private last: { surface: Surface; view: View; arrivals: number } | undefined;
@@ -139,6 +145,9 @@ export class BoardPicture {
     const redrawn = drawings.filter((place) => place.update(view, layout, now, hasMotion(), arrivals));
     const isAlike = surface === last?.surface && arrivals === last.arrivals && redrawn.length === 0;
     const changed = isAlike && changedRows(last.view, view, rows);
+    // A backdrop and drawings stay where they are when rows fall.
+    const fall = changed && !skin?.backdrop && drawings.length === 0 && fallOf(last.view, view, changed);
+    if (fall) copyRows(surface, fall, changed);
     if (!changed) drawLayers(surface, view);
     else if (changed.includes(1)) redrawRows(surface, view, changed);
     this.last = { surface, view, arrivals };

@@ -38,6 +38,12 @@ function markFading(rows: Uint8Array, before: View, view: View): void {
   }
 }
 
+function markPiece(rows: Uint8Array, { piece, ghost }: View): Uint8Array {
+  for (const { y } of piece?.cells ?? []) rows[y] = 1;
+  for (const point of ghost) rows[point[1]] = 1;
+  return rows;
+}
+
 /**
  * For each of the lowest `count` rows, 1 if it differs; nothing if the whole picture may. The two boards have one shape,
  * and a part that is the same object in both views is taken to be the same.
@@ -55,10 +61,49 @@ export function changedRows(before: View, view: View, count: number): Uint8Array
     for (const { y } of [...before.marks, ...view.marks]) rows.fill(1, Math.max(0, y - 1), Math.max(0, y + 2));
   }
   if (before.piece !== view.piece || before.ghost !== view.ghost) {
-    for (const { piece, ghost } of [before, view]) {
-      for (const { y } of piece?.cells ?? []) rows[y] = 1;
-      for (const point of ghost) rows[point[1]] = 1;
-    }
+    markPiece(rows, before);
+    markPiece(rows, view);
   }
   return rows;
+}
+
+/** Rows that show what stood `by` rows higher in the view before. */
+export interface Fall {
+  first: number;
+  count: number;
+  by: number;
+}
+
+const LONGEST_FALL = 4;
+/** Fewer rows are as quick to draw as to copy. */
+const FEWEST_FALLEN = 4;
+
+function hasFallen(before: View, view: View, y: number, by: number): boolean {
+  const { width } = view.rules;
+  for (let index = y * width, old = (y + by) * width; index < (y + 1) * width; index++, old++)
+    if (view.cells[index] !== before.cells[old] || view.groups[index] !== before.groups[old]) return false;
+  return true;
+}
+
+/**
+ * After a clear, the longest run of the `changed` rows that can be copied from higher up in the last picture. The floor's
+ * row and the hidden ones have another ground, and so are never part of it.
+ */
+export function fallOf(before: View, view: View, changed: Uint8Array): Fall | undefined {
+  if (before.cells === view.cells || before.marks.length + view.marks.length > 0) return undefined;
+  if (hasFading(before) || hasFading(view)) return undefined;
+  const [covered, wasCovered] = [view, before].map((each) => markPiece(new Uint8Array(changed.length), each));
+  const top = Math.min(view.cells.length / view.rules.width, view.rules.height, changed.length);
+  let best: Fall | undefined;
+  for (let by = 1; by <= LONGEST_FALL; by++) {
+    let [alike, count] = [0, 0];
+    for (let above = 0; above < top && above + by < view.rules.height; above++) {
+      alike = hasFallen(before, view, above, by) ? alike + 1 : 0;
+      // A cell's rim depends on its neighbours, so a row counts only between two that fell with it.
+      const y = above - 1;
+      count = alike >= 3 && changed[y] && !covered[y] && !wasCovered[y + by] ? count + 1 : 0;
+      if (count > (best?.count ?? FEWEST_FALLEN - 1)) best = { first: y - count + 1, count, by };
+    }
+  }
+  return best;
 }

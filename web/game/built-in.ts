@@ -9,7 +9,7 @@ export function filesOf(page: Document): string | undefined {
 
 /** Where this build has the file with that plain name, such as "lobby.css". */
 export function fileAt(name: string): string {
-  const addresses = filesOf(document)?.split(' ');
+  const addresses = (globalThis.document && filesOf(document))?.split(' ');
   return addresses?.find((address) => address.replace(/-\w+(?=\.\w+$)/, '') === name) ?? name;
 }
 

@@ -1,10 +1,13 @@
 // A view crosses from the worker as the parts that have changed. On the page the others stay the same objects,
 // so that a screen can tell at a glance what to leave alone.
 import type { Layer } from '../../core/engine/drawings.ts';
-import type { View } from '../../core/engine/view.ts';
+import type { PieceView, View } from '../../core/engine/view.ts';
 
-/** A number in `layers` stands for that layer of the view before. */
-type Delta = Partial<Omit<View, 'layers'>> & { layers?: readonly (Layer | number)[] };
+/** A number in `layers` or `queue` stands for that item of the view before. */
+type Delta = Partial<Omit<View, 'layers' | 'queue'>> & {
+  layers?: readonly (Layer | number)[];
+  queue?: readonly (PieceView | number)[];
+};
 
 /** For plain data and typed arrays. The order of keys counts, as it is the order on the screen. */
 function isSame(a: unknown, b: unknown): boolean {
@@ -31,6 +34,8 @@ export function deltaOf(before: View | undefined, view: View): Delta {
   const delta: Record<string, unknown> = {};
   for (const name of Object.keys(view) as (keyof View)[])
     if (!isSame(before?.[name], view[name])) delta[name] = view[name];
+  if (before && delta.queue)
+    delta.queue = view.queue.map((piece) => (before.queue.includes(piece) ? before.queue.indexOf(piece) : piece));
   if (before && delta.layers) {
     const places = new Map(before.layers.map(({ plugin, name }, index) => [`${plugin} ${name}`, index]));
     delta.layers = view.layers.map((layer) => {
@@ -43,5 +48,6 @@ export function deltaOf(before: View | undefined, view: View): Delta {
 
 export function applyDelta(before: View | undefined, delta: Delta): View {
   const layers = delta.layers?.map((layer) => (typeof layer === 'number' ? before?.layers[layer] : layer));
-  return { ...before, ...delta, layers: layers ?? before?.layers ?? [] } as View;
+  const queue = delta.queue?.map((piece) => (typeof piece === 'number' ? before?.queue[piece] : piece));
+  return { ...before, ...delta, layers: layers ?? before?.layers ?? [], queue: queue ?? before?.queue } as View;
 }

@@ -6,7 +6,7 @@ import { get } from './api.ts';
 import { builtIn, fileAt } from './built-in.ts';
 import { Listings } from './listings.ts';
 import { lookForUpgrade } from './upgrade.ts';
-import { WorkerClient } from './worker-client.ts';
+import { newWorker, WorkerClient } from './worker-client.ts';
 
 const kept = new Map<string, Promise<unknown>>();
 
@@ -60,5 +60,12 @@ export async function loadStack(
 
 /** A worker of the caller's own, to close when done. */
 export async function openWorker(): Promise<WorkerClient> {
-  return new WorkerClient(await loadSandbox());
+  // It starts while the sandbox is still on its way.
+  const early = newWorker();
+  try {
+    return new WorkerClient(await loadSandbox(), early);
+  } catch (error) {
+    early.terminate();
+    throw error;
+  }
 }

@@ -13,6 +13,10 @@ const WATCHDOG_SECONDS = 15;
 /** Chromium can leave a worker loading for ever, if the service worker is replaced meanwhile. */
 const LOADING_SECONDS = 2;
 
+export function newWorker(): Worker {
+  return new Worker(fileAt('game.worker.js'), { type: 'module' });
+}
+
 /** A worker that stops answering is ended, and the next call starts a new one. */
 export class WorkerClient {
   /** One that is slow to load gets a rival, and the first to answer is kept. */
@@ -25,7 +29,11 @@ export class WorkerClient {
   /** Counted and not timed, so that a computer's sleep does not add to it. */
   private silentSeconds = 0;
 
-  constructor(private readonly sandbox: Sandbox) {}
+  /** `early` is a worker that has been told nothing yet. */
+  constructor(
+    private readonly sandbox: Sandbox,
+    private early?: Worker,
+  ) {}
 
   call<K extends keyof GameWorker>(
     method: K,
@@ -41,6 +49,8 @@ export class WorkerClient {
 
   close(reason = 'This game has been closed.'): void {
     for (const worker of this.workers.splice(0)) worker.terminate();
+    this.early?.terminate();
+    this.early = undefined;
     clearInterval(this.watchdog);
     for (const { reject } of this.waiting.splice(0)) reject(new Error(reason));
   }
@@ -57,7 +67,8 @@ export class WorkerClient {
   }
 
   private spawn(told: Request[]): void {
-    const worker = new Worker(fileAt('game.worker.js'), { type: 'module' });
+    const worker = this.early ?? newWorker();
+    this.early = undefined;
     this.workers.push(worker);
     for (const request of told) worker.postMessage(request);
     worker.onerror = () => {

@@ -1,4 +1,5 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import type { Effect } from '../../core/engine/effects.ts';
 import { GameClient, type Watcher } from '../game/client.ts';
 import { openWorker } from '../game/server.ts';
 import type { WorkerClient } from '../game/worker-client.ts';
@@ -62,6 +63,16 @@ export function useEachFrame(game: Watchable, begin: () => Watcher, inputs: read
     watcher([], performance.now());
     return game.watch(watcher);
   }, [game, ...inputs]);
+}
+
+/** A clear is the costliest frame to draw, so words and figures leave it alone and catch up in the next. */
+export function afterClears(watcher: Watcher): Watcher {
+  let owed: readonly Effect[] | undefined;
+  return (effects, now) => {
+    const waits = !owed && effects.some((effect) => effect.type === 'score' && effect.removed.length > 0);
+    if (!waits) watcher(owed ? [...owed, ...effects] : effects, now);
+    owed = waits ? effects : undefined;
+  };
 }
 
 export function randomSeed(): number {

@@ -48,7 +48,8 @@ export function fileRoutes(): Hono {
   return new Hono().get('*', (c) => {
     const address = c.req.path.slice(1);
     const file = files.get(hashed.get(address) ?? address);
-    if (!file) return c.notFound();
+    // A tab from before an upgrade would give this worker its old sandbox. Without one, it tells its player to reload.
+    if (!file || address === 'game.worker.js') return c.notFound();
     c.header('Content-Type', file.type);
     c.header('Cache-Control', hashed.has(address) || address.startsWith('chunks/') ? FOR_EVER : 'no-cache');
     file.tag ??= tagOf(file.plain);

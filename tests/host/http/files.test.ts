@@ -24,13 +24,14 @@ async function gameIn(path: string) {
 }
 
 test('a file is kept for ever at its hashed address, and is still at its plain one', async () => {
-  for (const name of ['main.js', 'main.css', 'game.worker.js', 'sandbox.wasm']) {
+  for (const name of ['main.js', 'main.css', 'sandbox.wasm']) {
     const [hashed, plain] = [await client.get(`/${addresses[name]}`), await client.get(`/${name}`)];
     expect(hashed.headers.get('Cache-Control')).toContain('immutable');
     expect(plain.headers.get('Cache-Control')).toBe('no-cache');
     expect(hashed.body.equals(plain.body)).toBe(true);
     expect((await client.get(`/${name}`, { 'If-None-Match': plain.headers.get('ETag') })).status).toBe(304);
   }
+  expect((await client.get('/game.worker.js')).status).toBe(404);
   const gone = await client.get('/main-0000000000.js');
   expect([gone.status, gone.headers.get('Cache-Control')]).toEqual([404, 'no-store']);
 });

@@ -15,20 +15,26 @@ export function answerCalls(create: (sandbox: Sandbox) => GameWorker): void {
   const port = self;
   let worker: GameWorker;
   let sent: View | undefined;
-  let turn = Promise.resolve();
-  const answer = async ({ method, args }: Call): Promise<void> => {
-    try {
-      const value: unknown = await Reflect.apply(worker[method], worker, args);
-      const slim = hasView(value) ? { ...value, view: deltaOf(sent, value.view) } : value;
-      port.postMessage({ value: slim } satisfies Reply);
-      if (hasView(value)) sent = value.view;
-    } catch (error) {
-      if (!isExpected(error)) console.error(error);
-      port.postMessage({ error: errorToData(error) } satisfies Reply);
+  /** The first of them is being answered. */
+  const calls: Call[] = [];
+  const reply = (value: unknown): void => {
+    port.postMessage({ value: hasView(value) ? { ...value, view: deltaOf(sent, value.view) } : value } satisfies Reply);
+    if (hasView(value)) sent = value.view;
+  };
+  // A frame's calls wait for nothing, and so are answered within their own message.
+  const answerAll = async (): Promise<void> => {
+    for (; calls.length > 0; calls.shift()) {
+      try {
+        const value: unknown = Reflect.apply(worker[calls[0].method], worker, calls[0].args);
+        reply(value instanceof Promise ? await value : value);
+      } catch (error) {
+        if (!isExpected(error)) console.error(error);
+        port.postMessage({ error: errorToData(error) } satisfies Reply);
+      }
     }
   };
   port.onmessage = ({ data }: MessageEvent<Request>) => {
     if ('sandbox' in data) worker = create(data.sandbox);
-    else turn = turn.then(() => answer(data));
+    else if (calls.push(data) === 1) void answerAll();
   };
 }

@@ -14,7 +14,7 @@ import { Sparks } from '../../draw/sparks.ts';
 import { isSideways } from '../../draw/turn.ts';
 import type { Showable } from '../../game/client.ts';
 import { getSettings, hasMotion, useSettings } from '../../settings/store.ts';
-import { useChangesOf, useEachFrame } from '../game-hooks.ts';
+import { afterClears, useChangesOf, useEachFrame } from '../game-hooks.ts';
 import { useGameSound } from '../game-sound.ts';
 import { useLoaded } from '../loading.ts';
 import { useSkin } from '../skin.ts';
@@ -71,7 +71,7 @@ export function Stage({ game, stack, onCell, handlers, children }: StageProps): 
   useGameSound(game, stack, skin);
   useEachFrame(game, () => {
     const callouts = new Callouts(words.current as HTMLElement);
-    return (effects, now) => callouts.show(effects, now);
+    return afterClears((effects, now) => callouts.show(effects, now));
   }, []);
   useEachFrame(game, () => {
     const picture = new BoardPicture(board.current as HTMLCanvasElement, painter, room);

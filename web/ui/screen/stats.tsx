@@ -5,7 +5,7 @@ import type { View } from '../../../core/engine/view.ts';
 import type { Stack } from '../../../core/stack/resolve.ts';
 import { formatNumber, formatStat, labelOfStat, statStylesOf, visibleStats } from '../../../core/stack/stats.ts';
 import type { Showable } from '../../game/client.ts';
-import { useEachFrame } from '../game-hooks.ts';
+import { afterClears, useEachFrame } from '../game-hooks.ts';
 import { element, meterOf } from './element.ts';
 
 const USUAL = ['score', 'level', 'lines', 'pieces', 'frames'];
@@ -80,9 +80,10 @@ function watchStats(root: HTMLElement, sizes: ResizeObserver, stack?: Stack): (v
   const own = visibleStats(names, styles).map(
     (name) => [name, labelOfStat(name, styles), (value: number) => formatStat(name, value, styles)] as const,
   );
+  const hasTwins = new Set(own.map(([, label]) => label)).size < own.length;
   let lines = new Map<string, Line>();
   root.replaceChildren();
-  return ({ stats, fields }) => {
+  const showAll = ({ stats, fields }: View): void => {
     const values = new Map<string, [FieldValue, Format]>();
     for (const [name, label, format] of own) if (Object.hasOwn(stats, name)) values.set(label, [stats[name], format]);
     for (const [label, value] of fields) values.set(label, [value, formatNumber]);
@@ -95,6 +96,19 @@ function watchStats(root: HTMLElement, sizes: ResizeObserver, stack?: Stack): (v
     }
     for (const [label, [value, format]] of values) lines.get(label)?.show(value, format);
   };
+  let last: View | undefined;
+  return (view) => {
+    const { stats, fields } = view;
+    const before = last;
+    last = view;
+    if (fields !== before?.fields || hasTwins) return showAll(view);
+    // In most frames only the time has changed, and the lines are the same.
+    for (const [name, label, format] of own) {
+      if (stats[name] === before.stats[name]) continue;
+      if (!Object.hasOwn(stats, name) || !Object.hasOwn(before.stats, name)) return showAll(view);
+      if (!fields.some(([other]) => other === label)) lines.get(label)?.show(stats[name], format);
+    }
+  };
 }
 
 /** The usual stats, those that rank the game and those that plugins declare. A plugin's field replaces a stat with its label. */
@@ -106,10 +120,10 @@ export function Stats({ game, stack }: { game: Showable; stack?: Stack }): JSX.E
     sizes.current ??= spillObserver(root.current as HTMLElement);
     const show = watchStats(root.current as HTMLElement, sizes.current, stack);
     let shown: View | undefined;
-    return () => {
+    return afterClears(() => {
       if (game.view && game.view !== shown) show(game.view);
       shown = game.view;
-    };
+    });
   }, [stack]);
   return <dl class="stats" ref={root} />;
 }

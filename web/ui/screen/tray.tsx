@@ -34,8 +34,16 @@ function makeSlot(): Slot {
   return { root: element('div', 'slot', canvas), canvas };
 }
 
+const pieceKeys = new WeakMap<PieceView, string>();
+
+function keyOf(piece: PieceView): string {
+  const key = pieceKeys.get(piece) ?? JSON.stringify(piece);
+  pieceKeys.set(piece, key);
+  return key;
+}
+
 function fill(slots: Slot[], pieces: readonly PieceView[], draw: (slot: Slot, piece: PieceView) => void): void {
-  const keys = pieces.map((piece) => JSON.stringify(piece));
+  const keys = pieces.map(keyOf);
   // When a queue moves up, its first slot goes to the end and is the only one to be drawn.
   const movesUp = keys.length > 1 && keys[0] === slots[1]?.key && keys.some((key, index) => key !== slots[index]?.key);
   if (movesUp) slots.push(slots.shift() as Slot);
