@@ -59,6 +59,7 @@ test('with the server gone, the lobby searches what was opened, and options can 
   await page.goto(server.url);
   await page.getByRole('searchbox').fill('sprint');
   await eventually(() => page.locator('.games .card strong').allTextContents()).toEqual(['Sprint ']);
+  await page.locator('[data-plugin=sprint] .picture > canvas').waitFor();
   await startGame(page, server.url, 'sprint:lines=3');
 });
 

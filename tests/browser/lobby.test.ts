@@ -185,7 +185,7 @@ test('a long list comes a page at a time, a search reaches all of it, and playin
   );
   await page.reload();
   await phaseIs(page, 'running');
-  expect(asked).toEqual(['api/listings?ids=a-9']);
+  expect(asked).toEqual([]);
   await page.goto(`${await crowded()}/?v=Guidelin`);
   await page.getByText('Did you mean "guideline"?').waitFor();
 });

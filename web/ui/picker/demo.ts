@@ -4,11 +4,14 @@ import type { View } from '../../../core/engine/view.ts';
 import type { Stack } from '../../../core/stack/resolve.ts';
 import type { Listings } from '../../game/listings.ts';
 import { loadStack, openWorker } from '../../game/server.ts';
+import { partsOf } from '../../game/variants.ts';
 import type { WorkerClient } from '../../game/worker-client.ts';
 import { hasMotion, useSettings } from '../../settings/store.ts';
 import { randomSeed } from '../game-hooks.ts';
 import { Observable } from '../hooks.ts';
 import type { Scene } from '../picture/drawn.tsx';
+import type { Offers } from './offers.ts';
+import { builtPicture } from './showcase.ts';
 
 /** An empty board says little, so this much of a game is run through as fast as it goes. */
 const OPENING = { frames: 480, mostMs: 3000 };
@@ -67,11 +70,17 @@ async function play(demo: Demo, variant: string, listings: Listings, signal: Abo
   }
 }
 
-/** While `game` stays the same, the last scene stands until the new variant has one. With motion off there is one scene. */
-export function useDemo(game: string | undefined, variant: string, listings: Listings): Demo {
+/**
+ * While the game under the stack stays the same, the last scene stands until the new variant has one.
+ * With motion off there is one scene, and none for a game that has a built picture already.
+ */
+export function useDemo(variant: string, offers: Offers): Demo {
   useSettings();
-  const demo = useMemo<Demo>(() => new Observable({}), [game]);
+  const { listings } = offers;
+  const [game, ...rules] = partsOf(variant);
+  const demo = useMemo<Demo>(() => new Observable({}), [game?.name]);
   useLayoutEffect(() => {
+    if (!hasMotion() && rules.length === 0 && builtPicture(variant, offers)) return demo.change({ scene: undefined });
     const controller = new AbortController();
     const { signal } = controller;
     // The picker says what is wrong with a variant that does not open.

@@ -9,8 +9,7 @@ import { fetchProviders } from '../../game/providers.ts';
 import { partsOf } from '../../game/variants.ts';
 import type { Loaded } from '../loading.ts';
 import { type Browser, loadPages, useBrowser, useFollowed } from './catalogue.tsx';
-import { loadShowcase } from './showcase.ts';
-import { stackOf } from './stacking.ts';
+import { builtPicture, loadShowcase } from './showcase.ts';
 
 /** Each holds the shipped plugins with room to spare. */
 export const PAGE_SIZES = { game: 36, rule: 80 };
@@ -29,9 +28,9 @@ export interface Offers {
 export type Offering = Loaded<Offers> & Browser<'game' | 'rule'>;
 
 /** After the first game come those that draw scenery of their own, so that the first row shows how unlike games can be. */
-function variedFirst([first, ...rest]: Card[], { pictures }: Showcase, listings: Listings): Card[] {
+function variedFirst([first, ...rest]: Card[], showcase: Showcase, listings: Listings): Card[] {
   const hasScenery = ({ id, publisher }: Card): unknown =>
-    !publisher && pictures[stackOf(id, listings)?.hash ?? '']?.board.layers?.length;
+    !publisher && builtPicture(id, { showcase, listings })?.board.layers?.length;
   const scenic = new Set(rest.filter(hasScenery));
   return first ? [first, ...scenic, ...rest.filter((card) => !scenic.has(card))] : [];
 }

@@ -70,7 +70,7 @@ export function VariantPicker({ offering, offers, variant, onChange, actions, ch
     onChange(card && !added.includes(id) ? variantWith(card) : withoutPluginAndLibraries(variant, id, listings));
   };
 
-  const demo = useDemo(base, variant, listings);
+  const demo = useDemo(variant, offers);
   const posterOf = ({ id, hash }: Card): JSX.Element => (
     <Poster
       offers={offers}

@@ -8,7 +8,7 @@ import { GamePicture } from '../picture/picture.tsx';
 import type { Demo } from './demo.ts';
 import type { Offers } from './offers.ts';
 import { PieceSet } from './piece-set.tsx';
-import { stackOf } from './stacking.ts';
+import { builtPicture } from './showcase.ts';
 
 const STILL: Demo = new Observable({});
 
@@ -26,18 +26,11 @@ interface Props {
 }
 
 /** The best picture of a game that can be had at once. */
-export function Poster({
-  offers: { listings, showcase },
-  variants,
-  of,
-  outline,
-  demo = STILL,
-  label,
-}: Props): JSX.Element {
+export function Poster({ offers, variants, of, outline, demo = STILL, label }: Props): JSX.Element {
   const built = useMemo(() => {
-    const picture = variants.map((each) => showcase.pictures[stackOf(each, listings)?.hash ?? '']).find(Boolean);
+    const picture = variants.map((each) => builtPicture(each, offers)).find(Boolean);
     return picture && { view: viewOfPicture(picture) };
-  }, [variants.join('\n'), listings, showcase]);
+  }, [variants.join('\n'), offers.listings, offers.showcase]);
   const { scene = built } = useObservable(demo);
   return (
     <GamePicture {...{ of, scene, label }}>

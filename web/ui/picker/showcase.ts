@@ -1,5 +1,8 @@
-import type { Showcase } from '../../../core/api/picture.ts';
+// The pictures and mixes that come with the client.
+import type { Picture, Showcase } from '../../../core/api/picture.ts';
 import { get } from '../../game/api.ts';
+import type { Listings } from '../../game/listings.ts';
+import { stackOf } from './stacking.ts';
 
 let loaded: Showcase | undefined;
 
@@ -9,4 +12,11 @@ export async function loadShowcase(): Promise<Showcase> {
     .then((response) => response.json())
     .catch(() => undefined);
   return loaded ?? { mixes: [], pictures: {} };
+}
+
+export function builtPicture(
+  variant: string,
+  { showcase, listings }: { showcase: Showcase; listings: Listings },
+): Picture | undefined {
+  return showcase.pictures[stackOf(variant, listings)?.hash ?? ''];
 }

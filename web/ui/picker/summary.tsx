@@ -71,7 +71,8 @@ export function Summary({
   const showMistake = (): void => {
     const field = details.current?.querySelector<HTMLElement>('[aria-invalid=true]');
     field?.closest('details')?.setAttribute('open', '');
-    field?.focus();
+    field?.focus({ preventScroll: true });
+    field?.scrollIntoView({ block: 'center' });
   };
   const optionsOf = (id: string): JSX.Element => (
     <Options
