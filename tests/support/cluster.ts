@@ -1,10 +1,11 @@
 // A whole site: two servers and a worker behind nginx, on PostgreSQL and Redis.
 
 import { randomUUID } from 'node:crypto';
-import { afterAll, beforeEach, expect, onTestFinished } from 'vitest';
+import { afterAll, beforeEach, expect } from 'vitest';
 import { RoomLink } from '../../core/match/link.ts';
 import { dialRoom } from '../../host/cli/dial.ts';
 import { folderWith, pluginText } from './files.ts';
+import { stayConnected } from './room-member.ts';
 import { ADMIN_TOKEN, dropAt, quickGame } from './server.ts';
 import { clientAt, runOf } from './server-client.ts';
 import { needServers, startCommand, startNginx, startPostgres, startRedis, startServe } from './services.ts';
@@ -116,13 +117,7 @@ export async function openRoom(server, variant = 'still'): Promise<string> {
 export async function memberOf(id: string, ...servers): Promise<RoomLink> {
   const dial = (on) => dialRoom(`${(servers.length > 1 ? servers.shift() : servers[0]).url}/`, id)(on);
   const link = new RoomLink({ dial, now: () => performance.now(), hello: { token: randomUUID() }, onChange() {} });
-  const timer = setInterval(() => link.tick(), 100);
-  onTestFinished(() => {
-    clearInterval(timer);
-    link.send({ type: 'leave' });
-    link.close();
-  });
-  await until(() => link.room || link.status === 'closed');
+  await stayConnected(link);
   return link;
 }
 

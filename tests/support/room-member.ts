@@ -5,6 +5,17 @@ import type { ChatLine } from '../../core/match/chat.ts';
 import { RoomLink } from '../../core/match/link.ts';
 import { until } from './wait.ts';
 
+/** Keeps the link going until the test ends. Resolves once it is in its room, or turned away. */
+export async function stayConnected(link: RoomLink): Promise<void> {
+  const timer = setInterval(() => link.tick(), 100);
+  onTestFinished(() => {
+    clearInterval(timer);
+    link.send({ type: 'leave' });
+    link.close();
+  });
+  await until(() => link.room || link.status === 'closed');
+}
+
 /** A member over a real socket, who is the player that `cookie` names. Gives it once it is in, or turned away. */
 export async function enterRoom(url: string, id: string, { cookie = '', ...hello } = {}) {
   const refusals: string[] = [];
@@ -22,13 +33,7 @@ export async function enterRoom(url: string, id: string, { cookie = '', ...hello
       if (message?.type === 'chat') lines.push(...message.lines);
     },
   });
-  const timer = setInterval(() => link.tick(), 100);
-  onTestFinished(() => {
-    clearInterval(timer);
-    link.send({ type: 'leave' });
-    link.close();
-  });
-  await until(() => link.room || link.status === 'closed');
+  await stayConnected(link);
   return Object.assign(link, {
     lines,
     refusalOf(command) {
