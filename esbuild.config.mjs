@@ -28,7 +28,9 @@ function installIfMissing() {
     return;
   console.error('Installing dependencies…');
   const command = existsSync('package-lock.json') ? 'ci' : 'install';
-  execSync(`npm ${command} --include=dev --ignore-scripts --no-audit --no-fund --global=false --dry-run=false`, {
+  // Warnings are about tools that a player never runs.
+  const quietly = '--no-audit --no-fund --loglevel=error';
+  execSync(`npm ${command} --include=dev --ignore-scripts ${quietly} --global=false --dry-run=false`, {
     stdio: ['ignore', 2, 2],
   });
 }
