@@ -4,12 +4,13 @@ import { keepForOffline } from './app/offline.ts';
 import { hasServiceWorker, quietEnded } from './game/quiet.ts';
 import { lookForUpgrade, noteWhenReloadIsHarmless } from './game/upgrade.ts';
 import { watchKeys } from './input/keyboard.ts';
-import { readQuery } from './ui/address.ts';
+import { forgetShownGame, readQuery } from './ui/address.ts';
 import { guardDoubleClicks } from './ui/double-click.ts';
 import { awaitGamepad } from './ui/gamepad/lazy.ts';
 import { siteName } from './ui/hooks.ts';
 
 guardDoubleClicks();
+forgetShownGame();
 noteWhenReloadIsHarmless();
 watchKeys();
 void awaitGamepad();

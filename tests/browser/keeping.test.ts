@@ -50,6 +50,8 @@ test('a result keeps its place and its replay through Watch and Back, a reload a
   await press(page, 'Escape');
   await click(page, 'Last result');
   await isBack();
+  await page.goto(page.url());
+  await phaseIs(page, 'running');
 });
 
 test('a painted position outlasts R, a reload and the lobby, with its undo and redo', async (context) => {

@@ -1,12 +1,14 @@
 // The script of an exported page.
 import { render } from 'preact';
 import { watchKeys } from '../input/keyboard.ts';
+import { forgetShownGame } from '../ui/address.ts';
 import { guardDoubleClicks } from '../ui/double-click.ts';
 import { awaitGamepad } from '../ui/gamepad/lazy.ts';
 import { App } from './app.tsx';
 
 document.body.replaceChildren();
 guardDoubleClicks();
+forgetShownGame();
 watchKeys();
 void awaitGamepad();
 render(<App />, document.body);

@@ -46,3 +46,9 @@ export function shownGame(): string | undefined {
 export function showGame(game: string | undefined): void {
   if (game !== shownGame()) history.replaceState({ ...history.state, game }, '');
 }
+
+/** A browser may keep a step's state when its own address is opened anew, and a link is to begin a game. */
+export function forgetShownGame(): void {
+  const [visit] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
+  if (visit?.type === 'navigate') showGame(undefined);
+}
