@@ -1,4 +1,5 @@
 // host/plugins/pictures.jsonl is this test's snapshot. To rewrite it: npm run catalogue
+// The bot thinks for so much fuel, so a change to the sandbox or to what a plugin costs may change its games too.
 import { expect, test } from 'vitest';
 import { finish } from '../../core/steps.ts';
 import { resolveLocal, shippedCatalogue } from '../../host/plugins/catalogue.ts';
