@@ -86,6 +86,7 @@ test('settings, progress and bests outlast a reload, and a best can be watched',
   await page.locator('.skins').getByRole('button', { name: 'Neon' }).click();
   await page.getByLabel('Theme').selectOption('dark');
   await page.reload();
+  await button(page, 'Play again').click();
   await statBecomes(page, 'Ever', '2');
   expect(await page.locator('html').getAttribute('data-theme')).toBe('dark');
   await link(page, 'Bests').click();
