@@ -12,7 +12,7 @@ async function tagsAt(site, address: string) {
   const response = await createApp(site.site).request(address);
   expect(response.status).toBe(200);
   const page = await response.text();
-  expect(page.match(/<script/g)).toHaveLength(1);
+  expect(page.match(/<script(?! type="application\/json" id="game">)/g)).toHaveLength(1);
   expect(page.match(/<title>|name="description"/g)).toHaveLength(2);
   return Object.fromEntries(
     [...page.matchAll(/<meta property="og:(\w+)" content="([^"]*)">/g)].map(([, ...tag]) => tag),
