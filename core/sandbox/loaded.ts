@@ -6,6 +6,8 @@ import type { PluginRunner } from './runner.ts';
 type Loaded = ReturnType<PluginRunner['save']>;
 
 const BYTES = { kept: 16 * 2 ** 20, largest: 2 * 2 ** 20 };
+/** About what the host's objects take for each character of their JSON. */
+const BYTES_A_CHARACTER = 8;
 
 /** The least recently used come first. */
 const bySandbox = new WeakMap<Sandbox, Map<string, { loaded: Loaded; bytes: number }>>();
@@ -19,8 +21,10 @@ export function loadOnce(sandbox: Sandbox, key: string, runner: PluginRunner, lo
     runner.restore(known.loaded);
     kept.delete(key);
     kept.set(key, known);
-  } else if (load() && runner.machine.size <= BYTES.largest) {
-    kept.set(key, { loaded: runner.save(), bytes: runner.machine.size });
+  } else if (load()) {
+    const size = runner.machine.size + BYTES_A_CHARACTER * JSON.stringify(runner.manifests).length;
+    if (size > BYTES.largest) return;
+    kept.set(key, { loaded: runner.save(), bytes: size });
     let total = 0;
     for (const [each, { bytes }] of [...kept].reverse()) {
       total += bytes;

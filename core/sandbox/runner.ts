@@ -128,7 +128,9 @@ export class PluginRunner {
 
   loadAll(seeds: readonly number[]): void {
     this.seeds = seeds;
-    loadOnce(this.sandbox, `${this.budgetScale} ${this.plugins.map(({ hash }) => hash)}`, this, () => {
+    // A hash leaves out the entry's name, which decides how it is compiled, what it imports and where its hooks are.
+    const key = JSON.stringify([this.budgetScale, this.plugins.map(({ hash, source }) => [hash, source.entry])]);
+    loadOnce(this.sandbox, key, this, () => {
       for (const _ of this.plugins) this.load();
       return !this.isParticular;
     });

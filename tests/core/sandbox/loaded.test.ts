@@ -1,10 +1,11 @@
 // The second game of a stack starts from a copy of the first one's sandbox.
+import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { PluginRunner } from '../../../core/sandbox/runner.ts';
 import { Session } from '../../../core/timeline/session.ts';
 import { sandbox } from '../../../host/package.ts';
 import { resolveLocal } from '../../../host/plugins/catalogue.ts';
-import { plugin } from '../../support/files.ts';
+import { folderWith, plugin, pluginText } from '../../support/files.ts';
 
 function open(stack, seed: number) {
   const logs = [];
@@ -53,4 +54,25 @@ test('only so many stacks are kept, and those used last stay', () => {
     open(stacks[0], 1);
   }
   expect([0, 13, 1].map((n) => open(stacks[n], 1).loaded > 0)).toEqual([false, false, true]);
+});
+
+test('a fault names its own file, though a renamed copy has been played', () => {
+  const text = pluginText('twin', "spawn(event) { event.piece.x = 'far'; }");
+  const files = ['old.ts', 'new.ts'].map((name) => {
+    const stack = resolveLocal(`guideline+${join(folderWith({ [name]: text }), name)}`);
+    const session = new Session(sandbox(), stack, { seed: 1 });
+    session.close();
+    return session.result.fault.file;
+  });
+  expect(files).toEqual(['old.ts', 'new.ts']);
+});
+
+test('what plugins declare counts towards the size of a stack that is kept', () => {
+  const kicks = "kicks: [{ turns: { '0>1': far, '1>2': far, '2>3': far, '3>0': far } }]";
+  const heavy = Array.from({ length: 8 }, (_, n) =>
+    plugin(`far-${n}`, kicks, 'const far = Array(999).fill([-99, -99]);'),
+  );
+  const stack = resolveLocal(`guideline+${heavy.join('+')}`);
+  open(stack, 1);
+  expect(open(stack, 1).loaded).toBe(stack.entries.length);
 });
