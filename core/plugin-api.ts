@@ -44,7 +44,7 @@ export interface Plugin<O extends Options> extends Hooks<O> {
   dropPoints?: { soft?: number; hard?: number };
   /**
    * Calls a hook only if its condition holds, or any of a list of them. A game is quicker for each call that is spared.
-   * Conditions are judged as the event begins, before any plugin has had its turn.
+   * It is enough that a condition holds as the event begins, or when an earlier plugin sets a stat that it names.
    */
   when?: { [K in keyof Conditions]?: OneOrMore<Conditions[K] & StatCondition> };
   /** Extra buttons. A built-in action's name relabels or hides that action. */

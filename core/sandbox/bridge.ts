@@ -48,6 +48,8 @@ export class Bridge implements Plugins {
   private has = NO_CALLS.has;
   /** The stats that conditions compare with. */
   private seen: number[] = [];
+  /** Of the last event that conditions were judged for. */
+  private facts: Record<string, Fact> = {};
   private allRequests: Requests = {};
   private questionRequests: Requests = {};
   /** Paint is rare and has no fixed size, so the guest asks for it, by the word at which its piece lies. */
@@ -313,6 +315,7 @@ export class Bridge implements Plugins {
   }
 
   private isWanted(hook: Hook, facts: Record<string, Fact>): boolean {
+    this.facts = facts;
     return this.calls.choose(hook, facts, this.state, this.words, this.seen);
   }
 
@@ -376,6 +379,9 @@ export class Bridge implements Plugins {
         this.runner.manifests[check.whole(index, 'plugin', 0, stack.entries.length - 1)][
           check.oneOf(field, 'field', ['kicks', 'dropPoints'])
         ],
+      chooseAgain: () => {
+        this.calls.chooseAgain(this.runner.hook, this.facts, state, this.words, this.seen);
+      },
       event: () => this.plain,
       saved: (index) => {
         const { id } = this.runner.manifests[check.whole(index, 'plugin', 0, stack.entries.length - 1)];

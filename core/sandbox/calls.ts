@@ -13,13 +13,16 @@ export interface Call {
   /** Its place in the stack. */
   plugin: number;
   data?: 'kicks' | 'dropPoints';
-  isConditional?: boolean;
+  /** Present if the hook has conditions: the stats that they name. */
+  stats?: string[];
 }
+
+/** `slot` is where the stat that it calls `changed` is remembered. */
+type SlottedCondition = Condition & { slot: number };
 
 interface HookCall {
   plugin: number;
-  /** `slot` is where the stat that it calls `changed` is remembered. */
-  when: (Condition & { slot: number })[] | undefined;
+  when: SlottedCondition[] | undefined;
 }
 
 type FlatTable = Omit<KickTable, 'turns'> & { byTurn: (number[] | undefined)[] };
@@ -50,6 +53,13 @@ function statOf({ statNames, counters }: State, name: string): number {
   return (slot >= 0 && counters[slot]) || 0;
 }
 
+function isMet(condition: SlottedCondition, facts: Record<string, Fact>, state: State, seen: number[]): boolean {
+  const { facts: wanted, nonZero, changed, slot } = condition;
+  for (let i = 0; i < wanted.length; i++) if (!wanted[i][1].includes(facts[wanted[i][0]])) return false;
+  if (nonZero !== undefined && statOf(state, nonZero) === 0) return false;
+  return changed === undefined || statOf(state, changed) !== (seen[slot] ?? 0);
+}
+
 /** It follows from the manifests, and never changes. */
 export class Calls {
   /** For each hook by its number, in running order. */
@@ -71,7 +81,8 @@ export class Calls {
         if (data && manifest[data]) order.push({ plugin, data });
         if (!(name in manifest.hooks)) continue;
         const when = manifest.when?.[name as keyof Conditions]?.map((each) => ({ ...each, slot: slots++ }));
-        order.push({ plugin, isConditional: when && true });
+        const stats = when?.flatMap(({ nonZero, changed }) => [nonZero, changed].filter((it) => it !== undefined));
+        order.push({ plugin, stats: stats && [...new Set(stats)] });
         hooks.push({ plugin, when });
       }
       this.order.push(order);
@@ -95,20 +106,20 @@ export class Calls {
     for (const { plugin, when } of this.hooks[hook]) {
       let holds = when === undefined;
       for (let i = 0; when && i < when.length; i++) {
-        const { facts: wanted, nonZero, changed, slot } = when[i];
-        let all = nonZero === undefined || statOf(state, nonZero) !== 0;
-        if (changed !== undefined) {
-          const value = statOf(state, changed);
-          all &&= value !== (seen[slot] ?? 0);
-          seen[slot] = value;
-        }
-        for (let n = 0; all && n < wanted.length; n++) all = wanted[n][1].includes(facts[wanted[n][0]]);
-        holds ||= all;
+        const { changed, slot } = when[i];
+        holds ||= isMet(when[i], facts, state, seen);
+        if (changed !== undefined) seen[slot] = statOf(state, changed);
       }
       words[Word.skipped + plugin] = holds ? 0 : 1;
       isWanted ||= holds;
     }
     return isWanted;
+  }
+
+  /** After a write to a stat in the middle of an event: calls after all those whose `when` has come to hold. */
+  chooseAgain(hook: Hook, facts: Record<string, Fact>, state: State, words: Int32Array, seen: number[]): void {
+    for (const { plugin, when } of this.hooks[hook] ?? [])
+      if (when?.some((each) => isMet(each, facts, state, seen))) words[Word.skipped + plugin] = 0;
   }
 
   /** As x, y, x, y: what the tables make of a turn that no hook hears. */

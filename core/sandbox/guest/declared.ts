@@ -1,10 +1,12 @@
 // The turns of what plugins have declared as data. The guest takes them only in an event that some hook hears too.
 import type { Events, KickTable, Point } from '../../plugin-api.ts';
+import type { Call } from '../calls.ts';
 import { TURN_NAMES, tableFor, turnIndex } from '../kick-tables.ts';
 import { Word } from '../layout.ts';
 import { ask, deepFreeze, words } from './host.ts';
 import { type Kind, kindOf } from './pieces.ts';
 import { getRules } from './rules.ts';
+import { watchers } from './stats.ts';
 
 const { min, max } = Math;
 
@@ -43,3 +45,19 @@ function dropPoints(plugin: number) {
 
 /** By field: makes the hook that does what the plugin at that place has declared. */
 export const DECLARED = { kicks, dropPoints };
+
+/** A write to a stat may make the `when` of a plugin hold whose turn is yet to come. */
+export function watchConditions(order: Call[][]): void {
+  const skips: Record<string, number[]> = Object.create(null);
+  for (const { plugin, stats } of order.flat())
+    for (const name of stats ?? []) skips[name] = [...(skips[name] ?? []), Word.skipped + plugin];
+  for (const name in skips) {
+    const [own, other] = [skips[name], watchers[name]];
+    watchers[name] = (value) => {
+      other?.(value);
+      let at = own.length - 1;
+      while (at >= 0 && !words[own[at]]) at--;
+      if (at >= 0) ask('chooseAgain');
+    };
+  }
+}

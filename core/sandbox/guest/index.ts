@@ -6,7 +6,7 @@ import type { Call } from '../calls.ts';
 import { Hook, Word } from '../layout.ts';
 import type { Tracing } from '../tracer.ts';
 import { setSize } from './board.ts';
-import { DECLARED } from './declared.ts';
+import { DECLARED, watchConditions } from './declared.ts';
 import * as events from './events.ts';
 import { createGame } from './game.ts';
 import { explain, prepareGlobals } from './globals.ts';
@@ -34,9 +34,9 @@ interface StackFacts {
   trace?: Tracing;
 }
 
-function listenerFor({ plugin, data, isConditional }: Call): Guest {
+function listenerFor({ plugin, data, stats }: Call): Guest {
   const guest = guests[plugin];
-  if (!data) return isConditional ? { ...guest, skip: Word.skipped + plugin } : guest;
+  if (!data) return stats ? { ...guest, skip: Word.skipped + plugin } : guest;
   const untraced = DECLARED[data](plugin) as unknown as Guest['definition'];
   return { ...guest, untraced, definition: tracedHooks(untraced, (name) => name in untraced) };
 }
@@ -52,6 +52,7 @@ function start(): void {
     );
   }
   events.listeners.push(...order.map((calls) => calls.map(listenerFor)));
+  watchConditions(order);
   events.actions.push(...actions);
   setSize(size);
 }

@@ -76,6 +76,28 @@ describe('when', () => {
     fork.close();
     expect(game.said).toEqual([1, 'boom']);
   });
+
+  test('a stat that an earlier plugin sets counts in the same event, if the other parts hold', async () => {
+    const arming = speaker('arming', "role: 'randomizer', lock(e, game) { game.stats.armed = 1; }");
+    const fields =
+      "when: { lock: { nonZero: 'armed', piece: 'T' } }, lock(e, game) { say(e.piece.id); game.stats.armed = 0; }";
+    const game = await probe(fields, { after: arming });
+    for (const piece of [tee(0, 0), square(5, 0)]) {
+      game.arrange({ piece });
+      game.tap('hardDrop');
+    }
+    expect(game.said).toEqual(['T']);
+  });
+
+  test('lines that a scoring awards without a clear raise the level and reach the goal at once', async () => {
+    const hooks = 'score(e, game) { game.stats.lines += 10; }';
+    const speed = await play(`guideline+${plugin('generous', `role: 'scoring', ${hooks}`)}`);
+    const goal = await play(
+      `sprint:lines=10+${plugin('late', `role: 'scoring', ${hooks.replace('score', 'settled')}`)}`,
+    );
+    for (const game of [speed, goal]) game.tap('hardDrop');
+    expect([speed.stats.level, goal.result?.outcome]).toEqual([2, 'won']);
+  });
 });
 
 describe('kicks', () => {
