@@ -18,6 +18,8 @@ export const LIMITS = {
   replayBytes: 32 * 1024 * 1024,
   coordinate: 10_000,
   kickTables: 64,
+  /** For each of `when` and `kicks`, as JSON. */
+  declaredBytes: 64 * 1024,
   /** For one hook, in `when`. */
   conditions: 16,
   /** In a list of ids or actions, in `when` or `kicks`. */

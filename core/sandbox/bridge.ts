@@ -167,7 +167,7 @@ export class Bridge implements Plugins {
   }
 
   rotate(from: Placed, turn: Turn, proposed: Placed): { piece: Placed; kicks: readonly number[] } {
-    if (!this.has[Hook.rotate] && !this.showsData(Hook.rotate))
+    if (!this.has[Hook.rotate] && !this.overdraws(Hook.rotate) && !this.showsData(Hook.rotate))
       return { piece: proposed, kicks: this.calls.kicks(from, turn, this.state.rules.cellSize) };
     const { words } = this;
     this.writePiece(Word.from, from);
@@ -316,7 +316,16 @@ export class Bridge implements Plugins {
 
   private isWanted(hook: Hook, facts: Record<string, Fact>): boolean {
     this.facts = facts;
-    return this.calls.choose(hook, facts, this.state, this.words, this.seen);
+    const isOverdrawn = this.overdraws(hook);
+    return this.calls.choose(hook, facts, this.state, this.words, this.seen) || isOverdrawn;
+  }
+
+  /** Pays for the host's work on what was declared. If the fuel is gone the event must cross, to meet the usual fault. */
+  private overdraws(hook: Hook): boolean {
+    const { budget } = this.runner;
+    const fuel = this.calls.fuel[hook];
+    budget.spend(fuel);
+    return fuel > 0 && budget.isLow && budget.allowance(this.state.frame) === 0;
   }
 
   /** A trace of events shows what was declared as a turn like any other, so that crosses too. */
@@ -380,6 +389,7 @@ export class Bridge implements Plugins {
           check.oneOf(field, 'field', ['kicks', 'dropPoints'])
         ],
       chooseAgain: () => {
+        this.runner.machine.charge(this.calls.fuel[this.runner.hook] ?? 0);
         this.calls.chooseAgain(this.runner.hook, this.facts, state, this.words, this.seen);
       },
       event: () => this.plain,

@@ -6,7 +6,7 @@ import type { Conditions, Events, KickTable, Turn } from '../plugin-api.ts';
 import { type Manifest, ROLES } from '../stack/manifest.ts';
 import type { Condition, Fact } from '../stack/shortcuts.ts';
 import { TURN_NAMES, tableFor, turnIndex } from './kick-tables.ts';
-import { type Hook, Word } from './layout.ts';
+import { Hook, Word } from './layout.ts';
 
 /** One turn at an event. What a plugin has declared as data takes a turn of its own, just before its hook. */
 export interface Call {
@@ -29,6 +29,8 @@ type FlatTable = Omit<KickTable, 'turns'> & { byTurn: (number[] | undefined)[] }
 
 const DATA_OF: { [Name in keyof Events]?: Call['data'] } = { rotate: 'kicks', score: 'dropPoints' };
 const NO_KICK = [0, 0];
+/** For the host to compare one name, and to look for a stat among all the others. */
+const FUEL_FOR = { name: 2, stat: 100 };
 
 /** Their places in the stack, by role and then as they stand. */
 export function inRunningOrder(manifests: readonly Manifest[]): number[] {
@@ -60,12 +62,23 @@ function isMet(condition: SlottedCondition, facts: Record<string, Fact>, state: 
   return changed === undefined || statOf(state, changed) !== (seen[slot] ?? 0);
 }
 
+function sumOf<T>(items: readonly T[], measure: (item: T) => number): number {
+  return items.reduce((sum, item) => sum + measure(item), 0);
+}
+
+function fuelToJudge({ facts, nonZero, changed }: Condition): number {
+  const stats = Number(nonZero !== undefined) + Number(changed !== undefined);
+  return FUEL_FOR.name * (1 + sumOf(facts, ([, values]) => values.length)) + FUEL_FOR.stat * stats;
+}
+
 /** It follows from the manifests, and never changes. */
 export class Calls {
   /** For each hook by its number, in running order. */
   readonly order: Call[][] = [[]];
   /** For each hook by its number: whether any plugin has code for it. */
   readonly has: boolean[];
+  /** For each hook by its number: the most that judging its conditions, or choosing its kicks, costs the host. */
+  readonly fuel: number[];
   private readonly hooks: HookCall[][] = [[]];
   /** The last plugin's come first. */
   private readonly tables: FlatTable[][] = [];
@@ -89,9 +102,11 @@ export class Calls {
       this.hooks.push(hooks);
     }
     this.has = this.hooks.map((hooks) => hooks.length > 0);
+    this.fuel = this.hooks.map((hooks) => sumOf(hooks, ({ when = [] }) => sumOf(when, fuelToJudge)));
     for (const { kicks, dropPoints } of plugins.map((plugin) => manifests[plugin])) {
       const flat = kicks?.map(({ turns, ...rest }) => ({ ...rest, byTurn: TURN_NAMES.map((it) => turns[it]?.flat()) }));
       if (flat) this.tables.unshift(flat);
+      this.fuel[Hook.rotate] += FUEL_FOR.name * sumOf(kicks ?? [], ({ pieces = [] }) => 1 + pieces.length);
       this.drops.soft += dropPoints?.soft ?? 0;
       this.drops.hard += dropPoints?.hard ?? 0;
     }
@@ -124,8 +139,9 @@ export class Calls {
 
   /** As x, y, x, y: what the tables make of a turn that no hook hears. */
   kicks({ kind, rotation }: Placed, turn: Turn, cellSize: number): readonly number[] {
+    const span = spanOf(kind);
     for (const tables of this.tables) {
-      const kicks = tableFor(tables, kind.id, spanOf(kind), cellSize)?.byTurn[turnIndex(rotation, turn)];
+      const kicks = tableFor(tables, kind.id, span, cellSize)?.byTurn[turnIndex(rotation, turn)];
       if (kicks) return kicks;
     }
     return NO_KICK;

@@ -44,6 +44,14 @@ function checkFields(value: unknown, field: string, names: string[]): Record<str
   return given;
 }
 
+/** A few lines can repeat one list many times, and the host keeps each copy. */
+function withinSize<T>(checked: T, field: string): T {
+  const limit = LIMITS.declaredBytes;
+  if (JSON.stringify(checked).length <= limit) return checked;
+  const reason = `${field} is over the limit of ${limit / 1024} KB as JSON. Do this in a hook instead.`;
+  throw new Refusal('over-limit', { what: field, limit }, reason, [field]);
+}
+
 function oneOrMore<T>(value: unknown, field: string, most: number, item: Check<T>): T[] {
   return Array.isArray(value) ? check.list(value, field, most, item) : [item(value, field)];
 }
@@ -70,7 +78,7 @@ export function checkWhen(value: unknown, hooks: object): When {
       ]);
     return [hook, oneOrMore(conditions, `when.${hook}`, LIMITS.conditions, (it, at) => checkCondition(it, at, checks))];
   });
-  return Object.fromEntries(entries);
+  return withinSize(Object.fromEntries(entries), 'when');
 }
 
 function checkKick(value: unknown, field: string): Point {
@@ -99,7 +107,7 @@ function checkTable(value: unknown, field: string): KickTable {
 }
 
 export function checkKicks(value: unknown, field: string): KickTable[] {
-  return check.list(value, field, LIMITS.kickTables, checkTable);
+  return withinSize(check.list(value, field, LIMITS.kickTables, checkTable), field);
 }
 
 export function checkDropPoints(value: unknown, field: string): Shortcuts['dropPoints'] {

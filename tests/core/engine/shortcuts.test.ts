@@ -167,7 +167,33 @@ test('a game is the same whether the host or the guest does what was declared', 
   );
 });
 
+describe('the host’s work on what was declared is paid for in fuel', () => {
+  const names = "const names = Array(200).fill('none');";
+  const when = 'when: { moved: Array(16).fill({ piece: names }) }, moved() {}';
+  const open = (fields: string, count = 1) => {
+    const plugins = Array.from({ length: count }, (_, n) => plugin(`long-${n}`, fields, names));
+    return new Session(sandbox(), resolveLocal(`tetrominoes+${plugins.join('+')}`), { seed: 1 });
+  };
+
+  test.for([when, 'kicks: Array(16).fill({ pieces: names, turns: {} })'])('%s', (fields) => {
+    const session = open(fields);
+    const { work } = session;
+    session.tap('rotateCw');
+    expect(session.work - work).toBeGreaterThan(16 * 200);
+    session.close();
+  });
+
+  test('and ends the game when there is none left, though no hook is ever called', () => {
+    const session = open(when, 16);
+    for (let i = 0; i < 20_000 && !session.result; i++) session.tap(i % 2 ? 'left' : 'right');
+    session.close();
+    expect(session.result?.fault.kind).toBe('time');
+  });
+});
+
 test.for([
+  ["kicks: Array(20).fill({ turns: { '0>1': Array(999).fill([0, 0]) } })", 'kicks is over the limit of 64 KB'],
+  ["when: { lock: Array(9).fill({ piece: Array(99).fill('x'.repeat(99)) }) }, lock() {}", 'when is over the limit'],
   ['when: { tick: {} }, tick() {}', 'a hook in when must be one of "input", "moved"'],
   ['when: { lock: {} }', 'when.lock is for a hook that this plugin lacks'],
   ["when: { lock: { peice: 'T' } }, lock() {}", 'no field of when.lock named "peice". Did you mean "piece"?'],
