@@ -44,10 +44,13 @@ export function unsetRanking(plugin: LoadedPlugin, { ranking }: Stack, games: Re
 }
 
 export function idleHooks(plugin: LoadedPlugin, costs: readonly HookCost[]): string[] {
-  const { id, hooks } = plugin.manifest;
+  const { id, hooks, when = {} } = plugin.manifest;
+  const why = (hook: string): string => (hook in when ? ` Check the names in when.${hook}, which never held.` : '');
   return costs
     .filter((each) => each.plugin === id && each.calls === 0 && !SELDOM_CALLED.includes(each.hook))
-    .map(({ hook }) => warning(plugin, hooks[hook], `hook "${hook}" never fired in any game, so it was not tested.`));
+    .map(({ hook }) =>
+      warning(plugin, hooks[hook], `hook "${hook}" never fired in any game, so it was not tested.${why(hook)}`),
+    );
 }
 
 function endsOf(option: Option): readonly Json[] {

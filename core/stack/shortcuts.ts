@@ -37,6 +37,15 @@ const FACTS: { [Hook in keyof Conditions]: { [Name in keyof Conditions[Hook]]-?:
   settled: { cleared: check.boolean },
 };
 
+/** Places a refusal at these words of the source, where the name of its field would not lead to the right line. */
+function at<T>(words: string[], work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    throw error instanceof Refusal ? new Refusal(error.code, error.values, error.message, words) : error;
+  }
+}
+
 /** `record`, with no field but `names`. */
 function checkFields(value: unknown, field: string, names: string[]): Record<string, unknown> {
   const given = check.record(value, field);
@@ -71,12 +80,17 @@ function checkCondition(value: unknown, field: string, checks: Record<string, Ch
 /** `hooks` has a key for each hook of the plugin. */
 export function checkWhen(value: unknown, hooks: object): When {
   const entries = Object.entries(check.record(value, 'when')).map(([hook, conditions]) => {
-    const checks = FACTS[check.oneOf(hook, 'a hook in when', Object.keys(FACTS)) as keyof Conditions];
+    const checks =
+      FACTS[at(['when', hook], () => check.oneOf(hook, 'a hook in when', Object.keys(FACTS))) as keyof Conditions];
     if (!(hook in hooks))
       throw new Refusal('not-found', { what: 'hook', hook }, `when.${hook} is for a hook that this plugin lacks.`, [
         'when',
+        hook,
       ]);
-    return [hook, oneOrMore(conditions, `when.${hook}`, LIMITS.conditions, (it, at) => checkCondition(it, at, checks))];
+    return [
+      hook,
+      oneOrMore(conditions, `when.${hook}`, LIMITS.conditions, (it, field) => checkCondition(it, field, checks)),
+    ];
   });
   return withinSize(Object.fromEntries(entries), 'when');
 }
@@ -88,20 +102,22 @@ function checkKick(value: unknown, field: string): Point {
 
 function checkTable(value: unknown, field: string): KickTable {
   const { pieces, minSpan, turns } = checkFields(value, field, ['pieces', 'minSpan', 'turns']);
-  const entries = Object.entries(check.record(turns, `${field}.turns`)).map(([turn, kicks]) => [
-    check.matching(
-      turn,
-      `a key of ${field}.turns`,
-      /^([0-3])>(?!\1)[0-3]$/,
-      'two of the orientations 0 to 3, as in "0>1"',
-    ),
-    check.list(kicks, `${field}.turns['${turn}']`, LIMITS.kicks, checkKick),
-  ]);
+  const entries = Object.entries(check.record(turns, `${field}.turns`)).map(([turn, kicks]) =>
+    at(['turns', turn], () => [
+      check.matching(
+        turn,
+        `a key of ${field}.turns`,
+        /^([0-3])>(?!\1)[0-3]$/,
+        'two of the orientations 0 to 3, as in "0>1"',
+      ),
+      check.list(kicks, `${field}.turns['${turn}']`, LIMITS.kicks, checkKick),
+    ]),
+  );
   return {
-    pieces: check.optional(pieces, `${field}.pieces`, (ids, at) =>
-      check.list(ids, at, LIMITS.conditionValues, check.text),
+    pieces: check.optional(pieces, `${field}.pieces`, (ids, name) =>
+      check.list(ids, name, LIMITS.conditionValues, check.text),
     ),
-    minSpan: check.optional(minSpan, `${field}.minSpan`, (span, at) => check.whole(span, at, 1, LIMITS.maxWidth)),
+    minSpan: check.optional(minSpan, `${field}.minSpan`, (span, name) => check.whole(span, name, 1, LIMITS.maxWidth)),
     turns: Object.fromEntries(entries),
   };
 }
@@ -112,6 +128,6 @@ export function checkKicks(value: unknown, field: string): KickTable[] {
 
 export function checkDropPoints(value: unknown, field: string): Shortcuts['dropPoints'] {
   const { soft = 0, hard = 0 } = checkFields(value, field, ['soft', 'hard']);
-  const points: Check<number> = (given, at) => check.whole(given, at, -LIMITS.dropPoints, LIMITS.dropPoints);
+  const points: Check<number> = (given, name) => check.whole(given, name, -LIMITS.dropPoints, LIMITS.dropPoints);
   return { soft: points(soft, `${field}.soft`), hard: points(hard, `${field}.hard`) };
 }

@@ -1,6 +1,7 @@
 // `when`, `kicks` and `dropPoints`: what a plugin declares in place of code.
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { idleHooks } from '../../../core/audit/surprises.ts';
 import { BUILT_IN_ACTIONS } from '../../../core/engine/state.ts';
 import { outcomeOf } from '../../../core/replay/replay.ts';
 import { Session } from '../../../core/timeline/session.ts';
@@ -205,4 +206,24 @@ test.for([
   ['dropPoints: { soft: 0.5 }', 'dropPoints.soft must be a whole number'],
 ])('%s is refused, with the reason', async ([fields, reason]) => {
   await expect(play(`guideline+${plugin('wrong', fields)}`)).rejects.toThrow(reason);
+});
+
+test.for([
+  'tick() {}, when: {\ntick: {} }',
+  'when: {\nlock: {} }',
+  "kicks: [{ turns: { '0>1': [],\n'0->3': [] } }]",
+  "kicks: [{ turns: { '0>1': [],\n'0>3': [0, 0] } }]",
+])('%j is refused at its second line', async (fields) => {
+  await expect(play(`guideline+${plugin('wrong', fields)}`)).rejects.toThrow('wrong.ts:3');
+});
+
+test('the note on a hook that never fired points to its condition', () => {
+  const { entries } = resolveLocal(
+    `guideline+${plugin('shy', "when: { lock: { piece: 't' } }, lock() {}, tick() {}")}`,
+  );
+  const costs = ['lock', 'tick'].map((hook) => ({ plugin: 'shy', hook, calls: 0, peak: 0, sustained: 0 }));
+  expect(idleHooks(entries.at(-1).plugin, costs)).toEqual([
+    expect.stringContaining('Check the names in when.lock'),
+    expect.stringMatching(/not tested\.$/),
+  ]);
 });
