@@ -185,7 +185,8 @@ test('a long list comes a page at a time, a search reaches all of it, and playin
   );
   await page.reload();
   await phaseIs(page, 'running');
-  expect(asked).toEqual([]);
+  // The page may look for a newer version of its own game.
+  expect(asked.filter((path) => path !== 'api/listings?ids=a-9')).toEqual([]);
   await page.goto(`${await crowded()}/?v=Guidelin`);
   await page.getByText('Did you mean "guideline"?').waitFor();
 });
