@@ -44,13 +44,13 @@ function passTime(state: State): boolean {
 
 /**
  * One game, from its first piece to its result. A plugin's fault ends it like any other loss and is not
- * thrown. Only a stack that cannot be played at all throws, a `Refusal` from `begin`.
+ * thrown. Only a stack that cannot be played at all throws, a `Refusal` from `prepare`.
  */
 export class Game {
   constructor(readonly state: State) {}
 
-  /** Loads the plugins and brings the first piece. A game that is restored does not begin. */
-  begin(): void {
+  /** Loads the plugins and sets them up. A game that is restored is neither prepared nor begun. */
+  prepare(): void {
     const { state } = this;
     const { plugins } = state;
     try {
@@ -59,8 +59,16 @@ export class Game {
       tellOfSize(state);
       if (state.result === null) plugins.ready();
       tellOfSize(state);
-      refill(state);
-      proceed(state);
+    } catch (error) {
+      this.fail(error);
+    }
+  }
+
+  /** Deals, and brings the first piece. */
+  begin(): void {
+    try {
+      refill(this.state);
+      proceed(this.state);
     } catch (error) {
       this.fail(error);
     }

@@ -8,7 +8,7 @@ export const PAGE_BYTES = 65_536;
 export const ADDRESSES_SECTION = 'minosmith';
 
 export type Pointer = number;
-export type Entry = keyof typeof Hook | 'start' | 'openMatch' | 'explain';
+export type Entry = keyof typeof Hook | 'start' | 'fetchSet' | 'openMatch' | 'explain';
 
 /** Where things lie in the memory that the image starts with. */
 export interface Addresses {

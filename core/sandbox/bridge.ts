@@ -20,7 +20,7 @@ import { Field, Hook, KNOWN_KICKS, KNOWN_LABELS, LIST_WORDS, NO_TIMER, Real, Wor
 import type { Sandbox } from './machine.ts';
 import { CELL_FUEL, readRequests, writeRequests } from './requests.ts';
 import { PluginRunner, type Requests } from './runner.ts';
-import { loadStack } from './start.ts';
+import { loadStack, seedFor } from './start.ts';
 import { type Observer, type Tracing, traceRequests } from './tracer.ts';
 
 export interface BridgeSettings {
@@ -33,6 +33,8 @@ export interface BridgeSettings {
   seating: { seat: number; seats: number };
 }
 
+/** The most pieces in a set that is fetched before any plugin asks for it. */
+const FETCHED_AHEAD = 32;
 const NO_CALLS = new Calls([]);
 const NOTHING: readonly never[] = [];
 
@@ -71,6 +73,7 @@ export class Bridge implements Plugins {
       plugins,
       plugins.map(({ manifest }) => manifest.id),
       settings.budget,
+      (index) => seedFor(plugins[index].manifest, settings.seed),
     );
     const { shared, addresses } = this.runner.machine;
     this.grid = shared;
@@ -118,8 +121,8 @@ export class Bridge implements Plugins {
   }
 
   setup(): void {
-    const { runner, stack, settings, state } = this;
-    loadStack(runner, stack, settings.seed, state);
+    const { runner, state } = this;
+    loadStack(runner, state);
     this.take(new Calls(runner.manifests));
     runner.requests = this.allRequests;
     runner.run(Hook.load, runner.machine.addresses.entries.start, 0);
@@ -130,7 +133,12 @@ export class Bridge implements Plugins {
   }
 
   ready(): void {
+    const { runner, state } = this;
     this.crossPlain('ready', {});
+    // Nearly every dealer reads the set. Fetched now, it is part of the copy that later games start from.
+    if (!this.has[Hook.deal] || state.result || state.kinds.set.length > FETCHED_AHEAD) return;
+    runner.requests = this.questionRequests;
+    runner.run(Hook.load, runner.machine.addresses.entries.fetchSet, 0);
   }
 
   deal(proposed: Dealt | null): Dealt | null {
@@ -377,11 +385,9 @@ export class Bridge implements Plugins {
     return {
       stack: () => ({
         order: this.calls.order,
-        seeds: this.runner.seeds,
         options: stack.entries.map(({ options }) => options),
         actions: state.actions,
         size: [state.board.width, state.board.height],
-        seating: this.settings.seating,
         trace: this.settings.trace,
       }),
       declared: (index, field) =>
@@ -392,6 +398,7 @@ export class Bridge implements Plugins {
         this.runner.machine.charge(this.calls.fuel[this.runner.hook] ?? 0);
         this.calls.chooseAgain(this.runner.hook, this.facts, state, this.words, this.seen);
       },
+      seating: () => this.settings.seating,
       event: () => this.plain,
       saved: (index) => {
         const { id } = this.runner.manifests[check.whole(index, 'plugin', 0, stack.entries.length - 1)];

@@ -39,12 +39,14 @@ export class MatchHooks {
     const entries = stack.entries.filter(({ plugin }) => hasMatchHooks(plugin.manifest));
     const plugins = entries.map(({ plugin }) => plugin);
     const ids = plugins.map(({ manifest }) => manifest.id);
-    const runner = new PluginRunner(sandbox, plugins, ids, budget);
+    const runner = new PluginRunner(sandbox, plugins, ids, budget, (plugin) =>
+      streamSeed(seed, `#match ${ids[plugin]}`),
+    );
     this.runner = runner;
     this.words = runner.machine.shared.words;
     this.words[Word.nextTimer] = NO_TIMER;
     runner.onLog = world.log;
-    runner.loadAll(ids.map((id) => streamSeed(seed, `#match ${id}`)));
+    runner.loadAll();
 
     const seat = (value: unknown, field: string): number => check.whole(value, field, 0, count - 1);
     const seats = (value: unknown, field: string): number[] => [...new Set(check.list(value, field, 1000, seat))];
@@ -53,7 +55,6 @@ export class MatchHooks {
       stack: () => ({
         order: inRunningOrder(runner.manifests),
         options: entries.map(({ options }) => options),
-        seeds: runner.seeds,
         trace: world.onTrace && 'fuel',
       }),
       event: () => this.event,

@@ -18,10 +18,10 @@ import type { Place } from '../stack/places.ts';
 import { assetHashesOf, type CompiledPlugin } from '../stack/source.ts';
 import { MEMORY_PAGES, type Pointer, REPLAY_PAGES } from './abi.ts';
 import { blame, blameDefinition, findPromise, ownerOfTrace, placeInTrace, traceName } from './blame.ts';
+import { runOnce } from './copies.ts';
 import { CAUSES, explainThrown, type Thrown } from './explain.ts';
 import { Budget, FUEL } from './fuel.ts';
 import { Hook, Word } from './layout.ts';
-import { loadOnce } from './loaded.ts';
 import { type Failure, Machine, type Sandbox } from './machine.ts';
 
 /** Answers to the guest's requests, by name. The arguments are whatever the guest chose to send. */
@@ -35,30 +35,27 @@ const LONGEST_VALUES = 8000;
 const ASSET_HASHES = new RegExp(`"${ASSET_PREFIX}([\\da-f]{64})/`, 'g');
 /** Requests whose words are shown to nobody as a picture or a sound. */
 const OWN_WORDS = ['save', 'send', 'log', 'thrown', 'refused'];
+/** Requests that learn of one game in particular, or that every game has to make for itself. */
+const PARTICULAR = ['seed', 'seating', 'handling', 'saved', 'save', 'log'];
 const LOG = { lines: 200, length: 1000 };
 
 export class PluginRunner {
   readonly machine: Machine;
   readonly budget: Budget;
   manifests: readonly Manifest[] = [];
-  /** Where each plugin's random stream starts. */
-  seeds: readonly number[] = [];
+  /** Whether the game has done what a copy of it would not do again for another. */
+  isParticular = false;
   hook: Hook = Hook.load;
   requests: Requests = {};
   onLog: ((plugin: string, text: string) => void) | undefined;
   private frame = 0;
   private assets: ReadonlySet<string> | undefined;
   private definition: unknown;
-  /** Whether a plugin has done what a copy of the sandbox would not do again for another game. */
-  private isParticular = false;
   private thrown: Thrown | undefined;
   /** Each frame allows one more line, up to `LOG.lines`. */
   private logAllowedFrom = -LOG.lines;
   private readonly ownRequests: Requests = {
-    seed: () => {
-      this.isParticular = true;
-      return this.seeds[this.running] ?? 0;
-    },
+    seed: (index) => this.seedOf(check.whole(index, 'plugin', 0, this.plugins.length - 1)),
     resolve: (file, specifier) => {
       const { modules } = this.plugins[this.running];
       const imports = modules[check.whole(file, 'file', 0, modules.length - 1)].imports;
@@ -90,12 +87,13 @@ export class PluginRunner {
     log: (text) => this.log(String(text)),
   };
 
-  /** `ids` names the plugins before they have said who they are. */
+  /** `ids` names the plugins before they have said who they are. `seedOf` starts one's random stream. */
   constructor(
-    private readonly sandbox: Sandbox,
+    readonly sandbox: Sandbox,
     private readonly plugins: readonly CompiledPlugin[],
     private readonly ids: readonly string[],
     private readonly budgetScale: number,
+    private readonly seedOf: (plugin: number) => number,
   ) {
     this.budget = new Budget(budgetScale);
     this.machine = new Machine(
@@ -126,13 +124,20 @@ export class PluginRunner {
     Object.assign(this, own);
   }
 
-  loadAll(seeds: readonly number[]): void {
-    this.seeds = seeds;
-    // A hash leaves out the entry's name, which decides how it is compiled, what it imports and where its hooks are.
-    const key = JSON.stringify([this.budgetScale, this.plugins.map(({ hash, source }) => [hash, source.entry])]);
-    loadOnce(this.sandbox, key, this, () => {
-      for (const _ of this.plugins) this.load();
-      return !this.isParticular;
+  /** Equal for runners whose plugins load alike. A hash leaves out the entry's name, which decides how it is compiled. */
+  get key(): string {
+    return JSON.stringify([this.budgetScale, this.plugins.map(({ hash, source }) => [hash, source.entry])]);
+  }
+
+  loadAll(): void {
+    runOnce(this, {
+      key: 'loaded',
+      run: () => {
+        for (const _ of this.plugins) this.load();
+      },
+      save: () => this.save(),
+      restore: (copy) => this.restore(copy),
+      held: () => this.manifests,
     });
   }
 
@@ -215,6 +220,7 @@ export class PluginRunner {
       const requests = Object.hasOwn(this.requests, name) ? this.requests : this.ownRequests;
       if (!Object.hasOwn(requests, name))
         throw new Refusal('not-now', { action: String(name) }, 'that cannot be done here.');
+      this.isParticular ||= PARTICULAR.includes(name);
       if (text.includes(ASSET_PREFIX) && !OWN_WORDS.includes(name)) this.checkAssets(text);
       return JSON.stringify(requests[name](...args)) ?? '';
     } catch (error) {
@@ -240,7 +246,6 @@ export class PluginRunner {
   }
 
   private log(text: string): void {
-    this.isParticular = true;
     if (!this.mayLog()) return;
     const line = text.length > LOG.length ? `${text.slice(0, LOG.length)}…` : text;
     const note = this.logAllowedFrom === this.frame ? ' (the log is full: at most one line a frame follows)' : '';

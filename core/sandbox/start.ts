@@ -7,7 +7,6 @@ import { Refusal } from '../errors.ts';
 import { streamSeed } from '../random.ts';
 import { actionsOf, type Manifest } from '../stack/manifest.ts';
 import { mergeSettings } from '../stack/merge.ts';
-import type { Stack } from '../stack/resolve.ts';
 import type { PluginRunner } from './runner.ts';
 
 function mergePieces(manifests: readonly Manifest[]): FullDefinition[] {
@@ -17,13 +16,13 @@ function mergePieces(manifests: readonly Manifest[]): FullDefinition[] {
   return [...new Map(all.map((piece) => [piece.id, piece])).values()];
 }
 
-export function loadStack(runner: PluginRunner, stack: Stack, seed: number, state: State): void {
-  // A role's stream stays the same whichever plugin fills it, and no stream depends on its neighbours.
-  runner.loadAll(
-    stack.entries.map(({ plugin: { manifest } }) =>
-      streamSeed(seed, manifest.role ? `#${manifest.role}` : manifest.id),
-    ),
-  );
+/** A role's stream stays the same whichever plugin fills it, and no stream depends on its neighbours. */
+export function seedFor({ role, id }: Manifest, seed: number): number {
+  return streamSeed(seed, role ? `#${role}` : id);
+}
+
+export function loadStack(runner: PluginRunner, state: State): void {
+  runner.loadAll();
   const { manifests } = runner;
   try {
     state.layers = manifests.map(({ rules }) => rules);

@@ -13,6 +13,7 @@ import { type View, viewOf } from '../engine/view.ts';
 import { Refusal } from '../errors.ts';
 import { type Answers, reusingAnswers } from '../sandbox/answers.ts';
 import { Bridge, type BridgeSettings } from '../sandbox/bridge.ts';
+import { runOnce } from '../sandbox/copies.ts';
 import type { Sandbox } from '../sandbox/machine.ts';
 import type { Tracing } from '../sandbox/tracer.ts';
 import type { Stack } from '../stack/resolve.ts';
@@ -115,8 +116,13 @@ export class Session {
     this.state.inRoom = inRoom;
     this.bridge.attach(this.state);
     this.game = new Game(this.state);
-    if (from) this.restore(from);
-    else this.game.begin();
+    if (from) {
+      this.restore(from);
+      return;
+    }
+    if (trace) this.game.prepare();
+    else this.prepareOnce();
+    this.game.begin();
   }
 
   /** How many frames have passed. */
@@ -274,6 +280,31 @@ export class Session {
     this.state.detach();
     this.bridge?.runner.machine.close();
     this.bridge = undefined;
+  }
+
+  /** Starts from the copy that an earlier game of this stack left, or leaves one. */
+  private prepareOnce(): void {
+    const { state, game } = this;
+    const { runner } = this.open();
+    const { emit, randomStart, handling, saved, inRoom } = state;
+    runOnce(runner, {
+      key: JSON.stringify([this.stack.rulesVersion, this.stack.entries.map(({ options }) => options)]),
+      run() {
+        state.emit = (effect) => {
+          runner.isParticular = true;
+          emit?.(effect);
+        };
+        game.prepare();
+        state.emit = emit;
+        runner.isParticular ||= state.result !== null;
+      },
+      save: () => this.save(),
+      restore: (copy) => {
+        this.restore(copy);
+        Object.assign(state, { randomStart, handling, saved, inRoom });
+      },
+      held: () => [runner.manifests, { ...saveState(state), board: state.board.palette.save() }],
+    });
   }
 
   private report(entry: LogEntry): void {

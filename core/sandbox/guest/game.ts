@@ -8,7 +8,7 @@ import { ask, askInBulk, deepFreeze, freeze, isArray, keys, words } from './host
 import { publishOldStats } from './old-stats.ts';
 import { cellsOf, definitionOf, fits, readPiece } from './pieces.ts';
 import { getRules, noteRules } from './rules.ts';
-import { beforeWrite, type Guest, randomOf, readOnly } from './running.ts';
+import { beforeWrite, type Guest, readOnly } from './running.ts';
 import { service } from './services.ts';
 import { definePiece, flushSet, getPieces, setPieces } from './set.ts';
 import { stats } from './stats.ts';
@@ -25,6 +25,13 @@ function getWaiting(): typeof waiting {
     queueVersion = words[Word.queueVersion];
   }
   return waiting;
+}
+
+let seating: Pick<Game, 'seat' | 'seats'> | undefined;
+
+function getSeating(): Pick<Game, 'seat' | 'seats'> {
+  seating ??= ask<Game>('seating');
+  return seating;
 }
 
 function write(name: string, ...args: unknown[]): void {
@@ -44,19 +51,7 @@ function assign(name: string, request: string, pieces: unknown): void {
 }
 
 type Own =
-  | 'options'
-  | 'seat'
-  | 'seats'
-  | 'setRules'
-  | 'random'
-  | 'after'
-  | 'every'
-  | 'refuse'
-  | 'send'
-  | 'ask'
-  | 'saved'
-  | 'save'
-  | 'draw';
+  'options' | 'setRules' | 'random' | 'after' | 'every' | 'refuse' | 'send' | 'ask' | 'saved' | 'save' | 'draw';
 
 /** The part of `game` that is the same for every plugin. */
 const common = Object.getOwnPropertyDescriptors({
@@ -65,6 +60,18 @@ const common = Object.getOwnPropertyDescriptors({
   },
   set frame(_) {
     readOnly('game.frame');
+  },
+  get seat() {
+    return getSeating().seat;
+  },
+  set seat(_) {
+    readOnly('game.seat');
+  },
+  get seats() {
+    return getSeating().seats;
+  },
+  set seats(_) {
+    readOnly('game.seats');
   },
   board,
   stats,
@@ -131,16 +138,10 @@ const common = Object.getOwnPropertyDescriptors({
   music: (track) => write('music', track),
 } satisfies Omit<Game, Own>);
 
-export function createGame(
-  guest: Guest,
-  options: Values<Options>,
-  seed: number,
-  seating: Pick<Game, 'seat' | 'seats'>,
-): Game<Options> {
+export function createGame(guest: Guest, options: Values<Options>): Game<Options> {
   let saved: Json | undefined;
   const own: Pick<Game<Options>, Own> = {
     options: deepFreeze(options),
-    ...seating,
     setRules(given) {
       beforeWrite('game.setRules');
       const settings = { ...check.record(given, 'the argument of setRules') };
@@ -148,7 +149,7 @@ export function createGame(
       noteChange(ask('setRules', guest.index, settings, withdrawn));
       publishOldStats(settings);
     },
-    random: randomOf(guest, seed),
+    random: guest.random,
     after: tracedCall('game.after', (frames, callback) => addTimer(guest, 'after', frames, callback)),
     every: tracedCall('game.every', (frames, callback) => addTimer(guest, 'every', frames, callback)),
     refuse: (reason) => write('refuse', guest.index, reason) as never,

@@ -2,7 +2,7 @@
 import { Refusal } from '../../errors.ts';
 import { Word } from '../layout.ts';
 import { ask, words } from './host.ts';
-import { escaped, guests, randomOf } from './running.ts';
+import { escaped, guests } from './running.ts';
 
 const LONGEST_LINE = 1001;
 
@@ -23,10 +23,7 @@ export function prepareGlobals(): void {
   for (const name of ['Date', 'WeakRef', 'FinalizationRegistry', 'SharedArrayBuffer', 'Atomics', 'performance']) {
     Reflect.deleteProperty(globalThis, name);
   }
-  Math.random = () => {
-    const guest = guests[words[Word.plugin]];
-    return (guest.random ?? randomOf(guest, ask('seed')))();
-  };
+  Math.random = () => guests[words[Word.plugin]].random();
   Object.assign(globalThis, { console: { log, info: log, warn: log, error: log, debug: log } });
 }
 

@@ -14,23 +14,22 @@ import { ask } from './host.ts';
 import { matchEvent, openMatch } from './match.ts';
 import { load } from './modules.ts';
 import { publishOldStats } from './old-stats.ts';
+import { kindOf } from './pieces.ts';
 import { rotate } from './rotate.ts';
 import { getRules } from './rules.ts';
 import { type Guest, guests } from './running.ts';
 import { score } from './score.ts';
 import { makeServices } from './services.ts';
-import { offerSet } from './set.ts';
+import { getPieces, offerSet } from './set.ts';
 import { shapes } from './shapes.ts';
 import { runTimers } from './timers.ts';
 import { setTracing, tracedHooks } from './trace.ts';
 
 interface StackFacts {
   order: Call[][];
-  seeds: number[];
   options: Values<Options>[];
   actions: string[];
   size: [number, number];
-  seating: { seat: number; seats: number };
   trace?: Tracing;
 }
 
@@ -42,10 +41,10 @@ function listenerFor({ plugin, data, stats }: Call): Guest {
 }
 
 function start(): void {
-  const { order, seeds, options, actions, size, seating, trace } = ask<StackFacts>('stack');
+  const { order, options, actions, size, trace } = ask<StackFacts>('stack');
   setTracing(trace);
   for (const guest of guests) {
-    guest.game = createGame(guest, options[guest.index], seeds[guest.index], seating);
+    guest.game = createGame(guest, options[guest.index]);
     guest.untraced = guest.definition;
     guest.definition = tracedHooks(guest.definition, (name) =>
       order[Hook[name]].some(({ plugin, data }) => plugin === guest.index && !data),
@@ -66,6 +65,9 @@ export const entries: Record<Entry, (argument: unknown) => void> & { shapes: obj
   score,
   load,
   start,
+  fetchSet() {
+    for (const piece of getPieces()) kindOf(piece, 'piece');
+  },
   explain,
   setup: () => offerSet(events.listeners[Hook.setup], 'setup'),
   newSet: () => offerSet(events.listeners[Hook.newSet], 'newSet'),

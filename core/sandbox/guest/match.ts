@@ -2,14 +2,13 @@
 import type { Match, MatchEvents, Options, Values } from '../../plugin-api.ts';
 import { Word } from '../layout.ts';
 import { ask, deepFreeze, freeze, words } from './host.ts';
-import { dispatch, type Guest, guests, randomOf, readOnly } from './running.ts';
+import { dispatch, type Guest, guests, readOnly } from './running.ts';
 import { addTimer } from './timers.ts';
 import { setTracing, traced } from './trace.ts';
 
 interface StackFacts {
   order: number[];
   options: Values<Options>[];
-  seeds: number[];
   trace?: 'fuel';
 }
 
@@ -18,7 +17,7 @@ let ordered: Guest[] = [];
 let seats: Match['seats'];
 let seatsVersion = -1;
 
-function createMatch(guest: Guest, options: Values<Options>, seed: number): Match<Options> {
+function createMatch(guest: Guest, options: Values<Options>): Match<Options> {
   return freeze({
     options: deepFreeze(options),
     get frame() {
@@ -35,7 +34,7 @@ function createMatch(guest: Guest, options: Values<Options>, seed: number): Matc
     set seats(_) {
       readOnly('match.seats');
     },
-    random: randomOf(guest, seed),
+    random: guest.random,
     after: (frames, callback) => addTimer(guest, 'after', frames, callback),
     every: (frames, callback) => addTimer(guest, 'every', frames, callback),
     tell: (to, message) => ask('tell', guest.index, to, message),
@@ -51,12 +50,12 @@ function withTracing(hooks: Guest['definition']): Guest['definition'] {
 
 /** From here on, a plugin's hooks are those of its `match`, and what they are given is the match. */
 export function openMatch(): void {
-  const { order, options, seeds, trace } = ask<StackFacts>('stack');
+  const { order, options, trace } = ask<StackFacts>('stack');
   setTracing(trace);
   for (const guest of guests) {
     const hooks = guest.definition.match as unknown as Guest['definition'];
     guest.definition = trace ? withTracing(hooks) : hooks;
-    guest.game = createMatch(guest, options[guest.index], seeds[guest.index]) as unknown as Guest['game'];
+    guest.game = createMatch(guest, options[guest.index]) as unknown as Guest['game'];
   }
   ordered = order.map((index) => guests[index]);
 }

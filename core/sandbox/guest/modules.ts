@@ -5,7 +5,7 @@ import { HOOK_NAMES } from '../../engine/plugins.ts';
 import { Refusal } from '../../errors.ts';
 import { definePlugin } from '../../plugin-api.ts';
 import { asError, ask, compile, freeze, keys } from './host.ts';
-import { type Guest, guests } from './running.ts';
+import { type Guest, guests, randomFor } from './running.ts';
 
 type ModuleExports = Record<string, unknown>;
 type ModuleFunction = (exports: ModuleExports, load: (specifier: string) => unknown) => void;
@@ -45,7 +45,7 @@ function isInheritedHook(definition: object, name: string): boolean {
 }
 
 export function load(): void {
-  const guest = { index: guests.length, skip: 0 } as Guest;
+  const guest = { index: guests.length, random: randomFor(guests.length), skip: 0 } as Guest;
   guests[guest.index] = guest;
   const definition = evaluate(0, []).default;
   guest.definition = definition as Guest['definition'];

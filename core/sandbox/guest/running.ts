@@ -3,7 +3,7 @@ import { Refusal } from '../../errors.ts';
 import type { Game, Options } from '../../plugin-api.ts';
 import { createRandom } from '../../random.ts';
 import { Word } from '../layout.ts';
-import { asError, words } from './host.ts';
+import { asError, ask, words } from './host.ts';
 
 type HookFunction = (event: unknown, game: Game<Options>) => unknown;
 
@@ -13,8 +13,7 @@ export interface Guest {
   /** The same, without any tracing. */
   untraced: Record<string, HookFunction>;
   game: Game<Options>;
-  /** Made when it is first needed, so that loading is the same under every seed. */
-  random?: () => number;
+  random: () => number;
   /** The word that says whether to skip its hook, or 0 if that has no condition. */
   skip: Word | 0;
 }
@@ -59,14 +58,16 @@ export function asPlugin<T, A, B>(plugin: number, work: (first: A, second: B) =>
   }
 }
 
-export function randomOf(guest: Guest, seed: number): () => number {
-  if (guest.random) return guest.random;
-  const random = createRandom(seed);
-  guest.random = () => {
-    if (question !== undefined) beforeWrite('Drawing a random number');
-    return random();
+/** Its seed is asked for at the first draw, so that until then the sandbox is the same in every game. */
+export function randomFor(plugin: number): () => number {
+  let next = (): number => {
+    next = createRandom(ask('seed', plugin));
+    return next();
   };
-  return guest.random;
+  return () => {
+    if (question !== undefined) beforeWrite('Drawing a random number');
+    return next();
+  };
 }
 
 function refuseReturned(value: unknown): never {

@@ -117,7 +117,13 @@ export async function boot(wasm: Uint8Array<ArrayBuffer>, guest: string, stackTo
     args / 4,
   );
   const guestEntries = orThrow(c.QTS_Call(context, main, undefinedValue, 3, args));
-  const names = [...Object.values(Hook).filter((name) => typeof name === 'string'), 'start', 'openMatch', 'explain'];
+  const names = [
+    ...Object.values(Hook).filter((name) => typeof name === 'string'),
+    'start',
+    'fetchSet',
+    'openMatch',
+    'explain',
+  ];
   const entries = Object.fromEntries(
     names.map((name) => [name, c.QTS_GetProp(context, guestEntries, c.QTS_NewString(context, text(name)))]),
   ) as Record<Entry, Pointer>;
