@@ -1,18 +1,10 @@
 // One QuickJS instance with fixed memory, run under fuel.
 
 import type { FaultKind } from '../errors.ts';
-import {
-  ADDRESSES_SECTION,
-  type Addresses,
-  type Exports,
-  HostFunction,
-  type Imports,
-  MEMORY_PAGES,
-  PAGE_BYTES,
-  type Pointer,
-} from './abi.ts';
+import { type Addresses, type Exports, HostFunction, MEMORY_PAGES, type Pointer } from './abi.ts';
 import { gauge, PORTION } from './gauge.ts';
-import { SHARED_BYTES, type SharedBlock, viewShared, Word } from './layout.ts';
+import { type Instance, returnInstance, takeInstance } from './instances.ts';
+import { type SharedBlock, viewShared, Word } from './layout.ts';
 import { copyPages, type Pages, writePages } from './pages.ts';
 
 /** The compiled `sandbox.wasm`. Compile it once; every game gets an instance of its own. */
@@ -51,27 +43,6 @@ const MARGIN = 2_000_000;
 
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
-const addressesOf = new WeakMap<Sandbox, Addresses>();
-
-/**
- * Memories of closed games, all zeros again. A new one costs a third of opening a game, in page faults and in the
- * collections that its 16 MB set off. The instance is always new.
- */
-const wiped: WebAssembly.Memory[] = [];
-const WIPE = { kept: 4, largestHeap: 1024 * 1024, stack: 512 * 1024 };
-
-function takeMemory(pages: number): WebAssembly.Memory {
-  const index = wiped.findIndex(({ buffer }) => buffer.byteLength === pages * PAGE_BYTES);
-  return index >= 0 ? wiped.splice(index, 1)[0] : new WebAssembly.Memory({ initial: pages, maximum: pages });
-}
-
-function readAddresses(sandbox: Sandbox): Addresses {
-  const known = addressesOf.get(sandbox);
-  if (known) return known;
-  const addresses = JSON.parse(decoder.decode(WebAssembly.Module.customSections(sandbox, ADDRESSES_SECTION)[0]));
-  addressesOf.set(sandbox, addresses);
-  return addresses;
-}
 
 export class Machine {
   readonly shared: SharedBlock;
@@ -81,7 +52,7 @@ export class Machine {
   private readonly c: Exports;
   private readonly bytes: Uint8Array;
   private readonly words: Int32Array;
-  private readonly memory: WebAssembly.Memory;
+  private readonly instance: Instance;
   /** The fuel that the instance has yet to be given, and what was left at the last report to the gauge. */
   private spare = 0;
   private reportedAt = 0;
@@ -92,14 +63,12 @@ export class Machine {
   private saved: SavedMachine = { data: [], heap: [], event: new Int32Array() };
 
   constructor(
-    sandbox: Sandbox,
+    private readonly sandbox: Sandbox,
     private readonly host: Host,
     pages = MEMORY_PAGES,
   ) {
-    const memory = takeMemory(pages);
-    this.memory = memory;
-    const imports: Imports = {
-      memory,
+    const instance = takeInstance(sandbox, pages);
+    instance.callbacks = {
       call: (_context, _self, count, args, id) => (count === 1 ? this.answer(id, args) : 0),
       interrupt: () => {
         if (this.spare > 0 && this.c.fuel() < 0) this.setFuel(this.report());
@@ -110,15 +79,13 @@ export class Machine {
         this.outOfMemory = true;
         throw new RangeError('The sandbox is full.');
       },
-      unavailable: () => {
-        throw new Error('QuickJS stopped.');
-      },
     };
-    this.c = new WebAssembly.Instance(sandbox, { host: { ...imports } }).exports as unknown as Exports;
-    this.addresses = readAddresses(sandbox);
-    this.bytes = new Uint8Array(memory.buffer);
-    this.words = new Int32Array(memory.buffer);
-    this.shared = viewShared(memory.buffer, this.addresses.shared);
+    this.instance = instance;
+    this.c = instance.c;
+    this.addresses = instance.addresses;
+    this.bytes = instance.bytes;
+    this.words = new Int32Array(this.bytes.buffer);
+    this.shared = viewShared(this.bytes.buffer as ArrayBuffer, this.addresses.shared);
   }
 
   /** Calls one of the guest's entry points. After a failure, only `explain` may be run. */
@@ -196,12 +163,8 @@ export class Machine {
 
   /** Nothing may use the machine or its shared block after this. One that has failed, or grown, is only dropped. */
   close(): void {
-    const { dataEnd, heapStart } = this.addresses;
-    const heapEnd = this.noteHeapEnd();
-    if (!this.sound || heapEnd - heapStart > WIPE.largestHeap) return;
+    if (this.sound) returnInstance(this.sandbox, this.instance, this.noteHeapEnd());
     this.sound = false;
-    this.bytes.fill(0, 0, dataEnd + SHARED_BYTES).fill(0, heapStart - WIPE.stack, heapEnd);
-    if (wiped.push(this.memory) > WIPE.kept) wiped.shift();
   }
 
   private setFuel(fuel: number): void {

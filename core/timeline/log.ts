@@ -157,29 +157,28 @@ export class Log implements Cursor {
     this.time = entry.time;
     const action = entry.kind === 'key' ? (BUILT_IN_ACTIONS as readonly string[]).indexOf(entry.action) : -1;
     if (entry.kind === 'key' && action >= 0 && !entry.early) {
-      this.write([2 * action + (entry.down ? 1 : 0)]);
+      this.writeByte(2 * action + (entry.down ? 1 : 0));
       return;
     }
     const json = new TextEncoder().encode(JSON.stringify({ ...entry, time: undefined }));
-    this.write([AS_JSON]);
+    this.writeByte(AS_JSON);
     this.writeNumber(json.length);
-    this.write(json);
+    for (const byte of json) this.writeByte(byte);
   }
 
   private writeNumber(value: number): void {
     let rest = value;
-    for (; rest >= 0x80; rest >>>= 7) this.write([(rest & 0x7f) | 0x80]);
-    this.write([rest]);
+    for (; rest >= 0x80; rest >>>= 7) this.writeByte((rest & 0x7f) | 0x80);
+    this.writeByte(rest);
   }
 
-  private write(bytes: ArrayLike<number>): void {
-    this.end += bytes.length;
-    if (this.end > this.buffer.length) {
+  private writeByte(byte: number): void {
+    if (++this.end > this.buffer.length) {
       const grown = new Uint8Array(2 * this.end + 256);
       grown.set(this.buffer);
       this.buffer = grown;
     }
-    this.buffer.set(bytes, this.at);
+    this.buffer[this.at] = byte;
     this.at = this.end;
   }
 
