@@ -1,11 +1,13 @@
 // The second game of a stack starts from a copy of the first one's sandbox.
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
+import { Game } from '../../../core/engine/game.ts';
 import { PluginRunner } from '../../../core/sandbox/runner.ts';
 import { Session } from '../../../core/timeline/session.ts';
 import { sandbox } from '../../../host/package.ts';
 import { resolveLocal } from '../../../host/plugins/catalogue.ts';
 import { folderWith, plugin, pluginText } from '../../support/files.ts';
+import { play } from '../../support/game.ts';
 
 function open(stack, seed: number) {
   const logs = [];
@@ -37,6 +39,60 @@ test('a top level that draws a random number draws it from each game’s own see
   for (const seed of [1, 2]) {
     const early = luck('game.stats.a = a; game.stats.b = game.random();', 'const a = Math.random();', seed);
     expect(early).toEqual(luck('game.stats.a = game.random(); game.stats.b = Math.random();', '', seed));
+  }
+});
+
+test('each game has its own seed, handling, seat, progress and options, whichever of them its setup reads', () => {
+  const READS = {
+    seed: 'Math.floor(1e6 * game.random())',
+    handling: 'game.handling.das',
+    seat: 'game.seat',
+    saved: 'game.saved',
+    option: 'game.options.n',
+  };
+  for (const hook of ['setup', 'lock'])
+    for (const [name, read] of Object.entries(READS)) {
+      const fields = `options: { n: { default: 0, min: 0, max: 9 } }, ${hook}(e, game) { game.stats.read = ${read}; }`;
+      const path = plugin('reader', fields);
+      const [one, two, again] = [1, 2, 1].map((n) => {
+        const settings = { seed: n, handling: { das: n }, seating: { seat: n, seats: 3 }, saved: { reader: n } };
+        const session = new Session(
+          sandbox(),
+          resolveLocal(`guideline+${path}:n=${name === 'option' ? n : 0}`),
+          settings,
+        );
+        session.tap('hardDrop');
+        session.close();
+        return session.game.stats.read;
+      });
+      expect([one === two, one === again], `${name} in ${hook}`).toEqual([false, true]);
+    }
+});
+
+test('a game that starts from a copy is set up once, and keeps its own settings', () => {
+  const stack = resolveLocal(`tetrominoes+${plugin('plain', "ready(e, game) { game.show('a', 1); }")}`);
+  const prepare = vi.spyOn(Game.prototype, 'prepare');
+  const games = [1, 2].map((n) => {
+    const settings = { seed: n, handling: { das: n }, saved: { plain: n }, inRoom: n === 2 };
+    // A traced game always sets up for itself.
+    return [undefined, 'slips' as const].map((trace) => {
+      const session = new Session(sandbox(), stack, { ...settings, trace });
+      const { state } = session.save();
+      session.close();
+      return state;
+    });
+  });
+  expect(prepare).toHaveBeenCalledTimes(3);
+  prepare.mockRestore();
+  for (const [copied, own] of games) expect(copied).toEqual(own);
+});
+
+test('what a setup announces or saves happens in every game', async () => {
+  const loud = plugin('loud', "setup(e, game) { game.announce('Go'); }");
+  const saving = plugin('saving', 'setup(e, game) { game.save(7); }');
+  for (const other of [1, 2]) {
+    expect((await play(`guideline+${loud}`)).announcements).toEqual(['Go']);
+    expect((await play(`guideline+${saving}`, { saved: { other } })).saved).toEqual({ other, saving: 7 });
   }
 });
 
