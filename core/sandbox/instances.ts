@@ -4,7 +4,7 @@ import { ADDRESSES_SECTION, type Addresses, type Exports, type Imports, PAGE_BYT
 import { SHARED_BYTES } from './layout.ts';
 
 /** What QuickJS calls in the game that has the instance. */
-export type Callbacks = Pick<Imports, 'call' | 'interrupt' | 'grow'>;
+type Callbacks = Pick<Imports, 'call' | 'interrupt' | 'grow'>;
 
 export interface Instance {
   readonly c: Exports;

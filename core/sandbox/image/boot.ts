@@ -15,6 +15,7 @@ import { Hook, SHARED_BYTES } from '../layout.ts';
 const STACK_BYTES = 96 * 1024;
 /** The stock build reserves this much for a stack. The shared block takes the end that is never reached. */
 const RESERVED_STACK_BYTES = 5 * 1024 * 1024;
+const UNEXPECTED_HEAP = 'This build of QuickJS does not keep its heap as the sandbox expects.';
 
 /** Needed at boot only. */
 interface BootExports extends Exports {
@@ -77,6 +78,20 @@ async function instantiate(wasm: Uint8Array<ArrayBuffer>, memory: WebAssembly.Me
   return { c: exports as unknown as BootExports, exportNames, importNames, initialWords };
 }
 
+/** Of a chunk in dlmalloc's heap, whose second word is its size and three flags. A free one begins with its links. */
+const CHUNK = { inUse: 2, flags: 7, linkBytes: 32, lastBytes: 64 };
+
+/** What compiling the guest left behind would be a seventh of a player's download. */
+function clearFreeChunks(words: Int32Array, start: Pointer, end: Pointer): void {
+  for (let at = start; at < end - CHUNK.lastBytes; ) {
+    const head = words[at / 4 + 1];
+    const size = head & ~CHUNK.flags;
+    if (size <= 0 || at + size > end) throw new Error(UNEXPECTED_HEAP);
+    if (!(head & CHUNK.inUse)) words.fill(0, (at + CHUNK.linkBytes) / 4, (at + size) / 4);
+    at += size;
+  }
+}
+
 /** `guest` is the text of a function from the shared buffer and the host's functions to the entry points. */
 export async function boot(wasm: Uint8Array<ArrayBuffer>, guest: string, stackTop: Pointer): Promise<Booted> {
   const wasmMemory = new WebAssembly.Memory({ initial: MEMORY_PAGES, maximum: MEMORY_PAGES });
@@ -117,6 +132,8 @@ export async function boot(wasm: Uint8Array<ArrayBuffer>, guest: string, stackTo
     args / 4,
   );
   const guestEntries = orThrow(c.QTS_Call(context, main, undefinedValue, 3, args));
+  // It holds the text of the whole guest.
+  c.QTS_FreeValuePointer(context, main);
   const names = [
     ...Object.values(Hook).filter((name) => typeof name === 'string'),
     'start',
@@ -132,8 +149,9 @@ export async function boot(wasm: Uint8Array<ArrayBuffer>, guest: string, stackTo
 
   // The heap starts where the stack ends, so `sbrk`'s word is the one that began there and has since risen.
   const risen = [...staticWords.keys()].filter((i) => staticWords[i] === stackTop && words[i] > stackTop);
-  if (risen.length !== 1) throw new Error('This build of QuickJS does not keep its heap as the sandbox expects.');
+  if (risen.length !== 1) throw new Error(UNEXPECTED_HEAP);
   memory.fill(0, dataEnd + SHARED_BYTES, stackTop);
+  clearFreeChunks(words, stackTop, words[risen[0]]);
   const heap = { dataEnd, heapStart: stackTop, heapEndAt: risen[0] * 4 };
   const addresses = { runtime, context, undefined: undefinedValue, entries, shared: dataEnd, ...heap };
   return { memory, addresses, exportNames, importNames };
