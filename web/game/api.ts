@@ -77,6 +77,12 @@ export async function get(path: string, init?: RequestInit): Promise<Response> {
   );
 }
 
+/** For a list that a page waits for, and that the service worker may have kept. It gives up on a server that hangs. */
+export async function getJson<T>(path: string, init?: RequestInit): Promise<T> {
+  const response = await get(path, { ...init, signal: AbortSignal.timeout(PATIENCE.limitMs) });
+  return response.json().catch(() => Promise.reject(new ApiError(UNREACHABLE, 0)));
+}
+
 export function statusOf(error: unknown): number {
   return error instanceof ApiError ? error.status : 0;
 }

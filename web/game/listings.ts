@@ -8,7 +8,7 @@ import type { LoadedPlugin } from '../../core/stack/manifest.ts';
 import { type Lookup, resolveVariant, type Stack } from '../../core/stack/resolve.ts';
 import { parseName, parseVariant, printName } from '../../core/stack/variant.ts';
 import { nearest } from '../../core/suggest.ts';
-import { get } from './api.ts';
+import { getJson } from './api.ts';
 
 export interface Listed {
   hash: string;
@@ -17,7 +17,7 @@ export interface Listed {
 
 export async function loadCatalogue(query: CatalogueQuery): Promise<CataloguePage> {
   const fields = Object.entries(query).flatMap(([name, value]) => (value ? [[name, String(value)]] : []));
-  return (await get(`api/catalogue?${new URLSearchParams(fields)}`)).json();
+  return getJson(`api/catalogue?${new URLSearchParams(fields)}`);
 }
 
 /** The game that a newcomer is offered first. */
@@ -65,7 +65,7 @@ export class Listings {
     const needed = withNeeds(names.map(asName), (id) => known.get(id)?.manifest);
     const ids = needed.filter((id) => !known.get(id) && !this.unknown.has(id)).slice(0, 4 * LIMITS.pluginsInStack);
     if (ids.length === 0) return;
-    const reply: ListingsReply = await (await get(`api/listings?ids=${ids.sort()}`, this.init)).json();
+    const reply = await getJson<ListingsReply>(`api/listings?ids=${ids.sort()}`, this.init);
     this.add(reply.listings);
     for (const [id, likely] of reply.unknown) this.unknown.set(id, likely);
   }

@@ -3,7 +3,7 @@ import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { type CataloguePage, type CatalogueQuery, LONGEST_SEARCH, type Revision } from '../../../core/api/catalogue.ts';
 import { messageOf } from '../../../core/errors.ts';
-import { get } from '../../game/api.ts';
+import { getJson } from '../../game/api.ts';
 import { loadCatalogue } from '../../game/listings.ts';
 import { formatNumber } from '../format.ts';
 import type { Loaded } from '../loading.ts';
@@ -18,7 +18,7 @@ export function useFollowed<T>(load: (revision: string) => Promise<T>, inputs: r
     let shown: string | undefined;
     let wanted = true;
     const refresh = async (): Promise<void> => {
-      const { revision }: Revision = await (await get('api/catalogue/revision')).json();
+      const { revision } = await getJson<Revision>('api/catalogue/revision');
       if (revision === shown || !wanted) return;
       const value = await load(revision);
       shown = revision;

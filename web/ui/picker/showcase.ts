@@ -1,6 +1,6 @@
 // The pictures and mixes that come with the client.
 import type { Picture, Showcase } from '../../../core/api/picture.ts';
-import { get } from '../../game/api.ts';
+import { getJson } from '../../game/api.ts';
 import type { Listings } from '../../game/listings.ts';
 import { stackOf } from './stacking.ts';
 
@@ -8,9 +8,7 @@ let loaded: Showcase | undefined;
 
 /** Never rejects: without it the server takes every picture. */
 export async function loadShowcase(): Promise<Showcase> {
-  loaded ??= await get('showcase.json')
-    .then((response) => response.json())
-    .catch(() => undefined);
+  loaded ??= await getJson<Showcase>('showcase.json').catch(() => undefined);
   return loaded ?? { mixes: [], pictures: {} };
 }
 
