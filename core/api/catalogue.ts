@@ -6,7 +6,7 @@ export type Card = Pick<
   SiteListing,
   'id' | 'hash' | 'name' | 'description' | 'author' | 'playable' | 'base' | 'role' | 'category' | 'origin' | 'publisher'
 > & {
-  /** It only provides services. */
+  /** It only serves other plugins. */
   library?: true;
   /** A player picks it in Settings. */
   isSkin?: true;

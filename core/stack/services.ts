@@ -46,8 +46,9 @@ export function providersFor(manifests: readonly Declared[], candidates: readonl
   return [...new Set(providers)];
 }
 
-/** It only serves other plugins, so that alone it changes no game. */
-export function isLibrary({ provides = [], playable, role, hooks, rules, pieces, actions }: Listing): boolean {
-  const parts = [hooks, rules, pieces, actions];
-  return provides.length > 0 && !playable && !role && parts.every((part) => Object.keys(part).length === 0);
+/** It only serves other plugins, so that alone it changes no game. One that has hooks must say so by its category. */
+export function isLibrary(listing: Listing): boolean {
+  const { provides = [], playable, role, category, hooks, rules, pieces, actions } = listing;
+  const isBare = [hooks, rules, pieces, actions].every((part) => Object.keys(part).length === 0);
+  return !playable && !role && (category === 'Libraries' || (provides.length > 0 && isBare));
 }

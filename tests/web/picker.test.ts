@@ -3,10 +3,11 @@ import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { createRandom } from '../../core/random.ts';
 import { listingOf } from '../../core/stack/listing.ts';
+import { isLibrary } from '../../core/stack/services.ts';
 import { openGame } from '../../host/index.ts';
 import { DIST, sandbox } from '../../host/package.ts';
 import { resolveLocal, shippedCatalogue } from '../../host/plugins/catalogue.ts';
-import { Listings } from '../../web/game/listings.ts';
+import { Listings, loadCatalogue } from '../../web/game/listings.ts';
 import { GameWorker } from '../../web/game/worker/worker.ts';
 import { recentVariants, starredVariants } from '../../web/ui/picker/remembered.ts';
 import { withGame } from '../../web/ui/picker/stacking.ts';
@@ -37,6 +38,25 @@ test.each([
 
 test('a goal that does not fit the game takes its place, and the other rules stay', () => {
   expect(withGame('pairs+ultra+invisible', listings.get('puzzles'), listings, () => false)).toBe('puzzles+invisible');
+});
+
+test('every shipped library is known as one, with hooks or without', () => {
+  expect(listings.all.filter(isLibrary).map(({ id }) => id)).toEqual(['garbage', 'level', 'map-rules']);
+});
+
+test.each([
+  ['before it answers', (signal) => new Promise((_, reject) => signal.addEventListener('abort', reject))],
+  [
+    'in the middle of its answer',
+    async (signal) => new Response(new ReadableStream().pipeThrough(new TransformStream(), { signal })),
+  ],
+])('the list of games gives up on a server that hangs %s', async (_, hang) => {
+  const patience = new AbortController();
+  stub('AbortSignal', { timeout: () => patience.signal });
+  stub('fetch', (_path, { signal }) => hang(signal));
+  const loading = loadCatalogue({ kind: 'game' });
+  patience.abort();
+  await expect(loading).rejects.toMatchObject({ code: 'unreachable' });
 });
 
 test('the build leaves a picture of each shipped game and mix under its hash', () => {

@@ -1,6 +1,7 @@
 // A mix by chance, which the bot has tried.
 import type { SiteListing } from '../../../core/api/mods.ts';
 import { isExpected } from '../../../core/errors.ts';
+import { isLibrary } from '../../../core/stack/services.ts';
 import type { Listings } from '../../game/listings.ts';
 import { loadStack } from '../../game/server.ts';
 import type { Outline } from '../../game/worker/outline.ts';
@@ -24,7 +25,7 @@ function isSurprising(listing: SiteListing, listings: Listings): boolean {
   const isForMatches = [hooks, ...use.map(([id]) => listings.get(id)?.hooks ?? [])]
     .flat()
     .some((hook) => hook.startsWith('match.') || hook === 'receive');
-  const isRule = !skin && !provides && (!playable || base !== null);
+  const isRule = !skin && !provides && !isLibrary(listing) && (!playable || base !== null);
   return isRule && !isForMatches && (role === null || role === 'pieces' || role === 'goal');
 }
 
