@@ -158,6 +158,16 @@ test('a dropped-in game has a picture, and the chosen one moves, even after a ru
   await eventually(() => page.workers().length).toBe(1);
 });
 
+test('a variant whose plugin is gone says so, and leaves no worker behind', async (context) => {
+  const page = await openPage(context, { reducedMotion: 'reduce' });
+  await page.goto(`${await site()}/?screen=lobby&v=nes+gone`);
+  await page.getByRole('button', { name: 'Cannot be played' }).waitFor();
+  await click(page, 'Remove gone');
+  await checked(page);
+  expect(await variantIn(page)).toBe('nes');
+  await eventually(() => page.workers().length).toBe(1);
+});
+
 const crowded = siteWith(
   Object.fromEntries(
     Array.from({ length: 60 }, (_, i) => [

@@ -53,7 +53,9 @@ async function* viewsOf(worker: WorkerClient, stack: Stack, showsOpening: boolea
 }
 
 async function play(demo: Demo, variant: string, listings: Listings, signal: AbortSignal): Promise<void> {
-  const [stack, worker] = await Promise.all([loadStack(variant, listings), openWorker(), sleep(SETTLE_MS)]);
+  const [stack] = await Promise.all([loadStack(variant, listings), sleep(SETTLE_MS)]);
+  if (signal.aborted) return;
+  const worker = await openWorker();
   signal.addEventListener('abort', () => worker.close());
   try {
     while (!signal.aborted) {
