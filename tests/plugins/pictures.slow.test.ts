@@ -16,5 +16,6 @@ test('the lobby’s picture of each shipped game and mix is what the bot’s pla
     finish(takePicture(resolveLocal(variant), { fuel: 0 })),
   ]);
   expect(taken.filter(([, picture]) => !picture?.board)).toEqual([]);
-  await expect(taken.map((line) => `${JSON.stringify(line)}\n`).join('')).toMatchFileSnapshot(PICTURES_FILE);
+  const lines = taken.map((line) => `${JSON.stringify(line)}\n`).join('');
+  await expect(lines, 'To take the pictures again: npm run catalogue').toMatchFileSnapshot(PICTURES_FILE);
 });
