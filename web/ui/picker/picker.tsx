@@ -86,6 +86,7 @@ export function VariantPicker({ offering, offers, variant, onChange, actions, ch
       {...{ offers, demo }}
       variants={[variant, base ?? '']}
       of={game && { plugin: `${game.id}@${game.hash}` }}
+      outline={fits.get(variant)?.outline}
       label="The bot playing your game"
     />
   );

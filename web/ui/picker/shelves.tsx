@@ -76,7 +76,7 @@ export function Games({ games, chosen, posterOf, onChoose }: GamesProps): JSX.El
       {gameGroupsOf(games, PAGE_SIZES.game).map(({ heading, cards }, index) => (
         <div key={`${index} ${heading}`}>
           {(index > 0 || cards[0].base !== null) && <h3 class="caption">{heading}</h3>}
-          <div class="cards">
+          <div class={cards[0].base === null ? 'cards' : 'cards goals'}>
             {cards.map((card) => (
               <CardButton key={card.id} card={card} chosen={chosen.includes(card.id)} onClick={() => onChoose(card)}>
                 {posterOf(card)}

@@ -88,9 +88,10 @@ export function Drawn({ view, skin, room }: Scene & { room: Room }): JSX.Element
 function Reading({ fields }: Pick<View, 'fields'>): JSX.Element | null {
   if (fields.length === 0) return null;
   const [[label, value]] = fields;
+  const text = typeof value === 'object' ? `${value.value} / ${value.max}` : String(value);
   return (
-    <span class="picture-field">
-      {label} <b>{typeof value === 'object' ? `${value.value} / ${value.max}` : value}</b>
+    <span class="picture-field" data-figure={/^\d/.test(text)}>
+      {label} <b>{text}</b>
     </span>
   );
 }
