@@ -39,6 +39,12 @@ test('a pinned mod plays as published, its author moves it, and the host is aske
   await looksRight(page, 'pin-news');
   await page.getByRole('button', { name: 'Check and move to version 2' }).dblclick();
   await page.getByText('Version 2 is on offer.').waitFor({ state: 'detached' });
+  // A kept game opens before the server is asked, so the browser's copy must have moved too.
+  const keptPins = await page.evaluate(async () => {
+    const listings = await (await caches.match('api/plugins', { ignoreVary: true })).json();
+    return listings.find(({ id }) => id === 'user').pins;
+  });
+  expect(keptPins.lib).not.toBe(hash);
   expect(await scoreOf('user')).toBe('2');
 
   await page.goto(`${url}/admin`);

@@ -8,6 +8,7 @@ import { loadAccount, useAccount } from '../../ui/account/account.ts';
 import { NamePrompt } from '../../ui/account/name-prompt.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
 import { useAction } from '../../ui/hooks.ts';
+import { renewKeptMod } from '../../ui/mods/renew-kept.ts';
 import { Name } from '../../ui/parts.tsx';
 import { Problem } from '../../ui/problem.tsx';
 import type { DraftAssets } from './assets/draft-assets.ts';
@@ -72,12 +73,14 @@ function Steps({ draft, assets, ifTaken, onPublished, publishing }: Props & { pu
   const [naming, setNaming] = useState(!player?.name);
   const [reply, setReply] = useState<PublishReply>();
   const { busy, problem, run } = useAction();
-  const publish = async (): Promise<void> =>
-    ask<PublishReply>('POST', 'api/mods', await requestFor(draft, assets))
-      .then(setReply, (error) => {
-        throw new Error(whyNot(error, ifTaken));
-      })
-      .then(onPublished);
+  const publish = async (): Promise<void> => {
+    const published = await ask<PublishReply>('POST', 'api/mods', await requestFor(draft, assets)).catch((error) => {
+      throw new Error(whyNot(error, ifTaken));
+    });
+    await renewKeptMod(published.id);
+    setReply(published);
+    onPublished?.();
+  };
   if (publishing === 'closed') return <p>{WHAT_FOLLOWS.closed}</p>;
   if (naming) return <NamePrompt reason="A mod is published under your name." onDone={() => setNaming(false)} />;
   if (reply) return <Published {...reply} />;

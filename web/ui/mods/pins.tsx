@@ -4,6 +4,7 @@ import type { ModSummary, Pin } from '../../../core/api/mods.ts';
 import { ask } from '../../game/api.ts';
 import { modAddress } from '../address.ts';
 import { Act } from '../parts.tsx';
+import { renewKeptMod } from './renew-kept.ts';
 
 function Line({ id, kind, number, available, newer }: Pin): JSX.Element {
   const link = <a href={modAddress(id)}>{id}</a>;
@@ -29,6 +30,11 @@ export function PinNews({ mod, onMoved }: { mod: ModSummary; onMoved(): void }):
   // The mod between them may have moved on without a new version.
   const mayMend = news.some(({ kind }) => kind === 'indirect');
   const target = movable.length === 1 && !mayMend ? `version ${movable[0].newer?.number}` : 'what is on offer';
+  const move = async (): Promise<void> => {
+    await ask('POST', `api/mods/${mod.id}/pins`);
+    await renewKeptMod(mod.id);
+    onMoved();
+  };
   return (
     <div class="pin-news">
       <div class="grow">
@@ -36,9 +42,7 @@ export function PinNews({ mod, onMoved }: { mod: ModSummary; onMoved(): void }):
           <Line key={pin.id} {...pin} />
         ))}
       </div>
-      {(movable.length > 0 || mayMend) && (
-        <Act onAct={() => ask('POST', `api/mods/${mod.id}/pins`).then(onMoved)}>{`Check and move to ${target}`}</Act>
-      )}
+      {(movable.length > 0 || mayMend) && <Act onAct={move}>{`Check and move to ${target}`}</Act>}
     </div>
   );
 }
