@@ -167,6 +167,8 @@ test('the play page is under 110 KB, and works under a sub-path and a strict pol
   const sizes = new Map<string, number>();
   const complaints: string[] = [];
   page.on('console', (message) => message.type() === 'error' && complaints.push(message.text()));
+  // Requests are still on their way as the test ends, and closing the page would make their handlers throw.
+  onTestFinished(() => page.context().unrouteAll({ behavior: 'ignoreErrors' }));
   await page.context().route('**', async (route) => {
     const address = route.request().url();
     if (!address.startsWith(`${url}/games/`)) return route.abort();
