@@ -6,7 +6,7 @@ import { Store } from '../../host/store/store.ts';
 import { dropAt } from '../support/server.ts';
 import { clientAt, runOf } from '../support/server-client.ts';
 import { person, storeMatch } from '../support/stored-match.ts';
-import { click, community, enter, looksRight, oneDrop, postRun, visit } from './scores-support.ts';
+import { click, community, enter, looksRight, oneDrop, postRun, startRanked, visit } from './scores-support.ts';
 import { eventually } from './support.ts';
 
 const site = community(
@@ -88,4 +88,16 @@ test('settings follow a name, wait while offline, and ask when two devices disag
   await desk.context().setOffline(false);
   await eventually(stored).toMatchObject({ handling: { das: 5 }, patterns: true });
   expect(await settingsOf(desk)).toMatchObject({ handling: { das: 5 }, patterns: true, volume: 0 });
+});
+
+test('a request for settings that hangs holds up no ticket', async (context) => {
+  const { url } = await site();
+  const page = await visit(context);
+  // So that only the test ends the request.
+  await page.addInitScript(() => {
+    AbortSignal.timeout = () => new AbortController().signal;
+  });
+  await page.context().route('**/api/me/settings', () => {});
+  await Promise.all([page.waitForRequest('**/api/me/settings'), signIn(page, url, await named(url, 'Di'))]);
+  await startRanked(await page.context().newPage(), url, 'points');
 });

@@ -2,6 +2,7 @@
 import type { Account, MeReply, NameReply, RecoveryCodeReply, SiteInfo } from '../../../core/api/site.ts';
 import { ask, PATIENCE, statusOf } from '../../game/api.ts';
 import { Observable, useObservable } from '../hooks.ts';
+import { takingTurns } from '../turns.ts';
 
 /** A field is undefined until the server has answered. */
 export interface AccountState {
@@ -14,20 +15,9 @@ export interface AccountState {
 
 export const account = new Observable<AccountState>({});
 let loading: Promise<void> | undefined;
-let turn: Promise<unknown> = Promise.resolve();
 
 /** For requests that may set the cookie: two at once, from any tabs, would each make a guest of their own. */
-export function inTurn<T>(work: () => Promise<T>): Promise<T> {
-  // A page on plain HTTP has no locks.
-  const done = turn.then(() => navigator.locks?.request('minosmith.cookie', work).catch(unlocked(work)) ?? work());
-  turn = done.catch(() => {});
-  return done as Promise<T>;
-}
-
-/** A browser that forbids storage forbids locks too. */
-function unlocked<T>(work: () => Promise<T>): (error: Error) => Promise<T> {
-  return (error) => (error.name === 'SecurityError' ? work() : Promise.reject(error));
-}
+export const inTurn = takingTurns('minosmith.cookie');
 
 export async function refreshPlayer(): Promise<void> {
   account.change(await ask<MeReply>('GET', 'api/me'));

@@ -3,9 +3,13 @@ import type { StoredSettings } from '../../../core/api/profiles.ts';
 import { ask, PATIENCE, statusOf } from '../../game/api.ts';
 import { type Choice, type Clash, hasChanges, isSame, mergeSettings } from '../../settings/merge.ts';
 import { changeSettings, getSettings, lastSync } from '../../settings/store.ts';
+import { takingTurns } from '../turns.ts';
 
 const PATH = 'api/me/settings';
 const MOST_TRIES = 4;
+
+/** Not the cookie's lock, as a slow exchange would then hold up a game's ticket. */
+const inTurn = takingTurns('minosmith.settings');
 
 /** Undefined if another tab or device got in between. */
 async function trySync(choice?: Choice): Promise<Clash[] | undefined> {
@@ -29,12 +33,14 @@ async function trySync(choice?: Choice): Promise<Clash[] | undefined> {
 }
 
 /** Gives what the player must decide. Until they do, each side keeps its own. */
-export async function syncSettings(choice?: Choice): Promise<Clash[]> {
-  for (let tries = 0; tries < MOST_TRIES; tries++) {
-    const clashes = await trySync(choice);
-    if (clashes) return clashes;
-  }
-  throw new Error('Your settings keep changing on another device. Try again in a moment.');
+export function syncSettings(choice?: Choice): Promise<Clash[]> {
+  return inTurn(async () => {
+    for (let tries = 0; tries < MOST_TRIES; tries++) {
+      const clashes = await trySync(choice);
+      if (clashes) return clashes;
+    }
+    throw new Error('Your settings keep changing on another device. Try again in a moment.');
+  });
 }
 
 export function hasUnsent(): boolean {

@@ -4,7 +4,6 @@ import { useEffect, useState } from 'preact/hooks';
 import { isRecord } from '../../../core/check.ts';
 import type { Choice, Clash } from '../../settings/merge.ts';
 import { useSettings } from '../../settings/store.ts';
-import { inTurn } from '../account/account.ts';
 import { labelOf } from '../format.ts';
 import { Act } from '../parts.tsx';
 import { hasUnsent, syncSettings } from './exchange.ts';
@@ -34,7 +33,7 @@ export function SettingsSync(): JSX.Element | null {
   const settings = useSettings();
   const [clashes, setClashes] = useState<Clash[]>([]);
   const [failure, setFailure] = useState<object>();
-  const sync = (): Promise<void> => inTurn(() => syncSettings()).then(setClashes, () => setFailure({}));
+  const sync = (): Promise<void> => syncSettings().then(setClashes, () => setFailure({}));
   useEffect(() => {
     const controller = new AbortController();
     const options = { signal: controller.signal };
@@ -54,7 +53,7 @@ export function SettingsSync(): JSX.Element | null {
     return () => clearTimeout(timer);
   }, [failure]);
   if (clashes.length === 0) return null;
-  const choose = (side: Choice['side']) => () => inTurn(() => syncSettings({ side, clashes })).then(setClashes);
+  const choose = (side: Choice['side']) => () => syncSettings({ side, clashes }).then(setClashes);
   return (
     <div class="notice choice" role="alert">
       <span>
