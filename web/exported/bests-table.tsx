@@ -1,12 +1,12 @@
 import type { JSX } from 'preact';
 import type { Stack } from '../../core/stack/resolve.ts';
-import { columnsOf, labelOfStat, statStylesOf } from '../../core/stack/stats.ts';
+import { columnsOf, statStylesOf } from '../../core/stack/stats.ts';
 import type { GameClient } from '../game/client.ts';
 import { addressOf } from '../ui/address.ts';
 import { useTitle } from '../ui/hooks.ts';
 import { useLoaded } from '../ui/loading.ts';
 import { Day } from '../ui/parts.tsx';
-import { classOfColumn, statText } from '../ui/scores/score-table.tsx';
+import { RunTable, StatCells } from '../ui/scores/score-table.tsx';
 import { watchReplay } from '../ui/watch-replay.ts';
 import { Bests } from './bests.ts';
 
@@ -26,58 +26,35 @@ function BestsTable({ stack, latest }: { stack: Stack; latest?: string }): JSX.E
   const columns = columnsOf(stack.ranking, styles);
   if (rows.length === 0) return null;
   return (
-    <div class="scores">
-      <table>
-        <caption class="caption">Your bests</caption>
-        <thead>
-          <tr>
-            <th>#</th>
-            <th class="who">Date</th>
-            {columns.map((stat, index) => (
-              <th key={stat} class={classOfColumn(index)}>
-                {labelOfStat(stat, styles)}
-              </th>
-            ))}
-            <th>
-              <span class="unseen">Replay</span>
-            </th>
+    <RunTable caption="Your bests" who="Date" columns={columns} styles={styles}>
+      {rows.map((best, place) => {
+        const replay = bests.replayOf(best);
+        return (
+          <tr
+            key={best.id}
+            class={best.id === latest ? 'mine' : undefined}
+            aria-current={best.id === latest || undefined}
+          >
+            <td>{place + 1}</td>
+            <td class="who">
+              <div>
+                <span>
+                  <Day at={best.at} />
+                </span>
+              </div>
+            </td>
+            <StatCells run={best} columns={columns} styles={styles} />
+            <td>
+              {replay && (
+                <button type="button" class="watch" title="Watch the replay" onClick={() => watchReplay(replay)}>
+                  <span class="unseen">Watch the replay</span>
+                </button>
+              )}
+            </td>
           </tr>
-        </thead>
-        <tbody>
-          {rows.map((best, place) => {
-            const replay = bests.replayOf(best);
-            return (
-              <tr
-                key={best.id}
-                class={best.id === latest ? 'mine' : undefined}
-                aria-current={best.id === latest || undefined}
-              >
-                <td>{place + 1}</td>
-                <td class="who">
-                  <div>
-                    <span>
-                      <Day at={best.at} />
-                    </span>
-                  </div>
-                </td>
-                {columns.map((stat, index) => (
-                  <td key={stat} class={classOfColumn(index)}>
-                    {statText(stat, best, styles)}
-                  </td>
-                ))}
-                <td>
-                  {replay && (
-                    <button type="button" class="watch" title="Watch the replay" onClick={() => watchReplay(replay)}>
-                      <span class="unseen">Watch the replay</span>
-                    </button>
-                  )}
-                </td>
-              </tr>
-            );
-          })}
-        </tbody>
-      </table>
-    </div>
+        );
+      })}
+    </RunTable>
   );
 }
 

@@ -23,7 +23,7 @@ interface Props {
 }
 
 /** A narrow table has room for four stats, and those that decide the order come first. */
-export function classOfColumn(column: number): string | undefined {
+function classOfColumn(column: number): string | undefined {
   return column < 4 ? undefined : 'minor';
 }
 
@@ -35,6 +35,54 @@ export function statText(stat: string, { stats }: Pick<Score, 'stats'>, styles?:
 /** A score that arrives between two pages can push a player onto both. */
 export function rowsOfPages(pages: readonly { rows: Row[] }[]): Row[] {
   return [...new Map(pages.flatMap((page) => page.rows).map((row) => [row.player.id, row])).values()];
+}
+
+interface Columns {
+  columns: readonly string[];
+  styles?: StatStyles;
+}
+
+interface RunTableProps extends Columns {
+  caption: string;
+  /** The heading of the column that tells the runs apart. */
+  who: string;
+  dated?: boolean;
+  children: ComponentChildren;
+}
+
+/** The frame and headings of a table of runs. Its children are the rows. */
+export function RunTable({ caption, who, columns, styles, dated, children }: RunTableProps): JSX.Element {
+  return (
+    <div class="scores">
+      <table>
+        <caption class="caption">{caption}</caption>
+        <thead>
+          <tr>
+            <th>#</th>
+            <th class="who">{who}</th>
+            {columns.map((stat, index) => (
+              <th key={stat} class={classOfColumn(index)}>
+                {labelOfStat(stat, styles)}
+              </th>
+            ))}
+            {dated && <th class="day">Date</th>}
+            <th>
+              <span class="unseen">Replay</span>
+            </th>
+          </tr>
+        </thead>
+        <tbody>{children}</tbody>
+      </table>
+    </div>
+  );
+}
+
+export function StatCells({ run, columns, styles }: Columns & { run: Pick<Score, 'stats'> }): JSX.Element[] {
+  return columns.map((stat, index) => (
+    <td key={stat} class={classOfColumn(index)}>
+      {statText(stat, run, styles)}
+    </td>
+  ));
 }
 
 export function ScoreTable({
@@ -49,73 +97,49 @@ export function ScoreTable({
   const { player, site } = useAccount();
   const columns = columnsOf(ranking, statStyles);
   return (
-    <div class="scores">
-      <table>
-        <caption class="caption">{caption}</caption>
-        <thead>
-          <tr>
-            <th>#</th>
-            <th class="who">Name</th>
-            {columns.map((stat, index) => (
-              <th key={stat} class={classOfColumn(index)}>
-                {labelOfStat(stat, statStyles)}
-              </th>
-            ))}
-            {dated && <th class="day">Date</th>}
-            <th>
-              <span class="unseen">Replay</span>
-            </th>
-          </tr>
-        </thead>
-        <tbody>
-          {rows.map((row) => {
-            const mine = row.id === latest || row.player.id === player?.id;
-            return (
-              <Fragment key={row.id}>
-                <tr class={mine ? 'mine' : undefined} aria-current={row.id === latest || undefined}>
-                  <td>{row.rank ?? '–'}</td>
-                  <td class="who">
-                    <div>
-                      <span>
-                        <ProfileLink player={mine && player ? player : row.player} target={actions && '_blank'} />
-                      </span>
-                      {mine && <small>you</small>}
-                      {row.paused && <small title="This run was paused">paused</small>}
-                    </div>
-                  </td>
-                  {columns.map((stat, index) => (
-                    <td key={stat} class={classOfColumn(index)}>
-                      {statText(stat, row, statStyles)}
-                    </td>
-                  ))}
-                  {dated && (
-                    <td class="day">
-                      <Day at={row.at} />
-                    </td>
-                  )}
-                  <td>
-                    <a class="watch" href={replayAddress(row.id)} title="Watch the replay" target={actions && '_blank'}>
-                      <span class="unseen">Watch the replay</span>
-                    </a>
-                    {raced && site?.races && (
-                      <a class="race" href={addressOf({ screen: 'race', run: row.id })} title="Race this run">
-                        <span class="unseen">Race this run</span>
-                      </a>
-                    )}
-                    {actions?.(row)}
-                  </td>
-                </tr>
-                {row.stayed && (
-                  <tr class="stayed">
-                    <td />
-                    <td colSpan={columns.length + (dated ? 3 : 2)}>{row.stayed.message}</td>
-                  </tr>
+    <RunTable caption={caption} who="Name" columns={columns} styles={statStyles} dated={dated}>
+      {rows.map((row) => {
+        const mine = row.id === latest || row.player.id === player?.id;
+        return (
+          <Fragment key={row.id}>
+            <tr class={mine ? 'mine' : undefined} aria-current={row.id === latest || undefined}>
+              <td>{row.rank ?? '–'}</td>
+              <td class="who">
+                <div>
+                  <span>
+                    <ProfileLink player={mine && player ? player : row.player} target={actions && '_blank'} />
+                  </span>
+                  {mine && <small>you</small>}
+                  {row.paused && <small title="This run was paused">paused</small>}
+                </div>
+              </td>
+              <StatCells run={row} columns={columns} styles={statStyles} />
+              {dated && (
+                <td class="day">
+                  <Day at={row.at} />
+                </td>
+              )}
+              <td>
+                <a class="watch" href={replayAddress(row.id)} title="Watch the replay" target={actions && '_blank'}>
+                  <span class="unseen">Watch the replay</span>
+                </a>
+                {raced && site?.races && (
+                  <a class="race" href={addressOf({ screen: 'race', run: row.id })} title="Race this run">
+                    <span class="unseen">Race this run</span>
+                  </a>
                 )}
-              </Fragment>
-            );
-          })}
-        </tbody>
-      </table>
-    </div>
+                {actions?.(row)}
+              </td>
+            </tr>
+            {row.stayed && (
+              <tr class="stayed">
+                <td />
+                <td colSpan={columns.length + (dated ? 3 : 2)}>{row.stayed.message}</td>
+              </tr>
+            )}
+          </Fragment>
+        );
+      })}
+    </RunTable>
   );
 }
