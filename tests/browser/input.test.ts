@@ -77,6 +77,43 @@ test.for([true, false])(
   },
 );
 
+test('a key that is held through "Play again" acts on the first piece', async (context) => {
+  const page = await openDots(context, { settings: CHARGED });
+  while (!(await page.locator('[data-phase="over"]').count())) await press(page, 'Space');
+  await page.keyboard.down('ArrowLeft');
+  await page.getByRole('button', { name: 'Play again' }).click();
+  await phaseIs(page, 'running');
+  await statBecomes(page, 'Column', '0');
+  expect(await earlyPresses(page)).toEqual([['left', 0]]);
+});
+
+test('a finger that is down through a restart acts on the first piece', async (context) => {
+  const page = await openDots(context, { ...PHONE, settings: CHARGED });
+  const { x, y } = await page.getByRole('button', { name: 'Left', exact: true }).boundingBox();
+  const finger = await fingerOn(page);
+  await finger('touchStart', { x: x + 9, y: y + 9 });
+  await statBecomes(page, 'Column', '0');
+  await press(page, 'Space');
+  await statBecomes(page, 'Pieces', '1');
+  await press(page, 'r');
+  await statBecomes(page, 'Pieces', '0');
+  await phaseIs(page, 'running');
+  await statBecomes(page, 'Column', '0');
+  expect(await earlyPresses(page)).toEqual([['left', 0]]);
+});
+
+test('in practice a key that is held through a restart acts once the game goes on', async (context) => {
+  const page = await openPage(context, { settings: CHARGED });
+  await page.goto(`${await site()}/?screen=practice&v=dots`);
+  await phaseIs(page, 'paused');
+  await page.keyboard.down('ArrowLeft');
+  await phaseIs(page, 'running');
+  await press(page, 'r');
+  await page.getByText('Restarted.').waitFor();
+  await press(page, 'Escape');
+  await statBecomes(page, 'Column', '0');
+});
+
 test('a key that goes down in a pause counts from the resume, and one from before the page loaded when it repeats', async (context) => {
   const page = await openDots(context);
   await press(page, 'Escape');
