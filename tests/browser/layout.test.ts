@@ -45,12 +45,22 @@ test('on a sideways phone the viewer and the practice editor give the board the 
   await fills(page, '.tools .problem', 0);
 });
 
+test("on a small sideways phone the viewer's buttons are wide enough for a finger", async (context) => {
+  const page = await open(context, { ...SIDEWAYS, viewport: { width: 568, height: 300 } }, '?replay');
+  const buffer = Buffer.from(writeReplay(replayOf(botGame('guideline', 5))));
+  await page.locator('[type=file]').setInputFiles({ name: 'a.replay', mimeType: '', buffer });
+  await fills(page, '.transport select', 0);
+  expect((await page.getByRole('button', { name: 'Previous frame' }).boundingBox()).width).toBeGreaterThan(36);
+});
+
 test('on a sideways phone a match has a board that can be played on', async (context) => {
   const page = await open(context, SIDEWAYS, '?screen=rooms');
   for (const name of ['Open a room', 'Add a bot', 'Ready']) await click(page, name);
   await phaseIs(page, 'running');
+  expect(await page.locator('.stage > .goal').isVisible()).toBe(false);
   await fills(page, '.game .well', 0.75);
   await fills(page, '.rival', 0.3);
+  await fills(page, '.how-to', 0);
 });
 
 test('on a sideways phone the settings, the code and its game each fit the screen', async (context) => {
