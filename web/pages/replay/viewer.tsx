@@ -1,8 +1,10 @@
 import type { JSX } from 'preact';
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { toBase64 } from '../../../core/base64.ts';
 import type { Handling } from '../../../core/engine/handling.ts';
 import type { Result } from '../../../core/engine/state.ts';
 import { formatFault } from '../../../core/errors.ts';
+import { hashText } from '../../../core/stack/source.ts';
 import { HOME, showGame, shownGame } from '../../ui/address.ts';
 import { downloadReplay } from '../../ui/download.ts';
 import { useChangesOf } from '../../ui/game-hooks.ts';
@@ -116,8 +118,10 @@ function Watching({ player, onReveal, onTakeOver }: WatchingProps): JSX.Element 
 export function Viewer({ player, hides }: { player: ReplayClient; hides: boolean }): JSX.Element {
   const [isHidden, setHidden] = useState(hides);
   const { stack, replay } = player.opened;
-  const { seed, handling, saved, inRoom, seating, log, frames } = replay;
-  const nameAt = (frame: number): string => `practice ${stack.hash} ${seed} ${frames} ${frame}`;
+  const { seed, handling, saved, inRoom, seating, log } = replay;
+  // Two players' games may have the same seed and length, as in a match or a daily challenge.
+  const game = useMemo(() => hashText(`${stack.hash} ${seed} ${toBase64(log)}`), [replay]);
+  const nameAt = (frame: number): string => `practice ${game} ${frame}`;
   const [takenAt, setTakenAt] = useState(() => {
     const frame = Number(shownGame()?.split(' ').at(-1));
     return shownGame() === nameAt(frame) ? frame : undefined;
