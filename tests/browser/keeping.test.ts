@@ -1,10 +1,13 @@
+import { openGame } from 'minosmith';
 import { decoder } from 'tetris-fumen';
 import { expect, test } from 'vitest';
+
 import { PHONE, phaseIs, statOf } from '../support/browser.ts';
+import { clientAt } from '../support/server-client.ts';
 import { click, community, drop, oneDrop, rowsOf, startRanked, visit } from './scores-support.ts';
 import { eventually, keysIn, press, replayIn, statBecomes } from './support.ts';
 
-const site = community({ 'once.ts': oneDrop('once', 700) });
+const site = community({ 'once.ts': oneDrop('once', 700), 'twice.ts': oneDrop('twice', 5) });
 
 async function practise(context, settings = {}, query = '') {
   const page = await visit(context, { settings });
@@ -52,6 +55,41 @@ test('a result keeps its place and its replay through Watch and Back, a reload a
   await isBack();
   await page.goto(page.url());
   await phaseIs(page, 'running');
+});
+
+test("a guest's result goes with them when they sign in, and is neither shown nor sent for the next player", async (context) => {
+  const { url } = await site();
+  const page = await visit(context);
+  const becomeInOtherTab = async (name: string) => {
+    const { recoveryCode } = (await clientAt(url).post('/api/me', { name })).body;
+    const other = await page.context().newPage();
+    await other.goto(`${url}/?screen=account`);
+    await other.evaluate(
+      (code) =>
+        fetch('api/recover', {
+          method: 'POST',
+          headers: { 'Content-Type': 'application/json' },
+          body: JSON.stringify({ code }),
+        }).then(({ status }) => status),
+      recoveryCode,
+    );
+    await other.close();
+  };
+  await startRanked(page, url, 'twice');
+  await drop(page);
+  await page.getByText('You are number 1.').waitFor();
+  await becomeInOtherTab('Ada');
+  await page.reload();
+  await eventually(() => rowsOf(page)).toEqual([expect.stringContaining('Ada')]);
+  await becomeInOtherTab('Bo');
+  const sent: string[] = [];
+  page.on('request', (request) => request.method() === 'POST' && sent.push(new URL(request.url()).pathname));
+  await page.reload();
+  await phaseIs(page, 'running');
+  await Promise.all([page.waitForResponse('**/api/runs/*'), press(page, 'Escape')]);
+  await phaseIs(page, 'paused');
+  expect(await page.getByRole('button', { name: 'Last result' }).count()).toBe(0);
+  expect(sent).not.toContain('/api/runs');
 });
 
 test('a painted position outlasts R, a reload and the lobby, with its undo and redo', async (context) => {
@@ -102,6 +140,26 @@ test('a top-out in practice can be watched, taken over, copied and loaded', asyn
   await click(page, 'Load');
   await statBecomes(page, 'Pieces', '0');
   expect(await boardOf(page)).toBe(board);
+});
+
+test('taking over a replay does not bring back the practice of another with its seed and length', async (context) => {
+  const page = await visit(context);
+  for (const drops of [1, 2]) {
+    const game = await openGame('guideline', { seed: 1 });
+    for (let i = 0; i < drops; i++) game.tap('hardDrop');
+    game.tick(60);
+    await page.goto(`${(await site()).url}/?replay`);
+    await page
+      .locator('[type=file]')
+      .setInputFiles({ name: 'a.replay', mimeType: '', buffer: Buffer.from(game.replay()) });
+    await page.locator('.transport').waitFor();
+    await press(page, 'End');
+    await eventually(() => page.locator('.clock').textContent()).toMatch(/^(\S+) \/ \1Frame/);
+    await click(page, 'Take over');
+    await phaseIs(page, 'paused');
+    expect((await boardOf(page)).replace(/[_\n]/g, '')).toHaveLength(4 * drops);
+    await page.goto('about:blank');
+  }
 });
 
 test('in practice Space drops after Settings, presses a button reached by Tab, and a bound Ctrl is no undo', async (context) => {

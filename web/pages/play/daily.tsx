@@ -1,7 +1,6 @@
 // Playing a day's challenge: `?screen=challenge` is today's, and `&date=` names another.
 import type { JSX } from 'preact';
 import type { DailyPage, TryReply } from '../../../core/api/daily.ts';
-import type { Ticket } from '../../../core/api/scores.ts';
 import { messageOf } from '../../../core/errors.ts';
 import { unpin } from '../../../core/match/stacks.ts';
 import { ask, statusOf } from '../../game/api.ts';
@@ -9,6 +8,7 @@ import { loadPlugin } from '../../game/server.ts';
 import { account, inTurn, refreshPlayer } from '../../ui/account/account.ts';
 import type { Query } from '../../ui/address.ts';
 import { boardTitle, dayAddress, UNRANKED_TRY } from '../../ui/scores/score-format.ts';
+import type { SpareTicket } from '../../ui/scores/stored.ts';
 import type { Choice } from './choice.ts';
 import { Loading } from './page.tsx';
 import type { Entry, TicketSource } from './ranked.ts';
@@ -33,11 +33,12 @@ class Tries implements TicketSource {
     this.entry = Promise.resolve(UNRANKED_TRY.tried);
   }
 
-  private async fetch(): Promise<Ticket | string> {
+  private async fetch(): Promise<SpareTicket | string> {
     const reply = await ask<TryReply>('POST', 'api/daily', { date: this.date }, { limitMs: 8000 });
     if (!reply.ticket) return UNRANKED_TRY[reply.unranked];
     if (!account.value.player) await refreshPlayer();
-    return account.value.player ? reply.ticket : NO_COOKIE;
+    const { player } = account.value;
+    return player ? { ...reply.ticket, player: player.id } : NO_COOKIE;
   }
 }
 

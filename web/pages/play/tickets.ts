@@ -29,7 +29,8 @@ export const UNREACHABLE = 'The server could not be reached when this game began
 const shelf = storesAt(storageRoot()).tickets;
 const fetching = new Map<string, Fetching>();
 
-function isOurs(ticket: Ticket | SpareTicket): boolean {
+/** True until the server has said who is playing. */
+export function isOurs(ticket: Ticket | SpareTicket): boolean {
   const { player } = account.value;
   return player === undefined || ('player' in ticket && ticket.player === player?.id && !player.banned);
 }
