@@ -181,6 +181,8 @@ test('the play page is under 110 KB, and works under a sub-path and a strict pol
     });
   });
   await startGame(page, `${url}/games`, 'guideline');
+  // The page's last request, which follows its first frame.
+  await eventually(() => [...sizes.keys()].join()).toContain('api/listings');
   expect(complaints).toEqual([]);
   expect([...sizes.keys()].join()).toContain(`${url}/games/game.worker-`);
   expect([...sizes.values()].reduce((a, b) => a + b)).toBeLessThan(110_000);

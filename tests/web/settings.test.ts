@@ -3,7 +3,8 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { DEFAULT_RULES } from '../../core/engine/rules.ts';
 import { controlsOf } from '../../web/input/keymap.ts';
-import { DEFAULT_SETTINGS, readSettings, readSettingsFile, writeSettings } from '../../web/settings/format.ts';
+import { readSettingsFile } from '../../web/settings/file.ts';
+import { DEFAULT_SETTINGS, readSettings, writeSettings } from '../../web/settings/format.ts';
 import { addressOf, readQuery } from '../../web/ui/address.ts';
 
 test('settings of version 1 are read whole, and written back the same', () => {

@@ -4,7 +4,7 @@ import { checkHandling, DEFAULT_HANDLING, type Handling } from '../../core/engin
 import { messageOf } from '../../core/errors.ts';
 
 const SETTINGS_VERSION = 1;
-const NOT_SETTINGS = 'the settings are damaged, or are not Minosmith’s.';
+export const NOT_SETTINGS = 'the settings are damaged, or are not Minosmith’s.';
 
 /** From an action to its keys (by `KeyboardEvent.code`) and gamepad controls (Pad0, PadLeft, StickLeft). */
 export type Bindings = Readonly<Record<string, readonly string[]>>;
@@ -66,7 +66,7 @@ function checkBindings(value: unknown, field: string): Bindings {
   return { ...DEFAULT_SETTINGS.bindings, ...Object.fromEntries(given) };
 }
 
-const CHECKS: { [K in Exclude<keyof Settings, 'version'>]: (value: unknown, field: K) => Settings[K] } = {
+export const CHECKS: { [K in Exclude<keyof Settings, 'version'>]: (value: unknown, field: K) => Settings[K] } = {
   handling: (value, field) => checkHandling({ ...DEFAULT_SETTINGS.handling, ...check.record(value, field) }),
   bindings: checkBindings,
   touch: (value, field) => check.oneOf(value, field, ['buttons', 'gestures', 'off']),
@@ -104,14 +104,6 @@ export function readSettings(text: string): { settings: Settings; problems: stri
   // Whoever turned the sound down before music had a volume of its own meant all sound.
   if (given.musicVolume === undefined) settings.musicVolume = Math.min(settings.musicVolume, settings.volume);
   return { settings, problems };
-}
-
-/** Many programs write JSON with a `version`. A file that holds no setting at all is one of theirs. */
-export function readSettingsFile(text: string): ReturnType<typeof readSettings> {
-  const { settings, problems } = readSettings(text);
-  const isForeign =
-    problems[0] === NOT_SETTINGS || !Object.keys(JSON.parse(text)).some((name) => Object.hasOwn(CHECKS, name));
-  return { settings, problems: isForeign ? [NOT_SETTINGS] : problems };
 }
 
 export function writeSettings(settings: Settings): string {

@@ -1,7 +1,8 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Account } from '../../../core/api/site.ts';
-import { recover, refreshPlayer, replaceRecoveryCode, takeName, useAccount } from '../../ui/account/account.ts';
+import { refreshPlayer, useAccount } from '../../ui/account/account.ts';
+import { recover, replaceRecoveryCode, takeName } from '../../ui/account/changes.ts';
 import { RecoveryCode } from '../../ui/account/name-prompt.tsx';
 import { addressOf } from '../../ui/address.ts';
 import { useTitle } from '../../ui/hooks.ts';

@@ -1,6 +1,6 @@
 // Who is playing, and what the host has turned on.
-import type { Account, MeReply, NameReply, RecoveryCodeReply, SiteInfo } from '../../../core/api/site.ts';
-import { ask, PATIENCE, statusOf } from '../../game/api.ts';
+import type { Account, MeReply, SiteInfo } from '../../../core/api/site.ts';
+import { ask, statusOf } from '../../game/api.ts';
 import { Observable, useObservable } from '../hooks.ts';
 import { takingTurns } from '../turns.ts';
 
@@ -38,30 +38,6 @@ export async function loadAccount(): Promise<AccountState> {
 
 export function useAccount(): AccountState {
   return useObservable(account);
-}
-
-export function setCoins(coins: number): void {
-  const { player } = account.value;
-  if (player) account.change({ player: { ...player, coins } });
-}
-
-export function takeName(name: string): Promise<NameReply> {
-  return inTurn(async () => {
-    const reply = await ask<NameReply>('POST', 'api/me', { name }, PATIENCE);
-    account.change({ player: reply.player, recoveryCode: reply.recoveryCode ?? account.value.recoveryCode });
-    return reply;
-  });
-}
-
-export function recover(code: string): Promise<void> {
-  return inTurn(async () => {
-    const { player } = await ask<MeReply>('POST', 'api/recover', { code }, PATIENCE);
-    account.change({ player, recoveryCode: undefined });
-  });
-}
-
-export async function replaceRecoveryCode(): Promise<void> {
-  account.change(await ask<RecoveryCodeReply>('POST', 'api/me/recovery-code'));
 }
 
 void loadAccount();

@@ -2,7 +2,8 @@ import { type JSX, render } from 'preact';
 import { useState } from 'preact/hooks';
 import { Dialog } from '../dialog.tsx';
 import { LineForm } from '../parts.tsx';
-import { account, loadAccount, recover, takeName } from './account.ts';
+import { account, loadAccount } from './account.ts';
+import { recover, takeName } from './changes.ts';
 
 export function RecoveryCode({ code }: { code: string }): JSX.Element {
   const [copied, setCopied] = useState('');

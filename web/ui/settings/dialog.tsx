@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { useRef, useState } from 'preact/hooks';
-import { DEFAULT_SETTINGS, readSettingsFile, type Settings, writeSettings } from '../../settings/format.ts';
+import { readSettingsFile } from '../../settings/file.ts';
+import { DEFAULT_SETTINGS, type Settings, writeSettings } from '../../settings/format.ts';
 import { changeSettings, getSettings } from '../../settings/store.ts';
 import { Dialog } from '../dialog.tsx';
 import { download } from '../download.ts';
