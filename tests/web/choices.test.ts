@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { listingOf } from '../../core/stack/listing.ts';
 import { shippedCatalogue } from '../../host/plugins/catalogue.ts';
-import { withPlugin } from '../../web/game/variants.ts';
+import { withPlugin } from '../../web/game/variant-changes.ts';
 
 const listings = [...shippedCatalogue().plugins.values()].map(listingOf);
 const add = (variant: string, id: string) =>

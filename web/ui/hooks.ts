@@ -1,5 +1,4 @@
-import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { messageOf } from '../../core/errors.ts';
+import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
 
 /** A value that outlives any screen. */
 export class Observable<T> {
@@ -21,28 +20,6 @@ export function useObservable<T>(observable: Observable<T>): T {
     return () => void observable.listeners.delete(redraw);
   }, [observable]);
   return observable.value;
-}
-
-export interface Action {
-  busy: boolean;
-  problem: string;
-  /** Does nothing while the last is still under way. */
-  run(work: () => Promise<unknown>): Promise<void>;
-}
-
-/** What a button or a form asks of the server. */
-export function useAction(): Action {
-  const [state, setState] = useState({ busy: false, problem: '' });
-  const running = useRef(false);
-  const run = async (work: () => Promise<unknown>): Promise<void> => {
-    if (running.current) return;
-    running.current = true;
-    setState({ busy: true, problem: '' });
-    const problem = await work().then(() => '', messageOf);
-    running.current = false;
-    setState({ busy: false, problem });
-  };
-  return { ...state, run };
 }
 
 /** The server writes the host's name for the site into the page. */

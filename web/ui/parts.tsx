@@ -2,8 +2,8 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useId, useState } from 'preact/hooks';
 import type { Player } from '../../core/api/site.ts';
+import { useAction } from './action.ts';
 import { formatNumber } from './format.ts';
-import { useAction } from './hooks.ts';
 
 /** Isolated, so that a right-to-left name cannot reorder the text around it. */
 export function Name({ player, unnamed = 'Guest' }: { player: Player | null; unnamed?: string }): JSX.Element {

@@ -4,7 +4,7 @@ import { pinnedBase } from '../../../core/stack/listing.ts';
 import { Listings, loadCatalogue } from '../../game/listings.ts';
 import { fetchProviders, withProviders } from '../../game/providers.ts';
 import { loadStack, openWorker } from '../../game/server.ts';
-import { withPlugin } from '../../game/variants.ts';
+import { withPlugin } from '../../game/variant-changes.ts';
 import type { Outline } from '../../game/worker/outline.ts';
 import { titleOf } from '../../ui/format.ts';
 

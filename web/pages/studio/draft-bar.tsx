@@ -2,9 +2,9 @@
 
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
+import { useAction } from '../../ui/action.ts';
 import { Dialog } from '../../ui/dialog.tsx';
 import { download } from '../../ui/download.ts';
-import { useAction } from '../../ui/hooks.ts';
 import type { DraftAssets } from './assets/draft-assets.ts';
 import type { DraftList } from './draft-list.ts';
 import type { Draft, DraftContent } from './drafts.ts';

@@ -2,8 +2,8 @@
 import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import { openWorker } from '../../game/server.ts';
+import { useAction } from '../action.ts';
 import { titleOf } from '../format.ts';
-import { useAction } from '../hooks.ts';
 import { Mistake } from '../parts.tsx';
 import type { Offers } from './offers.ts';
 import { Poster } from './poster.tsx';

@@ -4,7 +4,8 @@ import { resolveVariant, type Stack } from '../../../core/stack/resolve.ts';
 import { printVariant } from '../../../core/stack/variant.ts';
 import type { Listed, Listings } from '../../game/listings.ts';
 import { withProviders } from '../../game/providers.ts';
-import { partsOf, withPlugin } from '../../game/variants.ts';
+import { withPlugin } from '../../game/variant-changes.ts';
+import { partsOf } from '../../game/variants.ts';
 
 /** Nothing if the variant is refused. Opening it gives the reason. */
 export function stackOf(variant: string, listings: Listings): Stack<Listed> | undefined {
