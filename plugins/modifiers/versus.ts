@@ -16,10 +16,14 @@ const DANGER = 6;
 let queue: GarbageQueue;
 let sent: { lines: number; frame: number }[] = [];
 let met: number[] = [];
+let shown = '';
 
 function showMeter(game: Game): void {
   const { height, cellSize } = game.rules;
   const waiting = queue.waiting();
+  const meter = `${waiting} ${height} ${cellSize}`;
+  if (meter === shown) return;
+  shown = meter;
   game.show('Garbage', { value: waiting, max: height });
   const bar = (rows: number) => [PANEL_WIDTH - 0.5, 0, 0.5, Math.min(height, rows)] as const;
   const fill = waiting >= DANGER ? '#ff4d4d' : '#ffa53d';

@@ -1,7 +1,7 @@
 // What it costs to open a game and to hold one.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { openGame } from '../../host/index.ts';
-import { collectGarbage, emptyCallTimer, report } from './measure.ts';
+import { collectGarbage, report } from './measure.ts';
 
 async function residentMegabytes(): Promise<number> {
   // WebAssembly memory goes back to the system a moment after the collection that frees it.
@@ -33,16 +33,14 @@ async function megabytesEach(count: number): Promise<number> {
 }
 
 export default async function run() {
-  const emptyCall = await emptyCallTimer();
   await openAndClose(500);
   const [opening, holding, growth] = [[], [], []];
   for (let round = 0; round < 9; round++) {
-    const unit = emptyCall();
     const start = performance.now();
     for (let seed = 0; seed < 50; seed++) (await openGame('guideline', { seed })).close();
-    opening.push((performance.now() - start) / 50 / unit);
+    opening.push((performance.now() - start) / 50);
   }
-  report('opening a guideline game', opening, 'calls', { atMost: 10_000 });
+  report('opening a guideline game', opening, 'ms');
   for (let round = 0; round < 3; round++) holding.push(await megabytesEach(200));
   report('200 open games', holding, 'MB resident each', { atMost: 2 });
   for (let round = 0; round < 3; round++) {

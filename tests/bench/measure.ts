@@ -1,5 +1,3 @@
-import { newQuickJSWASMModule } from 'quickjs-emscripten';
-
 export function median(values: number[]): number {
   return percentile(values, 50);
 }
@@ -42,17 +40,4 @@ export function report(
       ? ''
       : `; target ${goal}: ${value <= atMost && value >= atLeast ? 'met' : 'MISSED'}`;
   console.log(`  ${name}: ${round(value)} ${unit}${spread}${verdict}`);
-}
-
-/** Returns a function that times one empty `callFunction` on the stock build, in milliseconds. */
-export async function emptyCallTimer(): Promise<() => number> {
-  const context = (await newQuickJSWASMModule()).newContext();
-  const empty = context.unwrapResult(context.evalCode('(function () {})'));
-  const calls = 100_000;
-  const time = () =>
-    timed(() => {
-      for (let i = 0; i < calls; i++) context.callFunction(empty, context.undefined).dispose();
-    }) / calls;
-  for (let warmUp = 0; warmUp < 10; warmUp++) time();
-  return time;
 }

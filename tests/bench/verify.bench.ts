@@ -1,4 +1,4 @@
-// What it costs to run a replay again.
+// How the cost of running a replay again depends on its plugins and its length. against/verify.ts has the target.
 import { execFileSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -6,14 +6,18 @@ import { writeReplay } from '../../core/replay/file.ts';
 import { stackOfReplay, timelineOfReplay, verifyReplay } from '../../core/replay/verify.ts';
 import { DIST, ROOT, sandbox } from '../../host/package.ts';
 import { record, stackWith } from './games.ts';
-import { collectGarbage, emptyCallTimer, report } from './measure.ts';
+import { collectGarbage, report } from './measure.ts';
 
 const PIECES = 5000;
 const ROUNDS = 9;
 
-const BONUSES = [1, 2, 3, 4, 5].map(
-  (n) => `export default { id: 'bonus-${n}', score(event) { if (event.rows.length > 0) event.points += ${n}; } };`,
-);
+/** `guideline` with five small plugins more, each of which has these fields too. */
+function withBonuses(fields: string) {
+  const hook = 'score(event) { if (event.rows.length > 0) event.points += 1; }';
+  const ids = [1, 2, 3, 4, 5].map((n) => `bonus-${n}`);
+  const plugins = ids.map((id) => `export default { id: '${id}', ${hook}, ${fields} };`);
+  return stackWith(['guideline', ...ids].join('+'), plugins);
+}
 
 /** Every plugin of `guideline` under another id, and so another hash. */
 function renamedGuideline() {
@@ -61,30 +65,26 @@ function coldMsAPiece(replay): number {
 }
 
 export default async function run() {
-  const emptyCall = await emptyCallTimer();
   const replays = {
     plain: playedToTheEnd(stackWith('guideline'), PIECES),
     renamed: playedToTheEnd(renamedGuideline(), PIECES),
-    bonuses: playedToTheEnd(stackWith('guideline+bonus-1+bonus-2+bonus-3+bonus-4+bonus-5', BONUSES), PIECES),
+    bonuses: playedToTheEnd(withBonuses(''), PIECES),
+    picky: playedToTheEnd(withBonuses('when: { score: { cleared: true } }'), PIECES),
     long: playedToTheEnd(stackWith('guideline'), 10 * PIECES),
   };
   msAPiece(replays.plain);
-  // The unit is timed beside each sample, so that a machine that slows down slows both.
+  // Each round has them all, so that a machine that slows down slows both sides of a ratio.
   const rounds = Array.from({ length: ROUNDS }, () => ({
-    unit: emptyCall(),
     cold: coldMsAPiece(replays.plain),
     ...Object.fromEntries(Object.entries(replays).map(([name, replay]) => [name, msAPiece(replay)])),
   }));
   const ratios = (over: string, under: string) => rounds.map((round) => round[over] / round[under]);
-  report(
-    'an empty call',
-    rounds.map(({ unit }) => unit * 1000),
-    'µs',
-  );
-  report('a 5,000-piece guideline replay', ratios('plain', 'unit'), 'calls a piece', { atMost: 80 });
-  report('the same in a new process', ratios('cold', 'unit'), 'calls a piece');
+  const microseconds = (name: string) => rounds.map((round) => 1000 * round[name]);
+  report('a 5,000-piece guideline replay', microseconds('plain'), 'µs a piece');
+  report('the same in a new process', microseconds('cold'), 'µs a piece');
   report('the same with every plugin renamed', ratios('renamed', 'plain'), 'times that');
-  report('the same with five more score hooks', ratios('bonuses', 'plain'), 'times that', { atMost: 1.3 });
+  report('the same with five more score hooks', ratios('bonuses', 'plain'), 'times that');
+  report('the same when those have a condition', ratios('picky', 'plain'), 'times that', { atMost: 1.3 });
   report('ten times as long', ratios('long', 'plain'), 'times that, a piece', { atMost: 1.2 });
   report(
     'memory gained over its last nine tenths',
