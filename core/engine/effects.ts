@@ -41,8 +41,8 @@ export type Effect = { frame: number } & (
   /** A `warning` is ours, about something that the plugin probably did not mean. */
   | { type: 'log'; plugin: string; text: string; warning?: true }
   | { type: 'send'; plugin: string; message: Json; to: Receiver }
-  /** Only while tracing: one plugin's turn at an event, with the fuel that it used. */
-  | { type: 'trace'; plugin: string; hook: string; before: Json; after: Json; fuel: number }
+  /** Only while tracing: one plugin's turn at an event, with the fuel that it used. What it `declared` as data is a turn too. */
+  | { type: 'trace'; plugin: string; hook: string; before: Json; after: Json; fuel: number; declared?: true }
   /** Only while tracing events. It comes before its turn's 'trace', which is another plugin's if a service wrote it. */
   | { type: 'write'; plugin: string; hook: string; write: Write }
 );

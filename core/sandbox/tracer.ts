@@ -49,10 +49,17 @@ export function traceRequests(runner: PluginRunner, report: (trace: Trace) => vo
       refund();
     },
     slip: (hook, field, trace) => observer?.slip(String(hook), String(field), String(trace)),
-    traceAfter(event) {
+    traceAfter(event, isDeclared) {
       observer?.handOver();
       const [plugin, hook] = [runner.manifests[runner.running].id, Hook[runner.hook]];
-      report({ plugin, hook, before, after: event as Json, fuel: used });
+      report({
+        plugin,
+        hook,
+        before,
+        after: event as Json,
+        fuel: used,
+        ...(isDeclared === true && { declared: true }),
+      });
       refund();
     },
   };

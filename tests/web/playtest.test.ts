@@ -199,3 +199,12 @@ test('a game that ends has a recap, of the latest code', async () => {
   expect(view.result.outcome).toBe('won');
   expect(worker.summary()).toMatchObject({ frames: 20, locks: [10, 20], presses: 2 });
 });
+
+test('what a plugin has declared and what its hook does are one turn in the inspector', async () => {
+  const worker = new GameWorker(sandbox());
+  const fields = "dropPoints: { hard: 1 }, when: { score: { piece: 'bar' } }, score(event) { event.points += 100; }";
+  await open(worker, bars(fields), 1, true);
+  const scores = tap(worker, 'hardDrop').notes.events.filter(({ hook }) => hook === 'score');
+  const changes = [{ field: 'points', before: '0', after: '120' }];
+  expect(scores.map(({ turns }) => turns)).toEqual([[{ plugin: 'draft', changes, writes: [] }]]);
+});

@@ -37,7 +37,7 @@ function listenerFor({ plugin, data, stats }: Call): Guest {
   const guest = guests[plugin];
   if (!data) return stats ? { ...guest, skip: Word.skipped + plugin } : guest;
   const untraced = DECLARED[data](plugin) as unknown as Guest['definition'];
-  return { ...guest, untraced, definition: tracedHooks(untraced, (name) => name in untraced) };
+  return { ...guest, untraced, definition: tracedHooks(untraced, (name) => name in untraced, true) };
 }
 
 function start(): void {

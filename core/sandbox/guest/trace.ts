@@ -18,7 +18,7 @@ export function setTracing(wanted: typeof mode): void {
   mode = wanted;
 }
 
-function report(step: 'traceBefore' | 'traceAfter', event: unknown): void {
+function report(step: 'traceBefore' | 'traceAfter', event: unknown, isDeclared = false): void {
   ask('tracePause');
   callsLeft = MOST_CALLS;
   let copy: unknown = null;
@@ -27,16 +27,16 @@ function report(step: 'traceBefore' | 'traceAfter', event: unknown): void {
   } catch {
     // An event that JSON cannot hold is shown as null; if it is nonsense, its own check will say so.
   }
-  ask(step, copy);
+  ask(step, copy, isDeclared);
 }
 
 /** `run` itself unless tracing. Its first argument is the event, if it has one. */
-export function traced<A extends unknown[], R>(run: (...args: A) => R): (...args: A) => R {
+export function traced<A extends unknown[], R>(run: (...args: A) => R, isDeclared?: boolean): (...args: A) => R {
   if (mode === undefined || mode === 'slips') return run;
   return (...args) => {
     report('traceBefore', args[0]);
     const returned = run(...args);
-    report('traceAfter', args[0]);
+    report('traceAfter', args[0], isDeclared);
     return returned;
   };
 }
@@ -44,11 +44,12 @@ export function traced<A extends unknown[], R>(run: (...args: A) => R): (...args
 export function tracedHooks(
   definition: Guest['definition'],
   has: (name: keyof Events) => boolean,
+  isDeclared?: boolean,
 ): Guest['definition'] {
   if (mode === undefined) return definition;
   const hooks = HOOK_NAMES.filter(has);
   const wrap = (name: string): Guest['definition'][string] => {
-    const run = traced(definition[name].bind(definition));
+    const run = traced(definition[name].bind(definition), isDeclared);
     if (mode === 'fuel') return run;
     const catcher = slipCatcher(name);
     return (event, game) => {

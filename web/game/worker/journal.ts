@@ -98,6 +98,10 @@ function isSameEvent(event: TracedEvent, { frame, hook, plugin }: Pick<Trace, 'f
   return event.frame === frame && event.hook === hook && !event.turns.some((turn) => turn.plugin === plugin);
 }
 
+function isSameTurn(a: Trace, b: Trace): boolean {
+  return a.frame === b.frame && a.hook === b.hook && a.plugin === b.plugin;
+}
+
 /** The newest first. A snapshot can share it, as nothing changes a link. */
 type Heard = { effect: Effect; earlier: Heard } | undefined;
 
@@ -131,6 +135,7 @@ export class Journal implements Follower {
   add(effects: readonly Effect[]): void {
     const added: Notes = { lines: [], events: [] };
     let open: TracedEvent | undefined;
+    let last: Trace | undefined;
     /** The `rotate` whose outcome has yet to be heard. */
     let turn: TracedEvent | undefined;
     const begin = (frame: number, hook: string, fields: Json): TracedEvent => {
@@ -169,12 +174,16 @@ export class Journal implements Follower {
           ...(effect.warning && { warning: true }),
         });
       if (effect.type === 'trace') {
+        // What a plugin has declared and what its hook then does are shown as one turn.
+        const first = !effect.declared && last?.declared && isSameTurn(last, effect) && open ? last : effect;
+        if (first !== effect) open?.turns.pop();
         if (!open || !isSameEvent(open, effect)) open = begin(frame, effect.hook, effect.before);
         open.turns.push({
           plugin: effect.plugin,
-          changes: changesOf(effect.before, effect.after),
+          changes: changesOf(first.before, effect.after),
           writes: takeWrites(),
         });
+        last = effect;
         if (effect.hook === 'rotate') open.kicks = { offered: kicksIn(effect.after), taken: -1 };
         if (effect.hook !== 'moved') turn = open.kicks && open;
       }
