@@ -104,6 +104,7 @@ test.for([
   await after(key, hertz);
   await after('KeyD', 0);
   await page.reload();
+  await page.getByRole('button', { name: 'Play again' }).click();
   await phaseIs(page, 'running');
   await after(key, hertz);
   await page.getByRole('link', { name: 'Games' }).first().click();
