@@ -100,7 +100,7 @@ test('both ways install the same files, so what holds for one holds for the othe
     const root = join(home, 'node_modules', 'minosmith');
     // The names of the client's chunks depend on where node_modules was at the build.
     const paths = readdirSync(root, { recursive: true, encoding: 'utf8' }).filter(
-      (path) => !/^(node_modules|dist.web)/.test(path) && statSync(join(root, path)).isFile(),
+      (path) => !/^(node_modules|dist.web|dist.client\.json)/.test(path) && statSync(join(root, path)).isFile(),
     );
     return Object.fromEntries(paths.map((path) => [path, hash('sha256', readFileSync(join(root, path)))]));
   };
