@@ -51,7 +51,7 @@ test('a double click buys one piece, though another slides under the pointer', a
   await page.goto(`${url}/?screen=account`);
   await page.getByLabel('Your name', { exact: true }).fill('Hasty');
   await button(page, 'Save name').click();
-  await page.getByRole('link', { name: 'Hasty' }).waitFor();
+  await page.locator('.top .me', { hasText: 'Hasty' }).waitFor({ state: 'attached' });
   const database = new Database(join(data, 'minosmith.db'), { timeout: 30_000 });
   database.exec('UPDATE players SET coins = 1000');
   database.close();

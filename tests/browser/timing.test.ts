@@ -1,6 +1,6 @@
 // The real page and worker, under a clock that the test turns by hand.
 import { expect, test } from 'vitest';
-import { openPage, siteWith } from '../support/browser.ts';
+import { openPage, phaseIs, siteWith } from '../support/browser.ts';
 import { DOTS, readCanvas, replayIn } from './support.ts';
 
 const site = siteWith(DOTS);
@@ -58,6 +58,7 @@ async function stop(page, ms: number) {
     await keyAt(at, 'keydown', 'Escape');
     await paintAt(at);
   }, ms);
+  await phaseIs(page, 'paused');
   return replayIn(page);
 }
 

@@ -57,7 +57,7 @@ export function Summary({
   actions,
   children,
 }: Props): JSX.Element {
-  const [base] = partsOf(variant).map(({ name }) => name);
+  const [base, ...stacked] = partsOf(variant).map(({ name }) => name);
   const nameOf = (id: string): string => known.find((card) => card.id === id)?.name ?? id;
   const entries = new Map(stack?.entries.map((entry) => [entry.plugin.manifest.id, entry]));
   const offered = offeredOptions(stack?.entries ?? []);
@@ -126,6 +126,13 @@ export function Summary({
           <p class="links">
             <a href={addressOf({ screen: 'scores', v: variant })}>Leaderboard</a>
             <a href={modAddress(base)}>About and source</a>
+            {stacked
+              .filter((id) => entries.has(id) && !others.includes(id))
+              .map((id) => (
+                <a key={id} href={modAddress(id)}>
+                  About {nameOf(id)}
+                </a>
+              ))}
           </p>
         )}
         <p class="name">
