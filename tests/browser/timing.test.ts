@@ -1,7 +1,7 @@
 // The real page and worker, under a clock that the test turns by hand.
 import { expect, test } from 'vitest';
 import { openPage, phaseIs, siteWith } from '../support/browser.ts';
-import { DOTS, readCanvas, replayIn } from './support.ts';
+import { DOTS, readCanvas } from './support.ts';
 
 const site = siteWith(DOTS);
 
@@ -11,12 +11,17 @@ function installClock() {
   let now = START;
   let callbacks = [];
   let unanswered = 0;
+  const { promise, resolve: giveReplay } = Promise.withResolvers();
+  window.replayGiven = promise;
   performance.now = () => now;
   window.requestAnimationFrame = (callback) => callbacks.push(callback);
   window.Worker = class extends Worker {
     constructor(...args) {
       super(...args);
-      this.addEventListener('message', () => unanswered--);
+      this.addEventListener('message', ({ data: { value } }) => {
+        unanswered--;
+        if (value?.claim) giveReplay({ claim: value.claim, frames: value.frames, log: [...value.log] });
+      });
     }
     postMessage(message) {
       if (message.method) unanswered++;
@@ -52,6 +57,7 @@ async function openStopped(context, variant: string) {
   return page;
 }
 
+/** Gives the replay as the worker hands it to the page. */
 async function stop(page, ms: number) {
   await page.evaluate(async (at) => {
     await paintAt(at);
@@ -59,7 +65,8 @@ async function stop(page, ms: number) {
     await paintAt(at);
   }, ms);
   await phaseIs(page, 'paused');
-  return replayIn(page);
+  await page.getByRole('button', { name: 'Save replay' }).dispatchEvent('click');
+  return page.evaluate(() => replayGiven);
 }
 
 test('the same timed inputs give the same game at 30, 60, 144 and 240 Hz', async (context) => {
