@@ -83,7 +83,7 @@ export default async function run() {
   report('a 5,000-piece guideline replay', microseconds('plain'), 'µs a piece');
   report('the same in a new process', microseconds('cold'), 'µs a piece');
   report('the same with every plugin renamed', ratios('renamed', 'plain'), 'times that');
-  report('the same with five more score hooks', ratios('bonuses', 'plain'), 'times that');
+  report('the same with five more score hooks', ratios('bonuses', 'plain'), 'times that', { atMost: 1.3 });
   report('the same when those have a condition', ratios('picky', 'plain'), 'times that', { atMost: 1.3 });
   report('ten times as long', ratios('long', 'plain'), 'times that, a piece', { atMost: 1.2 });
   report(
