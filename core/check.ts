@@ -90,6 +90,13 @@ export function record(value: unknown, field: string): Record<string, unknown> {
   return isRecord(value) ? value : refuse(field, 'an object', value);
 }
 
+/** `record`, with no field but `names`. */
+export function fields(value: unknown, field: string, names: readonly string[]): Record<string, unknown> {
+  const given = record(value, field);
+  for (const name of Object.keys(given)) known(name, `field of ${field}`, names);
+  return given;
+}
+
 /** Checks each value of an object whose keys are names that its author chose. */
 export function named<T>(
   value: unknown,

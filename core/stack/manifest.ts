@@ -126,8 +126,7 @@ function checkAction(value: unknown, field: string): ActionSettings {
 }
 
 export function checkCredit(value: unknown, field: string): Credit {
-  const given = check.record(value, field);
-  for (const name of Object.keys(given)) check.known(name, `field of ${field}`, ['id', 'hash', 'author']);
+  const given = check.fields(value, field, ['id', 'hash', 'author']);
   return {
     id: checkId(given.id, `${field}.id`),
     ...present<Omit<Credit, 'id'>>(given, `${field}.`, {
@@ -138,8 +137,7 @@ export function checkCredit(value: unknown, field: string): Credit {
 }
 
 function checkStatStyle(value: unknown, field: string): StatStyle {
-  const given = check.record(value, field);
-  for (const name of Object.keys(given)) check.known(name, `field of ${field}`, ['label', 'format', 'names', 'hidden']);
+  const given = check.fields(value, field, ['label', 'format', 'names', 'hidden']);
   return present<StatStyle>(given, `${field}.`, {
     label,
     format: (format, at) => check.oneOf(format, at, ['number', 'time', 'percent']),

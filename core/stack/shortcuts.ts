@@ -46,13 +46,6 @@ function at<T>(words: string[], work: () => T): T {
   }
 }
 
-/** `record`, with no field but `names`. */
-function checkFields(value: unknown, field: string, names: string[]): Record<string, unknown> {
-  const given = check.record(value, field);
-  for (const name of Object.keys(given)) check.known(name, `field of ${field}`, names);
-  return given;
-}
-
 /** A few lines can repeat one list many times, and the host keeps each copy. */
 function withinSize<T>(checked: T, field: string): T {
   const limit = LIMITS.declaredBytes;
@@ -66,7 +59,7 @@ function oneOrMore<T>(value: unknown, field: string, most: number, item: Check<T
 }
 
 function checkCondition(value: unknown, field: string, checks: Record<string, Check<Fact>>): Condition {
-  const { nonZero, changed, ...facts } = checkFields(value, field, [...Object.keys(checks), 'nonZero', 'changed']);
+  const { nonZero, changed, ...facts } = check.fields(value, field, [...Object.keys(checks), 'nonZero', 'changed']);
   return {
     facts: Object.entries(facts).map(([name, values]) => [
       name,
@@ -101,7 +94,7 @@ function checkKick(value: unknown, field: string): Point {
 }
 
 function checkTable(value: unknown, field: string): KickTable {
-  const { pieces, minSpan, turns } = checkFields(value, field, ['pieces', 'minSpan', 'turns']);
+  const { pieces, minSpan, turns } = check.fields(value, field, ['pieces', 'minSpan', 'turns']);
   const entries = Object.entries(check.record(turns, `${field}.turns`)).map(([turn, kicks]) =>
     at(['turns', turn], () => [
       check.matching(
@@ -127,7 +120,7 @@ export function checkKicks(value: unknown, field: string): KickTable[] {
 }
 
 export function checkDropPoints(value: unknown, field: string): Shortcuts['dropPoints'] {
-  const { soft = 0, hard = 0 } = checkFields(value, field, ['soft', 'hard']);
+  const { soft = 0, hard = 0 } = check.fields(value, field, ['soft', 'hard']);
   const points: Check<number> = (given, name) => check.whole(given, name, -LIMITS.dropPoints, LIMITS.dropPoints);
   return { soft: points(soft, `${field}.soft`), hard: points(hard, `${field}.hard`) };
 }
