@@ -14,6 +14,7 @@ interface Waiting {
   /** Until it is in a file. */
   row?: MatchRow;
   warned?: boolean;
+  stored?: boolean;
   settle(id: string | null): void;
 }
 
@@ -108,6 +109,8 @@ export class Archive {
         await this.spool.write(row);
         entry.row = undefined;
         this.sparesWanted = this.sharesDisk;
+        // The database may have answered meanwhile, when there was no file yet to remove.
+        if (entry.stored) await this.spool.remove(id);
       } catch (error) {
         held += row.summary.length + row.detail.length;
         if (held > MOST_IN_MEMORY) {
@@ -136,6 +139,7 @@ export class Archive {
         this.finish(id, null);
         continue;
       }
+      entry.stored = true;
       // A file that stays is found again, and does no harm.
       await this.spool.remove(id).catch(() => {});
       this.finish(id, id);

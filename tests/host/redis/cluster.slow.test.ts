@@ -224,6 +224,8 @@ describe('when a part fails', () => {
     const { a, b, postgres } = cluster;
     const known = visitorOf(a);
     await known.ticket('quick');
+    // The servers share a folder, so each may still count a match that the other has stored.
+    for (const server of [a, b]) await until(async () => (await metricAt(server, 'minosmith_unstored_matches')) === 0);
     await postgres.stop('SIGQUIT');
     await untilDown(cluster, ['database']);
     expect((await known.post('/api/rooms', { variant: 'still' })).status).toBe(200);

@@ -112,3 +112,24 @@ test('a match that is being stored as the server stops stays in its file for the
   expect([archive.count, readdirSync(folder)]).toEqual([1, ['match-a.json']]);
   expect(logs).not.toContain('A match could not be stored.');
 });
+
+test('a match that is stored while its file is being written leaves no file, and is not counted again', async () => {
+  const folder = folderWith();
+  let answer: () => void;
+  const { archive } = archiveIn(folder, () => {
+    return new Promise((resolve) => {
+      answer = resolve;
+    });
+  });
+  const { write } = Spool.prototype;
+  const slow = vi.spyOn(Spool.prototype, 'write').mockImplementationOnce(async function (row) {
+    answer();
+    await kept;
+    await write.call(this, row);
+  });
+  onTestFinished(() => slow.mockRestore());
+  const kept = archive.keep(rowOf('a'));
+  expect(await kept).toBe('a');
+  await archive.close();
+  expect([archive.count, readdirSync(folder)]).toEqual([0, []]);
+});
