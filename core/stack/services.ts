@@ -27,12 +27,16 @@ export function checkTogether(manifests: readonly Declared[]): void {
     }
   }
   const [unmet] = unmetNeeds(manifests);
-  if (unmet)
-    throw new Refusal(
-      'stack-refused',
-      unmet,
-      `"${unmet.plugin}" does not fit this stack: it needs the service "${unmet.needs}", which no plugin here provides.`,
-    );
+  if (!unmet) return;
+  const { plugin, needs } = unmet;
+  const advice = manifests.some(({ id }) => id === needs)
+    ? ` Give the plugin "${needs}" another id, or that service.`
+    : '';
+  throw new Refusal(
+    'stack-refused',
+    unmet,
+    `"${plugin}" does not fit this stack: it needs the service "${needs}", which no plugin here provides.${advice}`,
+  );
 }
 
 type Candidate = Declared & Pick<Manifest, 'playable'>;

@@ -5,6 +5,7 @@ import { PluginFault, Refusal } from '../../core/errors.ts';
 import { earlierId } from '../../core/export/files.ts';
 import { assetsNeededBy, checkGameId, exportedGame, gameIdOf } from '../../core/export/game.ts';
 import { listingOf } from '../../core/stack/listing.ts';
+import type { LoadedPlugin } from '../../core/stack/manifest.ts';
 import { resolveVariant } from '../../core/stack/resolve.ts';
 import { isPath, parseVariant, printVariant } from '../../core/stack/variant.ts';
 import { Session } from '../../core/timeline/session.ts';
@@ -13,6 +14,7 @@ import { assetsOf } from '../plugins/assets.ts';
 import { resolveLocal, shippedCatalogue } from '../plugins/catalogue.ts';
 import { loadPlugin } from '../plugins/files.ts';
 import { prebuiltIds } from '../plugins/prebuilt.ts';
+import { withReplacements } from '../plugins/replace.ts';
 import { inspect, targetAt, write } from './export-target.ts';
 import { catalogueFor, pluginsFolder, pluginsOption } from './options.ts';
 import { printable } from './report.ts';
@@ -30,7 +32,7 @@ function openVariant(given: string, folder: string | undefined) {
   const catalogue = catalogueFor(folder);
   const { result } = new Session(sandbox(), resolveLocal(given, catalogue), { seed: 1 });
   if (result?.fault) throw new PluginFault(result.fault);
-  const plugins = new Map(catalogue.plugins);
+  const byPath = new Map<string, LoadedPlugin>();
   // Two authors may well give their plugins one id, and what tells those apart is where they lie.
   const homes: string[] = [];
   const parts = parseVariant(given).map((part) => {
@@ -39,10 +41,11 @@ function openVariant(given: string, folder: string | undefined) {
       return part;
     }
     const plugin = loadPlugin(part.name);
-    plugins.set(plugin.manifest.id, plugin);
+    byPath.set(plugin.manifest.id, plugin);
     homes.push(realpathSync(part.name));
     return { ...part, name: plugin.manifest.id };
   });
+  const plugins = withReplacements(catalogue.plugins, byPath);
   const last = parts.findLast(({ name }) => !plugins.get(name)?.manifest.skin) ?? parts[0];
   const id = gameIdOf(last.name, [parts.map(({ name, options }) => [name, options]), homes]);
   return { id, variant: printVariant(parts), plugins };

@@ -13,6 +13,7 @@ import { sandbox } from '../package.ts';
 import { assetsOf } from '../plugins/assets.ts';
 import { scanFolder } from '../plugins/catalogue.ts';
 import { indexOf, loadPlugin } from '../plugins/files.ts';
+import { withReplacements } from '../plugins/replace.ts';
 import { GivenPlugins } from './given.ts';
 
 export interface Checked extends Omit<Audit, 'id' | 'replay'> {
@@ -94,7 +95,7 @@ export function* checkPaths(
 ): Generator<Checked> {
   const given = new GivenPlugins();
   const all = [...new Set(paths)].flatMap((path) => find(path, given));
-  const known = new Map([...catalogue, ...given.plugins]);
+  const known = withReplacements(catalogue, given.plugins);
   for (const found of all) {
     const { path } = found;
     if ('error' in found) {

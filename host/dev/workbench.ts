@@ -11,6 +11,7 @@ import { sandbox } from '../package.ts';
 import type { Catalogue } from '../plugins/catalogue.ts';
 import { DEFAULT_BASE } from '../plugins/defaults.ts';
 import { readPlugin } from '../plugins/files.ts';
+import { withReplacements } from '../plugins/replace.ts';
 import { checkLater } from './checker.ts';
 import { GivenPlugins } from './given.ts';
 
@@ -59,7 +60,7 @@ export class Workbench {
     try {
       const given = new GivenPlugins();
       for (const path of this.paths) given.add(path, describePlugin(sandbox(), readPlugin(path, touch)));
-      const plugins = new Map([...this.installed.plugins, ...given.plugins]);
+      const plugins = withReplacements(this.installed.plugins, given.plugins);
       const stack = stackFor([...given.plugins.keys()], plugins, this.variant);
       this.catalogue = { ...this.installed, plugins };
       if (!this.error && this.version && looksAndPlaysAlike(stack, this.version.stack)) return;

@@ -10,6 +10,7 @@ import type { CompiledPlugin } from '../../core/stack/source.ts';
 import { SHIPPED_PLUGINS, sandbox } from '../package.ts';
 import { indexOf, loadPlugin, readPlugin, type Touch } from './files.ts';
 import { findPrebuilt, writePrebuilt } from './prebuilt.ts';
+import { withReplacements } from './replace.ts';
 import { writeShowcase } from './showcase.ts';
 
 export interface Catalogue {
@@ -130,10 +131,17 @@ export function openCatalogue(folder?: string, read?: Read): Catalogue {
     throw new Refusal('not-found', { what: 'folder', name: folder }, `There is no folder at ${resolve(folder)}.`);
   if (realpathSync(folder) === realpathSync(SHIPPED_PLUGINS)) return shippedCatalogue();
   const [base, own] = [shippedCatalogue(), scanFolder(folder, new Map(), read)];
-  return { plugins: inOrder([...base.plugins, ...own.plugins]), problems: [...base.problems, ...own.problems] };
+  const plugins = inOrder([...withReplacements(base.plugins, own.plugins)]);
+  return { plugins, problems: [...base.problems, ...own.problems] };
 }
 
 /** For a variant typed on this machine, which may name paths. */
 export function resolveLocal(variant: string, catalogue: Catalogue = shippedCatalogue()): Stack {
-  return resolveVariant(variant, catalogue.plugins, loadPlugin);
+  let { plugins } = catalogue;
+  // Every path is loaded before any id is looked up.
+  return resolveVariant(variant, { get: (id) => plugins.get(id), keys: () => plugins.keys() }, (path) => {
+    const plugin = loadPlugin(path);
+    plugins = withReplacements(plugins, new Map([[plugin.manifest.id, plugin]]));
+    return plugin;
+  });
 }

@@ -1,6 +1,10 @@
 import { symlinkSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
+import { Bot } from '../../core/bot/bot.ts';
+import { resolveVariant } from '../../core/stack/resolve.ts';
+import { Session } from '../../core/timeline/session.ts';
+import { sandbox } from '../../host/package.ts';
 import { openCatalogue, resolveLocal, scanFolder, shippedCatalogue } from '../../host/plugins/catalogue.ts';
 import { loadPlugin } from '../../host/plugins/files.ts';
 import { folderWith, pluginText } from '../support/files.ts';
@@ -70,4 +74,50 @@ test('the order in which files are found does not change a hash', () => {
     return resolveLocal('guideline+a+b+c', openCatalogue(folder)).hash;
   };
   expect(hash(['c', 'a', 'b'])).toBe(hash(['a', 'b', 'c']));
+});
+
+describe('a plugin with the id of a library', () => {
+  const namesake = (id: string) => pluginText(id, 'setup(event, game) { game.stats.mine = 1; },');
+  const idsOf = ({ entries }) => entries.map(({ plugin }) => plugin.manifest.id);
+  function outcomeOf(stack) {
+    const session = new Session(sandbox(), stack, { seed: 3 });
+    const bot = new Bot(session, { framesPerPiece: 1 });
+    while (!session.result && session.game.stats.pieces < 12) bot.step();
+    session.close();
+    return { ...session.game.stats, fault: session.result?.fault };
+  }
+
+  test('plays, and leaves the library to the shipped games', () => {
+    const files = {
+      'level.ts': namesake('level'),
+      'garbage.ts': namesake('garbage'),
+      'user.ts': pluginText('user', "use: ['garbage'],"),
+    };
+    const folder = folderWith(files);
+    const catalogue = openCatalogue(folder);
+    expect(catalogue.problems).toEqual([]);
+    const usual = outcomeOf(resolveLocal('dig'));
+    expect(outcomeOf(resolveLocal('dig', catalogue))).toEqual(usual);
+    for (const stack of [
+      resolveLocal('dig+level', catalogue),
+      resolveLocal('dig+user', catalogue),
+      resolveLocal(`dig+${join(folder, 'level.ts')}+${join(folder, 'garbage.ts')}`),
+    ])
+      expect(outcomeOf(stack)).toEqual({ ...usual, mine: 1 });
+    expect(openCatalogue(folder).plugins.get('dig')).toBe(catalogue.plugins.get('dig'));
+  });
+
+  test('replaces the library if it provides its service', () => {
+    const catalogue = openCatalogue(
+      folderWith({ 'level.ts': pluginText('level', 'provides: { level: () => ({}) },') }),
+    );
+    expect(idsOf(resolveLocal('guideline', catalogue))).toEqual(idsOf(resolveLocal('guideline')));
+    expect(catalogue.plugins.get('level').hash).not.toBe(shippedCatalogue().plugins.get('level').hash);
+  });
+
+  test('is named as the cause where it hides the library, as a draft does', () => {
+    const draft = loadPlugin(join(folderWith({ 'level.ts': namesake('level') }), 'level.ts'));
+    const known = new Map([...shippedCatalogue().plugins, ['level', draft]]);
+    expect(() => resolveVariant('guideline', known)).toThrow('Give the plugin "level" another id');
+  });
 });
