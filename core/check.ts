@@ -7,6 +7,9 @@ import { suggest } from './suggest.ts';
 /** JSON has no NaN or function, so the sandbox sends `{ [UNSENDABLE]: 'NaN' }` in their place. */
 export const UNSENDABLE = '\u0000';
 
+/** Gives `value` as a `T`, or refuses it by the name of its `field`. */
+export type Check<T> = (value: unknown, field: string) => T;
+
 export function describeValue(value: unknown): string {
   if (typeof value === 'string') {
     return value.length > 40 ? `a text of ${value.length} characters` : JSON.stringify(value);

@@ -1,3 +1,4 @@
+import type { Check } from '../check.ts';
 import * as check from '../check.ts';
 import { Refusal } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
@@ -48,8 +49,6 @@ export const DEFAULT_RULES: Readonly<Rules> = {
 export const QUEUE_LENGTH = 14;
 
 const MOST_SPEED = 1e6;
-
-type Check<T> = (value: unknown, field: string) => T;
 
 const frames: Check<number> = (value, field) => check.whole(value, field, 0, LIMITS.replayFrames);
 const repeat: Check<number> = (value, field) => check.number(value, field, 0, 3600);

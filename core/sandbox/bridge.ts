@@ -47,7 +47,6 @@ export class Bridge implements Plugins {
   private readonly entries: Pointer[];
   private state!: State;
   private calls = NO_CALLS;
-  private has = NO_CALLS.has;
   /** The stats that conditions compare with. */
   private seen: number[] = [];
   /** Of the last event that conditions were judged for. */
@@ -129,27 +128,27 @@ export class Bridge implements Plugins {
     // The same crossing publishes these two rules under the stat names that the first release's plugins read.
     const hasOldStats = state.rules.cellSize > 1 || !state.rules.clearsRows;
     if (hasOldStats || runner.manifests.some(({ provides }) => provides)) this.cross(Hook.provides);
-    if (this.has[Hook.setup]) this.cross(Hook.setup);
+    if (this.calls.has[Hook.setup]) this.cross(Hook.setup);
   }
 
   ready(): void {
     const { runner, state } = this;
     this.crossPlain('ready', {});
     // Nearly every dealer reads the set. Fetched now, it is part of the copy that later games start from.
-    if (!this.has[Hook.deal] || state.result || state.kinds.set.length > FETCHED_AHEAD) return;
+    if (!this.calls.has[Hook.deal] || state.result || state.kinds.set.length > FETCHED_AHEAD) return;
     runner.requests = this.questionRequests;
     runner.run(Hook.load, runner.machine.addresses.entries.fetchSet, 0);
   }
 
   deal(proposed: Dealt | null): Dealt | null {
-    if (!this.has[Hook.deal]) return proposed;
+    if (!this.calls.has[Hook.deal]) return proposed;
     this.writeDealt(Word.piece, proposed);
     this.cross(Hook.deal);
     return this.words[Word.piece] === -1 ? null : this.readDealt();
   }
 
   spawn(proposed: Placed, from: 'queue' | 'hold'): Placed {
-    if (!this.has[Hook.spawn]) return proposed;
+    if (!this.calls.has[Hook.spawn]) return proposed;
     this.writePiece(Word.piece, proposed);
     this.words[Word.source] = from === 'hold' ? 1 : 0;
     this.cross(Hook.spawn);
@@ -157,7 +156,7 @@ export class Bridge implements Plugins {
   }
 
   input(action: string, down: boolean, repeat = false): string | null {
-    if (!this.has[Hook.input] || !this.isWanted(Hook.input, { action, down })) return action;
+    if (!this.calls.has[Hook.input] || !this.isWanted(Hook.input, { action, down })) return action;
     const { words, state } = this;
     words[Word.action] = state.actions.indexOf(action);
     words[Word.down] = +down;
@@ -167,7 +166,7 @@ export class Bridge implements Plugins {
   }
 
   move(from: Placed, proposed: Placed): Placed | null {
-    if (!this.has[Hook.move]) return proposed;
+    if (!this.calls.has[Hook.move]) return proposed;
     this.writePiece(Word.from, from);
     this.writePiece(Word.piece, proposed);
     this.cross(Hook.move);
@@ -175,7 +174,7 @@ export class Bridge implements Plugins {
   }
 
   rotate(from: Placed, turn: Turn, proposed: Placed): { piece: Placed; kicks: readonly number[] } {
-    if (!this.has[Hook.rotate] && !this.overdraws(Hook.rotate) && !this.showsData(Hook.rotate))
+    if (!this.calls.has[Hook.rotate] && !this.overdraws(Hook.rotate) && !this.showsData(Hook.rotate))
       return { piece: proposed, kicks: this.calls.kicks(from, turn, this.state.rules.cellSize) };
     const { words } = this;
     this.writePiece(Word.from, from);
@@ -228,7 +227,7 @@ export class Bridge implements Plugins {
   }
 
   clear(chain: number, rows: readonly number[]): { rows: readonly number[]; cells: readonly number[]; fall: Fall } {
-    if (!this.has[Hook.clear]) return { rows, cells: NOTHING, fall: 'rows' };
+    if (!this.calls.has[Hook.clear]) return { rows, cells: NOTHING, fall: 'rows' };
     const { board } = this.state;
     this.words[Word.chain] = chain;
     this.writeRows(rows);
@@ -266,13 +265,13 @@ export class Bridge implements Plugins {
   }
 
   settled(rows: number): void {
-    if (!this.has[Hook.settled] || !this.isWanted(Hook.settled, { cleared: rows > 0 })) return;
+    if (!this.calls.has[Hook.settled] || !this.isWanted(Hook.settled, { cleared: rows > 0 })) return;
     this.words[Word.rowCount] = rows;
     this.cross(Hook.settled);
   }
 
   nextCall(): number {
-    return this.has[Hook.tick] ? 0 : this.words[Word.nextTimer];
+    return this.calls.has[Hook.tick] ? 0 : this.words[Word.nextTimer];
   }
 
   timers(): boolean {
@@ -282,7 +281,7 @@ export class Bridge implements Plugins {
   }
 
   tick(): boolean {
-    if (!this.has[Hook.tick]) return false;
+    if (!this.calls.has[Hook.tick]) return false;
     this.cross(Hook.tick);
     return true;
   }
@@ -318,7 +317,6 @@ export class Bridge implements Plugins {
 
   private take(calls: Calls): void {
     this.calls = calls;
-    this.has = calls.has;
     this.followsMoves = calls.has[Hook.moved];
   }
 
@@ -344,7 +342,7 @@ export class Bridge implements Plugins {
   /** A rare event crosses as JSON, for every plugin or `only` for one. Returns false if none has the hook. */
   private crossPlain<Name extends keyof Events>(name: Name, event: Events[Name], only?: number): boolean {
     const hook = Hook[name];
-    if (!(only === undefined ? this.has[hook] : this.calls.order[hook].some(({ plugin }) => plugin === only)))
+    if (!(only === undefined ? this.calls.has[hook] : this.calls.order[hook].some(({ plugin }) => plugin === only)))
       return false;
     this.plain = { event, only };
     this.cross(hook);

@@ -1,4 +1,5 @@
 // What a plugin may declare so that its code runs less often: `when`, `kicks` and `dropPoints`, checked.
+import type { Check } from '../check.ts';
 import * as check from '../check.ts';
 import { LAST_MOVES, MOVE_KINDS, SPINS } from '../engine/plugins.ts';
 import { Refusal } from '../errors.ts';
@@ -21,8 +22,6 @@ export interface Shortcuts {
   kicks?: KickTable[];
   dropPoints?: { soft: number; hard: number };
 }
-
-type Check<T> = (value: unknown, field: string) => T;
 
 const among =
   (choices: readonly string[]): Check<Fact> =>

@@ -1,5 +1,7 @@
 // Stored pictures and sounds, read a part at a time, so that a slow reader holds little memory.
+
 import { setImmediate } from 'node:timers/promises';
+import { LRUCache } from 'lru-cache';
 import { type AssetHead, countParts, type PackedAsset } from '../plugins/packed-assets.ts';
 import type { Assets } from '../store/assets.ts';
 
@@ -8,20 +10,21 @@ const MOST_HEADS = 20_000;
 
 export class AssetCache {
   /** Only of those that are released, which they then stay. */
-  private readonly heads = new Map<string, AssetHead>();
-  /** The one that was used longest ago comes first. */
-  private readonly parts = new Map<string, Buffer>();
-  private size = 0;
+  private readonly heads = new LRUCache<string, AssetHead>({ max: MOST_HEADS });
+  private readonly parts = new LRUCache<string, Buffer>({
+    maxSize: MOST_BYTES,
+    sizeCalculation: ({ length }) => Math.max(1, length),
+  });
 
   constructor(private readonly assets: Assets) {}
 
   /** Keeps the host's own, as far as there is room, so that they are served while the database is away. */
   keep(released: readonly PackedAsset[]): void {
     for (const { parts, ...head } of released) {
-      if (this.size + head.size > MOST_BYTES) continue;
-      this.keepHead(head);
+      if (this.parts.calculatedSize + head.size > MOST_BYTES) continue;
+      this.heads.set(head.hash, head);
       for (const [number, data] of parts.entries())
-        this.keepPart(`${head.hash} ${number}`, Buffer.from(data, 'base64'));
+        this.parts.set(`${head.hash} ${number}`, Buffer.from(data, 'base64'));
     }
   }
 
@@ -29,7 +32,7 @@ export class AssetCache {
     const kept = this.heads.get(hash);
     if (kept) return { ...kept, released: true };
     const head = await this.assets.head(hash);
-    if (head?.released) this.keepHead(head);
+    if (head?.released) this.heads.set(hash, head);
     return head;
   }
 
@@ -54,24 +57,9 @@ export class AssetCache {
   private async part(hash: string, number: number): Promise<Buffer> {
     const key = `${hash} ${number}`;
     const bytes = this.parts.get(key) ?? (await this.assets.part(hash, number));
-    this.keepPart(key, bytes);
+    this.parts.set(key, bytes);
     // SQLite answers without a turn of the event loop, and so may a socket.
     await setImmediate();
     return bytes;
-  }
-
-  private keepHead(head: AssetHead): void {
-    if (this.heads.size >= MOST_HEADS) this.heads.clear();
-    this.heads.set(head.hash, head);
-  }
-
-  private keepPart(key: string, bytes: Buffer): void {
-    if (!this.parts.delete(key)) this.size += bytes.length;
-    this.parts.set(key, bytes);
-    for (const [oldest, { length }] of this.parts) {
-      if (this.size <= MOST_BYTES) break;
-      this.parts.delete(oldest);
-      this.size -= length;
-    }
   }
 }

@@ -1,4 +1,5 @@
 // Stored plugins, ready to run. Each is compiled from its source by this process, as the verifier's copy is.
+import { LRUCache } from 'lru-cache';
 import type { PluginSource } from '../../core/stack/source.ts';
 import type { Plugins } from '../store/plugins.ts';
 import { Pool } from '../workers/pool.ts';
@@ -14,9 +15,10 @@ export class CodeCache {
   /** Of the mods on offer, so that they can still be played while the database is away. */
   private readonly sources = new Map<string, PluginSource>();
   private sourcesSize = 0;
-  /** The one that was used longest ago comes first. */
-  private readonly compiled = new Map<string, string>();
-  private size = 0;
+  private readonly compiled = new LRUCache<string, string>({
+    maxSize: MOST_CHARACTERS,
+    sizeCalculation: ({ length }) => length,
+  });
   private readonly compiling = new Map<string, Promise<string | undefined>>();
   private readonly pool = new Pool({ purpose: 'compile this plugin', threads: 1, queue: 256 });
 
@@ -38,11 +40,7 @@ export class CodeCache {
   /** A `LoadedPlugin` as JSON, if it is released. */
   async code(hash: string): Promise<string | undefined> {
     const kept = this.compiled.get(hash);
-    if (kept !== undefined) {
-      this.compiled.delete(hash);
-      this.compiled.set(hash, kept);
-      return kept;
-    }
+    if (kept !== undefined) return kept;
     const compiling = this.compiling.get(hash) ?? this.compile(hash).finally(() => this.compiling.delete(hash));
     this.compiling.set(hash, compiling);
     return compiling;
@@ -61,12 +59,6 @@ export class CodeCache {
     if (!source) return undefined;
     const code = JSON.stringify(await this.pool.run('load', source, COMPILING_LIMIT_MS));
     this.compiled.set(hash, code);
-    this.size += code.length;
-    for (const [oldest, { length }] of this.compiled) {
-      if (this.size <= MOST_CHARACTERS) break;
-      this.compiled.delete(oldest);
-      this.size -= length;
-    }
     return code;
   }
 }

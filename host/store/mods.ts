@@ -1,6 +1,7 @@
 // Published mods. A version's code never changes: an update adds one.
 
 import { setImmediate } from 'node:timers/promises';
+import { LRUCache } from 'lru-cache';
 import type { ModSummary, ModVersion, Pin } from '../../core/api/mods.ts';
 import type { Player } from '../../core/api/site.ts';
 import type { Listing } from '../../core/stack/listing.ts';
@@ -64,7 +65,7 @@ async function approve(db: Db, id: string, hash: string, offer: boolean): Promis
 
 export class Mods {
   /** By hash, as they lie inside a listing that may be vast. */
-  private readonly titles = new Map<string, Title>();
+  private readonly titles = new LRUCache<string, Title>({ max: KEPT_TITLES });
 
   constructor(private readonly db: Db) {}
 
@@ -232,7 +233,6 @@ export class Mods {
       .where('hash', '=', hash)
       .executeTakeFirstOrThrow();
     const { name, description }: Listing = JSON.parse(row.listing);
-    if (this.titles.size >= KEPT_TITLES) this.titles.clear();
     this.titles.set(hash, { name, description });
     return { name, description };
   }

@@ -1,4 +1,4 @@
-import { SentStacks } from './sent-stacks.ts';
+import { sentStacks } from './sent-stacks.ts';
 import type { Asking, Threads } from './threads.ts';
 import type { RunJob, VerifiedRun } from './verify-run.ts';
 
@@ -9,12 +9,13 @@ export interface Verifier {
 }
 
 export function localVerifier(threads: Threads): Verifier {
-  const texts = new SentStacks<string>();
+  const texts = sentStacks<string>();
   function textOf({ hash, plugins }: RunJob): string {
     const known = texts.get(hash);
     if (known) return known;
     const text = JSON.stringify(plugins);
-    return texts.keep(hash, text, text.length);
+    texts.set(hash, text, { size: text.length });
+    return text;
   }
   return { verify: (job, asking) => threads.run('verifyRun', { ...job, plugins: textOf(job) }, asking) };
 }

@@ -14,7 +14,7 @@ import { frameOf, Log, readLog } from '../../core/timeline/log.ts';
 import type { Session } from '../../core/timeline/session.ts';
 import { Timeline } from '../../core/timeline/timeline.ts';
 import { sandbox } from '../package.ts';
-import { SentStacks } from './sent-stacks.ts';
+import { sentStacks } from './sent-stacks.ts';
 
 /** Plain JSON, as is the verdict, so that any queue can carry them. */
 export interface RunJob {
@@ -45,7 +45,7 @@ export interface VerifiedRun {
 
 const ENTRIES_A_STEP = 5000;
 
-const stacks = new SentStacks<Stack>();
+const stacks = sentStacks<Stack>();
 
 function refuseFault({ result }: Session): void {
   if (result?.fault)
@@ -103,8 +103,9 @@ function stackOfJob({ hash, rulesVersion = 1, plugins }: RunJob): Stack {
 
 function stackOfSent({ plugins, ...job }: SentJob): Stack {
   if (typeof plugins !== 'string') return stackOfJob({ ...job, plugins });
-  const { hash } = job;
-  return stacks.get(hash) ?? stacks.keep(hash, stackOfJob({ ...job, plugins: JSON.parse(plugins) }), plugins.length);
+  const stack = stacks.get(job.hash) ?? stackOfJob({ ...job, plugins: JSON.parse(plugins) });
+  stacks.set(job.hash, stack, { size: plugins.length });
+  return stack;
 }
 
 export function* verifyRun(job: SentJob): Steps<VerifiedRun> {

@@ -1,4 +1,5 @@
 // The names of stored boards. Minosmith 0.1 stored whatever was typed first, so they are worked out from the stack.
+import { LRUCache } from 'lru-cache';
 import { catalogueOfListings } from '../../../core/stack/listing.ts';
 import { namesOf } from '../../../core/stack/name.ts';
 import type { StoredBoard } from '../../store/boards.ts';
@@ -8,8 +9,10 @@ import { type Known, withoutAdvice } from './stacks.ts';
 const KEPT_CHARACTERS = 2 * 2 ** 20;
 
 export class BoardNames {
-  private readonly kept = new Map<string, string[]>();
-  private size = 0;
+  private readonly kept = new LRUCache<string, string[]>({
+    maxSize: KEPT_CHARACTERS,
+    sizeCalculation: (names, hash) => hash.length + names.join().length,
+  });
 
   constructor(
     private readonly known: Known,
@@ -30,11 +33,6 @@ export class BoardNames {
     });
     const names = entries.length === board.plugins.length ? namesOf(entries, then) : [];
     if (names.length === 0) return [board.variant];
-    this.size += board.hash.length + names.join().length;
-    if (this.size > KEPT_CHARACTERS) {
-      this.kept.clear();
-      this.size = 0;
-    }
     this.kept.set(board.hash, names);
     return names;
   }

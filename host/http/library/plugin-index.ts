@@ -1,5 +1,7 @@
 // The plugins on offer, by id. A change costs what it changes, and what must see them all does so in slices.
+
 import { createHash } from 'node:crypto';
+import { LRUCache } from 'lru-cache';
 import { idsIn, type Offered, Search } from '../../../core/api/browse.ts';
 import type { CatalogueQuery } from '../../../core/api/catalogue.ts';
 import { VERSION } from '../../package.ts';
@@ -49,7 +51,7 @@ export class PluginIndex {
   private readonly plugins: Indexed[] = [];
   private readonly backwardIds: string[] = [];
   private fingerprint = 0n;
-  private readonly searches = new Map<string, Promise<Offered[]>>();
+  private readonly searches = new LRUCache<string, Promise<Offered[]>>({ max: KEPT_SEARCHES });
   private whole: Promise<WholeList> | undefined;
   private writing: Promise<unknown> = Promise.resolve();
 
@@ -107,9 +109,7 @@ export class PluginIndex {
     if (query.ids !== undefined) return run(idsIn(query.ids).flatMap((id) => this.get(id) ?? []));
     const key = JSON.stringify([query.kind, query.origin, query.search ?? '', query.provides]);
     const found = this.searches.get(key) ?? run(this.plugins.slice());
-    this.searches.delete(key);
     this.searches.set(key, found);
-    if (this.searches.size > KEPT_SEARCHES) this.searches.delete(this.searches.keys().next().value as string);
     return found;
   }
 

@@ -1,4 +1,5 @@
 // Stacking a variant takes a while, and every ticket and run asks for it.
+import { LRUCache } from 'lru-cache';
 import { idsLike, type Lookup } from '../../../core/stack/resolve.ts';
 
 const MOST = { variants: 64, characters: 1000 };
@@ -7,9 +8,10 @@ const MOST = { variants: 64, characters: 1000 };
 export function remembered<P, T>(
   work: (variant: string, known: Lookup<P>) => T,
 ): (variant: string, known: Lookup<P>) => T {
-  const byLookup = new WeakMap<Lookup<P>, Map<string, { value: T; seen: [string, P | undefined][] }>>();
+  type Kept = LRUCache<string, { value: T; seen: [string, P | undefined][] }>;
+  const byLookup = new WeakMap<Lookup<P>, Kept>();
   return (variant, known) => {
-    const kept = byLookup.get(known) ?? new Map<string, { value: T; seen: [string, P | undefined][] }>();
+    const kept: Kept = byLookup.get(known) ?? new LRUCache({ max: MOST.variants });
     const found = kept.get(variant);
     if (found?.seen.every(([id, plugin]) => known.get(id) === plugin)) return found.value;
     const seen = new Map<string, P | undefined>();
@@ -17,7 +19,6 @@ export function remembered<P, T>(
       get: (id) => seen.set(id, known.get(id)).get(id),
       idsLike: (id) => idsLike(id, known),
     });
-    if (kept.size >= MOST.variants) kept.clear();
     if (variant.length <= MOST.characters) byLookup.set(known, kept.set(variant, { value, seen: [...seen] }));
     return value;
   };

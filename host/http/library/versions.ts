@@ -1,4 +1,5 @@
 // The versions that can be named as `id@HASH`. Those that the mods on offer need are always at hand.
+import { LRUCache } from 'lru-cache';
 import type { Pin } from '../../../core/api/mods.ts';
 import { parseName } from '../../../core/stack/variant.ts';
 import { hiddenAmong } from '../../store/hidden.ts';
@@ -18,8 +19,10 @@ export function pinsField(pins: readonly Pick<Pin, 'id' | 'hash'>[]): Pick<Index
 
 export class Versions {
   private readonly held = new Map<string, { plugin: Indexed; holders: number }>();
-  private readonly asked = new Map<string, Indexed>();
-  private askedBytes = 0;
+  private readonly asked = new LRUCache<string, Indexed>({
+    maxSize: MOST_ASKED_BYTES,
+    sizeCalculation: ({ manifest }) => JSON.stringify(manifest).length,
+  });
   private named: Pick<Pin, 'id' | 'hash'>[] = [];
 
   constructor(
@@ -82,21 +85,12 @@ export class Versions {
   /** Brings a version to hand for a while. */
   async fetch(id: string, version: string): Promise<void> {
     const hash = await this.find(id, version);
-    if (!hash) return;
-    const plugin = await this.read(hash);
-    this.asked.set(keyOf(id, hash), plugin);
-    this.askedBytes += JSON.stringify(plugin.manifest).length;
-    for (const [key, oldest] of this.asked) {
-      if (this.askedBytes <= MOST_ASKED_BYTES) break;
-      this.asked.delete(key);
-      this.askedBytes -= JSON.stringify(oldest.manifest).length;
-    }
+    if (hash) this.asked.set(keyOf(id, hash), await this.read(hash));
   }
 
   /** Call it when any mod may have been hidden or pinned anew. */
   forgetAsked(): void {
     this.asked.clear();
-    this.askedBytes = 0;
   }
 
   /** The whole hash, if that version was ever on offer and the host has not taken it back. */

@@ -10,7 +10,7 @@ import type { MeasuredBot } from '../../workers/measure-bot.ts';
 import { Busy } from '../../workers/pool.ts';
 import type { Payer } from '../../workers/shares.ts';
 import type { Measured } from '../../workers/tasks.ts';
-import { StackTasks, type TaskParts } from './stack-tasks.ts';
+import { Learnt, StackTasks, type TaskParts } from './stack-tasks.ts';
 
 const MOST_KEPT = 5000;
 /** A round falls behind its clock while its bots find their first moves, and is ended at 12 s. */
@@ -24,11 +24,11 @@ type Load = Pick<Measured, 'cores' | 'seconds'>;
 const cores = (count: number): string => `${count.toFixed(2)} ${count < 1 ? 'of a core' : 'cores'}`;
 
 export class Measures {
-  /** By hash, the oldest first. */
-  private readonly boards = new Map<string, Measured>();
-  /** The same, by hash and skill. */
-  private readonly bots = new Map<string, MeasuredBot>();
-  private readonly previews = new Map<string, Preview>();
+  /** By hash. */
+  private readonly boards = new Learnt<Measured>({ max: MOST_KEPT });
+  /** By hash and skill. */
+  private readonly bots = new Learnt<MeasuredBot>({ max: MOST_KEPT });
+  private readonly previews = new Learnt<Preview>({ max: MOST_KEPT });
   private readonly tasks: StackTasks;
 
   /** `heaviest` is the most cores that a game may take, as it is played. */
@@ -36,7 +36,7 @@ export class Measures {
     private readonly parts: TaskParts,
     private readonly heaviest: number,
   ) {
-    this.tasks = new StackTasks(parts, 'measure this game', MOST_KEPT);
+    this.tasks = new StackTasks(parts, 'measure this game');
   }
 
   /** A round runs on one thread. */

@@ -11,7 +11,7 @@ import type { Payer } from '../../workers/shares.ts';
 import type { Taken } from '../../workers/take-picture.ts';
 import type { Indexed } from '../library/plugin-index.ts';
 import { resolveAffordably, withoutAdvice } from '../library/stacks.ts';
-import { StackTasks, type TaskParts } from './stack-tasks.ts';
+import { Learnt, StackTasks, type TaskParts } from './stack-tasks.ts';
 
 const MOST_KEPT = 3000;
 const GAMES_TO_TRY = 24;
@@ -24,11 +24,11 @@ function replyOf({ variant, skin }: Stack<Indexed>, taken: Taken): PictureReply 
 
 export class Pictures {
   /** By the stack's hash. */
-  private readonly kept = new Map<string, Taken>();
+  private readonly kept = new Learnt<Taken>({ max: MOST_KEPT });
   private readonly tasks: StackTasks;
 
   constructor(private readonly parts: TaskParts) {
-    this.tasks = new StackTasks(parts, 'take this picture', MOST_KEPT);
+    this.tasks = new StackTasks(parts, 'take this picture');
   }
 
   /** Throws a `Refusal` if it does not stack. */

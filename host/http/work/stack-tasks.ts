@@ -1,4 +1,5 @@
 // Learning something of a stack on a thread, once, for whoever asks first.
+import { LRUCache } from 'lru-cache';
 import type { PinnedStack } from '../../../core/match/protocol.ts';
 import { unpin } from '../../../core/match/stacks.ts';
 import type { Stack } from '../../../core/stack/resolve.ts';
@@ -18,6 +19,9 @@ export interface TaskParts {
   ledger: Ledger;
 }
 
+/** Each is in a box, as null is an answer too. */
+export class Learnt<T> extends LRUCache<string, { value: T }> {}
+
 export class StackTasks {
   private readonly line = new Line();
 
@@ -25,12 +29,11 @@ export class StackTasks {
   constructor(
     private readonly parts: TaskParts,
     private readonly purpose: string,
-    private readonly mostKept: number,
   ) {}
 
-  /** Runs a task for what `kept` does not yet have under `key`. The oldest there goes first. */
+  /** Runs a task for what `kept` does not yet have under `key`. */
   async once<T>(
-    kept: Map<string, T>,
+    kept: Learnt<T>,
     key: string,
     stack: PinnedStack,
     payer: Payer,
@@ -38,14 +41,15 @@ export class StackTasks {
   ): Promise<T> {
     const { line } = this;
     const { hidden, library, ledger } = this.parts;
-    if (kept.has(key)) return kept.get(key) as T;
+    const known = kept.get(key);
+    if (known) return known.value;
     checkRoom(countsOf(line.payers, payer), MOST_WAITING, this.purpose);
     const learn = async (signal: AbortSignal): Promise<T> => {
-      if (kept.has(key)) return kept.get(key) as T;
+      const meanwhile = kept.get(key);
+      if (meanwhile) return meanwhile.value;
       const loaded = unpin(stack, await library.load(stack.plugins.map(({ hash }) => hash)));
       const learnt = await run(loaded, { payer, signal, onCosts: ledger.for('checks') });
-      kept.set(key, learnt);
-      if (kept.size > this.mostKept) kept.delete(kept.keys().next().value as string);
+      kept.set(key, { value: learnt });
       return learnt;
     };
     // People who ask at once each run it, so that none waits in another's place in the line.
