@@ -5,7 +5,8 @@ import { readLog } from '../../core/timeline/log.ts';
 import { botGame, open } from '../core/replay/games.ts';
 import { openPage, PHONE, phaseIs, siteWith, startGame, statOf } from '../support/browser.ts';
 import { pluginText } from '../support/files.ts';
-import { DOTS, eventually, expectAccessible, press, replayIn, statBecomes, TAPS_ONLY } from './support.ts';
+import { button } from './studio-support.ts';
+import { DOTS, eventually, expectAccessible, press, replayIn, statBecomes, TAPS_ONLY, topOut } from './support.ts';
 
 const site = siteWith({
   ...DOTS,
@@ -16,7 +17,6 @@ const site = siteWith({
   ),
   'horn.ts': pluginText('horn', `actions: { horn: { label: 'Horn', key: 'KeyH' } }`),
 });
-const button = (page, name) => page.getByRole('button', { name, exact: true });
 const outline = (page, whose = 'bot') => page.locator(`.outlines [data-move="${whose}"] .border`);
 
 async function practise(page, variant: string, seed = 1) {
@@ -97,7 +97,7 @@ test('hints leave nothing in the replay, and a game outside practice has none', 
   await practise(page, 'guideline');
   await button(page, 'Hint').dblclick();
   await outline(page).waitFor();
-  while (!(await page.locator('.banner').count())) await press(page, 'Space');
+  await topOut(page);
   expect(await button(page, 'Hint').isDisabled()).toBe(true);
   const entries = [...readLog((await replayIn(page)).log)];
   expect(new Set(entries.map((entry) => (entry.kind === 'key' ? entry.action : entry.kind)))).toEqual(

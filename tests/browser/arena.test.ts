@@ -1,4 +1,5 @@
 // Matches with rules of their own, as two pages, the server and the stored match each have them.
+
 import { expect, test } from 'vitest';
 import { replayRound } from '../../core/match/replay-round.ts';
 import { unpin } from '../../core/match/stacks.ts';
@@ -7,6 +8,7 @@ import { sandbox } from '../../host/package.ts';
 import { openPage, PHONE, phaseIs, siteWith, statOf } from '../support/browser.ts';
 import { pluginText } from '../support/files.ts';
 import { clientAt } from '../support/server-client.ts';
+import { button } from './studio-support.ts';
 import { eventually, expectAccessible, statBecomes } from './support.ts';
 
 const STILL = 'rules: { gravity: 0 },';
@@ -38,7 +40,6 @@ const site = siteWith({
   ),
 });
 
-const button = (page, name: string) => page.getByRole('button', { name, exact: true });
 const heading = (page, name: string) => page.getByRole('heading', { name, exact: true }).waitFor();
 const valueIn = (within, label: string) => () => within.locator(`div:has(> dt:text-is("${label}")) dd`).textContent();
 const boardOf = (page, name: string) => page.locator('.rival', { hasText: name });

@@ -7,9 +7,8 @@ import { startServer } from '../support/cli.ts';
 import { folderWith } from '../support/files.ts';
 import { wav } from '../support/media.ts';
 import { ADMIN_TOKEN } from '../support/server.ts';
-import { clientAt } from '../support/server-client.ts';
 import { button } from './studio-support.ts';
-import { eventually } from './support.ts';
+import { eventually, keptForOffline } from './support.ts';
 
 const FILES = inFolder('gems', gemFiles('gems', picture(0), wav(), ''));
 const HASHES = [picture(0), wav()].map(hashOf);
@@ -56,8 +55,8 @@ test('a game that was opened once has all its files with the server gone', async
   const server = await startServer(['--plugins', folderWith(FILES)]);
   onTestFinished(() => void server.stop());
   await startGame(page, server.url, 'gems');
-  const plugin = (await clientAt(server.url).get('/api/listings?ids=gems')).body.listings;
-  const paths = [...HASHES.map((hash) => `api/assets/${hash}`), ...plugin.map(({ hash }) => `api/code/${hash}`)];
+  await keptForOffline(page, server.url, 'gems');
+  const paths = HASHES.map((hash) => `api/assets/${hash}`);
   const areKept = async (all) => (await Promise.all(all.map((path) => caches.match(path)))).every(Boolean);
   await eventually(() => page.evaluate(areKept, paths)).toBe(true);
   await server.stop();

@@ -53,6 +53,7 @@ test('a hidden cell leaves no trace, in play, in a tray or as it locks', async (
   const page = await openPage(context, { settings: { patterns: true } });
   await startGame(page, await site(), 'faint');
   const points = [0, 1, 3, 4, 7, 2].map((x) => [x + 0.16, 0.7]);
+  await boardShows(page, [[0.5, 3.4, 'green']]);
   const pixels = await pixelsAt(page, BOARD, 8, points);
   const [ground, faint] = pixels.slice(-2);
   expect(pixels.slice(0, 4)).toEqual([ground, ground, ground, ground]);
@@ -170,5 +171,5 @@ test('a picture that stands still comes once the server gives it again', async (
   await press(page, 'Escape');
   await boardShows(page, [[5, 4.5, 'dark']]);
   await page.unroute('**/api/assets/*');
-  await expect.poll(() => colorsAt(page, BOARD, 8, [[5, 4.5]]), { timeout: 25_000 }).toEqual(['blue']);
+  await expect.poll(() => colorsAt(page, BOARD, 8, [[5, 4.5]])).toEqual(['blue']);
 });

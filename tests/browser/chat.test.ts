@@ -92,12 +92,15 @@ test('in a match on a phone, keys go to the game or to chat and never both, and 
     await page.setViewportSize(viewport);
     if (process.env.SCREENSHOTS)
       await page.screenshot({ path: `${process.env.SCREENSHOTS}/chat-match-${viewport.width}.png` });
-    const chat = await page.locator('.chat').boundingBox();
-    for (const part of await page.locator('.well, .touch button, .rival:visible').all()) {
-      const { x, y, width, height } = await part.boundingBox();
-      expect(y >= chat.y + chat.height || x + width <= chat.x).toBe(true);
-      expect(y + height).toBeLessThanOrEqual(viewport.height);
-    }
+    // The board takes its new size a frame later.
+    await eventually(async () => {
+      const chat = await page.locator('.chat').boundingBox();
+      for (const part of await page.locator('.well, .touch button, .rival:visible').all()) {
+        const { x, y, width, height } = await part.boundingBox();
+        const isClear = y >= chat.y + chat.height || x + width <= chat.x;
+        if (!isClear || y + height > viewport.height) return `${part} at ${viewport.width} by ${viewport.height}`;
+      }
+    }).toBeUndefined();
   }
   await keyboard.press('Enter');
   await eventually(() => rival.lines).toMatchObject([{ text: 'good luck z x c' }]);

@@ -1,21 +1,14 @@
 import { expect, test } from 'vitest';
-import { DAY_MS } from '../../host/store/periods.ts';
-import { phaseIs } from '../support/browser.ts';
 import { ADMIN_TOKEN } from '../support/server.ts';
 import { botFor, runOf } from '../support/server-client.ts';
-import { click, community, enter, looksRight, rowsOf, visit } from './scores-support.ts';
-import { eventually } from './support.ts';
-
-const site = community({}, ['--daily', 'marathon+cascade']);
-
-async function topOut(page): Promise<void> {
-  await phaseIs(page, 'running');
-  while (await page.locator('[data-phase="running"]').count()) await page.keyboard.press('Space');
-}
+import { click, enter, looksRight, rowsOf, siteWithClock, visit } from './scores-support.ts';
+import { eventually, topOut } from './support.ts';
 
 test('the first try of the day is ranked, the next says that it is not, and a rival can be raced', async (context) => {
-  context.skip(Date.now() % DAY_MS > DAY_MS - 300_000, 'The day is about to change.');
-  const { url, named } = await site();
+  const { url, clock, named } = await siteWithClock({ daily: ['marathon+cascade'] });
+  // Time passes, but from the start of a day, so that the test never meets midnight.
+  const offset = clock.now - Date.now();
+  Object.defineProperty(clock, 'now', { get: () => Date.now() + offset });
   const bob = await named('Bob');
   const run = runOf(await bob.stack('marathon+cascade'), (await bob.post('/api/daily')).body.ticket, botFor(14, 10));
   await eventually(async () => (await bob.post('/api/runs', run)).status).toBe(200);

@@ -4,6 +4,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { openPage, phaseIs, statOf } from '../support/browser.ts';
 import { startServer } from '../support/cli.ts';
 import { folderWith, pluginText } from '../support/files.ts';
+import { freePort } from '../support/services.ts';
 import { eventually, press, statBecomes } from './support.ts';
 
 const paying = (points: string, more = '') =>
@@ -16,8 +17,9 @@ const paying = (points: string, more = '') =>
 async function dev(context, text: string) {
   const page = await openPage(context);
   const path = join(folderWith({ 'pay.ts': text }), 'pay.ts');
-  const start = async (...args: string[]) => {
-    const server = await startServer([path, ...args], { command: 'dev' });
+  const port = String(await freePort());
+  const start = async () => {
+    const server = await startServer([path, '--port', port], { command: 'dev' });
     onTestFinished(() => void server.stop());
     return server;
   };
@@ -45,7 +47,7 @@ test("the page and the terminal give `check`'s warnings, until the cause is mend
   const { page, server, save } = await dev(context, pluginText('pay', "ranking: { by: [['gems', 'high']] },"));
   const warning = page.getByText('pay.ts:2: the ranking is by "gems"');
   await warning.waitFor();
-  expect(server.output()).toContain('Warning: pay.ts:2: the ranking is by "gems"');
+  await eventually(server.output).toContain('Warning: pay.ts:2: the ranking is by "gems"');
   save(paying('1'));
   await warning.waitFor({ state: 'detached' });
 });
@@ -91,6 +93,6 @@ test('a plugin that is broken from the start is mended, and the game outlives th
   await server.stop();
   await page.getByText('minosmith dev has stopped').waitFor();
   save(paying('9'));
-  await start('--port', new URL(server.url).port);
+  await start();
   await statBecomes(page, 'Score', '9');
 });

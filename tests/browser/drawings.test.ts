@@ -135,13 +135,17 @@ test('with reduced motion it is there at once', async (context) => {
   expect(await colorsAt(page, BOARD, 8, [[7.9, 2.5]])).toEqual(['white']);
 });
 
-/** For 2.5 seconds: the frames' times at which the corner grew brighter, and the furthest that the board moved. */
-function watchEffects(page) {
-  return page.locator('.glass canvas').evaluate(async (canvas) => {
+/**
+ * The frames' times at which the corner grew brighter, and the furthest that the board moved. It watches for 2.5 seconds,
+ * and then until it has seen at least this much.
+ */
+function watchEffects(page, least = { flashes: 0, cells: 0 }) {
+  return page.locator('.glass canvas').evaluate(async (canvas, least) => {
     const seen = { flashes: [], cells: 0 };
     const { x } = canvas.parentElement.getBoundingClientRect();
     let last = 255;
-    for (const began = performance.now(); performance.now() < began + 2500; ) {
+    const end = performance.now() + 2500;
+    while (performance.now() < end || seen.flashes.length < least.flashes || seen.cells < least.cells) {
       const now = await new Promise(requestAnimationFrame);
       const alpha = canvas.getContext('2d').getImageData(0, 0, 1, 1).data[3];
       if (alpha > last) seen.flashes.push(now);
@@ -149,16 +153,14 @@ function watchEffects(page) {
       seen.cells = Math.max(seen.cells, Math.abs(canvas.getBoundingClientRect().x - x) / (canvas.clientWidth / 8));
     }
     return seen;
-  });
+  }, least);
 }
 
 test('a game that flashes and shakes in every frame gets three flashes a second, and one cell', async (context) => {
   const page = await openPage(context);
   await startGame(page, await site(), 'effects');
-  const { flashes, cells } = await watchEffects(page);
-  expect(flashes.length).toBeGreaterThan(1);
+  const { flashes, cells } = await watchEffects(page, { flashes: 6, cells: 0.3 });
   for (let n = 3; n < flashes.length; n++) expect(flashes[n] - flashes[n - 3]).toBeGreaterThanOrEqual(1000);
-  expect(cells).toBeGreaterThan(0.3);
   expect(cells).toBeLessThan(1.1);
 });
 

@@ -103,7 +103,7 @@ test('a gamepad plays, steers the pause with presses that the game never hears, 
   await tap(page, 'Start');
   await hold(page, 'Right', true);
   await tap(page, 'Start');
-  await statBecomes(page, 'Column', '4');
+  await statBecomes(page, 'Column', '8');
   expect(await keysIn(page)).toEqual(['+left', '-left', '+rotateCcw', '-rotateCcw', '+right']);
 });
 

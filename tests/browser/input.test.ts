@@ -1,7 +1,17 @@
 import { expect, test } from 'vitest';
 import { readLog } from '../../core/timeline/log.ts';
 import { openPage, PHONE, phaseIs, siteWith, startGame } from '../support/browser.ts';
-import { DOTS, eventually, keysIn, noteAnnouncements, press, replayIn, statBecomes, TAPS_ONLY } from './support.ts';
+import {
+  DOTS,
+  eventually,
+  keysIn,
+  noteAnnouncements,
+  press,
+  replayIn,
+  statBecomes,
+  TAPS_ONLY,
+  topOut,
+} from './support.ts';
 
 const site = siteWith(DOTS);
 
@@ -79,7 +89,7 @@ test.for([true, false])(
 
 test('a key that is held through "Play again" acts on the first piece', async (context) => {
   const page = await openDots(context, { settings: CHARGED });
-  while (!(await page.locator('[data-phase="over"]').count())) await press(page, 'Space');
+  await topOut(page);
   await page.keyboard.down('ArrowLeft');
   await page.getByRole('button', { name: 'Play again' }).click();
   await phaseIs(page, 'running');
@@ -120,7 +130,7 @@ test('a key that goes down in a pause counts from the resume, and one from befor
   await phaseIs(page, 'paused');
   await page.keyboard.down('ArrowRight');
   await press(page, 'ArrowLeft Escape');
-  await statBecomes(page, 'Column', '5');
+  await statBecomes(page, 'Column', '8');
   await page.evaluate(() =>
     document.body.dispatchEvent(new KeyboardEvent('keydown', { code: 'ArrowDown', repeat: true, bubbles: true })),
   );

@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 import { PHONE, phaseIs, statOf } from '../support/browser.ts';
 import { clientAt } from '../support/server-client.ts';
 import { click, community, drop, oneDrop, rowsOf, startRanked, visit } from './scores-support.ts';
-import { eventually, keysIn, press, replayIn, statBecomes } from './support.ts';
+import { eventually, keysIn, press, replayIn, statBecomes, topOut } from './support.ts';
 
 const site = community({ 'once.ts': oneDrop('once', 700), 'twice.ts': oneDrop('twice', 5) });
 
@@ -23,10 +23,6 @@ async function copyPosition(page): Promise<string> {
 
 async function boardOf(page): Promise<string> {
   return decoder.decode(await copyPosition(page))[0].field.str({ garbage: false });
-}
-
-async function topOut(page): Promise<void> {
-  while (!(await page.locator('[data-phase="over"]').count())) await press(page, 'Space');
 }
 
 test('a result keeps its place and its replay through Watch and Back, a reload and a restart', async (context) => {

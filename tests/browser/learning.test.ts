@@ -5,10 +5,10 @@ import { replayOf } from '../../core/replay/replay.ts';
 import { readLog } from '../../core/timeline/log.ts';
 import { botGame, open } from '../core/replay/games.ts';
 import { openPage, PHONE, phaseIs, siteWith, startGame, statOf } from '../support/browser.ts';
-import { eventually, expectAccessible, press, replayIn, statBecomes, TAPS_ONLY } from './support.ts';
+import { button } from './studio-support.ts';
+import { eventually, expectAccessible, press, replayIn, statBecomes, TAPS_ONLY, topOut } from './support.ts';
 
 const site = siteWith();
-const button = (page, name) => page.getByRole('button', { name, exact: true });
 const frameIs = (page, frame) => page.locator(`main[data-frame="${frame}"]`).waitFor();
 const fileOf = (session) => Buffer.from(writeReplay(replayOf(session)));
 
@@ -40,7 +40,7 @@ test('a finished game has a recap, and can be watched, also after a reload', asy
   await startGame(page, await site(), 'guideline&seed=1');
   await eventually(() => statOf(page, 'Time')).not.toMatch(/^0:00/);
   await press(page, Array(16).fill('Space').join(' '));
-  while (!(await page.locator('.banner').count())) await press(page, 'Space');
+  await topOut(page);
   await page.getByRole('img', { name: /at the fastest/ }).waitFor();
   expect(await page.locator('.recap').innerText()).toMatch(/pieces a second\s+\d.*keys a piece\s+1\.00.*No clears/is);
   await expectAccessible(page);
@@ -85,13 +85,14 @@ test("a replay runs under its own handling, and taking over brings the viewer's 
   const page = await openPage(context, { settings: { handling: { das: 60, arr: 5 } } });
   await watch(page, game);
   await page.getByLabel('Position', { exact: true }).fill('4');
+  await frameIs(page, 4);
   const [{ operation }] = await exported(page);
   expect(Math.min(...operation.positions().map(({ x }) => x))).toBe(0);
   await button(page, 'Take over').click();
   await phaseIs(page, 'paused');
   await press(page, 'Space');
   await statBecomes(page, 'Pieces', '1');
-  while (!(await page.locator('.banner').count())) await press(page, 'Space');
+  await topOut(page);
   expect([...readLog((await replayIn(page)).log)].slice(0, 3)).toMatchObject([
     { action: 'left', down: true },
     { action: 'left', down: false, time: 4 * 16 },

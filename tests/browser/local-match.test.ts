@@ -5,7 +5,7 @@ import { openPage, PHONE, phaseIs, siteWith } from '../support/browser.ts';
 import { startServer } from '../support/cli.ts';
 import { folderWith, pluginText } from '../support/files.ts';
 import { button, errorIn, writeCode } from './studio-support.ts';
-import { DOTS, eventually, expectAccessible, press, TAPS_ONLY } from './support.ts';
+import { DOTS, eventually, expectAccessible, press, TAPS_ONLY, topOut } from './support.ts';
 
 /** A ping is a point, and the match hooks give the round to the first with two. */
 const PINGS = pluginText(
@@ -182,7 +182,7 @@ test('with the server gone, a variant that was opened once is played to a win', 
   await button(page, 'Start').click();
   await phaseIs(page, 'running');
   await headlineIs(page, 'Guideline + Versus');
-  await press(page, Array(16).fill('Enter').join(' '));
+  await topOut(page, 'Enter');
   await headlineIs(page, 'Player 1 wins');
 });
 

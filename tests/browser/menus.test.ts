@@ -60,14 +60,17 @@ test('a run whose menus are answered by keyboard and by touch is verified and ra
 test('keys meant for the game do not answer a menu, and its answer does not reach the game', async (context) => {
   const page = await visit(context);
   await startGame(page, (await site()).url, 'picks');
-  // Made in the page, so that a busy machine cannot space them out.
+  // The page's clock moves by 60 ms a press, so that a busy machine cannot space them out.
   const hammer = (times: number) =>
     page.evaluate(async (times) => {
-      for (let i = 0; i < times; i++) {
+      let now = performance.now();
+      performance.now = () => now;
+      for (let i = 0; i < times; i++, now += 60) {
         for (const type of ['keydown', 'keyup'])
           document.body.dispatchEvent(new KeyboardEvent(type, { code: 'Space', key: ' ', bubbles: true }));
         await new Promise((resolve) => setTimeout(resolve, 60));
       }
+      delete performance.now;
     }, times);
   await hammer(20);
   await isReady(page);
@@ -146,7 +149,7 @@ test("in a room a menu counts down to its first choice, and the server takes a p
   await dropToMenu(bo);
   await bo.getByRole('timer').getByText('Gift 1').waitFor();
   if (process.env.SCREENSHOTS) await bo.screenshot({ path: `${process.env.SCREENSHOTS}/menu-in-room.png` });
-  await expect.poll(() => statOf(bo, 'Score'), { timeout: 20_000 }).toBe('1');
+  await expect.poll(() => statOf(bo, 'Score')).toBe('1');
   for (const digit of [2, 3, 2]) {
     await dropToMenu(ada);
     await press(ada, `Digit${digit}`);

@@ -1,21 +1,11 @@
-// A site in this process, whose clock the test moves.
-import { once } from 'node:events';
-import { serve } from '@hono/node-server';
-import { expect, onTestFinished, test } from 'vitest';
-import { createApp } from '../../host/http/app.ts';
+import { expect, test } from 'vitest';
 import { DAY_MS } from '../../host/store/periods.ts';
 import { phaseIs } from '../support/browser.ts';
-import { testSite } from '../support/server.ts';
-import { click, drop, oneDrop, visit } from './scores-support.ts';
+import { click, drop, oneDrop, siteWithClock, visit } from './scores-support.ts';
 
 test("tabs that are left open over midnight finish the old day's try, and then take up the new day", async (context) => {
   const games = { 'odd.ts': oneDrop('odd', 1), 'even.ts': oneDrop('even', 2) };
-  const { site, clock, close, visitor } = await testSite({ daily: ['even', 'odd'] }, games);
-  onTestFinished(close);
-  const server = serve({ fetch: createApp(site).fetch, hostname: '127.0.0.1', port: 0 });
-  onTestFinished(() => void server.close());
-  await once(server, 'listening');
-  const url = `http://127.0.0.1:${server.address().port}`;
+  const { url, clock, visitor } = await siteWithClock({ daily: ['even', 'odd'] }, games);
   clock.now += DAY_MS - 1000;
 
   const game = await visit(context);

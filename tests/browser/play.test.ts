@@ -4,7 +4,18 @@ import { readLog } from '../../core/timeline/log.ts';
 import { openPage, phaseIs, saveReplay, siteWith, startGame, statOf } from '../support/browser.ts';
 import { minosmith, startServer } from '../support/cli.ts';
 import { pluginText } from '../support/files.ts';
-import { DOTS, eventually, noteAnnouncements, press, readCanvas, replayIn, statBecomes, TAPS_ONLY } from './support.ts';
+import {
+  DOTS,
+  eventually,
+  keptForOffline,
+  measureAhead,
+  noteAnnouncements,
+  press,
+  readCanvas,
+  replayIn,
+  statBecomes,
+  TAPS_ONLY,
+} from './support.ts';
 
 const site = siteWith({
   ...DOTS,
@@ -27,6 +38,7 @@ const shipped = siteWith();
 
 test('a dropped-in plugin is picked, played by keyboard, clears a line and ends', async (context) => {
   const page = await openPage(context, { settings: { ...TAPS_ONLY, countdown: true, volume: 50 } });
+  await measureAhead(await site(), 'dominoes');
   await page.goto(await site());
   await page.getByRole('button', { name: 'Dominoes' }).click();
   await page.getByRole('link', { name: 'Play', exact: true }).click();
@@ -194,14 +206,7 @@ test('a variant that was opened once plays with the server gone', async (context
   const server = await startServer();
   onTestFinished(() => server.stop());
   await startGame(page, server.url, 'triples');
-  await eventually(() =>
-    page.evaluate(async () => {
-      const { plugins } = JSON.parse(document.querySelector('script#game').textContent);
-      const paths = ['api/plugins', ...plugins.map(({ hash }) => `api/code/${hash}`)];
-      const kept = await Promise.all(paths.map((path) => caches.match(path, { ignoreVary: true })));
-      return navigator.serviceWorker.controller !== null && kept.every(Boolean);
-    }),
-  ).toBe(true);
+  await keptForOffline(page, server.url, 'triples');
   await server.stop();
   await startGame(page, server.url, 'triples&seed=1');
   await press(page, 'Space');

@@ -2,9 +2,10 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { openPage, phaseIs, siteWith, startGame, statOf } from '../support/browser.ts';
 import { pluginText } from '../support/files.ts';
+import { measureAhead } from './support.ts';
 
 /** Each lock is a step that is saved at once. A game ends at every third. */
-const site = siteWith({
+const server = siteWith({
   'constructor.ts': pluginText(
     'constructor',
     `playable: true, use: ['tetrominoes', 'bag'], rules: { gravity: 0 },
@@ -22,6 +23,13 @@ const site = siteWith({
     },`,
   ),
 });
+
+/** An unranked first game would leave progress that is unranked too. */
+async function site(): Promise<string> {
+  const url = await server();
+  for (const variant of ['constructor', 'steps']) await measureAhead(url, variant);
+  return url;
+}
 
 async function step(page, to: number) {
   await page.keyboard.press('Space');
@@ -67,7 +75,7 @@ test('another device is ranked from what a game saved, though that game was neve
   await openAt(page, url, 0);
   await step(page, 1);
   await step(page, 2);
-  await expect.poll(() => onServer(page), { timeout: 15_000 }).toEqual({ steps: 2 });
+  await expect.poll(() => onServer(page)).toEqual({ steps: 2 });
   const other = await openPage(context);
   await other.context().addCookies(await page.context().cookies());
   await page.close();
@@ -121,9 +129,12 @@ test('progress that was unsent when the cookie was lost is ranked after recovery
     return (await reply.json()).recoveryCode;
   });
   await page.context().clearCookies();
+  const refused = page.waitForResponse(
+    (reply) => new URL(reply.url()).pathname === '/api/runs' && reply.status() === 403,
+  );
   await step(page, 1);
   await step(page, 2);
-  await page.waitForResponse((reply) => new URL(reply.url()).pathname === '/api/runs' && reply.status() === 403);
+  await refused;
   await page.goto(`${url}/?screen=account`);
   await page.getByLabel('Recovery code').fill(code);
   await page.getByRole('button', { name: 'Use code' }).click();

@@ -5,9 +5,9 @@ import { clientAt } from '../support/server-client.ts';
 import { needServers, startPostgres, startRedis, startServe } from '../support/services.ts';
 import { until } from '../support/wait.ts';
 import { looksRight } from './scores-support.ts';
+import { button } from './studio-support.ts';
 
 const site = siteWith();
-const button = (page, name: string) => page.getByRole('button', { name, exact: true });
 
 test('two pages meet through different processes, play, chat, and see their ratings move', async (context) => {
   needServers(context, 'postgresql', 'redis-server');
@@ -95,7 +95,7 @@ test('a tab that stays out of sight leaves the queue, and is back in it once it 
   await page.clock.install();
   await page.goto(`${url}/?screen=quick`);
   await phaseIs(page, 'paused');
-  expect(await waiting()).toBe(1);
+  await expect.poll(waiting).toBe(1);
   const leaving = page.waitForResponse((response) => response.request().method() === 'DELETE');
   await setHidden(true);
   await page.clock.fastForward(31_000);

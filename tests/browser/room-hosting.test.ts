@@ -3,6 +3,7 @@ import { openPage, PHONE, phaseIs, siteWith } from '../support/browser.ts';
 import { startServer } from '../support/cli.ts';
 import { pluginText } from '../support/files.ts';
 import { clientAt } from '../support/server-client.ts';
+import { button } from './studio-support.ts';
 
 const site = siteWith({
   /** A match that lasts until someone ends it. */
@@ -13,7 +14,6 @@ const site = siteWith({
   ),
 });
 
-const button = (page, name: string) => page.getByRole('button', { name, exact: true });
 const link = (page, name: string) => page.getByRole('link', { name, exact: true });
 
 /** The first page hosts. */

@@ -3,6 +3,7 @@ import { openPage, PHONE, phaseIs, siteWith } from '../support/browser.ts';
 import { pluginText } from '../support/files.ts';
 import { startProxy } from '../support/proxy.ts';
 import { clientAt } from '../support/server-client.ts';
+import { button } from './studio-support.ts';
 import { statBecomes } from './support.ts';
 
 const site = siteWith({
@@ -25,8 +26,6 @@ const site = siteWith({
     },`,
   ),
 });
-
-const button = (page, name: string) => page.getByRole('button', { name, exact: true });
 
 test('two pages play a modded match, through delay, a cut and a reload, and agree with the server', async (context) => {
   const [ada, bo] = [await openPage(context), await openPage(context, PHONE)];

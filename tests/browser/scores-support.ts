@@ -1,11 +1,12 @@
-import { readFileSync } from 'node:fs';
-import { afterAll, expect } from 'vitest';
+import { afterAll, expect, onTestFinished } from 'vitest';
+import { createApp } from '../../host/http/app.ts';
+import { listen } from '../../host/http/listen.ts';
 import { openPage, phaseIs, startGame } from '../support/browser.ts';
 import { startServer } from '../support/cli.ts';
 import { folderWith, pluginText } from '../support/files.ts';
-import { ADMIN_TOKEN } from '../support/server.ts';
+import { ADMIN_TOKEN, testSite } from '../support/server.ts';
 import { clientAt, runOf } from '../support/server-client.ts';
-import { eventually } from './support.ts';
+import { eventually, expectAccessible } from './support.ts';
 
 export const NAMES = ['김민수', 'ليلى', '🧱 brick', '<b>bold</b>'];
 
@@ -44,6 +45,15 @@ export function community(files: Record<string, string> = {}, flags: string[] = 
     };
     return { url, plugins, data, named, admin: clientAt(url, { Authorization: `Bearer ${ADMIN_TOKEN}` }) };
   };
+}
+
+/** A site in this process, whose clock the test moves. It stops when the test ends. */
+export async function siteWithClock(...given: Parameters<typeof testSite>) {
+  const site = await testSite(...given);
+  onTestFinished(site.close);
+  const { server, url } = await listen(createApp(site.site), '127.0.0.1', 0);
+  onTestFinished(() => void server.close());
+  return { ...site, url };
 }
 
 export async function postRun(client, variant: string): Promise<void> {
@@ -102,17 +112,14 @@ export async function rowsOf(page): Promise<string[]> {
 
 /** axe-core finds nothing serious, and nothing sticks out, on a desktop and on a phone. SCREENSHOTS names a folder for pictures. */
 export async function looksRight(page, name: string): Promise<void> {
-  await page.evaluate(readFileSync(new URL('../../node_modules/axe-core/axe.min.js', import.meta.url), 'utf8'));
   for (const [width, colorScheme] of [
     [390, 'dark'],
     [1280, 'light'],
   ]) {
     await page.setViewportSize({ width, height: 780 });
     await page.emulateMedia({ colorScheme });
-    const { violations } = await page.evaluate(() => axe.run({ resultTypes: ['violations'] }));
     if (process.env.SCREENSHOTS) await page.screenshot({ path: `${process.env.SCREENSHOTS}/${name}-${width}.png` });
-    const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
-    expect(serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
+    await expectAccessible(page);
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(width);
     const isCut = (boxes) => boxes.some((box) => box.scrollWidth > box.clientWidth);
     expect(await page.locator('.banner, .scores').evaluateAll(isCut)).toBe(false);

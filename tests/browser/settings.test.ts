@@ -1,9 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { readLog } from '../../core/timeline/log.ts';
-import { openPage, phaseIs, siteWith, startGame } from '../support/browser.ts';
+import { openPage, phaseIs, siteWith, startGame, statOf } from '../support/browser.ts';
 import { pluginText } from '../support/files.ts';
-import { DOTS, eventually, keysIn, press, replayIn } from './support.ts';
+import { click } from './scores-support.ts';
+import { DOTS, eventually, expectAccessible, keysIn, press, replayIn } from './support.ts';
 
 const site = siteWith({
   ...DOTS,
@@ -15,7 +16,6 @@ const site = siteWith({
     }, rules: { ghost: false, gravity: 0, width: 20 }`,
   ),
 });
-const click = (page, name: string) => page.getByRole('button', { name, exact: true }).click();
 
 test('handling is checked, shown in milliseconds, tried on a board, kept, and carried by the replay', async (context) => {
   const page = await openPage(context);
@@ -36,7 +36,10 @@ test('handling is checked, shown in milliseconds, tried on a board, kept, and ca
   // The change reaches the game once it runs again.
   await page.locator('main .banner .primary').click();
   await phaseIs(page, 'running');
-  await page.waitForTimeout(300);
+  for (let frames = 0; frames < 3; frames++) {
+    const time = await statOf(page, 'Time');
+    await eventually(() => statOf(page, 'Time')).not.toBe(time);
+  }
   const entries = [...readLog((await replayIn(page)).log)];
   expect(entries.slice(0, 2)).toMatchObject([{ kind: 'pause' }, { kind: 'handling', handling: { das: 7.5 } }]);
   await startGame(page, await site(), 'dots');
@@ -103,23 +106,17 @@ test.for([
 
 test.for(['light', 'dark'])('axe-core finds nothing serious in the %s theme', async (colorScheme, context) => {
   const page = await openPage(context, { colorScheme, reducedMotion: 'reduce' });
-  const audit = async () => {
-    await page.evaluate(readFileSync(new URL('../../node_modules/axe-core/axe.min.js', import.meta.url), 'utf8'));
-    const { violations } = await page.evaluate(() => axe.run({ resultTypes: ['violations'] }));
-    const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
-    expect(serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
-  };
   await page.goto(await site());
   await page.locator('.shelf summary').first().click();
-  await audit();
+  await expectAccessible(page);
   await startGame(page, await site(), 'guideline');
   await press(page, 'Escape');
   await phaseIs(page, 'paused');
   expect(await page.locator('html').getAttribute('data-motion')).toBe('reduced');
-  await audit();
+  await expectAccessible(page);
   await click(page, 'Settings');
   for (const tab of ['Handling', 'Controls', 'Look and sound']) {
     await click(page, tab);
-    await audit();
+    await expectAccessible(page);
   }
 });

@@ -7,7 +7,8 @@ import { develop } from '../support/dev.ts';
 import { folderWith, pluginText } from '../support/files.ts';
 import { png } from '../support/media.ts';
 import { addEars, hears } from './ears.ts';
-import { DOTS, eventually, press, replayIn, statBecomes } from './support.ts';
+import { button } from './studio-support.ts';
+import { DOTS, eventually, press, replayIn, statBecomes, TAPS_ONLY } from './support.ts';
 
 const plainSkin = (id: string, color: number[]) => ({
   [`${id}/back.png`]: png(8, 8, () => [...color, 255]),
@@ -26,7 +27,6 @@ const site = siteWith({
   ),
 });
 const [BLUE, GREEN, COAL] = ['0,0,200', '0,200,0', '16,12,10'];
-const button = (page, name: string) => page.getByRole('button', { name, exact: true });
 
 /** Of the bottom right corner. */
 function colorBecomes(canvas, color: string): Promise<void> {
@@ -97,7 +97,7 @@ test('a pick that has gone means none, and Settings says so', async (context) =>
 });
 
 test('a server that never answers about the skin holds up no game', async (context) => {
-  const page = await openPage(context, { settings: { skin: 'blue' } });
+  const page = await openPage(context, { settings: { ...TAPS_ONLY, skin: 'blue' } });
   await page.route('**/api/listings?ids=blue', () => {});
   await startGame(page, await site(), 'dots');
   await press(page, 'ArrowLeft');

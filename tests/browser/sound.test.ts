@@ -3,7 +3,7 @@ import { openPage, phaseIs, saveReplay, siteWith, startGame } from '../support/b
 import { pluginText } from '../support/files.ts';
 import { wav } from '../support/media.ts';
 import { addEars, hears, listen } from './ears.ts';
-import { DOTS, eventually, press, statBecomes } from './support.ts';
+import { DOTS, eventually, press, statBecomes, TAPS_ONLY } from './support.ts';
 
 const KEYS = {
   KeyQ: 'game.play(beep, { volume: 0.5, pitch: 2 })',
@@ -23,7 +23,7 @@ const codes = Object.keys(KEYS);
 const broken = wav(0.3).fill(0x77, 20, 22);
 const site = siteWith({
   ...DOTS,
-  'band/beep.wav': wav(3, 500),
+  'band/beep.wav': wav(12, 500),
   'band/long.wav': wav(60, 600),
   'band/broken.wav': broken,
   'band/index.ts': pluginText(
@@ -46,7 +46,7 @@ const site = siteWith({
 });
 
 async function play(context, settings = {}, variant = 'dots+band') {
-  const page = await openPage(context, { settings: { volume: 50, musicVolume: 50, ...settings } });
+  const page = await openPage(context, { settings: { ...TAPS_ONLY, volume: 50, musicVolume: 50, ...settings } });
   await addEars(page);
   await startGame(page, await site(), variant);
   return page;
@@ -184,7 +184,7 @@ test("a skin that the variant names counts as a mod's", async (context) => {
 });
 
 test.for(['broken', 'refused', 'hanging'])('a game with %s files plays, with its own sounds', async (how, context) => {
-  const page = await openPage(context, { settings: { volume: 50, skin: 'hum' } });
+  const page = await openPage(context, { settings: { ...TAPS_ONLY, volume: 50, skin: 'hum' } });
   await addEars(page);
   if (how !== 'broken') await page.route('**/api/assets/*', (route) => how === 'refused' && route.abort());
   await startGame(page, await site(), 'dots+band');

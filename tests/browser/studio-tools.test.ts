@@ -40,7 +40,7 @@ test('type errors are found across files and do not stop the game, and the API i
     expect.stringMatching(/^(my-scoring|rate)\.ts:/),
     expect.stringMatching(/^(my-scoring|rate)\.ts:/),
   ]);
-  expect(await page.locator('.cm-lintRange-warning').allTextContents()).toEqual(['pionts']);
+  await eventually(() => page.locator('.cm-lintRange-warning').allTextContents()).toEqual(['pionts']);
   await page.getByLabel('Warnings').getByText('Did you mean "points"?').waitFor();
   await playIn(page);
   await press(page, 'Space');

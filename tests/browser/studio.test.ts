@@ -152,10 +152,10 @@ test('code from a link sees nothing of the page, and cannot stall it', async (co
 
 test('the play page fetches nothing of the studio', async (context) => {
   const page = await openPage(context);
-  const bodies: Promise<string>[] = [];
-  page.on('response', (response) => /\.(js|css)$/.test(response.url()) && bodies.push(response.text()));
+  const files: string[] = [];
+  page.on('request', (request) => /\.(js|css)$/.test(request.url()) && files.push(request.url()));
   await startGame(page, await site(), 'guideline');
-  const fetched = (await Promise.all(bodies)).join();
+  const fetched = (await Promise.all(files.map(async (url) => (await fetch(url)).text()))).join();
   expect(fetched).toContain('Heating the forge');
   expect(fetched.match(/cm-editor|keepUnusedImports|Step a frame/)?.[0]).toBeUndefined();
 });

@@ -4,6 +4,7 @@ import { readReplay } from '../../core/replay/read.ts';
 import { readLog } from '../../core/timeline/log.ts';
 import { saveReplay, statOf } from '../support/browser.ts';
 import { pluginText } from '../support/files.ts';
+import { clientAt } from '../support/server-client.ts';
 
 /** One cell that never falls, starts in column 4, and says where it is. */
 export const DOTS = {
@@ -33,12 +34,34 @@ export async function press(page, keys: string): Promise<void> {
   for (const key of keys.split(' ')) await page.keyboard.press(key);
 }
 
+/** Drops pieces until the game is over. */
+export async function topOut(page, key = 'Space'): Promise<void> {
+  while (!(await page.locator('[data-phase="over"]').count())) await press(page, key);
+}
+
 export function eventually(read: () => unknown) {
   return expect.poll(read);
 }
 
 export function statBecomes(page, label: string, value: string): Promise<void> {
   return eventually(() => statOf(page, label)).toBe(value);
+}
+
+/** Until the service worker has the page, and has kept all that `variant` needs of the server at `url`. */
+export async function keptForOffline(page, url: string, variant: string): Promise<void> {
+  const hashes = (await clientAt(url).stack(variant)).entries.map(({ plugin }) => plugin.hash);
+  const lacking = async (all: string[]) => {
+    const copyOf = (path: string) => caches.match(path, { ignoreVary: true });
+    const listed = ((await (await copyOf('api/plugins'))?.json()) ?? []).map(({ hash }) => hash);
+    const code = await Promise.all(all.map((hash) => copyOf(`api/code/${hash}`)));
+    return all.filter((hash, index) => !navigator.serviceWorker.controller || !code[index] || !listed.includes(hash));
+  };
+  await eventually(() => page.evaluate(lacking, hashes)).toEqual([]);
+}
+
+/** A server measures a stack before its first ticket, which on a busy machine takes longer than a page waits for one. */
+export async function measureAhead(url: string, variant: string): Promise<void> {
+  expect((await clientAt(url).get(`/api/heaviness?variant=${encodeURIComponent(variant)}`)).body.ranked).toBe(true);
 }
 
 /** Announcements fade in real time, so the page notes each as it comes. The function that this gives reads the notes. */

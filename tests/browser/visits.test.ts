@@ -8,8 +8,8 @@ import { startServer } from '../support/cli.ts';
 import { folderWith, pluginText } from '../support/files.ts';
 import { openLink } from '../support/link.ts';
 import { clientAt } from '../support/server-client.ts';
-import { looksRight } from './scores-support.ts';
-import { eventually } from './support.ts';
+import { looksRight, startRanked } from './scores-support.ts';
+import { eventually, keptForOffline } from './support.ts';
 
 /** Its first menu holds the game at frame 0, so that it stays young however slow the machine is. */
 const edition = (number: number): string =>
@@ -29,17 +29,8 @@ async function afterOneVisit(context, url: string, variant: string) {
   const link = await openLink(url);
   onTestFinished(() => link.close());
   const page = await openPage(context, { serviceWorkers: 'allow' });
-  await startGame(page, link.url, variant);
-  await page.getByText('Ranked', { exact: true }).waitFor();
-  await eventually(() =>
-    page.evaluate(async () => {
-      const { plugins } = JSON.parse(document.querySelector('script#game').textContent);
-      const paths = ['api/plugins', ...plugins.map(({ hash }) => `api/code/${hash}`)];
-      const kept = await Promise.all(paths.map((path) => caches.match(path, { ignoreVary: true })));
-      const listings = (await kept[0]?.json()) ?? [];
-      return navigator.serviceWorker.controller !== null && kept.every(Boolean) && listings.length >= plugins.length;
-    }),
-  ).toBe(true);
+  await startRanked(page, link.url, variant);
+  await keptForOffline(page, url, variant);
   return { page, link };
 }
 
