@@ -136,6 +136,24 @@ test('shipped games have their pictures with no sandbox and no work of the serve
   expect(await page.locator('.summary textarea').isVisible()).toBe(false);
   const count = await page.locator('.games .card').count();
   await eventually(() => page.locator('.games .picture > canvas').count()).toBe(count);
+  await page.unrouteAll();
+  await click(page, 'Draw pieces of your own', 'link');
+  await page.locator('.design-grid').waitFor();
+});
+
+test('ways to play that share their rules differ in board and colour, and say what ranks first', async (context) => {
+  const page = await openPage(context, { reducedMotion: 'reduce' });
+  await page.goto(await site());
+  const looks = ['sprint', 'ultra', 'marathon', 'zen'].map(async (id) => ({
+    board: await pixelsOf(card(page, id)),
+    colour: await card(page, id)
+      .locator('.picture')
+      .evaluate((picture) => getComputedStyle(picture).backgroundColor),
+    aim: await card(page, id).locator('.aim').textContent(),
+  }));
+  const all = await Promise.all(looks);
+  for (const part of ['board', 'colour'] as const) expect(new Set(all.map((each) => each[part])).size).toBe(all.length);
+  expect(all.map(({ aim }) => aim)).toEqual(['Fastest time', 'Highest score', 'Highest score', 'Highest level']);
 });
 
 const modded = siteWith({

@@ -8,6 +8,7 @@ import type { OptionValues } from '../../../core/stack/manifest.ts';
 import { Painter } from '../../draw/painter.ts';
 import { PiecePicture } from '../../draw/piece.tsx';
 import { useSettings } from '../../settings/store.ts';
+import { useAccount } from '../account/account.ts';
 import { labelOf } from '../format.ts';
 import { OptionField } from '../option-field.tsx';
 
@@ -16,7 +17,7 @@ const MOST_PIECES = 40;
 /** For a piece whose colour the game will choose. */
 const UNPAINTED = '#b9a794';
 
-/** A list of pieces as pictures, with its field folded away under them. */
+/** A list of pieces as pictures, with a way to the piece designer, and its field folded away. */
 function PieceList({
   label,
   value,
@@ -27,6 +28,7 @@ function PieceList({
   children: ComponentChildren;
 }): JSX.Element {
   const { patterns, modPictures } = useSettings();
+  const { site } = useAccount();
   const painter = useMemo(() => new Painter({ patterns, modPictures }), [patterns, modPictures]);
   const pieces = useMemo(
     () =>
@@ -46,6 +48,11 @@ function PieceList({
         ))}
         {pieces.length > MOST_PIECES && <span>+{pieces.length - MOST_PIECES}</span>}
       </span>
+      {site && (
+        <a class="button" href="studio?designer">
+          Draw pieces of your own
+        </a>
+      )}
       <details>
         <summary>Edit “{label}” as text</summary>
         {children}

@@ -5,6 +5,7 @@ import { manifestsOf, withoutPluginAndLibraries } from '../../game/providers.ts'
 import { partsOf } from '../../game/variants.ts';
 import { useWorker } from '../game-hooks.ts';
 import { Mistake } from '../parts.tsx';
+import { aimOf } from './aim.ts';
 import { More, SearchField } from './catalogue.tsx';
 import { Chips } from './chips.tsx';
 import { useDemo } from './demo.ts';
@@ -126,6 +127,7 @@ export function VariantPicker({ offering, offers, variant, onChange, actions, ch
           games={games.cards}
           chosen={[base, ...added]}
           posterOf={posterOf}
+          aimOf={({ id }) => aimOf(stackOf(id, listings))}
           onChoose={(card) => onChange(withGame(variant, card, listings, opens))}
         />
         <More page={games} what="games" onClick={() => offering.showMore('game')} />

@@ -8,11 +8,16 @@ import { gameGroupsOf, groupsOf } from './groups.ts';
 import { PAGE_SIZES } from './offers.ts';
 import { PieceSet } from './piece-set.tsx';
 
+/** The golden angle: however many cards there are, those that lie near each other are far apart in hue. */
+const HUE_STEP = 137.5;
+
 interface CardProps {
   card: Card;
   chosen: boolean;
   /** Part of the game already, so that it cannot be taken out. */
   builtIn?: boolean;
+  /** Its colour, in degrees, where its styles use one. */
+  hue?: number;
   /** Above its name. */
   children?: ComponentChildren;
   onClick(): void;
@@ -38,12 +43,13 @@ export function CardText({ card, builtIn }: Pick<CardProps, 'card' | 'builtIn'>)
   );
 }
 
-function CardButton({ card, chosen, builtIn, children, onClick }: CardProps): JSX.Element {
+function CardButton({ card, chosen, builtIn, hue, children, onClick }: CardProps): JSX.Element {
   return (
     <button
       type="button"
       class="card"
       data-plugin={card.id}
+      style={{ '--hue': hue }}
       aria-pressed={chosen}
       aria-disabled={builtIn}
       onClick={builtIn ? undefined : onClick}
@@ -67,19 +73,27 @@ interface GamesProps {
   /** The ids that the variant names. */
   chosen: readonly string[];
   posterOf(card: Card): JSX.Element;
+  aimOf(card: Card): string | undefined;
   onChoose(card: Card): void;
 }
 
-export function Games({ games, chosen, posterOf, onChoose }: GamesProps): JSX.Element {
+export function Games({ games, chosen, posterOf, aimOf, onChoose }: GamesProps): JSX.Element {
   return (
     <>
       {gameGroupsOf(games, PAGE_SIZES.game).map(({ heading, cards }, index) => (
         <div key={`${index} ${heading}`}>
           {(index > 0 || cards[0].base !== null) && <h3 class="caption">{heading}</h3>}
           <div class={cards[0].base === null ? 'cards' : 'cards goals'}>
-            {cards.map((card) => (
-              <CardButton key={card.id} card={card} chosen={chosen.includes(card.id)} onClick={() => onChoose(card)}>
+            {cards.map((card, place) => (
+              <CardButton
+                key={card.id}
+                card={card}
+                chosen={chosen.includes(card.id)}
+                hue={place * HUE_STEP}
+                onClick={() => onChoose(card)}
+              >
                 {posterOf(card)}
+                {card.base !== null && <span class="aim">{aimOf(card)}</span>}
               </CardButton>
             ))}
           </div>

@@ -89,8 +89,14 @@ function Reading({ fields }: Pick<View, 'fields'>): JSX.Element | null {
   if (fields.length === 0) return null;
   const [[label, value]] = fields;
   const text = typeof value === 'object' ? `${value.value} / ${value.max}` : String(value);
+  const done = typeof value === 'object' && value.max > 0 ? `${(100 * value.value) / value.max}%` : undefined;
   return (
-    <span class="picture-field" data-figure={/^\d/.test(text)}>
+    <span
+      class="picture-field"
+      data-figure={/^\d/.test(text)}
+      data-meter={done !== undefined}
+      style={{ '--done': done }}
+    >
       {label} <b>{text}</b>
     </span>
   );
