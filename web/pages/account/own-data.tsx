@@ -103,7 +103,7 @@ export function OwnData(props: Props): JSX.Element {
       <p class="muted">
         A zip of your scores and matches with their replays, your mods, pieces, progress and settings.
       </p>
-      <Download key={props.player.id} />
+      <Download />
       <div class="row">
         <button type="button" class="danger" onClick={() => setAsking(true)}>
           Delete your identity…

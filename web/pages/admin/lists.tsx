@@ -53,6 +53,10 @@ export function Ban({ player, order }: AdminProps & { player: Player }): JSX.Ele
   );
 }
 
+export function Unban({ player, order }: AdminProps & { player: Player }): JSX.Element {
+  return <Act onAct={() => order('POST', `api/admin/players/${player.id}/unban`)}>Lift the ban</Act>;
+}
+
 function Rows({ path, ...props }: AdminProps & { path: string }): JSX.Element {
   const { order, revision } = useOrders(props);
   const { value: pages, problem, more } = usePages<Pick<BoardPage, 'board' | 'rows' | 'next'>>(path, revision);
@@ -148,11 +152,7 @@ export function AdminPlayers(props: AdminProps): JSX.Element {
               <Name player={player} unnamed={player.deleted && 'Deleted player'} />{' '}
               {player.banned && <span class="badge">Banned</span>}
             </span>
-            {player.banned ? (
-              <Act onAct={() => order('POST', `api/admin/players/${player.id}/unban`)}>Lift the ban</Act>
-            ) : (
-              <Ban player={player} order={order} />
-            )}
+            {player.banned ? <Unban player={player} order={order} /> : <Ban player={player} order={order} />}
           </li>
         ))}
       </ul>

@@ -8,7 +8,7 @@ import { Reading } from '../../ui/mods/reading.tsx';
 import { Act, countOf, Day, Name } from '../../ui/parts.tsx';
 import { Problem } from '../../ui/problem.tsx';
 import { describeCost } from './costs.tsx';
-import { Ban, type TabProps, useOrders } from './lists.tsx';
+import { Ban, type TabProps, Unban, useOrders } from './lists.tsx';
 
 const LOOK_EVERY_MS = 10_000;
 
@@ -129,7 +129,7 @@ export function AdminMods(props: TabProps): JSX.Element {
               <Standing {...mod} />
             </div>
             {mod.banned ? (
-              <Act onAct={() => order('POST', `api/admin/players/${mod.publisher?.id}/unban`)}>Lift the ban</Act>
+              mod.publisher && <Unban player={mod.publisher} order={order} />
             ) : (
               <div class="row">
                 <Act onAct={() => order('POST', `api/admin/mods/${mod.id}/${mod.hidden ? 'show' : 'hide'}`)}>

@@ -5,7 +5,7 @@ import type { Report, ReportPage } from '../../../core/api/reports.ts';
 import { useLoaded } from '../../ui/loading.ts';
 import { Act, countOf, Day, Name } from '../../ui/parts.tsx';
 import { Problem } from '../../ui/problem.tsx';
-import { type AdminProps, Ban, useOrders } from './lists.tsx';
+import { type AdminProps, Ban, Unban, useOrders } from './lists.tsx';
 
 function Reported({ report, order }: AdminProps & { report: Report }): JSX.Element {
   const { id, text, name, author, times, createdAt } = report;
@@ -23,11 +23,7 @@ function Reported({ report, order }: AdminProps & { report: Report }): JSX.Eleme
           · {countOf(times, 'report')} · <Day at={createdAt} /> {author.banned && <span class="badge">Banned</span>}
         </small>
       </div>
-      {author.banned ? (
-        <Act onAct={() => order('POST', `api/admin/players/${author.id}/unban`)}>Lift the ban</Act>
-      ) : (
-        <Ban player={author} order={order} />
-      )}
+      {author.banned ? <Unban player={author} order={order} /> : <Ban player={author} order={order} />}
       <Act onAct={() => order('DELETE', `api/admin/reports/${id}`)}>Dismiss</Act>
     </li>
   );

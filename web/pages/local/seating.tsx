@@ -73,8 +73,9 @@ interface Props {
 export function Seating({ plan, variant, title, offersAttacks }: Props): JSX.Element {
   const { players, firstTo, attacks } = plan;
   const change = (changed: Partial<Plan>): void => go(addressOfPlan({ ...plan, ...changed }), 'replace');
-  const missing = missingPad(players);
-  const start = (): void => void (missing || go(addressOfPlan(plan, true)));
+  const [hasRounds, setHasRounds] = useState(true);
+  const isReady = hasRounds && missingPad(players) === undefined;
+  const start = (): void => void (isReady && go(addressOfPlan(plan, true)));
   usePads((pad, code) => {
     if (document.querySelector('dialog[open]')) return;
     if (isFree(pad, players)) change({ players: withPad(players, pad) });
@@ -105,6 +106,7 @@ export function Seating({ plan, variant, title, offersAttacks }: Props): JSX.Ele
           option={{ default: 2, min: 1, max: MOST_ROUNDS, step: 1 }}
           value={firstTo}
           onChange={(value) => change({ firstTo: Number(value) })}
+          onValidity={setHasRounds}
         />
       </section>
       <ol class="places-to-sit">
@@ -147,7 +149,7 @@ export function Seating({ plan, variant, title, offersAttacks }: Props): JSX.Ele
         )}
       </ol>
       <div class="row">
-        <button type="button" class="primary" disabled={missing !== undefined} onClick={start}>
+        <button type="button" class="primary" disabled={!isReady} onClick={start}>
           Start
         </button>
         <p class="muted">On a gamepad, any button takes a seat, and Start begins.</p>

@@ -1,9 +1,9 @@
 // A stored run, played in a worker of its own at whatever frame the player's game has reached.
 import type { PieceView, View } from '../../../core/engine/view.ts';
 import { messageOf } from '../../../core/errors.ts';
-import { openWorker } from '../../game/server.ts';
 import type { OpenedReplay } from '../../game/worker/replay-viewer.ts';
 import type { WorkerClient } from '../../game/worker-client.ts';
+import { workerUntil } from '../../ui/worker-until.ts';
 
 export class Ghost {
   problem = '';
@@ -18,9 +18,7 @@ export class Ghost {
 
   /** It lasts until `signal` aborts. */
   static async open(file: Uint8Array, signal: AbortSignal): Promise<Ghost> {
-    const worker = await openWorker();
-    signal.throwIfAborted();
-    signal.addEventListener('abort', () => worker.close());
+    const worker = await workerUntil(signal);
     const opened = await worker.call('openReplay', file);
     return new Ghost(worker, opened, (await worker.call('show', 0, false)).view, opened.pieces);
   }

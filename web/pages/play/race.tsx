@@ -8,10 +8,11 @@ import { BoardPicture } from '../../draw/board.ts';
 import { extentOf, rowsToShow } from '../../draw/layout.ts';
 import { Painter } from '../../draw/painter.ts';
 import { useSize } from '../../draw/size.ts';
-import { ask, get } from '../../game/api.ts';
+import { ask } from '../../game/api.ts';
 import type { GameClient } from '../../game/client.ts';
 import { useSettings } from '../../settings/store.ts';
 import type { Query } from '../../ui/address.ts';
+import { fetchFile } from '../../ui/fetch-file.ts';
 import { useChangesOf, useEachFrame, useGameClient, usePhaseChanges } from '../../ui/game-hooks.ts';
 import { useLoaded } from '../../ui/loading.ts';
 import { Name } from '../../ui/parts.tsx';
@@ -35,7 +36,7 @@ interface Props {
 async function openRace(run: string, signal: AbortSignal): Promise<Race> {
   if (!run) throw new Error('This address names no run. Choose one on a leaderboard.');
   const reply = await ask<RaceReply>('GET', `api/races/${encodeURIComponent(run)}`);
-  const file = await (await get(`api/scores/${reply.score.id}/replay`)).arrayBuffer();
+  const file = await (await fetchFile(`api/scores/${reply.score.id}/replay`)).arrayBuffer();
   const ghost = await Ghost.open(new Uint8Array(file), signal);
   const { stack, replay } = ghost.opened;
   const { seed, saved } = replay;

@@ -3,7 +3,7 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { MOST_COUNTED, type Profile } from '../../../core/api/profiles.ts';
 import { ask } from '../../game/api.ts';
-import { useAccount } from '../../ui/account/account.ts';
+import { refreshPlayer, useAccount } from '../../ui/account/account.ts';
 import { addressOf, modAddress, type Query } from '../../ui/address.ts';
 import { formatNumber } from '../../ui/format.ts';
 import { useTitle } from '../../ui/hooks.ts';
@@ -136,13 +136,22 @@ function OneProfile({ id }: { id: string }): JSX.Element {
   );
 }
 
+function AwaitingPlayer(): JSX.Element {
+  const { problem } = useLoaded(refreshPlayer, []);
+  return problem ? (
+    <ProblemPage title={NO_PROFILE} message={problem} />
+  ) : (
+    <main class="waiting">Heating the forge…</main>
+  );
+}
+
 /** With no player in the address, the visitor's own. */
 export function ProfilePage({ query }: { query: Query }): JSX.Element {
   const { player } = useAccount();
   const id = query.player || (player?.name && player.id);
   if (id && /^[\da-f]{1,64}$/.test(id)) return <OneProfile key={id} id={id} />;
   if (id) return <ProblemPage title={NO_PROFILE} message="No player has a profile at this address." />;
+  if (player === undefined) return <AwaitingPlayer />;
   const way = { href: addressOf({ screen: 'account' }), label: 'Choose a name' };
-  if (player === undefined) return <main class="waiting">Heating the forge…</main>;
   return <ProblemPage title="You have no profile yet" message="A profile comes with a name." way={way} />;
 }

@@ -6,9 +6,9 @@ import type { PieceView, View } from '../../../core/engine/view.ts';
 import { messageOf } from '../../../core/errors.ts';
 import type { Watcher } from '../../game/client.ts';
 import { FRAME_MS } from '../../game/clock.ts';
-import { openWorker } from '../../game/server.ts';
 import type { OpenedReplay, ReplayFrame } from '../../game/worker/replay-viewer.ts';
 import type { WorkerClient } from '../../game/worker-client.ts';
+import { workerUntil } from '../../ui/worker-until.ts';
 import { holdAssetsOf } from './assets.ts';
 import { ReviewClient } from './review-client.ts';
 
@@ -46,12 +46,10 @@ export class ReplayClient {
 
   /** The player and its worker last until `signal` aborts. */
   static async open(file: Uint8Array, signal: AbortSignal): Promise<ReplayClient> {
-    const worker = await openWorker();
-    signal.throwIfAborted();
-    signal.addEventListener('abort', () => worker.close());
+    const worker = await workerUntil(signal);
     const opened = await worker.call('openReplay', file);
     holdAssetsOf(opened.replay);
-    const review = new ReviewClient(await openWorker(), file);
+    const review = new ReviewClient(await workerUntil(signal), file);
     signal.addEventListener('abort', () => review.stop());
     const player = new ReplayClient(worker, opened, await worker.call('show', 0, false), review);
     signal.addEventListener('abort', () => cancelAnimationFrame(player.animation));

@@ -2,8 +2,8 @@
 import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import { LIMITS } from '../../../core/limits.ts';
-import { get } from '../../game/api.ts';
 import type { Query } from '../../ui/address.ts';
+import { fetchFile } from '../../ui/fetch-file.ts';
 import { useTitle } from '../../ui/hooks.ts';
 import { useLoaded } from '../../ui/loading.ts';
 import { Problem } from '../../ui/problem.tsx';
@@ -18,7 +18,7 @@ async function fetchReplay(address: string): Promise<Blob> {
   const url = URL.canParse(address, location.href) ? new URL(address, location.href) : undefined;
   if (url?.origin !== location.origin)
     throw new Error('A link can open only a replay on this site. Download the file, and drop it here.');
-  return (await get(address)).blob();
+  return fetchFile(address);
 }
 
 async function openReplay(address: string | undefined, signal: AbortSignal): Promise<ReplayClient | undefined> {

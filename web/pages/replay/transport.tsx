@@ -12,11 +12,11 @@ const ICONS = {
   piece: 'M1 3l7 5-7 5zM8 3l7 5-7 5z',
 };
 
-function actionOf(player: ReplayClient, { key, shiftKey }: KeyboardEvent): (() => void) | undefined {
+function actionOf(player: ReplayClient, { key, shiftKey, repeat }: KeyboardEvent): (() => void) | undefined {
   const step = (way: 1 | -1) => () => (shiftKey ? player.stepPiece(way) : player.stepFrame(way));
   const shift = (way: 1 | -1) => () => player.setSpeed(SPEEDS[SPEEDS.indexOf(player.speed) + way] ?? player.speed);
   return new Map([
-    [' ', () => player.play(!player.playing)],
+    [' ', () => repeat || player.play(!player.playing)],
     ['ArrowLeft', step(-1)],
     ['ArrowRight', step(1)],
     ['ArrowDown', shift(-1)],

@@ -14,11 +14,11 @@ import type {
 } from '../../../core/match/protocol.ts';
 import { GameClient } from '../../game/client.ts';
 import { FRAME_MS } from '../../game/clock.ts';
-import { openWorker } from '../../game/server.ts';
 import type { Update } from '../../game/worker/game.ts';
 import type { WorkerClient } from '../../game/worker-client.ts';
 import { getSettings } from '../../settings/store.ts';
 import { type Loaded, useLoaded } from '../../ui/loading.ts';
+import { workerUntil } from '../../ui/worker-until.ts';
 import { ChatClient } from './chat/client.ts';
 import { loadPinned } from './code.ts';
 import { browserSecret, savedName, saveName, tokenFor } from './identity.ts';
@@ -228,14 +228,7 @@ export class RoomClient {
 /** Stays in the room as long as the component lasts, and draws it again at each change. */
 export function useRoomClient(id: string, watch: boolean): Loaded<RoomClient> {
   const [, redraw] = useState({});
-  const roomClient = useLoaded(
-    async (signal) => {
-      const worker = await openWorker();
-      signal.throwIfAborted();
-      return new RoomClient(id, watch, worker, signal);
-    },
-    [id],
-  );
+  const roomClient = useLoaded(async (signal) => new RoomClient(id, watch, await workerUntil(signal), signal), [id]);
   useEffect(() => {
     if (roomClient.value) roomClient.value.onChange = () => redraw({});
     redraw({});

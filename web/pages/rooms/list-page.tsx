@@ -9,6 +9,7 @@ import { useAccount } from '../../ui/account/account.ts';
 import { useAction } from '../../ui/action.ts';
 import { addressOf, go, type Query } from '../../ui/address.ts';
 import { useTitle } from '../../ui/hooks.ts';
+import { useIsShown } from '../../ui/is-shown.ts';
 import { useLoaded } from '../../ui/loading.ts';
 import { OptionField } from '../../ui/option-field.tsx';
 import { Problem, ProblemPage } from '../../ui/problem.tsx';
@@ -30,12 +31,13 @@ function NewRoom({
 }): JSX.Element {
   const [attacks, setAttacks] = useState(true);
   const [listed, setListed] = useState(false);
-  const { problem, run } = useAction();
+  const { busy, problem, run } = useAction();
+  const isShown = useIsShown();
   const chosen = (attacks && withAttacks) || variant;
   const open = (): Promise<void> =>
     run(async () => {
       const { id } = await ask<RoomListing>('POST', 'api/rooms', { variant: chosen, public: listed });
-      go(addressOf({ room: id }));
+      if (isShown()) go(addressOf({ room: id }));
     });
   return (
     <section class="room-card lead" aria-label="A new room">
@@ -46,7 +48,7 @@ function NewRoom({
       )}
       <OptionField label="List the room publicly" option={FLAG} value={listed} onChange={() => setListed(!listed)} />
       <div class="go">
-        <button type="button" class="primary" onClick={open}>
+        <button type="button" class="primary" aria-busy={busy} onClick={open}>
           Open a room
         </button>
         <a class="button" href={addressOf({ screen: 'local', v: variant, attacks: attacks ? undefined : 'off' })}>
@@ -73,11 +75,17 @@ export function RoomsPage({ query }: { query: Query }): JSX.Element {
   useTitle('Rooms');
   const { site } = useAccount();
   const [turn, setTurn] = useState({});
-  useEffect(() => {
-    const timer = setInterval(() => document.hidden || setTurn({}), REFRESH_MS);
-    return () => clearInterval(timer);
-  }, []);
   const open = useLoaded(() => ask<{ rooms: RoomListing[] }>('GET', 'api/rooms'), [turn]);
+  // Counted from each answer, as asking again would throw away one that is slow to come.
+  useEffect(() => {
+    if (!open.value && !open.problem) return;
+    const timer = setInterval(() => {
+      if (document.hidden) return;
+      clearInterval(timer);
+      setTurn({});
+    }, REFRESH_MS);
+    return () => clearInterval(timer);
+  }, [open]);
   const matches = useLoaded(() => ask<{ matches: MatchSummary[] }>('GET', 'api/matches'), []).value?.matches ?? [];
   const shown = [...(open.value?.rooms ?? []), ...matches].map(({ variant }) => variant);
   const title = useTitles([game?.withAttacks ?? game?.variant ?? '', ...shown]);

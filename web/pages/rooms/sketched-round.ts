@@ -2,7 +2,7 @@
 import type { StoredMatch } from '../../../core/api/matches.ts';
 import type { Field } from '../../../core/match/protocol.ts';
 import { applyChange, type Sketch } from '../../../core/match/sketch.ts';
-import { openWorker } from '../../game/server.ts';
+import { workerUntil } from '../../ui/worker-until.ts';
 import { loadPinned } from './code.ts';
 
 /** A long round of many boards is sketched less often, to stay within this. */
@@ -24,10 +24,8 @@ export async function sketchRound(match: StoredMatch, round: number, signal: Abo
   const step = Math.max(2, Math.ceil((frames * match.stacks.length) / MOST_SKETCHES));
   const stacks = await Promise.all(match.stacks.map(loadPinned));
   const stack = match.stack && (await loadPinned(match.stack));
-  const worker = await openWorker();
-  signal.addEventListener('abort', () => worker.close());
+  const worker = await workerUntil(signal);
   try {
-    signal.throwIfAborted();
     const { boards, fields } = await worker.call('sketchRound', { stack, stacks, record, step });
     const sketches = boards.map((changes) => {
       const board: Sketch[] = [];

@@ -30,6 +30,7 @@ interface Surroundings {
 export function useDraftList({ storage, installed, first, tell, onArrive }: Surroundings): DraftList {
   const drafts = useMemo(() => new Drafts(storage), []);
   const [{ key }, show] = useState<{ key?: string }>({});
+  const redraw = (): void => show((shown) => ({ ...shown }));
   const showLatest = (): void => show(drafts.all[0] ?? drafts.add(first));
   useEffect(() => {
     const arrive = async (): Promise<void> => {
@@ -40,12 +41,16 @@ export function useDraftList({ storage, installed, first, tell, onArrive }: Surr
     };
     void arrive().then(showLatest);
     addEventListener('hashchange', arrive);
-    addEventListener('storage', (event) => {
-      if (!event.key?.startsWith(DRAFT_PREFIX)) return;
-      drafts.refresh(event.key);
-      show((shown) => ({ ...shown }));
-    });
+    return () => removeEventListener('hashchange', arrive);
   }, []);
+  useEffect(
+    () =>
+      storage.watch(DRAFT_PREFIX, (changed) => {
+        drafts.refresh(changed);
+        redraw();
+      }),
+    [],
+  );
   return {
     all: drafts.all,
     current: drafts.all.find((draft) => draft.key === key),
@@ -53,7 +58,7 @@ export function useDraftList({ storage, installed, first, tell, onArrive }: Surr
     save: (draft) => show(drafts.save(draft)),
     rename(renamed, id) {
       drafts.rename(renamed, id);
-      show((shown) => ({ ...shown }));
+      redraw();
     },
     remove(draft) {
       drafts.remove(draft.key);

@@ -7,6 +7,7 @@ import { AssetGatherer } from '../../../core/compiler/assets.ts';
 import { messageOf } from '../../../core/errors.ts';
 import { Dialog } from '../../ui/dialog.tsx';
 import { labelOf } from '../../ui/format.ts';
+import { useIsShown } from '../../ui/is-shown.ts';
 import { loadPages, More, SearchField, useBrowser, useFollowed } from '../../ui/picker/catalogue.tsx';
 import { groupsOf } from '../../ui/picker/groups.ts';
 import { Problem } from '../../ui/problem.tsx';
@@ -28,8 +29,12 @@ export function OpenDialog({ installed, templates, assets, onOpen, onClose }: Pr
   const { search, pages } = browser.browsing;
   const found = useFollowed(() => loadPages({ search, limit: MOST_CARDS }, pages.all ?? 1), [browser.browsing]);
   const [problem, setProblem] = useState('');
+  const isShown = useIsShown();
   const open = (loading: Promise<DraftContent>): Promise<void> =>
-    loading.then(onOpen, (error) => setProblem(messageOf(error)));
+    loading.then(
+      (content) => void (isShown() && onOpen(content)),
+      (error) => setProblem(messageOf(error)),
+    );
   const fromFiles = async (files: File[]): Promise<DraftContent> => {
     const gatherer = new AssetGatherer();
     const source = await sourceOf(files, gatherer);

@@ -3,7 +3,7 @@
 import type { JSX } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
 import { messageOf } from '../../../core/errors.ts';
-import { get } from '../../game/api.ts';
+import { getJson } from '../../game/api.ts';
 import { loadSandbox, loadStack } from '../../game/server.ts';
 import { Header, Notice } from '../../ui/header.tsx';
 import { useLoaded } from '../../ui/loading.ts';
@@ -129,10 +129,7 @@ function Studio({ parts, kit }: { parts: Omit<StudioContext, 'assets'>; kit: Kit
 
 export function StudioPage(): JSX.Element {
   const playtest = usePlaytest({ paused: true });
-  const loaded = useLoaded(async () => {
-    const kit: Promise<Kit> = get('studio.json').then((response) => response.json());
-    return Promise.all([kit, loadInstalled(), loadSandbox()]);
-  }, []);
+  const loaded = useLoaded(() => Promise.all([getJson<Kit>('studio.json'), loadInstalled(), loadSandbox()]), []);
   const problem = playtest.problem ?? loaded.problem;
   const content = (): JSX.Element => {
     if (problem) return <ProblemPage title="The studio cannot be opened" message={problem} />;

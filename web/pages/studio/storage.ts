@@ -59,6 +59,16 @@ export class StudioStorage {
     }
   }
 
+  /** Tells `hear` of each key under `prefix` that another page may have written. Returns a function that stops it. */
+  watch(prefix: string, hear: (key: string) => void): () => void {
+    const controller = new AbortController();
+    const options = { signal: controller.signal };
+    addEventListener('storage', ({ key }) => key?.startsWith(prefix) && hear(key), options);
+    // A page that Back brings out of the browser's cache has heard of no change.
+    addEventListener('pageshow', () => this.keys(prefix).forEach(hear), options);
+    return () => controller.abort();
+  }
+
   write(key: string, fields: object): void {
     if (!this.put(key, JSON.stringify({ version: VERSION, ...fields }))) this.tell(STORAGE_FULL);
   }

@@ -3,13 +3,14 @@ import { useLayoutEffect, useMemo } from 'preact/hooks';
 import type { View } from '../../../core/engine/view.ts';
 import type { Stack } from '../../../core/stack/resolve.ts';
 import type { Listings } from '../../game/listings.ts';
-import { loadStack, openWorker } from '../../game/server.ts';
+import { loadStack } from '../../game/server.ts';
 import { partsOf } from '../../game/variants.ts';
 import type { WorkerClient } from '../../game/worker-client.ts';
 import { hasMotion, useSettings } from '../../settings/store.ts';
 import { randomSeed } from '../game-hooks.ts';
 import { Observable } from '../hooks.ts';
 import type { Scene } from '../picture/drawn.tsx';
+import { workerUntil } from '../worker-until.ts';
 import type { Offers } from './offers.ts';
 import { builtPicture } from './showcase.ts';
 
@@ -55,8 +56,7 @@ async function* viewsOf(worker: WorkerClient, stack: Stack, showsOpening: boolea
 async function play(demo: Demo, variant: string, listings: Listings, signal: AbortSignal): Promise<void> {
   const [stack] = await Promise.all([loadStack(variant, listings), sleep(SETTLE_MS)]);
   if (signal.aborted) return;
-  const worker = await openWorker();
-  signal.addEventListener('abort', () => worker.close());
+  const worker = await workerUntil(signal);
   try {
     while (!signal.aborted) {
       // Before the first scene a picture stands in, which is better to look at than an empty board.

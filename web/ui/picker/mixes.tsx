@@ -1,10 +1,10 @@
 // Stacks to try in one click.
 import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
-import { openWorker } from '../../game/server.ts';
 import { useAction } from '../action.ts';
 import { titleOf } from '../format.ts';
 import { Mistake } from '../parts.tsx';
+import { workerUntil } from '../worker-until.ts';
 import type { Offers } from './offers.ts';
 import { Poster } from './poster.tsx';
 import { findSurprise } from './surprise.ts';
@@ -25,16 +25,13 @@ export function Mixes({ offers, mixes, variant, onChange }: Props): JSX.Element 
   const surprise = async (): Promise<void> => {
     searching.current = new AbortController();
     const { signal } = searching.current;
-    const worker = await openWorker();
-    signal.addEventListener('abort', () => worker.close());
     try {
-      const found = await findSurprise(worker, listings, variant);
+      const worker = await workerUntil(signal);
+      const found = await findSurprise(worker, listings, variant).finally(() => worker.close());
       if (found === undefined) throw new Error('None of the mixes that were tried can be played here.');
       if (!signal.aborted) onChange(found);
     } catch (error) {
       if (!signal.aborted) throw error;
-    } finally {
-      worker.close();
     }
   };
   return (

@@ -35,11 +35,7 @@ interface Props {
 function useStoredSet(storage: StudioStorage): [PieceSet, (change: (set: PieceSet) => PieceSet) => void] {
   const read = (): PieceSet => storage.read(SET_KEY, 'Your saved pieces', checkSet) ?? firstSet();
   const [set, setSet] = useState(read);
-  useEffect(() => {
-    const follow = ({ key }: StorageEvent): unknown => key === SET_KEY && setSet(read());
-    addEventListener('storage', follow);
-    return () => removeEventListener('storage', follow);
-  }, []);
+  useEffect(() => storage.watch(SET_KEY, () => setSet(read())), []);
   const update = (change: (set: PieceSet) => PieceSet): void =>
     setSet((now) => {
       const next = change(now);

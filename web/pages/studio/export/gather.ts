@@ -2,9 +2,9 @@
 import type { Parts } from '../../../../core/export/files.ts';
 import { assetsNeededBy, exportedGame, gameIdOf } from '../../../../core/export/game.ts';
 import { gatherAssets } from '../../../assets/gather.ts';
-import { get } from '../../../game/api.ts';
 import { loadCatalogue } from '../../../game/listings.ts';
 import { loadStack, openWorker } from '../../../game/server.ts';
+import { fetchFile } from '../../../ui/fetch-file.ts';
 import type { DraftAssets } from '../assets/draft-assets.ts';
 import { onBase } from '../base.ts';
 import type { Draft } from '../drafts.ts';
@@ -35,8 +35,8 @@ async function gameOf({ key, source, base }: Draft, { listings, games }: Install
 export async function gatherParts(draft: Draft, installed: Installed, drafted: DraftAssets): Promise<Parts> {
   const [game, kit, sandbox] = await Promise.all([
     gameOf(draft, installed),
-    get('export.json').then((response) => response.json()),
-    get('sandbox.wasm').then((response) => response.arrayBuffer()),
+    fetchFile('export.json').then(async (file) => JSON.parse(await file.text())),
+    fetchFile('sandbox.wasm').then((file) => file.arrayBuffer()),
     drafted.prepare(draft.source),
   ]);
   const needed = assetsNeededBy(game);

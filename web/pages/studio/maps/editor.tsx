@@ -240,12 +240,7 @@ export function MapEditor(props: MapEditorProps): JSX.Element | null {
   const { current } = useObservable(maps);
   useLayoutEffect(() => {
     openFirst(maps, given, context.installed.games[0]?.id ?? '', tell);
-    const controller = new AbortController();
-    const options = { signal: controller.signal };
-    addEventListener('storage', ({ key }) => maps.refresh(key), options);
-    // A page that Back brings out of the browser's cache has heard of no change.
-    addEventListener('pageshow', () => maps.refreshAll(), options);
-    return () => controller.abort();
+    return maps.watch();
   }, []);
   return current ? <Editor {...props} maps={maps} map={current} /> : null;
 }

@@ -28,14 +28,18 @@ export class MapList extends Observable<{ current?: StoredMap }> {
     for (const key of this.storage.keys(PREFIX)) this.refresh(key);
   }
 
+  /** Follows what other pages store, until the function that it returns is called. */
+  watch(): () => void {
+    return this.storage.watch(PREFIX, (key) => this.refresh(key));
+  }
+
   /** Most recently used first. */
   get all(): StoredMap[] {
     return [...this.maps.values()].sort((a, b) => b.usedAt - a.usedAt);
   }
 
   /** Takes up what is stored under `stored`, which another tab may have changed. */
-  refresh(stored: string | null): void {
-    if (!stored?.startsWith(PREFIX)) return;
+  private refresh(stored: string): void {
     const key = stored.slice(PREFIX.length);
     const map = this.storage.read(stored, 'A saved map', (given) => ({
       ...checkMap(given),

@@ -12,8 +12,8 @@ import type { Update } from '../../../game/worker/game.ts';
 import { mergeNotes, NO_NOTES, type Notes } from '../../../game/worker/journal.ts';
 import type { WorkerClient } from '../../../game/worker-client.ts';
 import { getSettings } from '../../../settings/store.ts';
-import { randomSeed } from '../../../ui/game-hooks.ts';
-import { type Loaded, useLoaded } from '../../../ui/loading.ts';
+import { randomSeed, useClosing } from '../../../ui/game-hooks.ts';
+import type { Loaded } from '../../../ui/loading.ts';
 import { MatchClient } from '../../../ui/local-match/client.ts';
 import { KEYS } from '../../../ui/local-match/players.ts';
 import { markAsDraft } from '../../../ui/skin.ts';
@@ -258,13 +258,7 @@ export class Playtest {
 
 /** A game that lasts as long as the component. */
 export function usePlaytest({ paused }: { paused: boolean }): Loaded<Playtest> {
-  return useLoaded(async (signal) => {
-    const worker = await openWorker();
-    signal.throwIfAborted();
-    const playtest = new Playtest(worker, paused);
-    signal.addEventListener('abort', () => playtest.close());
-    return playtest;
-  }, []);
+  return useClosing(async () => new Playtest(await openWorker(), paused));
 }
 
 /** Draws the component again only when what `read` gives is another value, not in every frame. */
