@@ -4,10 +4,8 @@ import { once } from 'node:events';
 import { existsSync, readFileSync } from 'node:fs';
 import { createServer, request } from 'node:http';
 import { join } from 'node:path';
-import { gunzipSync } from 'node:zlib';
 import { expect, onTestFinished, test } from 'vitest';
 import { readReplay } from '../../core/replay/read.ts';
-import { ROOT } from '../../host/package.ts';
 import { backUpPostgres, moveSite } from '../../host/store/move.ts';
 import { DATABASE_FILE } from '../../host/store/sqlite.ts';
 import { gemFiles, hashOf, inFolder, noise, picture, skinFiles, uploadOf } from '../support/asset-plugin.ts';
@@ -18,6 +16,7 @@ import { folderWith } from '../support/files.ts';
 import { wav } from '../support/media.ts';
 import { ADMIN_TOKEN, refusal, testSite } from '../support/server.ts';
 import { clientAt } from '../support/server-client.ts';
+import { storedData } from '../support/stored-site.ts';
 
 async function serve(...args: string[]) {
   const server = await startServer(['--check-seconds', '150', '--admin-token', ADMIN_TOKEN, ...args]);
@@ -114,7 +113,7 @@ test('large uploads are refused before they are read: a third at once, and one o
 });
 
 test('a stored site keeps its files on PostgreSQL, for two processes, and in a backup of that', async (context) => {
-  const from = folderWith({ [DATABASE_FILE]: gunzipSync(readFileSync(join(ROOT, 'tests/fixtures/site-7.db.gz'))) });
+  const from = storedData('site-7');
   const [database, data, plugins] = [
     await newDatabase(context),
     folderWith(),

@@ -23,5 +23,4 @@ test.each(['score-attack', 'royale+items', 'teams+king', 'boss'])(
     match.tick();
     expect(match.result).not.toBeNull();
   },
-  60_000,
 );

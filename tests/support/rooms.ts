@@ -1,4 +1,6 @@
 // Rooms, their referee and their members in one thread, on a clock and a network that the test moves.
+// Their rounds have the same seeds in every run.
+
 import { BotPlayer, type BotPlayerSettings } from '../../core/match/bot-player.ts';
 import { type LinkSettings, RoomLink } from '../../core/match/link.ts';
 import { previewBoard } from '../../core/match/preview.ts';
@@ -12,6 +14,7 @@ import { localDirectory } from '../../host/rooms/directory.ts';
 import { Referees, type Spawn } from '../../host/rooms/referees.ts';
 import { Rooms, TICK_MS } from '../../host/rooms/rooms.ts';
 import { Rounds } from '../../host/rooms/rounds.ts';
+import { countSeeds } from './counted-seeds.ts';
 import { folderWith, pluginText } from './files.ts';
 
 export const RESTLESS = {
@@ -29,6 +32,7 @@ export const RESTLESS = {
 
 /** `files` go in the plugins folder. With `stepMs`, each step of a round takes the referee's thread that long. */
 export function testRooms(files: Record<string, string> = {}, stepMs = 0) {
+  countSeeds();
   const { plugins } = openCatalogue(folderWith(files));
   const byHash = new Map([...plugins.values()].map((plugin) => [plugin.hash, plugin]));
   const random = createRandom(7);

@@ -56,6 +56,6 @@ test.each([
   },
 ])('a remix of %j is the same plugin under its new names', (files) => expectRemixed(sourceOf(files)));
 
-test('every shipped plugin can be remixed', { timeout: 120_000 }, () => {
+test('every shipped plugin can be remixed', () => {
   for (const { source } of shippedCatalogue().plugins.values()) expectRemixed(source);
 });

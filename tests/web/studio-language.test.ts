@@ -86,7 +86,7 @@ test('the globals that are offered are those of the sandbox', () => {
   expect(real.filter((name) => !declared.includes(name) && name !== 'console')).toEqual(['InternalError']);
 });
 
-test('no template or shipped plugin opens with a type error', { timeout: 120_000 }, () => {
+test('no template or shipped plugin opens with a type error', () => {
   const templates = Object.entries(built('studio.json').templates).map(([name, text]) => ({ [`${name}.ts`]: text }));
   const shipped = [...shippedCatalogue().plugins.values()].map(({ source }) => source.files);
   expect([...templates, ...shipped].flatMap(problemsIn)).toEqual([]);

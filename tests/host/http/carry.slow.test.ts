@@ -1,12 +1,13 @@
 import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, onTestFinished, test, vi } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { readReplay } from '../../../core/replay/read.ts';
 import { verifyReplay } from '../../../core/replay/verify.ts';
 import { Session } from '../../../core/timeline/session.ts';
 import { sandbox } from '../../../host/package.ts';
 import { pluginText } from '../../support/files.ts';
 import { dropAt, quickGame, testSite } from '../../support/server.ts';
+import { until } from '../../support/wait.ts';
 
 const game = (version: string, points = 'game.frame', fields = '') =>
   quickGame('quick', `version: '${version}', ${fields}`, { points, lines: 3 });
@@ -15,7 +16,7 @@ async function siteWith(text = game('a'), others = {}, settings = {}) {
   const site = await testSite(settings, { 'quick.ts': text, ...others });
   onTestFinished(site.close);
   const ada = await site.named('Ada');
-  const settled = () => vi.waitUntil(() => site.carrier.idle, 60_000);
+  const settled = () => until(() => site.carrier.idle);
   const page = async (variant = 'quick') => (await ada.get(`/api/board?variant=${encodeURIComponent(variant)}`)).body;
   return {
     ...site,
@@ -30,7 +31,7 @@ async function siteWith(text = game('a'), others = {}, settings = {}) {
       const [before, file] = [site.library.known.get(id)?.hash, join(site.settings.plugins, `${id}.ts`)];
       if (text === null) rmSync(file);
       else writeFileSync(file, text);
-      await vi.waitUntil(() => site.library.known.get(id)?.hash !== before, 60_000);
+      await until(() => site.library.known.get(id)?.hash !== before);
       await settled();
     },
     async verified(id: string) {

@@ -1,5 +1,6 @@
 import { afterAll, expect, test } from 'vitest';
 import { tryChallenge } from '../../../host/workers/try-challenge.ts';
+import { countSeeds } from '../../support/counted-seeds.ts';
 import { pluginText } from '../../support/files.ts';
 import { quickGame, testSite } from '../../support/server.ts';
 
@@ -30,6 +31,7 @@ test.each([
 });
 
 test('with no list, the server finds a game among its own plugins, and keeps it', async () => {
+  countSeeds();
   const day = await site.days.today();
   const { body } = await client.get('/api/daily');
   expect([body.board.hash, body.seed]).toEqual([day.board, day.seed]);

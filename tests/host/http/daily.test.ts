@@ -118,12 +118,12 @@ test("no try reaches the variant's own board, even when an edit carries that boa
   for (const query of ['', '&rows=players', '&period=week']) expect(await scores(query)).toEqual([4]);
 
   writeFileSync(join(site.settings.plugins, 'one.ts'), quickGame('one', `name: 'Edited',`));
-  await expect.poll(async () => (await ada.stack('one')).hash, { timeout: 60_000 }).not.toBe(stack.hash);
-  await expect.poll(() => site.carrier.idle, { timeout: 60_000 }).toBe(true);
+  await expect.poll(async () => (await ada.stack('one')).hash).not.toBe(stack.hash);
+  await expect.poll(() => site.carrier.idle).toBe(true);
   for (const query of ['', '&rows=players']) expect(await scores(query)).toEqual([4]);
 
   rmSync(join(site.settings.plugins, 'one.ts'));
-  await expect.poll(() => site.library.known.has('one'), { timeout: 60_000 }).toBe(false);
+  await expect.poll(() => site.library.known.has('one')).toBe(false);
   await site.send(bob, 60, stack);
   expect(await site.rows()).toEqual(['Bob 60', 'Ada 50']);
 });
@@ -140,7 +140,7 @@ test('a try at a mod that is hidden counts once it is shown, however much later'
   expect(await ada.post('/api/runs', run)).toMatchObject(refusal(403, 'will count'));
   site.clock.now += 5 * DAY_MS;
   await site.admin.post('/api/admin/mods/theirs/show');
-  await expect.poll(() => site.rows('?date=2026-01-01'), { timeout: 60_000 }).toEqual(['Ada 10']);
+  await expect.poll(() => site.rows('?date=2026-01-01')).toEqual(['Ada 10']);
 });
 
 test('a loss, a removal, a ban and a guest give nobody a second try', async () => {

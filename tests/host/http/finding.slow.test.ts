@@ -43,9 +43,12 @@ test('the newest mod comes first, and an update does not make one new', async ()
 });
 
 test('the most played is the one with the most players, however often and in whatever mix each played', async () => {
-  const players = async () => {
+  // The last figures serve while a slow count is under way.
+  const playersBecome = (expected: string[]) => {
     site.clock.now += 60_000;
-    return (await sorted('played')).map(({ id, players }) => `${id} ${players}`);
+    return expect
+      .poll(async () => (await sorted('played')).map(({ id, players }) => `${id} ${players}`))
+      .toEqual(expected);
   };
   const { headers } = await bo.get('/api/catalogue?sort=played');
   const again = async () =>
@@ -55,10 +58,10 @@ test('the most played is the one with the most players, however often and in wha
   for (const player of [bo, cy]) await site.send(player, 'c-second');
   await ada.publish(quickGame('c-second', `name: 'Updated',`));
   await site.send(bo, 'c-second');
-  expect(await players()).toEqual(['c-second 2', 'b-first 1', 'a-third 0']);
+  await playersBecome(['c-second 2', 'b-first 1', 'a-third 0']);
   expect(await again()).toBe(200);
   await site.admin.post(`/api/admin/players/${(await cy.get('/api/me')).body.player.id}/ban`);
-  expect(await players()).toEqual(['b-first 1', 'c-second 1', 'a-third 0']);
+  await playersBecome(['b-first 1', 'c-second 1', 'a-third 0']);
 });
 
 test('players are counted right across more scores than one query reads', async () => {

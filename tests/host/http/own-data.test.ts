@@ -1,23 +1,23 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { gunzipSync } from 'node:zlib';
 import { unzipSync } from 'fflate';
 import { sql } from 'kysely';
-import { afterAll, expect, onTestFinished, test } from 'vitest';
+import { afterAll, expect, onTestFinished, test, vi } from 'vitest';
 import { readReplay } from '../../../core/replay/read.ts';
 import { verifyReplay } from '../../../core/replay/verify.ts';
 import { FIRST_PART, writePart } from '../../../host/http/download/part.ts';
-import { ROOT, sandbox } from '../../../host/package.ts';
+import { sandbox } from '../../../host/package.ts';
 import { accountKey } from '../../../host/store/keys.ts';
 import { WEEK_MS } from '../../../host/store/periods.ts';
 import { TICKET_LIFE_MS } from '../../../host/store/runs.ts';
-import { DATABASE_FILE, openSqlite } from '../../../host/store/sqlite.ts';
+import { openSqlite } from '../../../host/store/sqlite.ts';
 import { Store } from '../../../host/store/store.ts';
 import { readSettings } from '../../../web/settings/format.ts';
 import { gemFiles, hashOf, noise, picture, uploadOf } from '../../support/asset-plugin.ts';
 import { folderWith, pluginText } from '../../support/files.ts';
 import { dropAt, quickGame, refusal, testSite } from '../../support/server.ts';
 import { person, QUEUE, storeMatch } from '../../support/stored-match.ts';
+import { storedData } from '../../support/stored-site.ts';
 
 const site = await testSite(
   {},
@@ -184,8 +184,14 @@ test('a download that is over its limits comes in parts, which hold everything o
 
 test('an address has one zip made at a time', async () => {
   const client = await person(site, 'Eager');
-  const replies = await Promise.all([1, 2].map(() => client.get('/api/me/download')));
-  expect(replies.map(({ status }) => status).sort()).toEqual([200, 503]);
+  let other: { status: number };
+  const { packer } = site;
+  const packing = vi.spyOn(packer, 'run').mockImplementationOnce(async (...job) => {
+    other = await client.get('/api/me/download');
+    return packer.run(...job);
+  });
+  onTestFinished(() => packing.mockRestore());
+  expect([(await client.get('/api/me/download')).status, other.status]).toEqual([200, 503]);
 });
 
 test('deleting ends every cookie and the code, and frees the name', async () => {
@@ -263,7 +269,7 @@ test("since the upgrade, a stranger's seat is not taken for that of a player wit
 });
 
 test('a match from the first release loses the name that its player had then', async () => {
-  const data = folderWith({ [DATABASE_FILE]: gunzipSync(readFileSync(join(ROOT, 'tests/fixtures/site-3.db.gz'))) });
+  const data = storedData('site-3');
   const before = openSqlite(data);
   await sql`update matches set summary = replace(summary, 'Bot 0', 'Ada')`.execute(before);
   const [match, ada] = await Promise.all(

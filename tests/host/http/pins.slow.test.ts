@@ -1,17 +1,16 @@
 // used-3.db.gz is from the first release's server: Ada's "lib", Bo's "mid" that uses it, and Bo's "top" that uses that.
 // site-9.db.gz has the same, and then a second "lib" that scores 2, and Bo's "exact" that names the first.
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+
+import { readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { gunzipSync } from 'node:zlib';
 import { expect, onTestFinished, test } from 'vitest';
-import { ROOT } from '../../../host/package.ts';
 import { loadPlugin } from '../../../host/plugins/files.ts';
-import { DATABASE_FILE } from '../../../host/store/sqlite.ts';
 import { minosmith, startServer } from '../../support/cli.ts';
 import { newDatabase } from '../../support/databases.ts';
 import { folderWith, pluginText } from '../../support/files.ts';
 import { ADMIN_TOKEN, dropAt, quickGame, refusal, testSite } from '../../support/server.ts';
 import { clientAt } from '../../support/server-client.ts';
+import { storedData } from '../../support/stored-site.ts';
 
 const lib = (points: number) => quickGame('lib', '', { points: String(points) });
 const using = (id: string, ...use: string[]) => pluginText(id, `playable: true, use: ${JSON.stringify(use)},`);
@@ -193,7 +192,7 @@ test('approving an earlier version leaves the later one on offer, unless it is a
 });
 
 test("the first release's mods are pinned to what they played with", async () => {
-  const data = folderWith({ [DATABASE_FILE]: gunzipSync(readFileSync(join(ROOT, 'tests/fixtures/used-3.db.gz'))) });
+  const data = storedData('used-3');
   const { bo, store, notices, score } = await open({ data });
   const { publisher, listing, source } = (await bo.get('/api/mods/lib')).body;
   const plugin = { hash: 'f'.repeat(64), source, manifest: { ...listing, hooks: {} }, modules: [] };
@@ -207,7 +206,7 @@ test("the first release's mods are pinned to what they played with", async () =>
 });
 
 test('a database of version 9 opens with its pins', async () => {
-  const data = folderWith({ [DATABASE_FILE]: gunzipSync(readFileSync(join(ROOT, 'tests/fixtures/site-9.db.gz'))) });
+  const data = storedData('site-9');
   const { bo, score } = await open({ data });
   expect([await score('lib'), await score('top'), await score('exact')]).toEqual([2, 1, 1]);
   expect((await bo.get('/api/mods/exact')).body.pins).toMatchObject([{ kind: 'named', newer: { number: 2 } }]);

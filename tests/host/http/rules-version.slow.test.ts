@@ -1,20 +1,19 @@
 // A server whose rules version has been raised, on a database from before.
+
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { gunzipSync } from 'node:zlib';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { RULES_VERSION } from '../../../core/engine/rules.ts';
 import { readReplay } from '../../../core/replay/read.ts';
 import { verifyReplay } from '../../../core/replay/verify.ts';
 import { finish } from '../../../core/steps.ts';
 import { ROOT, sandbox } from '../../../host/package.ts';
-import { DATABASE_FILE } from '../../../host/store/sqlite.ts';
 import { JOBS } from '../../../host/workers/jobs.ts';
 import { Pool } from '../../../host/workers/pool.ts';
 import { TASKS } from '../../../host/workers/tasks.ts';
 import { Threads } from '../../../host/workers/threads.ts';
-import { folderWith } from '../../support/files.ts';
 import { testSite } from '../../support/server.ts';
+import { storedData } from '../../support/stored-site.ts';
 
 vi.mock('../../../core/engine/rules.ts', async (original) => {
   const rules = await original();
@@ -27,7 +26,7 @@ Threads.prototype.run = async (name, input) => finish(TASKS[name](input));
 const fixture = (name: string) => readFileSync(join(ROOT, 'tests/fixtures', name));
 
 async function siteFrom(name: string) {
-  const site = await testSite({ data: folderWith({ [DATABASE_FILE]: gunzipSync(fixture(name)) }) });
+  const site = await testSite({ data: storedData(name) });
   onTestFinished(site.close);
   const client = site.visitor();
   const versionOf = async (path: string) => {
@@ -39,7 +38,7 @@ async function siteFrom(name: string) {
 }
 
 test("a ticket's run is verified under its own rules, and then carried to the new ones with the rest", async () => {
-  const { site, client, versionOf } = await siteFrom('played-3.db.gz');
+  const { site, client, versionOf } = await siteFrom('played-3');
   const { cookie, now, unsent, boards } = JSON.parse(String(fixture('played-3.json')));
   client.cookie = cookie;
   site.clock.now = now;
@@ -52,6 +51,6 @@ test("a ticket's run is verified under its own rules, and then carried to the ne
 });
 
 test('a stored match is served under its own rules', async () => {
-  const { versionOf } = await siteFrom('site-3.db.gz');
+  const { versionOf } = await siteFrom('site-3');
   expect(await versionOf('/api/matches/5d669c4260b25410bc22c8c5/replay?round=1&seat=0')).toBe(1);
 });

@@ -1,6 +1,6 @@
 import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, expect, test, vi } from 'vitest';
+import { afterAll, expect, test } from 'vitest';
 import { readReplay } from '../../../core/replay/read.ts';
 import { verifyReplay } from '../../../core/replay/verify.ts';
 import { readLog, writeLog } from '../../../core/timeline/log.ts';
@@ -8,6 +8,7 @@ import { sandbox } from '../../../host/package.ts';
 import { pluginText } from '../../support/files.ts';
 import { dropAt, quickGame, refusal, testSite } from '../../support/server.ts';
 import { botFor, dropUntilOver, runOf } from '../../support/server-client.ts';
+import { until } from '../../support/wait.ts';
 
 const site = await testSite(
   {},
@@ -201,14 +202,14 @@ test('editing a plugin starts a new board; the old one, its replays and a game i
   const inProgress = await site.play(player, 'edited', dropAt(6));
   const file = join(site.settings.plugins, 'edited.ts');
   writeFileSync(file, quickGame('edited', "version: '1',", { points: '1000' }));
-  await vi.waitUntil(async () => (await player.ticket('edited')).hash !== old.board.hash, 60_000);
+  await until(async () => (await player.ticket('edited')).hash !== old.board.hash);
   expect((await site.send(player, 'edited', dropAt(2))).body.top).toMatchObject([{ stats: { score: 1000 } }]);
   const { boards, next } = (await player.get('/api/boards?limit=1')).body;
   boards.push(...(await player.get(`/api/boards?limit=1&after=${next}`)).body.boards);
   expect(boards).toMatchObject([true, false].map((current) => ({ variant: 'edited', current })));
 
   rmSync(file);
-  await vi.waitUntil(() => !site.library.known.has('edited'), 60_000);
+  await until(() => !site.library.known.has('edited'));
   expect((await player.post('/api/runs', inProgress)).body.top.map(({ stats }) => stats.score)).toEqual([6, 4]);
   expect((await replayOf(old.score.id)).stats.score).toBe(4);
   expect((await player.get(`/api/code/${old.board.plugins.at(-1).hash}`)).body.manifest.id).toBe('edited');

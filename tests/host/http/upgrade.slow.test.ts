@@ -1,8 +1,8 @@
 // played-3.db.gz is a backup of the first release's server, on which its bot played. played-3.json holds the boards as
 // that server showed them, and a run that had yet to be sent.
+
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { gunzipSync } from 'node:zlib';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { readReplay } from '../../../core/replay/read.ts';
 import { verifyReplay } from '../../../core/replay/verify.ts';
@@ -16,10 +16,12 @@ import { newDatabase } from '../../support/databases.ts';
 import { folderWith } from '../../support/files.ts';
 import { dropAt, quickGame, testSite } from '../../support/server.ts';
 import { clientAt } from '../../support/server-client.ts';
+import { storedData } from '../../support/stored-site.ts';
+import { until } from '../../support/wait.ts';
 
 const fixture = (name: string) => readFileSync(join(ROOT, 'tests/fixtures', name));
 const LEFT = JSON.parse(String(fixture('played-3.json')));
-const oldSite = () => folderWith({ [DATABASE_FILE]: gunzipSync(fixture('played-3.db.gz')) });
+const oldSite = () => storedData('played-3');
 
 /** Every shipped plugin, with a comment added. */
 const EDITED = Object.fromEntries(
@@ -78,7 +80,7 @@ test('and when every plugin has changed, with a run that was played before the u
   const { site, ada } = await expectBoardsAsLeft({ data: oldSite() }, EDITED);
   site.clock.now = LEFT.now;
   const { score } = (await ada.post('/api/runs', LEFT.unsent)).body;
-  await vi.waitUntil(() => site.carrier.idle, 60_000);
+  await until(() => site.carrier.idle);
   const { rows } = (await ada.get('/api/board?variant=guideline')).body;
   expect(rows.filter(({ at }) => at === score.at)).toMatchObject([{ stats: score.stats, carried: true }]);
 });
@@ -117,7 +119,7 @@ test.for(['SQLite', 'PostgreSQL'])(
 
     edit('setup() { for (let n = 0; n < 1e6; n++); },');
     const first = await start();
-    const some = await vi.waitUntil(async () => ((await scoresAt(first)).length > 0 ? scoresAt(first) : false), 60_000);
+    const some = await until(async () => ((await scoresAt(first)).length > 0 ? scoresAt(first) : false));
     await first.stop('SIGKILL');
     expect(some).toEqual(all.slice(0, some.length));
 

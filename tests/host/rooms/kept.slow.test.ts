@@ -1,9 +1,8 @@
 // site-8.db.gz holds one kept room: Ada's, of `nes` and first to 3, from which the browser in BANNED is banned.
-import { readFileSync, rmSync } from 'node:fs';
+
+import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { gunzipSync } from 'node:zlib';
 import { expect, onTestFinished, test } from 'vitest';
-import { ROOT } from '../../../host/package.ts';
 import { backUpPostgres, moveSite } from '../../../host/store/move.ts';
 import { DATABASE_FILE } from '../../../host/store/sqlite.ts';
 import { startServer } from '../../support/cli.ts';
@@ -12,6 +11,8 @@ import { folderWith } from '../../support/files.ts';
 import { enterRoom, keepRoom } from '../../support/room-member.ts';
 import { quickGame, refusal } from '../../support/server.ts';
 import { clientAt } from '../../support/server-client.ts';
+import { freePort } from '../../support/services.ts';
+import { storedData } from '../../support/stored-site.ts';
 import { until } from '../../support/wait.ts';
 
 const BANNED = { browser: 'the-browser-of-a-pest' };
@@ -31,7 +32,8 @@ async function named(url: string, name: string) {
 
 test("a kept room outlives its server with its owner's rules and bans, and not another host's", async () => {
   const data = folderWith();
-  const first = await serve('--data', data);
+  const flags = ['--data', data, '--port', String(await freePort())];
+  const first = await serve(...flags);
   const { url } = first;
   const ada = await named(url, 'Ada');
   const { id, owner } = await keepRoom(url, ada);
@@ -48,7 +50,7 @@ test("a kept room outlives its server with its owner's rules and bans, and not a
   await until(() => guest.room.settings.firstTo === 9 && guest.room.members.length === 1);
 
   await first.stop();
-  await serve('--data', data, '--port', new URL(url).port);
+  await serve(...flags);
   await until(() => guest.room.settings.firstTo === 3);
   expect(guest.room).toMatchObject({ host: guest.you, settings: { variant: 'nes' }, kept: { owner: 'Ada' } });
   expect((await enterRoom(url, id, BANNED)).problem).toMatch(/banned/);
@@ -99,7 +101,7 @@ test('a kept room whose plugin has gone says so, and its owner chooses another g
 });
 
 test('a stored site keeps its rooms, on PostgreSQL and in a backup of that', async (context) => {
-  const from = folderWith({ [DATABASE_FILE]: gunzipSync(readFileSync(join(ROOT, 'tests/fixtures/site-8.db.gz'))) });
+  const from = storedData('site-8');
   const [database, backup] = [await newDatabase(context), folderWith()];
   await moveSite(from, database);
   await backUpPostgres(database, join(backup, DATABASE_FILE));

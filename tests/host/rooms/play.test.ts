@@ -6,7 +6,6 @@ import { outcomeOf } from '../../../core/replay/replay.ts';
 import { readLog } from '../../../core/timeline/log.ts';
 import { Timeline } from '../../../core/timeline/timeline.ts';
 import { sandbox } from '../../../host/package.ts';
-import { countSeeds } from '../../support/counted-seeds.ts';
 import { pluginText } from '../../support/files.ts';
 import { testRooms } from '../../support/rooms.ts';
 
@@ -182,8 +181,6 @@ test.each([
 });
 
 test('teams split by seat, never attack their own, and win together over several rounds', async () => {
-  // The fast bot wins most seeds, but not all.
-  countSeeds();
   const { open, join, result, world } = testRooms();
   const host = await join(await open('guideline+teams+versus:strength=400', { firstTo: 2 }), { role: 'spectator' });
   for (const pace of [0.5, 6, 0.5, 0.5]) host.link.send({ type: 'addBot', pace });

@@ -1,20 +1,16 @@
 // In site-13.db.gz Ada has beaten Bo in a rated match, scored 10 and 30 in "once", kept her settings, and reported a line
 // of Bo's. Bo scored 20 in the daily challenge of 2026-12-30.
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { gunzipSync } from 'node:zlib';
+
 import { expect, onTestFinished, test } from 'vitest';
-import { ROOT } from '../../../host/package.ts';
 import { moveSite } from '../../../host/store/move.ts';
-import { DATABASE_FILE } from '../../../host/store/sqlite.ts';
 import { newDatabase } from '../../support/databases.ts';
-import { folderWith } from '../../support/files.ts';
 import { quickGame, testSite } from '../../support/server.ts';
+import { storedData } from '../../support/stored-site.ts';
 
 const ADAS_CODE = 'HZRHD-Z4XJ8-CQEHD-SFR2Q';
 
 test('a stored site keeps its ratings, days, settings and reports, on SQLite and on PostgreSQL', async (context) => {
-  const data = folderWith({ [DATABASE_FILE]: gunzipSync(readFileSync(join(ROOT, 'tests/fixtures/site-13.db.gz'))) });
+  const data = storedData('site-13');
   const database = await newDatabase(context);
   await moveSite(data, database);
   for (const settings of [{ data }, { database }]) {

@@ -1,8 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { gunzipSync } from 'node:zlib';
 import { expect, onTestFinished, test } from 'vitest';
-import { ROOT } from '../../../host/package.ts';
 import { matchRow } from '../../../host/store/matches.ts';
 import { backUpPostgres, moveSite } from '../../../host/store/move.ts';
 import { DATABASE_FILE, openSqlite } from '../../../host/store/sqlite.ts';
@@ -12,9 +10,9 @@ import { newDatabase } from '../../support/databases.ts';
 import { folderWith } from '../../support/files.ts';
 import { testSite } from '../../support/server.ts';
 import { freePort } from '../../support/services.ts';
+import { storedData, storedDatabase } from '../../support/stored-site.ts';
 
-const FIRST_VERSION = gunzipSync(readFileSync(join(ROOT, 'tests/fixtures/site-1.db.gz')));
-const oldSite = () => folderWith({ [DATABASE_FILE]: FIRST_VERSION });
+const oldSite = () => storedData('site-1');
 
 async function addGuests(folder: string, count: number): Promise<string> {
   const store = new Store(openSqlite(folder));
@@ -30,7 +28,7 @@ test('an old site moves whole, is played on, and is not undone by moving it agai
   const migrate = () => minosmith(['migrate', '--from', from, '--to', database]);
   expect(await migrate()).toMatchObject({ code: 0, stdout: expect.stringMatching(/ 1 {2}scores\n[\s\S]*Moved/) });
   expect(await migrate()).toMatchObject({ code: 0, stdout: expect.stringContaining('the same rows') });
-  expect(readFileSync(join(from, DATABASE_FILE)).equals(FIRST_VERSION)).toBe(true);
+  expect(readFileSync(join(from, DATABASE_FILE)).equals(storedDatabase('site-1'))).toBe(true);
 
   const site = await testSite({ database });
   onTestFinished(site.close);

@@ -35,7 +35,7 @@ test('while PostgreSQL is silent, requests are refused without waiting for it', 
   thaw();
   // The refusal came before this one had waited out its time.
   expect((await early).status).toBe(200);
-  await expect.poll(async () => (await ada.get('/api/me')).status, { timeout: 60_000 }).toBe(200);
+  await expect.poll(async () => (await ada.get('/api/me')).status).toBe(200);
 });
 
 test('a NUL, which PostgreSQL cannot store, is refused or kept escaped', async (context) => {

@@ -1,23 +1,21 @@
-import { readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { gunzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { sql } from 'kysely';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { readReplay } from '../../../core/replay/read.ts';
 import { verifyReplay } from '../../../core/replay/verify.ts';
-import { ROOT, sandbox } from '../../../host/package.ts';
+import { sandbox } from '../../../host/package.ts';
 import { pay } from '../../../host/store/coins.ts';
 import { ordered, sortKey } from '../../../host/store/keys.ts';
 import { matchRow } from '../../../host/store/matches.ts';
 import { openPostgres } from '../../../host/store/postgres.ts';
 import { TICKET_LIFE_MS } from '../../../host/store/runs.ts';
-import { DATABASE_FILE, openSqlite } from '../../../host/store/sqlite.ts';
+import { openSqlite } from '../../../host/store/sqlite.ts';
 import { Store } from '../../../host/store/store.ts';
 import { startServer } from '../../support/cli.ts';
 import { newDatabase } from '../../support/databases.ts';
 import { folderWith } from '../../support/files.ts';
 import { testSite } from '../../support/server.ts';
+import { storedData } from '../../support/stored-site.ts';
 
 const RANKING = { by: [['score', 'high']] };
 const boardOf = (hash: string) => ({ hash, variant: hash, ranking: RANKING, plugins: [], rulesVersion: 1 });
@@ -169,10 +167,7 @@ test('every commit to SQLite is synced', async () => {
 
 /** `version` is the number of migrations that had been run. */
 async function storedSite(version: number) {
-  const data = folderWith();
-  const fixture = readFileSync(join(ROOT, `tests/fixtures/site-${version}.db.gz`));
-  writeFileSync(join(data, DATABASE_FILE), gunzipSync(fixture));
-  const site = await testSite({ data });
+  const site = await testSite({ data: storedData(`site-${version}`) });
   onTestFinished(site.close);
   return site;
 }
