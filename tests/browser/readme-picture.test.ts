@@ -22,10 +22,11 @@ test('README’s picture shows games that look nothing alike', async (context) =
   await page.goto(`${await site()}/?screen=lobby&v=sprint`);
   await page.addStyleTag({ content: ROW });
   await page.locator('.picker[data-checked=true]').waitFor();
-  const boards = await page
-    .locator(`${CARDS} .picture > canvas`)
-    .evaluateAll((all: HTMLCanvasElement[]) => all.map((canvas) => canvas.toDataURL()));
-  expect(new Set(boards).size).toBe(GAMES.length);
+  const boards = () =>
+    page
+      .locator(`${CARDS} .picture > canvas`)
+      .evaluateAll((all: HTMLCanvasElement[]) => all.map((canvas) => canvas.toDataURL()));
+  await expect.poll(async () => new Set(await boards()).size).toBe(GAMES.length);
   const { SCREENSHOTS } = process.env;
   if (SCREENSHOTS)
     await page
