@@ -1,6 +1,17 @@
 import { expect, test } from 'vitest';
 import { ADMIN_TOKEN } from '../support/server.ts';
-import { click, community, enter, looksRight, NAMES, oneDrop, postRun, rowsOf, visit } from './scores-support.ts';
+import {
+  agree,
+  click,
+  community,
+  enter,
+  looksRight,
+  NAMES,
+  oneDrop,
+  postRun,
+  rowsOf,
+  visit,
+} from './scores-support.ts';
 import { eventually } from './support.ts';
 
 const site = community({ 'brief.ts': oneDrop('brief', 10) });
@@ -45,8 +56,10 @@ test('the admin removes a score, bans, lifts the ban and withdraws a piece', asy
   await eventually(() => rowsOf(page)).toHaveLength(2);
   await looksRight(page, 'admin-scores');
   await click(page.getByRole('row', { name: 'Cheat' }), 'Remove');
+  await agree(page);
   await eventually(() => rowsOf(page)).toEqual([expect.stringContaining(`1 ${NAMES[2]}`)]);
   await click(page, `Ban ${NAMES[2]}`);
+  await agree(page);
   await page.getByText('Nobody is on this board.').waitFor();
   expect((await rude.post('/api/tickets', { variant: 'brief' })).status).toBe(403);
   await click(page, 'Players');
@@ -57,5 +70,6 @@ test('the admin removes a score, bans, lifts the ban and withdraws a piece', asy
   await looksRight(page, 'admin-players');
   await click(page, 'Pieces');
   await click(page, 'Withdraw');
+  await agree(page);
   await page.getByText('Nobody has offered a design yet.').waitFor();
 });

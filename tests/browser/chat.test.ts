@@ -3,7 +3,7 @@ import { PHONE, phaseIs, statOf } from '../support/browser.ts';
 import { pluginText } from '../support/files.ts';
 import { enterRoom } from '../support/room-member.ts';
 import { ADMIN_TOKEN } from '../support/server.ts';
-import { click, community, enter, looksRight, visit } from './scores-support.ts';
+import { agree, click, community, enter, looksRight, visit } from './scores-support.ts';
 import { eventually, statBecomes } from './support.ts';
 
 const FIELD = 'Say something';
@@ -51,6 +51,7 @@ test('a line is shown as text, reported and banned for, and a mute outlasts a re
   await page.getByText('<img src=x> rude').waitFor();
   await looksRight(page, 'admin-reports');
   await click(page, 'Ban this guest');
+  await agree(page);
   await page.getByText('Banned', { exact: true }).waitFor();
   expect(await again.refusalOf({ type: 'say', text: 'and again' })).toContain('banned');
   await click(page, 'Dismiss');

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { ADMIN_TOKEN } from '../support/server.ts';
 import { botFor, runOf } from '../support/server-client.ts';
-import { click, enter, looksRight, rowsOf, siteWithClock, visit } from './scores-support.ts';
+import { agree, click, enter, looksRight, rowsOf, siteWithClock, visit } from './scores-support.ts';
 import { eventually, topOut } from './support.ts';
 
 test('the first try of the day is ranked, the next says that it is not, and a rival can be raced', async (context) => {
@@ -46,6 +46,7 @@ test('the first try of the day is ranked, the next says that it is not, and a ri
   await enter(page, 'Admin token', ADMIN_TOKEN);
   await click(page, 'Daily');
   await page.getByRole('button', { name: 'Remove' }).first().click();
+  await agree(page);
   await eventually(() => rowsOf(page)).toEqual([expect.stringMatching(/^1 Ada/)]);
   await looksRight(page, 'daily-admin');
 });

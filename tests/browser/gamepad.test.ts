@@ -1,9 +1,13 @@
 import { expect, test } from 'vitest';
 import { openPage, phaseIs, siteWith } from '../support/browser.ts';
+import { pluginText } from '../support/files.ts';
 import { looksRight } from './scores-support.ts';
 import { DOTS, eventually, keysIn, statBecomes, TAPS_ONLY } from './support.ts';
 
-const site = siteWith(DOTS);
+const site = siteWith({
+  ...DOTS,
+  'saver.ts': pluginText('saver', "base: 'dots', settled(event, game) { game.save(true); },"),
+});
 const BUTTONS = { A: 0, B: 1, LB: 4, RB: 5, Start: 9, Up: 12, Down: 13, Left: 14, Right: 15 };
 
 /** Its third axis is a trigger that has not been touched yet. */
@@ -132,5 +136,20 @@ test('in practice a gamepad begins the game, and its pause leads to the tools', 
   await statBecomes(page, 'Pieces', '1');
   await tap(page, 'Start');
   await choose(page, 'Undo');
+  await statBecomes(page, 'Pieces', '0');
+});
+
+test('a gamepad answers a question, with no and then with yes', async (context) => {
+  const page = await openWithPad(context, 'v=saver');
+  await phaseIs(page, 'running');
+  await tap(page, 'Up');
+  await statBecomes(page, 'Pieces', '1');
+  await tap(page, 'Start');
+  await choose(page, 'Reset progress');
+  await eventually(() => page.locator('[data-pad]').textContent()).toBe('Cancel');
+  await tap(page, 'B');
+  await eventually(() => page.locator('dialog').count()).toBe(0);
+  await choose(page, 'Reset progress');
+  await choose(page, 'Yes, go ahead');
   await statBecomes(page, 'Pieces', '0');
 });

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { startGame, statOf } from '../support/browser.ts';
 import { pluginText } from '../support/files.ts';
 import { ADMIN_TOKEN } from '../support/server.ts';
-import { click, community, drop, enter, looksRight, oneDrop, startRanked, visit } from './scores-support.ts';
+import { agree, click, community, drop, enter, looksRight, oneDrop, startRanked, visit } from './scores-support.ts';
 import { eventually } from './support.ts';
 
 const site = community({}, ['--publishing', 'open']);
@@ -49,9 +49,9 @@ test('a pinned mod plays as published, its author moves it, and the host is aske
 
   await page.goto(`${url}/admin`);
   await enter(page, 'Admin token', ADMIN_TOKEN);
-  const asked = page.waitForEvent('dialog');
   await click(page.getByRole('region', { name: 'lib' }), 'Hide');
-  expect((await asked).message()).toContain('what depends on it: "user"');
+  expect(await page.getByRole('dialog').textContent()).toContain('what depends on it: "user"');
+  await agree(page);
   await page.getByRole('region', { name: 'user' }).getByText('Out of the lobby').waitFor();
   await looksRight(page, 'admin-pins');
 });

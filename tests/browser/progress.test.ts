@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { openPage, phaseIs, siteWith, startGame, statOf } from '../support/browser.ts';
 import { pluginText } from '../support/files.ts';
+import { agree, click, looksRight } from './scores-support.ts';
 import { measureAhead } from './support.ts';
 
 /** Each lock is a step that is saved at once. A game ends at every third. */
@@ -150,8 +151,8 @@ test('progress from an unranked game says so before play, and a reset makes it r
   await step(page, 1);
   await openAt(page, url, 1);
   expect(await standing(page)).toContain('Reset it to be ranked again');
-  page.once('dialog', (dialog) => dialog.accept());
   await page.getByRole('button', { name: 'Reset progress' }).click();
+  await agree(page);
   await expect.poll(() => standing(page)).toBe('Ranked');
   await phaseIs(page, 'running');
   expect(await statOf(page, 'Score')).toBe('0');
@@ -182,4 +183,27 @@ test('progress that version 1 kept in a browser is read', async (context) => {
     readFileSync('tests/fixtures/browser-progress-1.json', 'utf8'),
   );
   await openAt(page, url, 7);
+});
+
+test('the question before a reset is answered by no double click, held key or Back', async (context) => {
+  const [url, page] = [await site(), await openPage(context, { reducedMotion: 'reduce' })];
+  const question = page.getByRole('dialog', { name: 'Are you sure?' });
+  const reset = page.getByRole('button', { name: 'Reset progress' });
+  await page.goto(`${url}/?screen=lobby&v=steps`);
+  await click(page, 'Play', 'link');
+  await phaseIs(page, 'running');
+  await step(page, 1);
+  await reset.dblclick();
+  await phaseIs(page, 'paused');
+  await looksRight(page, 'question');
+  await page.keyboard.press('Escape');
+  await question.waitFor({ state: 'detached' });
+
+  await reset.focus();
+  for (let repeats = 0; repeats < 4; repeats++) await page.keyboard.down('Enter');
+  await page.keyboard.up('Enter');
+  expect(await question.count()).toBe(1);
+  await page.goBack();
+  await question.waitFor({ state: 'detached' });
+  await openAt(page, url, 1);
 });

@@ -3,6 +3,7 @@ import { openPage, PHONE, phaseIs, siteWith } from '../support/browser.ts';
 import { startServer } from '../support/cli.ts';
 import { pluginText } from '../support/files.ts';
 import { clientAt } from '../support/server-client.ts';
+import { agree } from './scores-support.ts';
 import { button } from './studio-support.ts';
 
 const site = siteWith({
@@ -102,8 +103,8 @@ test('a guest takes a name to keep a room, finds it again, and gives it up', asy
   await link(page, 'Enter').click();
   await page.locator('.person', { hasText: 'Keeper you · host · owner' }).waitFor();
   await button(page, 'Leave').click();
-  page.once('dialog', (dialog) => dialog.accept());
   await button(page, 'Give up').click();
+  await agree(page);
   await page.getByRole('heading', { name: 'Your rooms' }).waitFor({ state: 'detached' });
 });
 

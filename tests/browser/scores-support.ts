@@ -61,7 +61,7 @@ export async function postRun(client, variant: string): Promise<void> {
   expect((await client.post('/api/runs', run)).status).toBe(200);
 }
 
-/** A page that fails its test if it breaks the Content-Security-Policy. It agrees to every question. */
+/** A page that fails its test if it breaks the Content-Security-Policy. */
 export async function visit(context, options = {}) {
   const page = await openPage(context, { reducedMotion: 'reduce', ...options });
   await page.addInitScript(() =>
@@ -69,12 +69,16 @@ export async function visit(context, options = {}) {
       throw new Error(`The page broke ${violatedDirective}.`);
     }),
   );
-  page.on('dialog', (dialog) => dialog.accept());
   return page;
 }
 
 export function click(page, name: string, role = 'button'): Promise<void> {
   return page.getByRole(role, { name, exact: true }).click();
+}
+
+/** Says yes to the question that a button has asked. */
+export function agree(page): Promise<void> {
+  return click(page, 'Yes, go ahead');
 }
 
 export async function enter(page, label: string, text: string): Promise<void> {

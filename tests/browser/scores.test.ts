@@ -7,6 +7,7 @@ import { startServer } from '../support/cli.ts';
 import { plugin } from '../support/files.ts';
 import { clientAt } from '../support/server-client.ts';
 import {
+  agree,
   click,
   community,
   drop,
@@ -68,6 +69,7 @@ test('a first run asks for a name, and its recovery code works on another device
   await enter(phone, 'Recovery code', code);
   await phone.getByRole('heading', { name: 'Ada <i>' }).waitFor();
   await click(phone, 'Make a new code');
+  await agree(phone);
   expect(await phone.locator('.recovery code').textContent()).not.toBe(code);
   await looksRight(phone, 'account');
   await click(phone, 'Your bests', 'link');

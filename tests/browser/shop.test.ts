@@ -2,7 +2,18 @@ import { join } from 'node:path';
 import Database from 'libsql';
 import { expect, test } from 'vitest';
 import { phaseIs } from '../support/browser.ts';
-import { click, community, drop, enter, looksRight, NAMES, oneDrop, startRanked, visit } from './scores-support.ts';
+import {
+  agree,
+  click,
+  community,
+  drop,
+  enter,
+  looksRight,
+  NAMES,
+  oneDrop,
+  startRanked,
+  visit,
+} from './scores-support.ts';
 import { eventually, replayIn } from './support.ts';
 
 const site = community({ 'mine.ts': oneDrop('mine', 1) });
@@ -58,6 +69,7 @@ test('coins from a run buy pieces, which make the set that the workshop plays', 
   ]);
   await page.goBack();
   await click(page, 'Discard Seed');
+  await agree(page);
   await eventually(() => owned.count()).toBe(1);
 });
 

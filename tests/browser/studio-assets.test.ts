@@ -6,6 +6,7 @@ import { openPage, PHONE, siteWith } from '../support/browser.ts';
 import { startServer } from '../support/cli.ts';
 import { png, wav } from '../support/media.ts';
 import { clientAt } from '../support/server-client.ts';
+import { agree } from './scores-support.ts';
 import { button, codeIn, errorIn, giveName, writeCode } from './studio-support.ts';
 import { eventually } from './support.ts';
 
@@ -61,8 +62,8 @@ test('a dropped picture is shown, imported, renamed and removed, and outlasts a 
   await drop(page, 'pop.wav', wav(2));
   await button(other, 'pop.wav').click();
   await eventually(() => other.locator('audio').evaluate((audio) => audio.duration)).toBe(2);
-  page.on('dialog', (dialog) => dialog.accept());
   await button(page, 'Remove').click();
+  await agree(page);
   await button(other, 'pop.wav').waitFor({ state: 'detached' });
 });
 

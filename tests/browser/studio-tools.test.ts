@@ -7,6 +7,7 @@ import { builtClient } from '../../host/http/routes/files.ts';
 import { openPage, phaseIs, siteWith, startGame, statOf } from '../support/browser.ts';
 import { startServer } from '../support/cli.ts';
 import { folderWith, pluginText } from '../support/files.ts';
+import { agree } from './scores-support.ts';
 import { button, codeIn, errorIn, playIn, writeCode } from './studio-support.ts';
 import { eventually, press, statBecomes, TAPS_ONLY } from './support.ts';
 
@@ -106,8 +107,8 @@ test('files are added, renamed and removed, and the download runs under dev', as
   await press(page, 'Enter');
   await nameFile(page, 'Add a file', 'spare.ts');
   await button(page, 'Change this file').click();
-  page.once('dialog', (question) => question.accept());
   await button(page, 'Remove').click();
+  await agree(page);
   await eventually(() => codeIn(page)).toContain(`from './index.ts'`);
   expect(await button(page, 'spare.ts').count()).toBe(0);
   await eventually(() => errorIn(page)).toBe('');

@@ -1,5 +1,6 @@
 // A double click does one thing. Its second half reaches no control: neither the same one, nor one that has come under
 // the pointer since. Controls that are meant to be pressed quickly lie in an element with `data-rapid`.
+// Likewise a key that is held presses one button, once.
 
 export const DOUBLE_CLICK_MS = 500;
 const MOUSE_PIXELS = 4;
@@ -32,6 +33,10 @@ export function guardDoubleClicks(): void {
     },
     true,
   );
+  addEventListener('keydown', (press) => {
+    const button = press.repeat && /^(Enter| )$/.test(press.key) && (press.target as Element).closest?.('button');
+    if (button && !button.closest('[data-rapid]')) press.preventDefault();
+  });
   // The first half may have moved the focus on, as to a game, whose keys would otherwise press the button again.
   addEventListener('mousedown', (press) => {
     if (press.detail > mostClicks && (press.target as Element).closest('button')) press.preventDefault();

@@ -1,9 +1,10 @@
 // Small pieces that the site's pages share.
 import type { ComponentChildren, JSX } from 'preact';
-import { useId, useState } from 'preact/hooks';
+import { useId, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { Player } from '../../core/api/site.ts';
 import { useAction } from './action.ts';
 import { formatNumber } from './format.ts';
+import { isSure } from './question.tsx';
 
 /** Isolated, so that a right-to-left name cannot reorder the text around it. */
 export function Name({ player, unnamed = 'Guest' }: { player: Player | null; unnamed?: string }): JSX.Element {
@@ -80,6 +81,14 @@ interface ActProps {
 /** A button that asks something of the server, and shows a refusal beside itself. */
 export function Act({ onAct, question, label, primary, children }: ActProps): JSX.Element {
   const { busy, problem, run } = useAction();
+  // The page goes on changing under a question, and the answer holds only for what was asked.
+  const asked = useMemo(() => new AbortController(), [question]);
+  useLayoutEffect(() => () => asked.abort(), [asked]);
+  const latest = useRef(onAct);
+  latest.current = onAct;
+  const act = async (): Promise<void> => {
+    if (question === undefined || (await isSure(question, asked.signal))) await latest.current();
+  };
   return (
     <>
       <button
@@ -87,7 +96,7 @@ export function Act({ onAct, question, label, primary, children }: ActProps): JS
         class={primary ? 'primary' : undefined}
         aria-label={label}
         aria-busy={busy}
-        onClick={() => (question === undefined || confirm(question)) && run(onAct)}
+        onClick={() => run(act)}
       >
         {children}
       </button>

@@ -6,6 +6,7 @@ import { ApiError, ask, type Method } from '../../game/api.ts';
 import { useAccount } from '../../ui/account/account.ts';
 import { useTitle } from '../../ui/hooks.ts';
 import { LineForm } from '../../ui/parts.tsx';
+import { isSure } from '../../ui/question.tsx';
 import { AdminCosts } from './costs.tsx';
 import { AdminDaily, AdminPieces, AdminPlayers, AdminScores, type TabProps } from './lists.tsx';
 import { AdminMods } from './mods.tsx';
@@ -32,9 +33,9 @@ function fetchAsset(hash: string, token: string): Promise<Blob | undefined> {
 
 /** What would take other mods away with it is done only once the host has been told. */
 function order<T>(token: string, method: Method, path: string, body?: unknown): Promise<T> {
-  return ask<T>(method, method === 'POST' ? `${path}?force=false` : path, body, { token }).catch((error) => {
+  return ask<T>(method, method === 'POST' ? `${path}?force=false` : path, body, { token }).catch(async (error) => {
     if (!(error instanceof ApiError) || error.code !== 'in-use') throw error;
-    if (!confirm(`${error.message} Go ahead?`)) throw new Error('Nothing was changed.');
+    if (!(await isSure(error.message))) throw new Error('Nothing was changed.');
     return ask<T>(method, `${path}?force=true`, body, { token });
   });
 }

@@ -16,6 +16,7 @@ import {
   saveProgress,
   sendProgress,
 } from '../../ui/progress/progress.ts';
+import { isSure } from '../../ui/question.tsx';
 import { buildOnUnfinished, keepUnfinished } from '../../ui/scores/outbox.ts';
 
 /** A plugin may save in every frame, and storing is slow. */
@@ -95,9 +96,8 @@ export class Keeper {
   }
 
   readonly Reset = ({ client, restart }: { client: GameClient; restart(): void }): JSX.Element => {
-    const reset = (): void => {
-      client.pause();
-      if (!confirm('Reset your progress in this game? That cannot be undone.')) return;
+    const reset = async (): Promise<void> => {
+      if (!(await isSure('Reset your progress in this game? That cannot be undone.'))) return;
       client.onUpdate = this.pending = undefined;
       void resetProgress(this.ids);
       restart();

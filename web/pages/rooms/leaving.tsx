@@ -3,8 +3,8 @@ import { type JSX, render } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { ROOM_LIMITS } from '../../../core/match/protocol.ts';
 import { addressOf, go, readQuery } from '../../ui/address.ts';
+import { Question } from '../../ui/question.tsx';
 import type { RoomClient } from './client.ts';
-import { Question } from './question.tsx';
 
 /** Undefined for a click that opens another tab, saves a file or is on no link. */
 function linkLeftBy(event: MouseEvent): HTMLAnchorElement | undefined {

@@ -1,35 +1,17 @@
-import type { ComponentChildren, JSX } from 'preact';
+import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { Dialog } from '../../ui/dialog.tsx';
+import { Question } from '../../ui/question.tsx';
 
 interface Props {
+  label: string;
   title: string;
   text: string;
-  /** The label of the button that changes nothing. It has the focus, so a stray game key does no harm. */
   closer: string;
-  onClose(): void;
-  /** The other answers. */
-  children: ComponentChildren;
-}
-
-/** Unlike `confirm`, it stops neither the game nor the connection. */
-export function Question({ title, text, closer, onClose, children }: Props): JSX.Element {
-  return (
-    <div class="room-question">
-      <Dialog {...{ title, closer, onClose }}>
-        <p>{text}</p>
-        <div class="row">{children}</div>
-      </Dialog>
-    </div>
-  );
+  onYes(): void;
 }
 
 /** A button that asks before it acts. */
-export function AskingButton({
-  label,
-  onYes,
-  ...question
-}: Pick<Props, 'title' | 'text' | 'closer'> & { label: string; onYes(): void }): JSX.Element {
+export function AskingButton({ label, onYes, ...question }: Props): JSX.Element {
   const [asking, setAsking] = useState(false);
   const agree = (): void => {
     setAsking(false);

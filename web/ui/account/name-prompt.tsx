@@ -1,6 +1,6 @@
-import { type JSX, render } from 'preact';
+import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { Dialog } from '../dialog.tsx';
+import { Dialog, showUntilClosed } from '../dialog.tsx';
 import { LineForm } from '../parts.tsx';
 import { account, loadAccount } from './account.ts';
 import { recover, takeName } from './changes.ts';
@@ -73,16 +73,10 @@ export function NamePrompt({ reason, onDone }: Props): JSX.Element {
 export async function askName(reason: string): Promise<string | null> {
   const known = (await loadAccount()).player?.name;
   if (known) return known;
-  const home = document.body.appendChild(document.createElement('div'));
-  await new Promise<void>((closed) =>
-    render(
-      <Dialog title="Choose a name" class="name-dialog" onClose={closed}>
-        <NamePrompt reason={reason} onDone={() => home.querySelector('dialog')?.close()} />
-      </Dialog>,
-      home,
-    ),
-  );
-  render(null, home);
-  home.remove();
+  await showUntilClosed((close, onClose) => (
+    <Dialog title="Choose a name" class="name-dialog" onClose={onClose}>
+      <NamePrompt reason={reason} onDone={close} />
+    </Dialog>
+  ));
   return account.value.player?.name ?? null;
 }

@@ -87,13 +87,7 @@ function Ending({ match, scoped, onGoOn, children }: Props): JSX.Element {
       </div>
       {end?.problem ? <Problem message={end.problem} /> : <Standings match={match} />}
       <div class="row">
-        <button
-          type="button"
-          class="primary"
-          ref={button}
-          onKeyDown={(event) => event.repeat && event.preventDefault()}
-          onClick={onGoOn}
-        >
+        <button type="button" class="primary" ref={button} onClick={onGoOn}>
           {phase === 'failed' ? 'Try again' : isDecided ? 'Rematch' : 'Next round'}
         </button>
         {children}
