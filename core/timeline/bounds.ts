@@ -1,7 +1,7 @@
 // What a person could have done at the keys. A ranked run and a board in a room hold nothing else.
 import { SUBFRAMES } from '../engine/state.ts';
 import { Refusal } from '../errors.ts';
-import { frameOf, type LogEntry } from './log.ts';
+import { frameOf, isIdle, type Keys, type LogEntry } from './log.ts';
 
 /** Rolling, the fastest way that people press, reaches about 30 a second. */
 const PRESSES = { most: 120, frames: 60 };
@@ -14,19 +14,6 @@ const ANSWERS = { spare: 1000, aSecond: 10 };
 export function mostLogBytes(frames: number): number {
   const seconds = 1 + Math.floor(frames / 60);
   return 2 * PRESSES.most * seconds * 110 + (SPARE + seconds) * 300 + (ANSWERS.spare + ANSWERS.aSecond * seconds) * 200;
-}
-
-/** The keys of a game. */
-export interface Keys {
-  actions: readonly string[];
-  keys: { has(action: string): boolean };
-  menu?: object | null;
-}
-
-/** True for a press or a release that the engine would pass over. */
-export function isIdle(entry: LogEntry, { actions, keys, menu }: Keys): boolean {
-  if (entry.kind !== 'key') return false;
-  return keys.has(entry.action) === entry.down || !actions.includes(entry.action) || (entry.down && Boolean(menu));
 }
 
 const WHY = {

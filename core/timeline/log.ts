@@ -212,3 +212,16 @@ export function* readLog(bytes: Uint8Array): Generator<LogEntry> {
   const log = new Log(bytes);
   while (log.nextTime < Infinity) yield log.next();
 }
+
+/** The keys of a game. */
+export interface Keys {
+  actions: readonly string[];
+  keys: { has(action: string): boolean };
+  menu?: object | null;
+}
+
+/** True for a press or a release that the engine would pass over. */
+export function isIdle(entry: LogEntry, { actions, keys, menu }: Keys): boolean {
+  if (entry.kind !== 'key') return false;
+  return keys.has(entry.action) === entry.down || !actions.includes(entry.action) || (entry.down && Boolean(menu));
+}

@@ -1,7 +1,8 @@
 // A plugin that travels between machines.
 import { describeValue } from '../../core/check.ts';
 import { Refusal } from '../../core/errors.ts';
-import { checkSource, type PluginSource } from '../../core/stack/source.ts';
+import { checkSource } from '../../core/stack/check-source.ts';
+import type { PluginSource } from '../../core/stack/source.ts';
 
 const BAD_NAME = /^$|^\.\.?$|[\p{Cc}\\:*?"<>|]|[. ]$|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)/iu;
 

@@ -172,6 +172,7 @@ test.for([
 
 test('with gestures a drag moves, a tap turns and a flick drops', async (context) => {
   const page = await openDots(context, { ...PHONE, settings: { ...TAPS_ONLY, touch: 'gestures' } });
+  await page.getByText('Drag to move.').waitFor();
   const finger = await fingerOn(page);
   let ms = 0;
   for (const [step, points] of [

@@ -1,3 +1,5 @@
+// Steering by swipes and taps. It is fetched only for a player who has chosen it.
+import type { JSX } from 'preact';
 import { QUARTERS, type Towards } from '../draw/turn.ts';
 import type { Buttons } from './buttons.ts';
 import { type Control, DIRECTIONS, turnDirection } from './keymap.ts';
@@ -29,7 +31,7 @@ export function describeGestures(controls: readonly Control[], towards: Towards)
 }
 
 /** One finger on the board: drag to move or soft drop, flick to drop or hold, tap to turn. */
-export class Gesture {
+class Gesture {
   private steps = 0;
   private moved = false;
   private recent: Touch[];
@@ -81,4 +83,25 @@ export class Gesture {
     for (let turns = QUARTERS[this.towards]; turns > 0; turns--) [x, y] = [-y, x];
     return [x, y];
   }
+}
+
+/** Handlers for the element that takes gestures. It follows one finger at a time. */
+export function gestureHandlers(buttons: Buttons, towards: () => Towards): JSX.HTMLAttributes<HTMLDivElement> {
+  let current: Gesture | undefined;
+  const finish = (how: 'end' | 'cancel') => (event: PointerEvent) => {
+    if (!event.isPrimary) return;
+    current?.[how](event);
+    current = undefined;
+  };
+  return {
+    onPointerDown(event) {
+      if (event.pointerType === 'mouse' || !event.isPrimary || (event.target as Element).closest('.banner')) return;
+      const { left, width } = event.currentTarget.getBoundingClientRect();
+      const turn = event.clientX < left + width / 2 ? 'rotateCcw' : 'rotateCw';
+      current = new Gesture(buttons, towards(), turn, event);
+    },
+    onPointerMove: (event) => event.isPrimary && current?.move(event),
+    onPointerUp: finish('end'),
+    onPointerCancel: finish('cancel'),
+  };
 }

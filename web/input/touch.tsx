@@ -1,8 +1,6 @@
 import type { JSX } from 'preact';
-import { useRef } from 'preact/hooks';
 import type { Towards } from '../draw/turn.ts';
 import type { Buttons } from './buttons.ts';
-import { describeGestures, Gesture } from './gestures.ts';
 import { ACTION_LABELS, type Control, DIRECTIONS, turnDirection } from './keymap.ts';
 
 const STEERING: Readonly<Record<string, number>> = { hardDrop: 0, right: 1, softDrop: 2, left: 3 };
@@ -14,8 +12,8 @@ interface Props {
   buttons: Buttons;
   controls: readonly Control[];
   towards: Towards;
-  /** With gestures, only what they cannot do needs a button. */
-  gestures: boolean;
+  /** Says what the gestures do, if they are in use. Then only what they cannot do needs a button. */
+  gestureHint?: string;
 }
 
 /** Where in the cross each control goes. One on an arrow key takes that place, if no steering action has it or it is named for it. */
@@ -68,7 +66,8 @@ function TouchButton({ buttons, control, way }: { buttons: Buttons; control: Con
   );
 }
 
-export function TouchButtons({ buttons, controls, towards, gestures }: Props): JSX.Element {
+export function TouchButtons({ buttons, controls, towards, gestureHint }: Props): JSX.Element {
+  const gestures = gestureHint !== undefined;
   const shown = controls.filter(
     ({ action }) =>
       !action.startsWith('#') && !(gestures && action !== 'rotate180' && Object.hasOwn(ACTION_LABELS, action)),
@@ -81,29 +80,8 @@ export function TouchButtons({ buttons, controls, towards, gestures }: Props): J
       .map((control) => <TouchButton key={control.action} {...{ buttons, control }} way={ways.get(control)} />);
   return (
     <div class="touch" data-rapid>
-      {gestures ? <p>{describeGestures(controls, towards)}</p> : <div class="cross">{cluster(true)}</div>}
+      {gestures ? <p>{gestureHint}</p> : <div class="cross">{cluster(true)}</div>}
       <div class="others">{cluster(false)}</div>
     </div>
   );
-}
-
-/** Handlers for the element that takes gestures. It follows one finger at a time. */
-export function useGestures(buttons: Buttons, towards: Towards): JSX.HTMLAttributes<HTMLDivElement> {
-  const current = useRef<Gesture>();
-  const finish = (how: 'end' | 'cancel') => (event: PointerEvent) => {
-    if (!event.isPrimary) return;
-    current.current?.[how](event);
-    current.current = undefined;
-  };
-  return {
-    onPointerDown(event) {
-      if (event.pointerType === 'mouse' || !event.isPrimary || (event.target as Element).closest('.banner')) return;
-      const { left, width } = event.currentTarget.getBoundingClientRect();
-      const turn = event.clientX < left + width / 2 ? 'rotateCcw' : 'rotateCw';
-      current.current = new Gesture(buttons, towards, turn, event);
-    },
-    onPointerMove: (event) => event.isPrimary && current.current?.move(event),
-    onPointerUp: finish('end'),
-    onPointerCancel: finish('cancel'),
-  };
 }

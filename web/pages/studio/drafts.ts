@@ -1,7 +1,8 @@
 // The drafts in this browser. Each has a key of its own, so that two tabs never write over each other's.
 import * as check from '../../../core/check.ts';
 import { Refusal } from '../../../core/errors.ts';
-import { checkAssetHashes, type PluginSource } from '../../../core/stack/source.ts';
+import { checkAssetHashes } from '../../../core/stack/check-source.ts';
+import type { PluginSource } from '../../../core/stack/source.ts';
 import type { StudioStorage } from './storage.ts';
 
 export const DRAFT_PREFIX = 'minosmith.draft.';

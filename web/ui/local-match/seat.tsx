@@ -120,7 +120,7 @@ export function Seat({ match, client, root, scoped }: Props): JSX.Element {
       <footer>
         {kind !== 'bot' && <Hints controls={controls} onPad={kind === 'pad'} />}
         {view && alone && touch !== 'off' && (
-          <TouchButtons buttons={buttons} controls={controls} towards={view.rules.fallsTowards} gestures={false} />
+          <TouchButtons buttons={buttons} controls={controls} towards={view.rules.fallsTowards} />
         )}
       </footer>
     </section>

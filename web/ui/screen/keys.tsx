@@ -1,14 +1,11 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
+import { connectedPads } from '../../input/gamepad.ts';
 import { type Control, isPadCode } from '../../input/keymap.ts';
 import { labelOfCode } from '../../input/labels.ts';
 
 function hasPad(): boolean {
-  try {
-    return navigator.getGamepads().some(Boolean);
-  } catch {
-    return false;
-  }
+  return connectedPads().some(Boolean);
 }
 
 /** The page's own keys come after all of the game's. While a gamepad is connected, each has one of its buttons too. */

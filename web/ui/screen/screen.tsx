@@ -2,14 +2,16 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useEffect, useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import { messageOf } from '../../../core/errors.ts';
+import type { Towards } from '../../draw/turn.ts';
 import type { GameClient } from '../../game/client.ts';
 import { Buttons } from '../../input/buttons.ts';
 import { connectDevices } from '../../input/devices.ts';
 import { actionsInPlay, controlsOf, isShown } from '../../input/keymap.ts';
 import { knownLabels, readLayout } from '../../input/labels.ts';
-import { TouchButtons, useGestures } from '../../input/touch.tsx';
+import { TouchButtons } from '../../input/touch.tsx';
 import { useSettings } from '../../settings/store.ts';
 import { useChangesOf, usePhaseChanges } from '../game-hooks.ts';
+import { useLoaded } from '../loading.ts';
 import { Banner } from './banner.tsx';
 import { Goal, HowTo } from './how-to.tsx';
 import { Keys } from './keys.tsx';
@@ -139,10 +141,14 @@ export function GameScreen(props: GameScreenProps): JSX.Element {
     return () => document.removeEventListener('close', takeFocus, true);
   }, [client, scoped]);
 
-  const towards = view?.rules.fallsTowards ?? 'down';
-  const gestures = useGestures(buttons, towards);
-  // Gestures steer a piece. A game without any is played with buttons.
-  const gesturing = touch === 'gestures' && client.pieces.length > 0;
+  const towards = (): Towards => client.view?.rules.fallsTowards ?? 'down';
+  const fetched = useLoaded(
+    async () => (touch === 'gestures' ? import('../../input/gestures.ts') : undefined),
+    [touch],
+  );
+  // Gestures steer a piece. A game without any is played with buttons, as is any game until their code has come.
+  const gestures = client.pieces.length > 0 ? fetched.value : undefined;
+  const handlers = useMemo(() => gestures?.gestureHandlers(buttons, towards), [gestures, buttons]);
   const bot = client.settings?.bot === true;
   const offered = (action: string): boolean => {
     if (action.startsWith('#')) return action === '#pause' ? pausable : onRestart !== undefined;
@@ -155,11 +161,16 @@ export function GameScreen(props: GameScreenProps): JSX.Element {
       <>
         <Keys controls={controls} />
         {view && !bot && touch !== 'off' && (
-          <TouchButtons buttons={buttons} controls={controls} towards={towards} gestures={gesturing} />
+          <TouchButtons
+            buttons={buttons}
+            controls={controls}
+            towards={towards()}
+            gestureHint={gestures?.describeGestures(controls, towards())}
+          />
         )}
       </>
     );
-  }, [...controlled(), bindings, touch, gesturing, buttons, bot, pausable, !onRestart]);
+  }, [...controlled(), bindings, touch, gestures, buttons, bot, pausable, !onRestart]);
   const thenFocus = (act: () => void) => () => {
     act();
     focus();
@@ -191,7 +202,7 @@ export function GameScreen(props: GameScreenProps): JSX.Element {
           game={client as StageProps['game']}
           stack={client.stack}
           onCell={onCell}
-          handlers={gesturing && !onCell ? gestures : undefined}
+          handlers={onCell ? undefined : handlers}
         >
           {intro.isShown && client.stack && <Goal stack={client.stack} />}
           <MenuLayer
