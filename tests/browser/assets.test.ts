@@ -82,3 +82,13 @@ test('the admin and the author see and hear a mod that awaits review', async (co
     await eventually(() => page.locator('audio').evaluate((audio) => audio.duration)).toBe(2);
   }
 });
+
+test('a replay can be watched while its saving waits for the files', async (context) => {
+  const page = await openPage(context);
+  await page.route('**/api/assets/*', () => {});
+  await startGame(page, await site(), 'once');
+  await page.keyboard.press('Space');
+  await button(page, 'Save replay').click();
+  await button(page, 'Watch').click();
+  await button(page, 'Take over').waitFor();
+});

@@ -213,3 +213,22 @@ test('a variant that was opened once plays with the server gone', async (context
   await statBecomes(page, 'Pieces', '1');
   expect((await replayIn(page)).seed).toBe(1);
 });
+
+test('Save replay says so when the server hangs, and works once it is back', async (context) => {
+  const page = await openPage(context);
+  await page.clock.install();
+  await startGame(page, await site(), 'guideline');
+  await page.keyboard.press('Escape');
+  let comeBack: () => void;
+  const isBack = new Promise<void>((resolve) => (comeBack = resolve));
+  await page.route('**/chunks/*', (route) => isBack.then(() => route.continue()));
+  await page.getByRole('button', { name: 'Save replay' }).click();
+  await page.locator('.banner [aria-busy=true]').waitFor();
+  await eventually(async () => {
+    await page.clock.fastForward(21_000);
+    return page.locator('.banner').textContent();
+  }).toContain('The server cannot be reached.');
+  comeBack();
+  expect((await replayIn(page)).variant).toBe('guideline');
+  await page.locator('.banner .problem').waitFor({ state: 'detached' });
+});

@@ -34,7 +34,7 @@ export const PATIENCE = { limitMs: 20_000 };
 /** For one that may have the server run plugins. */
 export const LONG_PATIENCE = { limitMs: 180_000 };
 
-const UNREACHABLE: Failure = {
+export const UNREACHABLE: Failure = {
   error: 'The server cannot be reached. Check your connection and try again.',
   code: 'unreachable',
   values: { service: 'server' },

@@ -4,28 +4,19 @@ import type { Replay } from '../../core/replay/replay.ts';
 import { assetHashesOf } from '../../core/stack/source.ts';
 import { gatherAssets } from '../assets/gather.ts';
 
-interface ReplayFile {
+export interface ReplayFile {
   name: string;
   content: Uint8Array<ArrayBuffer>;
   /** How many pictures and sounds could not be had. */
   missing: number;
 }
 
-let isWriting = false;
-
-/** Nothing while another is being written, so that a double click gives one. */
-export async function replayFileOf(replay: Replay, patienceMs: number): Promise<ReplayFile | undefined> {
-  if (isWriting) return undefined;
-  isWriting = true;
-  try {
-    const wanted = assetHashesOf(replay.plugins).filter((hash) => !replay.assets?.has(hash));
-    const found = await gatherAssets(wanted, patienceMs);
-    return {
-      name: `${replay.variant.replace(/[^\w+-]+/g, '-').slice(0, 60)}-${replay.seed}${REPLAY_EXTENSION}`,
-      content: writeReplay({ ...replay, assets: new Map([...(replay.assets ?? []), ...found]) }),
-      missing: wanted.length - found.size,
-    };
-  } finally {
-    isWriting = false;
-  }
+export async function writeReplayFile(replay: Replay, patienceMs: number): Promise<ReplayFile> {
+  const wanted = assetHashesOf(replay.plugins).filter((hash) => !replay.assets?.has(hash));
+  const found = await gatherAssets(wanted, patienceMs);
+  return {
+    name: `${replay.variant.replace(/[^\w+-]+/g, '-').slice(0, 60)}-${replay.seed}${REPLAY_EXTENSION}`,
+    content: writeReplay({ ...replay, assets: new Map([...(replay.assets ?? []), ...found]) }),
+    missing: wanted.length - found.size,
+  };
 }

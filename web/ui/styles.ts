@@ -1,3 +1,4 @@
+import { UNREACHABLE } from '../game/api.ts';
 import { fileAt } from '../game/built-in.ts';
 import { lookForUpgrade } from '../game/upgrade.ts';
 import { element } from './screen/element.ts';
@@ -12,7 +13,7 @@ function loadStyles(name: string): Promise<unknown> {
       const onerror = (): void => {
         sheets.delete(name);
         void lookForUpgrade();
-        reject(new Error('The server cannot be reached. Check your connection and try again.'));
+        reject(new Error(UNREACHABLE.error));
       };
       document.head.append(Object.assign(element('link'), { rel: 'stylesheet', href: fileAt(name), onload, onerror }));
     });

@@ -1,11 +1,11 @@
 // What covers the board when the game is not running.
 import type { ComponentChildren, JSX } from 'preact';
-import { useState } from 'preact/hooks';
 import type { Result } from '../../../core/engine/state.ts';
-import { formatFault, messageOf } from '../../../core/errors.ts';
+import { formatFault } from '../../../core/errors.ts';
 import type { Replay } from '../../../core/replay/replay.ts';
 import { formatStat, labelOfStat, statStylesOf, visibleStats } from '../../../core/stack/stats.ts';
 import type { GameClient } from '../../game/client.ts';
+import { useAction } from '../action.ts';
 import { downloadReplay } from '../download.ts';
 import { useLoaded } from '../loading.ts';
 import { Problem } from '../problem.tsx';
@@ -31,22 +31,18 @@ interface Props {
   children?: ComponentChildren;
 }
 
-function ReplayButtons({ client, watchable }: Pick<Props, 'client' | 'watchable'>): JSX.Element {
-  const [problem, setProblem] = useState('');
-  const withReplay = (use: (replay: Replay) => Promise<void>) => (): Promise<void> =>
-    client
-      .replay()
-      .then(use)
-      .catch((error) => setProblem(messageOf(error)));
+interface ReplayButtonProps {
+  client: GameClient;
+  label: string;
+  onReplay(replay: Replay): Promise<void>;
+}
+
+function ReplayButton({ client, label, onReplay }: ReplayButtonProps): JSX.Element {
+  const { busy, problem, run } = useAction();
   return (
     <>
-      {watchable && (
-        <button type="button" onClick={withReplay(watchReplay)}>
-          Watch
-        </button>
-      )}
-      <button type="button" onClick={withReplay(downloadReplay)}>
-        Save replay
+      <button type="button" aria-busy={busy} onClick={() => run(() => client.replay().then(onReplay))}>
+        {label}
       </button>
       {problem && <Problem message={problem} />}
     </>
@@ -114,7 +110,8 @@ export function Banner({ client, onResume, onRestart, watchable, whilePaused, ch
               {phase === 'over' ? 'Play again' : 'Try again'}
             </button>
           )}
-          {phase !== 'failed' && <ReplayButtons client={client} watchable={watchable && phase === 'over'} />}
+          {phase === 'over' && watchable && <ReplayButton client={client} label="Watch" onReplay={watchReplay} />}
+          {phase !== 'failed' && <ReplayButton client={client} label="Save replay" onReplay={downloadReplay} />}
           {phase === 'paused' && whilePaused}
         </div>
         {phase === 'paused' && client.stack && <Goal stack={client.stack} />}
