@@ -57,5 +57,5 @@ export function keepGame(game: Omit<KeptGame, 'at'>): void {
 }
 
 export function keptGame(name: string): KeptGame | undefined {
-  return shelf.all().findLast((game) => game.name === name);
+  return shelf.all().find((game) => game.name === name);
 }

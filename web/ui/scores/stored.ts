@@ -48,12 +48,15 @@ export class StoredItems<T> {
   }
 
   remove(id: string): void {
-    if (!this.unsaved.delete(id)) this.storage().removeItem(this.prefix + id);
+    this.unsaved.delete(id);
+    if (this.keys().includes(this.prefix + id)) this.storage().removeItem(this.prefix + id);
   }
 
   /** What cannot be read is left where it is: a newer version may have written it. */
   all(): T[] {
     const saved = this.keys().flatMap((key) => {
+      // The copy in memory is the newer.
+      if (this.unsaved.has(key.slice(this.prefix.length))) return [];
       try {
         const { version, ...record } = JSON.parse(this.storage().getItem(key) ?? '');
         return version === VERSION && this.isWhole(record) ? [record as T] : [];
