@@ -2,9 +2,13 @@
 import { afterEach, expect, test, vi } from 'vitest';
 import { sandbox } from '../../host/package.ts';
 import { resolveLocal } from '../../host/plugins/catalogue.ts';
+import { GameClient } from '../../web/game/client.ts';
 import { answerCalls } from '../../web/game/worker/answer.ts';
 import { GameWorker } from '../../web/game/worker/worker.ts';
 import { WorkerClient } from '../../web/game/worker-client.ts';
+
+// The real settings need a page.
+vi.mock('../../web/settings/store.ts', () => ({}));
 
 afterEach(() => {
   vi.useRealTimers();
@@ -91,4 +95,14 @@ test('calls are answered in order while one fetches its code, and a refusal keep
   await expect(refused).rejects.toMatchObject({ code: 'over-limit', values: { what: 'held' } });
   expect([(await opening).view.frame, (await advanced).view.frame]).toEqual([0, 5]);
   remote.close();
+});
+
+test('work that comes after a game has been closed starts no worker', async () => {
+  vi.stubGlobal('requestAnimationFrame', () => 0);
+  vi.stubGlobal('cancelAnimationFrame', () => {});
+  const { remote, workers } = connect();
+  const client = new GameClient(remote);
+  client.close();
+  await expect(client.replay()).rejects.toThrow('has been closed');
+  expect(workers).toEqual([]);
 });

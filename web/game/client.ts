@@ -193,7 +193,7 @@ export class GameClient {
     this.round++;
     this.phase = 'over';
     cancelAnimationFrame(this.animation);
-    this.worker.close();
+    this.worker.retire();
   }
 
   /** A menu waits for the player, and no frame can pass. */

@@ -12,6 +12,7 @@ import type { GameWorker } from './worker/worker.ts';
 const WATCHDOG_SECONDS = 15;
 /** Chromium can leave a worker loading for ever, if the service worker is replaced meanwhile. */
 const LOADING_SECONDS = 2;
+const CLOSED = 'This game has been closed.';
 
 export function newWorker(): Worker {
   return new Worker(fileAt('game.worker.js'), { type: 'module' });
@@ -28,6 +29,7 @@ export class WorkerClient {
   private watchdog: ReturnType<typeof setInterval> | undefined;
   /** Counted and not timed, so that a computer's sleep does not add to it. */
   private silentSeconds = 0;
+  private isRetired = false;
 
   /** `early` is a worker that has been told nothing yet. */
   constructor(
@@ -40,6 +42,7 @@ export class WorkerClient {
     ...args: Parameters<GameWorker[K]>
   ): Promise<Awaited<ReturnType<GameWorker[K]>>> {
     return new Promise((resolve, reject) => {
+      if (this.isRetired) throw new Error(CLOSED);
       if (this.workers.length === 0) this.start();
       for (const worker of this.workers) worker.postMessage({ method, args } satisfies Request);
       this.told?.push({ method, args });
@@ -47,7 +50,13 @@ export class WorkerClient {
     });
   }
 
-  close(reason = 'This game has been closed.'): void {
+  /** As `close`, but no later call starts another worker, which nobody would end. */
+  retire(): void {
+    this.isRetired = true;
+    this.close();
+  }
+
+  close(reason = CLOSED): void {
     for (const worker of this.workers.splice(0)) worker.terminate();
     this.early?.terminate();
     this.early = undefined;

@@ -118,7 +118,7 @@ export class MatchClient implements SeatHost {
   close(): void {
     this.round++;
     cancelAnimationFrame(this.animation);
-    this.worker.close();
+    this.worker.retire();
   }
 
   private get people(): number[] {
