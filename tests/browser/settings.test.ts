@@ -120,3 +120,12 @@ test.for(['light', 'dark'])('axe-core finds nothing serious in the %s theme', as
     await expectAccessible(page);
   }
 });
+
+test('Undo brings the settings back after a second Reset', async (context) => {
+  const page = await openPage(context, { settings: { theme: 'dark' } });
+  await page.goto(`${await site()}/?replay`);
+  await click(page, 'Settings');
+  for (const _ of [1, 2]) await page.getByRole('button', { name: 'Reset' }).press('Enter');
+  await click(page, 'Undo');
+  expect(await page.locator('html').getAttribute('data-theme')).toBe('dark');
+});

@@ -3,7 +3,7 @@ import { useEffect, useMemo } from 'preact/hooks';
 import type { ListingsReply } from '../../core/api/catalogue.ts';
 import type { Skin } from '../../core/plugin-api.ts';
 import type { Stack } from '../../core/stack/resolve.ts';
-import { get } from '../game/api.ts';
+import { getJson } from '../game/api.ts';
 import { isQuiet, quietEnded } from '../game/quiet.ts';
 import { getSettings, useSettings } from '../settings/store.ts';
 import { Observable, useObservable } from './hooks.ts';
@@ -21,9 +21,7 @@ export function markAsDraft({ skin }: Stack): void {
 async function fetchPicked(id: string): Promise<void> {
   if (asking === id) return;
   asking = id;
-  const reply: ListingsReply | undefined = await get(`api/listings?ids=${id}`)
-    .then((response) => response.json())
-    .catch(() => undefined);
+  const reply = await getJson<ListingsReply>(`api/listings?ids=${id}`).catch(() => undefined);
   if (asking !== id) return;
   asking = undefined;
   const { hash, skin } = reply?.listings.find((listing) => listing.id === id) ?? {};

@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import { readSettingsFile } from '../../settings/file.ts';
 import { DEFAULT_SETTINGS, type Settings, writeSettings } from '../../settings/format.ts';
+import { isSame } from '../../settings/merge.ts';
 import { changeSettings, getSettings } from '../../settings/store.ts';
 import { Dialog } from '../dialog.tsx';
 import { download } from '../download.ts';
@@ -17,7 +18,8 @@ function Files(): JSX.Element {
   const picker = useRef<HTMLInputElement>(null);
   const [news, setNews] = useState<{ text: string; before?: Settings }>();
   const replace = (settings: Settings, text: string): void => {
-    setNews({ text, before: getSettings() });
+    // A second Reset changes nothing, and must not take away the way back from the first.
+    setNews({ text, before: isSame(settings, getSettings()) ? news?.before : getSettings() });
     changeSettings(settings);
   };
   const importFile = async (input: HTMLInputElement): Promise<void> => {
