@@ -3,7 +3,6 @@ import { startGame, statOf } from '../support/browser.ts';
 import { pluginText } from '../support/files.ts';
 import { ADMIN_TOKEN } from '../support/server.ts';
 import { agree, click, community, drop, enter, looksRight, oneDrop, startRanked, visit } from './scores-support.ts';
-import { eventually } from './support.ts';
 
 const site = community({}, ['--publishing', 'open']);
 
@@ -26,7 +25,8 @@ test('a pinned mod plays as published, its author moves it, and the host is aske
     '1',
     '2',
   ]);
-  await eventually(() => page.evaluate(() => !!navigator.serviceWorker.controller)).toBe(true);
+  // A page that is loading as the service worker starts may go without it. The next one has it.
+  await page.evaluate(async () => void (await navigator.serviceWorker.ready));
   await scoreOf('user');
   await page.context().route('**/api/**', (route) => route.abort());
   await page.context().setOffline(true);

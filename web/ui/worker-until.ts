@@ -6,6 +6,6 @@ export async function workerUntil(signal: AbortSignal): Promise<WorkerClient> {
   const worker = await openWorker();
   if (signal.aborted) worker.close();
   signal.throwIfAborted();
-  signal.addEventListener('abort', () => worker.close());
+  signal.addEventListener('abort', () => worker.retire());
   return worker;
 }
