@@ -32,15 +32,11 @@ function choose(
   if (detail > 0) currentTarget.blur();
 }
 
-/** One button, so that it keeps the focus. A held key must not undo its own first press. */
+/** One button, so that it keeps the focus. */
 function StartOrStop({ review }: { review: ReviewClient }): JSX.Element {
   const isRunning = review.state.phase === 'running';
   return (
-    <button
-      type="button"
-      onKeyDown={(event) => event.repeat && event.key === 'Enter' && event.preventDefault()}
-      onClick={() => (isRunning ? review.stop() : review.start())}
-    >
+    <button type="button" onClick={() => (isRunning ? review.stop() : review.start())}>
       {isRunning ? 'Stop' : 'Review'}
     </button>
   );

@@ -81,8 +81,6 @@ export function Board(props: Props): JSX.Element {
             type="button"
             aria-label={`Follow ${name}`}
             aria-pressed={isFollowed}
-            // A held key would send more commands than the server allows.
-            onKeyDown={(event) => event.repeat && event.preventDefault()}
             onClick={() => onFollow(isFollowed ? null : seat)}
           />
         )}
