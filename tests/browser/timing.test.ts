@@ -65,6 +65,7 @@ async function stop(page, ms: number) {
     await paintAt(at);
   }, ms);
   await phaseIs(page, 'paused');
+  // Under this clock, Playwright's own click can wait for ever for the banner to stand still.
   await page.getByRole('button', { name: 'Save replay' }).dispatchEvent('click');
   return page.evaluate(() => replayGiven);
 }
