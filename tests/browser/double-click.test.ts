@@ -95,3 +95,22 @@ test.for(['click', 'tap'])('Undo takes both halves of a double %s', async (how, 
   await (how === 'tap' ? twice(button(page, 'Undo'), how) : button(page, 'Undo').dblclick());
   await statBecomes(page, 'Pieces', '1');
 });
+
+test('two clicks on one spot are no double click if a key was pressed between them', async (context) => {
+  const page = await visit(context, { settings: TAPS_ONLY });
+  await startGame(page, (await site()).url, 'dots');
+  let downloads = 0;
+  page.on('download', () => downloads++);
+  const toggle = async (phase: string) => {
+    await press(page, 'Escape');
+    await phaseIs(page, phase);
+  };
+  await toggle('paused');
+  await twice(button(page, 'Save replay'), 'click', async () => {
+    await eventually(() => downloads).toBe(1);
+    await toggle('running');
+    await toggle('paused');
+    await button(page, 'Save replay').hover();
+  });
+  await eventually(() => downloads).toBe(2);
+});

@@ -34,6 +34,8 @@ export function guardDoubleClicks(): void {
     true,
   );
   addEventListener('keydown', (press) => {
+    // Clicks with a key between them are two acts.
+    if (!press.repeat) last = undefined;
     const button = press.repeat && /^(Enter| )$/.test(press.key) && (press.target as Element).closest?.('button');
     if (button && !button.closest('[data-rapid]')) press.preventDefault();
   });
