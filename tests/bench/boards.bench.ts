@@ -31,7 +31,8 @@ export default function run() {
     const [small, large] = [(await client.ticket('guideline+big')).hash, (await client.ticket('guideline')).hash];
     await sql`pragma cache_size = -1000000`.execute(db);
     await sql`${upTo(PLAYERS)}
-      insert into players select 'p' || i, 'Player ' || i, 'player ' || i, 0, 0, 0, 0 from n`.execute(db);
+      insert into players (id, name, name_key, coins, paid_until, banned, created_at)
+      select 'p' || i, 'Player ' || i, 'player ' || i, 0, 0, 0, 0 from n`.execute(db);
     await fill(db, small, 1000);
     await fill(db, large, 1_000_000);
     await sql`pragma wal_checkpoint(truncate)`.execute(db);

@@ -103,7 +103,7 @@ async function roundsOf<T>(round: () => Promise<T>): Promise<T[]> {
 }
 
 async function measureRuns(url: string, db, groups): Promise<void> {
-  await sql`truncate runs, scores`.execute(db);
+  await sql`truncate runs, scores cascade`.execute(db);
   const send = senderOf(url, db, await sampleRun(url, PIECES), RUNS);
   await send();
   reportCosts(
