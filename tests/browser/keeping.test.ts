@@ -2,6 +2,7 @@ import { openGame } from 'minosmith';
 import { decoder } from 'tetris-fumen';
 import { expect, test } from 'vitest';
 
+import { readLog } from '../../core/timeline/log.ts';
 import { PHONE, phaseIs, statOf } from '../support/browser.ts';
 import { clientAt } from '../support/server-client.ts';
 import { click, community, drop, oneDrop, rowsOf, startRanked, visit } from './scores-support.ts';
@@ -23,6 +24,13 @@ async function copyPosition(page): Promise<string> {
 
 async function boardOf(page): Promise<string> {
   return decoder.decode(await copyPosition(page))[0].field.str({ garbage: false });
+}
+
+/** The kinds of entry in the tab's kept game, which is written just after a change shows. */
+async function keptEntries(page): Promise<string[]> {
+  const records: [string, string][] = await page.evaluate(() => Object.entries(sessionStorage));
+  const [, text] = records.find(([key]) => key.startsWith('minosmith.game')) ?? [];
+  return text ? [...readLog(Buffer.from(JSON.parse(text).now.log, 'base64'))].map(({ kind }) => kind) : [];
 }
 
 test('a result keeps its place and its replay through Watch and Back, a reload and a restart', async (context) => {
@@ -100,6 +108,7 @@ test('a painted position outlasts R, a reload and the lobby, with its undo and r
   await page.reload();
   await click(page, 'Redo');
   await statBecomes(page, 'Pieces', '1');
+  await eventually(() => keptEntries(page)).toContain('key');
   await click(page, 'Change', 'link');
   await click(page, 'Practise', 'link');
   await statBecomes(page, 'Pieces', '1');
@@ -108,6 +117,26 @@ test('a painted position outlasts R, a reload and the lobby, with its undo and r
   expect(await boardOf(page)).toBe('X_________');
   await click(page, 'Start over');
   await eventually(() => boardOf(page)).toBe('');
+});
+
+test('in practice a key never overtakes the edit or the restart before it', async (context) => {
+  const page = await practise(context);
+  const clickAndDrop = (name: string) =>
+    page.getByRole('button', { name, exact: true }).evaluate((button) => {
+      button.click();
+      const game = document.querySelector('.game');
+      for (const type of ['keydown', 'keyup'])
+        game.dispatchEvent(new KeyboardEvent(type, { code: 'Space', key: ' ', bubbles: true }));
+    });
+  const cellsIn = async () => (await boardOf(page)).replace(/[_\n]/g, '').length;
+  await clickAndDrop('Clear board');
+  await statBecomes(page, 'Pieces', '1');
+  expect(await cellsIn()).toBe(4);
+  await press(page, 'Space');
+  await statBecomes(page, 'Pieces', '2');
+  await clickAndDrop('Restart');
+  await statBecomes(page, 'Pieces', '1');
+  expect(await cellsIn()).toBe(4);
 });
 
 test('a top-out in practice can be watched, taken over, copied and loaded', async (context) => {

@@ -57,6 +57,8 @@ export class PracticeClient extends GameClient {
   private saved: Saved | undefined;
   private keptAt = 0;
   private work: Promise<unknown> = Promise.resolve();
+  /** How many changes are under way or waiting, with the keys that wait behind them. */
+  private waiting = 0;
 
   /** The bot thinks in `botWorker`, on a copy of the game. So it holds up no key, and can be ended at any moment. */
   constructor(
@@ -85,10 +87,10 @@ export class PracticeClient extends GameClient {
     return this.undone.length > 0 && this.view?.stats.pieces === this.piecesAtReturn;
   }
 
+  /** A change takes several calls to the worker, and a key that came after it must not overtake it. */
   override key(action: string, down: boolean, moment: number): void {
-    if (down) this.resume(moment);
-    if (down && this.hint?.follow(action) === false) this.dropHint();
-    super.key(action, down, moment);
+    if (this.waiting === 0) this.pass(action, down, moment);
+    else this.work = this.afterWork(async () => this.pass(action, down, performance.now()));
   }
 
   override resume(moment?: number): void {
@@ -209,9 +211,20 @@ export class PracticeClient extends GameClient {
     return this.inTurn(() => this.worker.call('fumen', what));
   }
 
+  private pass(action: string, down: boolean, moment: number): void {
+    if (down) this.resume(moment);
+    if (down && this.hint?.follow(action) === false) this.dropHint();
+    super.key(action, down, moment);
+  }
+
+  private afterWork<T>(step: () => Promise<T>): Promise<T> {
+    this.waiting++;
+    return this.work.then(step).finally(() => this.waiting--);
+  }
+
   /** Each change starts from a paused game that the last change has finished with. */
   private inTurn<T>(change: () => Promise<T>): Promise<T> {
-    const done = this.work.then(() => {
+    const done = this.afterWork(() => {
       this.pause();
       return change();
     });
