@@ -2,11 +2,10 @@ import { openGame } from 'minosmith';
 import { decoder } from 'tetris-fumen';
 import { expect, test } from 'vitest';
 
-import { readLog } from '../../core/timeline/log.ts';
 import { PHONE, phaseIs, statOf } from '../support/browser.ts';
 import { clientAt } from '../support/server-client.ts';
 import { click, community, drop, oneDrop, rowsOf, startRanked, visit } from './scores-support.ts';
-import { eventually, keysIn, press, replayIn, statBecomes, topOut } from './support.ts';
+import { eventually, keysIn, keysOf, press, replayIn, statBecomes, topOut } from './support.ts';
 
 const site = community({ 'once.ts': oneDrop('once', 700), 'twice.ts': oneDrop('twice', 5) });
 
@@ -26,11 +25,11 @@ async function boardOf(page): Promise<string> {
   return decoder.decode(await copyPosition(page))[0].field.str({ garbage: false });
 }
 
-/** The kinds of entry in the tab's kept game, which is written just after a change shows. */
-async function keptEntries(page): Promise<string[]> {
+/** The keys of the tab's kept game, which is written just after a change shows. */
+async function keptKeys(page): Promise<string[]> {
   const records: [string, string][] = await page.evaluate(() => Object.entries(sessionStorage));
   const [, text] = records.find(([key]) => key.startsWith('minosmith.game')) ?? [];
-  return text ? [...readLog(Buffer.from(JSON.parse(text).now.log, 'base64'))].map(({ kind }) => kind) : [];
+  return text ? keysOf(Buffer.from(JSON.parse(text).now.log, 'base64')) : [];
 }
 
 test('a result keeps its place and its replay through Watch and Back, a reload and a restart', async (context) => {
@@ -108,7 +107,7 @@ test('a painted position outlasts R, a reload and the lobby, with its undo and r
   await page.reload();
   await click(page, 'Redo');
   await statBecomes(page, 'Pieces', '1');
-  await eventually(() => keptEntries(page)).toContain('key');
+  await eventually(() => keptKeys(page)).toContain('+hardDrop');
   await click(page, 'Change', 'link');
   await click(page, 'Practise', 'link');
   await statBecomes(page, 'Pieces', '1');
@@ -119,24 +118,40 @@ test('a painted position outlasts R, a reload and the lobby, with its undo and r
   await eventually(() => boardOf(page)).toBe('');
 });
 
+/** All in one task, so that the keys come before the worker has answered. A key is '+Space' or '-Space'. */
+function clickThenKeys(page, name: string, keys: string[], thenFocus?: string): Promise<void> {
+  return page.getByRole('button', { name, exact: true }).evaluate(
+    (button, [keys, thenFocus]) => {
+      button.click();
+      for (const key of keys) {
+        const event = new KeyboardEvent(key[0] === '+' ? 'keydown' : 'keyup', { code: key.slice(1), bubbles: true });
+        document.querySelector('.game').dispatchEvent(event);
+      }
+      if (thenFocus) document.querySelector(thenFocus).focus();
+    },
+    [keys, thenFocus],
+  );
+}
+
 test('in practice a key never overtakes the edit or the restart before it', async (context) => {
   const page = await practise(context);
-  const clickAndDrop = (name: string) =>
-    page.getByRole('button', { name, exact: true }).evaluate((button) => {
-      button.click();
-      const game = document.querySelector('.game');
-      for (const type of ['keydown', 'keyup'])
-        game.dispatchEvent(new KeyboardEvent(type, { code: 'Space', key: ' ', bubbles: true }));
-    });
   const cellsIn = async () => (await boardOf(page)).replace(/[_\n]/g, '').length;
-  await clickAndDrop('Clear board');
+  await clickThenKeys(page, 'Clear board', ['+Space', '-Space']);
   await statBecomes(page, 'Pieces', '1');
   expect(await cellsIn()).toBe(4);
   await press(page, 'Space');
   await statBecomes(page, 'Pieces', '2');
-  await clickAndDrop('Restart');
+  await clickThenKeys(page, 'Restart', ['+Space', '-Space']);
   await statBecomes(page, 'Pieces', '1');
   expect(await cellsIn()).toBe(4);
+});
+
+test('keys that wait for an edit keep their order while one is held, and a pause comes after them', async (context) => {
+  const page = await practise(context);
+  await clickThenKeys(page, 'Clear board', ['+Space', '-Space', '+ArrowUp'], '.tools summary');
+  await statBecomes(page, 'Pieces', '1');
+  await phaseIs(page, 'paused');
+  await eventually(async () => (await keptKeys(page)).slice(0, 3)).toEqual(['+hardDrop', '-hardDrop', '+rotateCw']);
 });
 
 test('a top-out in practice can be watched, taken over, copied and loaded', async (context) => {

@@ -24,10 +24,14 @@ export async function replayIn(page) {
   return readReplay(readFileSync(await saveReplay(page)));
 }
 
-/** Pauses the game, and gives its keys as '+left' and '-left'. */
-export async function keysIn(page): Promise<string[]> {
-  const { log } = await replayIn(page);
+/** A log's keys, as '+left' and '-left'. */
+export function keysOf(log: Uint8Array): string[] {
   return [...readLog(log)].flatMap((entry) => (entry.kind === 'key' ? (entry.down ? '+' : '-') + entry.action : []));
+}
+
+/** Pauses the game, and gives its keys. */
+export async function keysIn(page): Promise<string[]> {
+  return keysOf((await replayIn(page)).log);
 }
 
 export async function press(page, keys: string): Promise<void> {

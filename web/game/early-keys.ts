@@ -17,6 +17,8 @@ const FIRST = ['rotate180', 'rotateCcw', 'rotateCw', 'hold'];
 /** Asks the devices, as a game begins or goes on, for the keys that are already down. */
 export class EarlyKeys {
   readonly devices = new Set<() => HeldKey[]>();
+  /** The actions of presses that are on their way to the game, in order. These are not early. */
+  readonly coming: string[] = [];
 
   /** Each with its moment. The game passes over any that it knows to be down. */
   pressesAt(start: number): [Press, number][] {
@@ -25,7 +27,7 @@ export class EarlyKeys {
       .sort((a, b) => FIRST.indexOf(b.action) - FIRST.indexOf(a.action) || a.since - b.since)
       .flatMap(({ action, since }): [Press, number][] => {
         const press = { kind: 'key', action, down: true } as const;
-        if (action.startsWith('#')) return [];
+        if (action.startsWith('#') || this.coming.includes(action)) return [];
         // A countdown's end is noticed up to a frame late, and in practice a press is what starts the game.
         if (since >= start) return [[press, since]];
         const early = Math.min(Math.ceil(((start - since) / FRAME_MS) * SUBFRAMES), LONGEST_EARLY);

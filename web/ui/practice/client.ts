@@ -90,7 +90,13 @@ export class PracticeClient extends GameClient {
   /** A change takes several calls to the worker, and a key that came after it must not overtake it. */
   override key(action: string, down: boolean, moment: number): void {
     if (this.waiting === 0) this.pass(action, down, moment);
-    else this.work = this.afterWork(async () => this.pass(action, down, performance.now()));
+    else this.passLater(action, down);
+  }
+
+  /** A press that still waits would start the game again, so a pause follows it. */
+  override pause(): void {
+    super.pause();
+    if (this.earlyKeys.coming.length > 0) this.work = this.afterWork(async () => super.pause());
   }
 
   override resume(moment?: number): void {
@@ -217,6 +223,15 @@ export class PracticeClient extends GameClient {
     super.key(action, down, moment);
   }
 
+  private passLater(action: string, down: boolean): void {
+    const { coming } = this.earlyKeys;
+    if (down) coming.push(action);
+    this.work = this.afterWork(async () => {
+      this.pass(action, down, performance.now());
+      if (down) coming.shift();
+    });
+  }
+
   private afterWork<T>(step: () => Promise<T>): Promise<T> {
     this.waiting++;
     return this.work.then(step).finally(() => this.waiting--);
@@ -225,7 +240,7 @@ export class PracticeClient extends GameClient {
   /** Each change starts from a paused game that the last change has finished with. */
   private inTurn<T>(change: () => Promise<T>): Promise<T> {
     const done = this.afterWork(() => {
-      this.pause();
+      super.pause();
       return change();
     });
     this.work = done.then(() => this.keep()).catch(() => {});
