@@ -1,5 +1,6 @@
 // What a plugin draws, checked.
 import { checkSprite } from '../assets.ts';
+import type { Check } from '../check.ts';
 import * as check from '../check.ts';
 import { Refusal } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
@@ -17,13 +18,11 @@ export interface Layer {
   drawings: readonly Drawing[];
 }
 
-type Check = (value: unknown, field: string) => unknown;
-
 const place = (value: unknown, field: string): number =>
   check.number(value, field, -LIMITS.coordinate, LIMITS.coordinate);
 const extent = (value: unknown, field: string): number => check.number(value, field, 0, LIMITS.coordinate);
 
-function numbers(expected: string, ...checks: (typeof place)[]): (value: unknown, field: string) => number[] {
+function numbers(expected: string, ...checks: Check<number>[]): Check<number[]> {
   return (value, field) =>
     Array.isArray(value) && value.length === checks.length
       ? checks.map((each, n) => each(value[n], `${field}[${n}]`))
@@ -37,9 +36,9 @@ export function checkSpot(value: unknown, field: string): Point {
   return [x, y];
 }
 
-const points: Check = (value, field) => check.list(value, field, LIMITS.drawnPoints, pair);
+const points: Check<unknown> = (value, field) => check.list(value, field, LIMITS.drawnPoints, pair);
 
-const STYLE: Record<string, Check> = {
+const STYLE: Record<string, Check<unknown>> = {
   fill: check.color,
   stroke: check.color,
   strokeWidth: (value, field) => check.number(value, field, 0, LIMITS.maxRows),
@@ -48,7 +47,7 @@ const STYLE: Record<string, Check> = {
   glide: (value, field) => check.number(value, field, 0, LIMITS.replayFrames),
 };
 
-function shape(needed: Record<string, Check>, optional: Record<string, Check> = {}) {
+function shape(needed: Record<string, Check<unknown>>, optional: Record<string, Check<unknown>> = {}) {
   const fields = new Map(Object.entries({ ...needed, ...optional, ...STYLE }));
   return { needed: Object.keys(needed), fields };
 }

@@ -103,7 +103,9 @@ function stackOfJob({ hash, rulesVersion = 1, plugins }: RunJob): Stack {
 
 function stackOfSent({ plugins, ...job }: SentJob): Stack {
   if (typeof plugins !== 'string') return stackOfJob({ ...job, plugins });
-  const stack = stacks.get(job.hash) ?? stackOfJob({ ...job, plugins: JSON.parse(plugins) });
+  const known = stacks.get(job.hash);
+  if (known) return known;
+  const stack = stackOfJob({ ...job, plugins: JSON.parse(plugins) });
   stacks.set(job.hash, stack, { size: plugins.length });
   return stack;
 }

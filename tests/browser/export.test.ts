@@ -10,7 +10,7 @@ import { minosmith } from '../support/cli.ts';
 import { folderWith, plugin } from '../support/files.ts';
 import { png } from '../support/media.ts';
 import { staticHost } from '../support/static-host.ts';
-import { button } from './studio-support.ts';
+import { button, link } from './studio-support.ts';
 import { eventually, expectAccessible, press, statBecomes } from './support.ts';
 
 /** Each piece clears a line, and two lines win. It counts the lines of all games in its progress. */
@@ -31,7 +31,6 @@ async function exported(variant: string, out: string, ...flags: string[]) {
 }
 
 const onDisk = (path: string) => pathToFileURL(path).href;
-const link = (page, name: string) => page.getByRole('link', { name, exact: true });
 
 /** `game` is the page, or a frame in it. */
 async function clearLine(page, game = page, count = 1) {

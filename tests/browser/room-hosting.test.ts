@@ -4,7 +4,7 @@ import { startServer } from '../support/cli.ts';
 import { pluginText } from '../support/files.ts';
 import { clientAt } from '../support/server-client.ts';
 import { agree } from './scores-support.ts';
-import { button } from './studio-support.ts';
+import { button, link } from './studio-support.ts';
 
 const site = siteWith({
   /** A match that lasts until someone ends it. */
@@ -14,8 +14,6 @@ const site = siteWith({
     options: { luck: { label: 'Luck', default: 0, min: 0, max: 999, step: 1 } },`,
   ),
 });
-
-const link = (page, name: string) => page.getByRole('link', { name, exact: true });
 
 /** The first page hosts. */
 async function roomFor(url: string, variant: string, ...pages): Promise<string> {

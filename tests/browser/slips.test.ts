@@ -1,11 +1,10 @@
 // The pages under a slow server, a held key, Back and a mistyped value.
 import { expect, test } from 'vitest';
 import { openPage, saveReplay, siteWith, startGame, statOf } from '../support/browser.ts';
-import { button, codeIn, writeCode } from './studio-support.ts';
+import { button, codeIn, link, writeCode } from './studio-support.ts';
 import { eventually } from './support.ts';
 
 const site = siteWith();
-const link = (page, name: string) => page.getByRole('link', { name, exact: true });
 
 /** Requests that match wait until `release`, which gives them their answers. */
 async function holdUp(page, pattern: string, method = 'GET') {

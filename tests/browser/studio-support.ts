@@ -4,6 +4,10 @@ export function button(page, name: string) {
   return page.getByRole('button', { name, exact: true });
 }
 
+export function link(page, name: string) {
+  return page.getByRole('link', { name, exact: true });
+}
+
 /** Replaces the text in the editor, as a paste would. */
 export async function writeCode(page, text: string): Promise<void> {
   await page.locator('.cm-content').click();
